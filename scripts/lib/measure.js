@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** Median wall time in ms of each task. Runs are interleaved, after a warm-up, so that load hits all alike. */
+export async function race(tasks, runs) {
+  const times = Object.fromEntries(Object.keys(tasks).map((name) => [name, []]));
+  for (let round = 0; round <= runs; round++) {
+    for (const [name, task] of Object.entries(tasks)) {
+      const started = performance.now();
+      await task();
+      if (round > 0) times[name].push(performance.now() - started);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
+}
+
+/** A time means nothing unless the work was done. */
+export async function succeed(running, expected = 0) {
+  const result = await running;
+  if (result.code !== expected)
+    throw new Error(`exit ${result.code}: ${result.stderr}${result.stdout.slice(-2000)}`);
+  return result;
+}
+
+/** Runs Node with `args` in a test world, and gives that process's own peak resident memory in MB. */
+export async function peakMb(world, args, options = {}, expected = 0) {
+  const file = join(world.folder, 'peak-memory');
+  const probe = `import { writeFileSync } from 'node:fs';
+    process.on('exit', () => writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
+  const preload = `data:text/javascript,${encodeURIComponent(probe)}`;
+  await succeed(world.run(process.execPath, ['--import', preload, ...args], options), expected);
+  return Number(readFileSync(file, 'utf8')) / 1024;
+}

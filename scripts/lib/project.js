@@ -1,0 +1,40 @@
+// Needs nothing but Node, since it runs before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Runs a step in the foreground, and exits with its code if it fails. */
+export function step(command, args, options = {}) {
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: 'inherit', ...options });
+  if (error) throw error;
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Runs `npm ci` in a folder, unless its lockfile is already what is installed there. */
+export function install(folder, ...flags) {
+  const stamp = join(folder, 'node_modules', '.installed-lockfile');
+  const lockfile = createHash('sha256')
+    .update(readFileSync(join(folder, 'package-lock.json')))
+    .digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lockfile) return;
+  // An outer `npm install -g` or `npm pack --dry-run` passes its mode down through the environment.
+  const local = ['--no-global', '--location=project', '--no-dry-run', '--include=dev', '--include=optional'];
+  step('npm', ['ci', '--prefix', folder, ...local, '--no-audit', '--no-fund', ...flags], {
+    cwd: folder,
+    stdio: ['ignore', 2, 2],
+  });
+  writeFileSync(stamp, lockfile);
+}
+
+export const installDependencies = () => install(root, '--ignore-scripts');
+
+/** The folder that holds the commands of a pinned set of vendor CLIs, such as `vendors`. */
+export const vendorBin = (set = 'vendors') => join(root, 'fixtures', set, 'node_modules', '.bin');
+
+export const installVendors = (set = 'vendors') => install(join(root, 'fixtures', set));
+
+export const build = () => step(process.execPath, ['scripts/build.js']);

@@ -1,0 +1,22 @@
+import { Flags, type Interfaces } from '@oclif/core';
+
+/** Node's timers fire at once when given more than this. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+export function timeoutFlag(description: string): Interfaces.OptionFlag<number | undefined> {
+  return Flags.integer({ description, helpValue: '<ms>', min: 1, max: MAX_TIMEOUT_MS });
+}
+
+/** A flag that may be repeated, and does not swallow the arguments after it. */
+export function repeatedFlag(
+  description: string,
+  helpValue: string,
+): Interfaces.OptionFlag<string[] | undefined> {
+  return Flags.string({ description, helpValue, multiple: true, multipleNonGreedy: true });
+}
+
+/** Left out, it is `undefined` and the config decides. */
+export const subscriptionOnlyFlag: Interfaces.BooleanFlag<boolean | undefined> = Flags.boolean({
+  description: 'Let only the stored login pay, never a key or token variable.',
+  allowNo: true,
+});

@@ -1,0 +1,52 @@
+import stringWidth from 'string-width';
+import { type Line, type Span, spansOf, textOf } from './lines.js';
+
+export const WIDTH = 80;
+const GAP = 2;
+
+/** Breaks text at spaces. A word that is too long, such as a path, stays whole so that it can be copied. */
+export function wrap(text: string, indent = '', hanging: string = indent, width: number = WIDTH): string[] {
+  const lines: string[] = [];
+  let line = indent;
+  let empty = true;
+  for (const word of textOf(text).split(/\s+/).filter(Boolean)) {
+    if (!empty && stringWidth(`${line} ${word}`) > width) {
+      lines.push(line);
+      [line, empty] = [hanging, true];
+    }
+    line += empty ? word : ` ${word}`;
+    empty = false;
+  }
+  return [...lines, line];
+}
+
+export const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));
+
+/** Aligns columns. When the last cell of a row is a plain string, it wraps to fit the width. */
+export function table(rows: readonly (readonly Line[])[]): Line[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.slice(0, -1).forEach((cell, column) => {
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell) + GAP);
+    });
+  }
+  return rows.flatMap((row): Line[] => {
+    const lead: Span[] = row
+      .slice(0, -1)
+      .flatMap((cell, column) => [...spansOf(cell), ' '.repeat((widths[column] ?? 0) - widthOf(cell))]);
+    const last = row.at(-1) ?? '';
+    if (typeof last !== 'string') return [[...lead, ...spansOf(last)]];
+    if (last === '') return [lead.slice(0, -1)];
+    const offset = widthOf(lead);
+    if (offset > WIDTH - 20 && offset + widthOf(last) > WIDTH)
+      return [lead.slice(0, -1), ...wrap(last, '    ')];
+    const [first = '', ...rest] = wrap(last, '', '', WIDTH - offset);
+    return [[...lead, first], ...rest.map((text) => ' '.repeat(offset) + text)];
+  });
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
+}

@@ -1,0 +1,59 @@
+import { fileURLToPath } from 'node:url';
+import { Config, run, settings } from '@oclif/core';
+import { HarnError } from '../errors/harn-error.js';
+import { nearest } from '../errors/suggest.js';
+import { oclifExitCode, printFailure } from './failure.js';
+import { wantsJson } from './harn-command.js';
+import { exitWhenFlushed } from './output.js';
+import { signalExitCode, watchSignals } from './signals.js';
+
+/**
+ * The one place for errors and exits. oclif's own `execute` prints parser state under `--json`, exits 1 for
+ * usage errors there, and cuts output short for a slow reader.
+ */
+export async function main(argv: string[], packageRoot: URL): Promise<never> {
+  const fail = async (thrown: unknown): Promise<never> => {
+    await printFailure(thrown, wantsJson(argv));
+    return exitWhenFlushed(signalExitCode() ?? 2);
+  };
+  // A reader that leaves early, as `head` does, is no error.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.removeAllListeners('error').on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE' && error.code !== 'EIO' && stream === process.stdout) void fail(error);
+    });
+  }
+  process.on('uncaughtException', fail);
+  watchSignals(fail);
+  settings.enableAutoTranspile = false;
+
+  let config: Config | undefined;
+  try {
+    config = await Config.load(fileURLToPath(packageRoot));
+    await run(argv, config);
+  } catch (error) {
+    if (oclifExitCode(error) !== 0) return fail((config && unknownCommand(error, config)) ?? error);
+  }
+  return exitWhenFlushed(signalExitCode() ?? Number(process.exitCode ?? 0));
+}
+
+function unknownCommand(error: unknown, config: Config): HarnError | undefined {
+  const id = error instanceof Error && /^command (.*) not found\.?$/is.exec(error.message)?.[1];
+  if (!id) return undefined;
+  const typed = id.replaceAll(':', ' ');
+  const names = config.commands.map((command) => command.id.replaceAll(':', ' '));
+  // oclif reads a spare word after a command without arguments as part of its name.
+  const command = names
+    .filter((name) => typed.startsWith(`${name} `))
+    .sort()
+    .at(-1);
+  if (command) {
+    return new HarnError('usage', `Unexpected argument: ${typed.slice(command.length + 1)}`, {
+      hint: `See: harn ${command} --help`,
+    });
+  }
+  const words = typed.split(' ');
+  const meant = nearest(words.slice(0, 2).join(' '), names) ?? nearest(words[0] ?? '', names);
+  return new HarnError('usage', `Unknown command "${typed}".`, {
+    hint: meant ? `Did you mean "harn ${meant}"?` : 'See: harn --help',
+  });
+}

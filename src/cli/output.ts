@@ -1,0 +1,42 @@
+import { toJson } from '../text/plain.js';
+import { type Line, paint, toned } from './lines.js';
+
+const writeStdout = process.stdout.write.bind(process.stdout);
+let reported = false;
+
+/** Sends whatever a plugin or a script prints to stderr, so that stdout holds harn's own output alone. */
+export function reserveStdout(): void {
+  process.stdout.write = (...args: unknown[]): boolean =>
+    Reflect.apply(process.stderr.write, process.stderr, args);
+}
+
+/** Resolves once the reader has taken the text, or has gone. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve) => writeStdout(text, () => resolve()));
+}
+
+export function printLines(lines: readonly Line[]): Promise<void> {
+  return print(paint(lines, process.stdout));
+}
+
+/** Prints the one object of a `--json` run. Any later one is dropped. */
+export async function printReport(kind: string, body: object): Promise<void> {
+  if (reported) return;
+  reported = true;
+  await print(`${toJson({ schemaVersion: 1, kind, ...body }, process.stdout.isTTY ? 2 : undefined)}\n`);
+}
+
+/** Progress and remarks, on stderr. */
+export function note(...lines: Line[]): void {
+  process.stderr.write(paint(lines, process.stderr));
+}
+
+export function warn(message: string): void {
+  note([toned('warn', 'Warning: '), message]);
+}
+
+/** Exits once both outputs are taken, however slow the reader, and whatever timer a plugin left running. */
+export async function exitWhenFlushed(code: number): Promise<never> {
+  await Promise.all([print(''), new Promise((resolve) => process.stderr.write('', resolve))]);
+  process.exit(code);
+}

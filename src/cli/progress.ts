@@ -1,0 +1,30 @@
+import { createLogUpdate } from 'log-update';
+import { isInteractive, type Line, paint } from './lines.js';
+import { note } from './output.js';
+
+export interface Progress {
+  /** Prints lines that stay, above the live ones. */
+  log(...lines: Line[]): void;
+  /** Clears the live lines. */
+  stop(): void;
+}
+
+const FRAME_MS = 100;
+
+/** Redraws `view` on stderr while work goes on. Off a terminal it draws nothing. */
+export function showProgress(view: () => Line[]): Progress {
+  if (!isInteractive(process.stderr)) return { log: note, stop() {} };
+  // Hiding the cursor would install signal handlers of the library's own.
+  const update = createLogUpdate(process.stderr, { showCursor: true });
+  const timer = setInterval(() => update(paint(view(), process.stderr).trimEnd()), FRAME_MS).unref();
+  return {
+    log(...lines) {
+      update.clear();
+      note(...lines);
+    },
+    stop() {
+      clearInterval(timer);
+      update.clear();
+    },
+  };
+}

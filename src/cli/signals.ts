@@ -1,0 +1,34 @@
+import { setMaxListeners } from 'node:events';
+import { constants } from 'node:os';
+import { HarnError } from '../errors/harn-error.js';
+
+const controller = new AbortController();
+let claimed = false;
+let exitCode: number | undefined;
+
+/** Aborts on SIGINT, SIGTERM or SIGHUP. A command that asks for it is left to end its children and close its records. */
+export function claimSignal(): AbortSignal {
+  claimed = true;
+  setMaxListeners(0, controller.signal);
+  return controller.signal;
+}
+
+/** 130 or 143, once a signal has come. */
+export function signalExitCode(): number | undefined {
+  return exitCode;
+}
+
+/** Calls `abandon` on a signal that no command has claimed, and on a second one. */
+export function watchSignals(abandon: (error: HarnError) => void): void {
+  let firstAt: number | undefined;
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(name, () => {
+      const error = new HarnError('interrupted', `Interrupted by ${name}.`);
+      exitCode ??= 128 + constants.signals[name];
+      firstAt ??= Date.now();
+      controller.abort(error);
+      // Under npm or npx one Ctrl-C arrives twice, from the terminal and passed on by the parent.
+      if (!claimed || Date.now() - firstAt > 500) abandon(error);
+    });
+  }
+}

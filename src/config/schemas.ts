@@ -1,0 +1,35 @@
+import * as z from 'zod';
+
+const flag = z.boolean('true or false').optional();
+
+export const adapterConfigSchema = z.object(
+  {
+    enabled: flag.describe('Whether the adapter is in the default registry.'),
+    binary: z
+      .string('a path or a command name')
+      .min(1, 'a path or a command name')
+      .optional()
+      .describe("The vendor's executable. Counts in the user's file only."),
+  },
+  'an object',
+);
+
+export const workflowConfigSchema = z.object(
+  { subscriptionOnly: flag.describe('The default billing mode of every command.') },
+  'an object',
+);
+
+/** Each message completes "… must be". */
+export const configSchema = z.object(
+  {
+    $schema: z.string('a string').optional(),
+    defaultAdapter: z.string('an adapter id').min(1, 'an adapter id').optional(),
+    workflow: workflowConfigSchema.optional(),
+    adapters: z.record(z.string(), adapterConfigSchema, 'an object').optional(),
+  },
+  'an object',
+);
+
+export type ConfigFile = z.infer<typeof configSchema>;
+
+export const files = { config: configSchema };

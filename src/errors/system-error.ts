@@ -1,0 +1,30 @@
+import { HarnError, messageOf } from './harn-error.js';
+
+const CAUSES: Record<string, { cause: string; hint: string }> = {
+  EACCES: { cause: 'permission denied', hint: 'Check the owner and mode of that path.' },
+  EPERM: { cause: 'operation not permitted', hint: 'Check the owner and mode of that path.' },
+  EDQUOT: { cause: 'the disk quota is used up', hint: 'Free some space, then try again.' },
+  EEXIST: { cause: 'a file is in the way', hint: 'Move that file away.' },
+  EFBIG: { cause: 'the file is too large for this system', hint: 'Raise the file size limit (ulimit -f).' },
+  EISDIR: { cause: 'it is a folder', hint: 'Name a file.' },
+  ENOENT: { cause: 'no such file or folder', hint: 'Check the path.' },
+  ENOSPC: { cause: 'the disk is full', hint: 'Free some space, then try again.' },
+  ENOTDIR: { cause: 'part of the path is not a folder', hint: 'Check the path.' },
+  EROFS: { cause: 'the file system is read-only', hint: 'Set HARN_ROOT to a writable folder.' },
+};
+
+/** The `ENOENT`-style code of a failed system call, if that is what was thrown. */
+export function errnoOf(thrown: unknown): string | undefined {
+  const isSystem = thrown instanceof Error && 'syscall' in thrown && 'code' in thrown;
+  return isSystem && typeof thrown.code === 'string' ? thrown.code : undefined;
+}
+
+/** Words a failed system call. `action` completes "Cannot …", as in `read config.jsonc`. */
+export function ioError(action: string, thrown: unknown): HarnError {
+  if (thrown instanceof HarnError) return thrown;
+  const known = CAUSES[errnoOf(thrown) ?? ''];
+  return new HarnError('io', `Cannot ${action}: ${known?.cause ?? messageOf(thrown)}.`, {
+    hint: known?.hint,
+    cause: thrown,
+  });
+}

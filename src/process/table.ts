@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** A running process. Zombies are left out: where process 1 is slow to reap, they linger. */
+export interface ProcessEntry {
+  pid: number;
+  parent: number;
+  group: number;
+  /** Comparable on one host. With the id, it tells a process from a later one that reuses the id. */
+  startTime: number;
+}
+
+const HAS_PROCFS = process.platform === 'linux';
+
+export function listProcesses(): ProcessEntry[] {
+  if (!HAS_PROCFS) return fromPs(['-A']);
+  return readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) && fromProcfs(Number(name))) || []);
+}
+
+export function findProcess(pid: number): ProcessEntry | undefined {
+  return HAS_PROCFS ? fromProcfs(pid) : fromPs(['-p', String(pid)])[0];
+}
+
+/** Whether the environment that a process was started with holds `text`. */
+export function environmentHolds(pid: number, text: string): boolean {
+  if (!HAS_PROCFS) return ps(['-wwE', '-o', 'command=', '-p', String(pid)]).includes(text);
+  try {
+    return readFileSync(`/proc/${pid}/environ`).includes(text);
+  } catch {
+    return false;
+  }
+}
+
+function fromProcfs(pid: number): ProcessEntry | undefined {
+  let stat: string;
+  try {
+    stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+  } catch {
+    return undefined;
+  }
+  // The command name, in parentheses, may itself hold spaces and parentheses.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  if (fields[0] === 'Z' || fields[0] === 'X') return undefined;
+  return { pid, parent: Number(fields[1]), group: Number(fields[2]), startTime: Number(fields[19]) };
+}
+
+function fromPs(selection: string[]): ProcessEntry[] {
+  return ps([...selection, '-o', 'pid=,ppid=,pgid=,stat=,lstart='])
+    .split('\n')
+    .flatMap((line) => {
+      const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
+      if (!state || state.startsWith('Z')) return [];
+      const startTime = Date.parse(`${started.join(' ')} UTC`);
+      return { pid: Number(pid), parent: Number(parent), group: Number(group), startTime };
+    });
+}
+
+function ps(args: string[]): string {
+  try {
+    return execFileSync('/bin/ps', args, {
+      encoding: 'utf8',
+      env: { LC_ALL: 'C', TZ: 'UTC' },
+      stdio: 'pipe',
+    });
+  } catch {
+    return '';
+  }
+}

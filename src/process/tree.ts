@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { environmentHolds, findProcess, listProcesses } from './table.js';
+
+/** Lists the tags of every launch that a process descends from, so a nested harn stays findable too. */
+export const TAG_VARIABLE = 'HARN_PROCESS_TAGS';
+
+/** Names a launched program and all that it starts. Safe to store: a reused process id does not match it. */
+export interface ProcessIdentity {
+  pid: number;
+  /** Absent when the program had ended before it could be read. */
+  startTime?: number;
+  tag: string;
+}
+
+const GRACE_MS = 1000;
+const POLL_MS = 15;
+
+/** Whether this very process, and not a later one with its id, is running. */
+export function isRunning({ pid, startTime }: { pid: number; startTime?: number }): boolean {
+  return startTime !== undefined && findProcess(pid)?.startTime === startTime;
+}
+
+/**
+ * Follows what a launch has started. A process counts if it carries the launch's tag in its environment, or
+ * shares a group with or descends from one that counts. Once seen, it stays known after its parent is gone.
+ */
+export function trackTree(root: ProcessIdentity): () => number[] {
+  const known = new Map<number, number | undefined>([[root.pid, root.startTime]]);
+  return () => {
+    const young = listProcesses().filter(
+      ({ pid, startTime }) => pid !== process.pid && startTime >= (root.startTime ?? 0),
+    );
+    const members = new Set<number>();
+    for (const { pid, startTime } of young) {
+      if (known.get(pid) === startTime || environmentHolds(pid, root.tag)) members.add(pid);
+    }
+    for (let size = -1; size !== members.size; ) {
+      size = members.size;
+      for (const { pid, parent, group, startTime } of young) {
+        if (members.has(parent) || members.has(group)) members.add(pid);
+        if (members.has(pid)) known.set(pid, startTime);
+      }
+    }
+    return [...members];
+  };
+}
+
+/** Ends all that a launch started, also in sessions of their own. Resolves to whether anything was running. */
+export function endTree(root: ProcessIdentity): Promise<boolean> {
+  return endAll(trackTree(root));
+}
+
+/** Ends a process group whose leader has just been reaped. Costs one system call when it is empty. */
+export async function endGroup(group: number): Promise<void> {
+  if (!signal(-group, 0)) return;
+  await endAll(() => listProcesses().flatMap((entry) => (entry.group === group ? entry.pid : [])));
+}
+
+/** SIGTERM once, then SIGKILL for whatever outlasts the grace period. */
+export async function endAll(find: () => number[]): Promise<boolean> {
+  const killAt = Date.now() + GRACE_MS;
+  const asked = new Set<number>();
+  // A process in uninterruptible sleep, or another user's, cannot be ended: give up in the end.
+  for (let pids = find(); pids.length > 0 && Date.now() < killAt + 5 * GRACE_MS; pids = find()) {
+    for (const pid of pids) {
+      if (Date.now() >= killAt) signal(pid, 'SIGKILL');
+      else if (!asked.has(pid)) signal(pid, 'SIGTERM');
+      asked.add(pid);
+    }
+    await sleep(POLL_MS);
+  }
+  return asked.size > 0;
+}
+
+export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, name);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { STATE_FOLDER } from '../config/paths.js';
+import { ioError } from '../errors/system-error.js';
+
+/** A path under `<root>/.harnery`. Creates nothing. */
+export function statePath(root: string, ...parts: string[]): string {
+  return join(root, STATE_FOLDER, ...parts);
+}
+
+/** Makes a folder under `<root>/.harnery`, which git-ignores all of itself but the config. */
+export async function ensureStateFolder(root: string, ...parts: string[]): Promise<string> {
+  const folder = statePath(root, ...parts);
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw ioError(`create ${folder}`, error);
+  });
+  const ignore = statePath(root, '.gitignore');
+  if (!existsSync(ignore)) await replaceFile(ignore, '*\n!/config.jsonc\n');
+  return folder;
+}
+
+/** Readers see the old content or the new, never a mix. Keeps the file's mode and follows a symbolic link. */
+export async function replaceFile(path: string, data: string | Buffer, mode?: number): Promise<void> {
+  await writeFileAtomic(path, data, { mode }).catch((error: unknown) => {
+    throw ioError(`write ${path}`, error);
+  });
+}

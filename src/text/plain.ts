@@ -1,0 +1,25 @@
+import { stripVTControlCharacters } from 'node:util';
+
+// Control characters other than tab and newline, and the overrides that reorder a line.
+const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text from a vendor, plugin or file, made safe for a terminal. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(CONTROLS, '');
+}
+
+/** One bounded, escape-free line. */
+export function oneLine(text: string, maxLength = 240): string {
+  const line = plain(text.slice(0, maxLength * 20))
+    .replace(/\s+/g, ' ')
+    .trim();
+  return (line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line).toWellFormed();
+}
+
+/** JSON that is safe on a terminal too: `JSON.stringify` leaves DEL and the C1 controls as they are. */
+export function toJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, undefined, indent).replace(
+    /[\u007f-\u009f]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

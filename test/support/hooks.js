@@ -1,0 +1,3 @@
+import { cleanUp } from './world.js';
+
+export const mochaHooks = { afterEach: cleanUp };
