@@ -1,0 +1,72 @@
+import { HarnError } from '../errors/harn-error.js';
+import { oneLine } from '../text/plain.js';
+import { fieldsOf, type GitContext, git, runGit, tryGit } from './git.js';
+
+/** A work tree. As a context it runs git at its top level, which `cwd` names as a real path. */
+export interface Repository extends GitContext {
+  /** This work tree's own git folder. */
+  gitDir: string;
+  /** The git folder that all linked worktrees share. */
+  commonDir: string;
+  objectFormat: string;
+  shallow: boolean;
+}
+
+export interface RepositoryState {
+  /** Absent on a detached HEAD. */
+  branch?: string;
+  /** Absent before the first commit. */
+  commit?: string;
+  /** Staged, unstaged and new paths, from the top level. Ignored ones are left out. */
+  changedPaths: string[];
+}
+
+/** The work tree that holds `context.cwd`, if there is one. */
+export async function findRepository(context: GitContext): Promise<Repository | undefined> {
+  const { exitCode, stdout, stderr } = await runGit(context, [
+    'rev-parse',
+    '--path-format=absolute',
+    '--show-toplevel',
+    '--git-dir',
+    '--git-common-dir',
+    '--show-object-format',
+    '--is-shallow-repository',
+  ]);
+  if (exitCode !== 0) {
+    if (/not a git repository|must be run in a work tree/i.test(stderr)) return undefined;
+    throw new HarnError('git', `git cannot open ${context.cwd}: ${oneLine(stderr, 600)}`);
+  }
+  const [cwd, gitDir, commonDir, objectFormat, shallow, ...rest] = stdout.trimEnd().split('\n');
+  if (!cwd || !gitDir || !commonDir || !objectFormat || rest.length > 0) {
+    throw new HarnError('git', `Cannot tell where the repository of ${context.cwd} lies.`, {
+      hint: 'harn needs git 2.31 or later, and a path without line breaks.',
+    });
+  }
+  const { env, signal } = context;
+  return { cwd, env, signal, gitDir, commonDir, objectFormat, shallow: shallow === 'true' };
+}
+
+export async function requireRepository(context: GitContext): Promise<Repository> {
+  const repository = await findRepository(context);
+  if (repository) return repository;
+  throw new HarnError('git', `${context.cwd} is not in a git work tree.`, {
+    hint: 'Run this inside a repository, or make one with: git init',
+  });
+}
+
+/** The full id of the commit that a revision names, if this repository has it. */
+export function resolveCommit(context: GitContext, revision: string): Promise<string | undefined> {
+  return tryGit(context, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
+}
+
+/** Reads the state without writing anything, not even the index's cache. */
+export async function readState(repository: Repository): Promise<RepositoryState> {
+  const status = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules=none'];
+  const [head, commit, changes] = await Promise.all([
+    tryGit(repository, ['symbolic-ref', '--quiet', 'HEAD']),
+    resolveCommit(repository, 'HEAD'),
+    git(repository, status),
+  ]);
+  const changedPaths = [...new Set(fieldsOf(changes).map((entry) => entry.slice('XY '.length)))];
+  return { branch: head?.replace(/^refs\/heads\//, ''), commit, changedPaths };
+}
