@@ -1,6 +1,6 @@
 // dist/lib is the library, compiled file by file. dist/cli is the command line, bundled with its
 // dependencies, because loading them file by file would double its start-up time.
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Config, settings } from '@oclif/core';
 import { build } from 'esbuild';
@@ -42,6 +42,7 @@ const { metafile } = await build({
     js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
   },
 });
+mkdirSync('dist/cli/adapters', { recursive: true });
 for (const id of plugins) cpSync(`src/adapters/${id}/package.json`, `dist/cli/adapters/${id}/package.json`);
 writeFileSync('dist/cli/THIRD-PARTY-LICENSES.txt', licenceNotices(Object.keys(metafile.inputs)));
 

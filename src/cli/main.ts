@@ -5,6 +5,7 @@ import { nearest } from '../errors/suggest.js';
 import { oclifExitCode, printFailure } from './failure.js';
 import { wantsJson } from './harn-command.js';
 import { exitWhenFlushed } from './output.js';
+import { addBuiltInPlugins } from './plugins.js';
 import { signalExitCode, watchSignals } from './signals.js';
 
 /**
@@ -29,6 +30,7 @@ export async function main(argv: string[], packageRoot: URL): Promise<never> {
   let config: Config | undefined;
   try {
     config = await Config.load(fileURLToPath(packageRoot));
+    await addBuiltInPlugins(config);
     await run(argv, config);
   } catch (error) {
     if (oclifExitCode(error) !== 0) return fail((config && unknownCommand(error, config)) ?? error);

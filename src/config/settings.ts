@@ -10,7 +10,8 @@ export interface Settings {
   root: string;
   /** Absent when no file names one. */
   defaultAdapter?: string;
-  subscriptionOnly: boolean;
+  /** Absent when the operator has made no choice. */
+  subscriptionOnly?: boolean;
   adapters: Record<string, { enabled?: boolean; binary?: string }>;
   /** The config files that exist. */
   files: string[];
@@ -51,7 +52,7 @@ export async function loadSettings(cwd: string, env: Environment): Promise<Setti
   return {
     root,
     defaultAdapter: project.defaultAdapter ?? user.defaultAdapter,
-    subscriptionOnly: Boolean(user.workflow?.subscriptionOnly || project.workflow?.subscriptionOnly),
+    subscriptionOnly: project.workflow?.subscriptionOnly || user.workflow?.subscriptionOnly,
     adapters,
     files,
     warnings,

@@ -1,0 +1,4 @@
+export { HarnError } from './errors/harn-error.js';
+export type { ApprovalRequest, Policy, TurnError, TurnEvent, TurnResult, Usage } from './sdk/index.js';
+export type { TurnOptions } from './turn/options.js';
+export { runTurn, startTurn, type Turn } from './turn/turn.js';

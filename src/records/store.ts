@@ -1,0 +1,79 @@
+import { access, constants } from 'node:fs/promises';
+import { HarnError } from '../errors/harn-error.js';
+import { ioError } from '../errors/system-error.js';
+import type { Environment } from '../process/launch.js';
+import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/adapter-id.js';
+import { ensureKey, readKey } from '../store/key.js';
+import { checkSeal, seal } from '../store/seal.js';
+import { parseSealed } from '../store/sealed-file.js';
+import { ensureStateFolder, replaceFile, statePath } from '../store/state.js';
+import { decodeText, readBytes } from '../text/read-text.js';
+import { type ObservationRecord, recordSchema } from './schemas.js';
+
+export type RecordKind = 'attestation' | 'rehearsal';
+
+export type RecordBody = Omit<
+  ObservationRecord,
+  'schemaVersion' | 'observedAt' | 'recordDigest' | 'signature'
+>;
+
+/** The coordination root, and the environment that locates the signing key. */
+export interface RecordPlace {
+  root: string;
+  env: Environment;
+}
+
+export type StoredRecord =
+  { record: ObservationRecord } | { reason: 'unreadable' | 'tampered' | 'foreign_key' };
+
+export function recordPath(root: string, kind: RecordKind, id: string): string {
+  if (!ADAPTER_ID.test(id)) throw new HarnError('usage', `The adapter id "${id}" ${ADAPTER_ID_RULE}.`);
+  return statePath(root, 'adapters', `${kind}s`, `${id}.json`);
+}
+
+/** Throws now what a write would throw later, before time or tokens are spent. */
+export async function prepareStore({ root, env }: RecordPlace, kind: RecordKind): Promise<void> {
+  await ensureKey(env);
+  const folder = await ensureStateFolder(root, 'adapters', `${kind}s`);
+  await access(folder, constants.W_OK).catch((error: unknown) => {
+    throw ioError(`write to ${folder}`, error);
+  });
+}
+
+/** Seals a record and atomically replaces the adapter's earlier one. */
+export async function writeRecord(
+  place: RecordPlace,
+  kind: RecordKind,
+  body: RecordBody,
+): Promise<ObservationRecord> {
+  const path = recordPath(place.root, kind, body.adapter);
+  await prepareStore(place, kind);
+  const dated = { schemaVersion: 1 as const, ...body, observedAt: new Date().toISOString() };
+  const record = seal(kind, 'recordDigest', dated, await ensureKey(place.env));
+  await replaceFile(path, `${JSON.stringify(record, undefined, 2)}\n`);
+  return record;
+}
+
+/** Gives `undefined` when there is none. A bad record is a reason, never an error, and is never repaired. */
+export async function readRecord(
+  place: RecordPlace,
+  kind: RecordKind,
+  id: string,
+): Promise<StoredRecord | undefined> {
+  const path = recordPath(place.root, kind, id);
+  let raw: Record<string, unknown>;
+  try {
+    const bytes = await readBytes(path);
+    if (!bytes) return undefined;
+    raw = parseSealed(decodeText(bytes, path, 'io'));
+  } catch {
+    return { reason: 'unreadable' };
+  }
+  if (raw.schemaVersion !== 1) return { reason: 'unreadable' };
+  const check = checkSeal(kind, 'recordDigest', raw, await readKey(place.env).catch(() => undefined));
+  if (check !== 'valid') return { reason: check };
+  const record = recordSchema.safeParse(raw).data;
+  if (!record) return { reason: 'unreadable' };
+  // A true record, copied to another adapter's name.
+  return record.adapter === id ? { record } : { reason: 'tampered' };
+}

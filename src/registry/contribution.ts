@@ -1,0 +1,46 @@
+import satisfies from 'semver/functions/satisfies.js';
+import * as z from 'zod';
+import { messageOf } from '../errors/harn-error.js';
+import { classify } from '../protocol/classify.js';
+import type { Adapter, HookArgument } from '../sdk/index.js';
+import { oneLine } from '../text/plain.js';
+import type { PluginIdentity, Registry } from './registry.js';
+
+/** What every `harn:adapters` hook is given. The minor version rises when the SDK gains something. */
+export const HOOK_ARGUMENT: HookArgument = Object.freeze({
+  sdkVersion: '1.0.0',
+  helpers: Object.freeze({ classify }),
+});
+
+const contributionSchema = z.object({ sdkRange: z.string().min(1), adapters: z.array(z.unknown()).min(1) });
+
+/** Registers what a hook returned. Whatever is wrong becomes a problem, and the other adapters stay. */
+export function contribute(registry: Registry, plugin: PluginIdentity, returned: unknown): void {
+  const contribution = contributionSchema.safeParse(returned, { jitless: true }).data;
+  const { sdkVersion } = HOOK_ARGUMENT;
+  if (!contribution) {
+    reportProblem(
+      registry,
+      plugin,
+      'Its hook must return { sdkRange, adapters }, with at least one adapter.',
+    );
+  } else if (!satisfies(sdkVersion, contribution.sdkRange)) {
+    reportProblem(
+      registry,
+      plugin,
+      `It needs SDK ${contribution.sdkRange}, and this harn has ${sdkVersion}.`,
+    );
+  } else {
+    for (const adapter of contribution.adapters) {
+      try {
+        registry.register(adapter as Adapter, plugin);
+      } catch (error) {
+        reportProblem(registry, plugin, messageOf(error));
+      }
+    }
+  }
+}
+
+export function reportProblem(registry: Registry, plugin: PluginIdentity, message: string): void {
+  registry.problems.push({ plugin: plugin.name, message: oneLine(message, 400) });
+}

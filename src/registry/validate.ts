@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { suggest } from '../errors/suggest.js';
+import type { Adapter, Profile } from '../sdk/index.js';
+import { DIMENSIONS } from './dimensions.js';
+import { profileSchema } from './schemas.js';
+
+const callable = z.custom((value) => typeof value === 'function', 'must be a function');
+const words = z.array(z.string());
+
+const adapterSchema = z.object({
+  profile: profileSchema,
+  features: words,
+  plan: callable,
+  normalize: callable,
+  fixture: z.object({
+    source: z.enum(['recording', 'documentation']),
+    request: z.object({ prompt: z.string() }),
+    output: z.custom(Array.isArray, 'must be an array'),
+    expected: z.object({ text: z.string() }),
+  }),
+  optional: z.boolean().optional(),
+  version: z.object({ args: words.optional(), parse: callable.optional() }).optional(),
+  fallbackBinary: z.object({ name: z.string(), args: words, identifies: callable }).optional(),
+  inspect: callable.optional(),
+  redirect: z
+    .object({
+      protocol: z.string(),
+      configure: callable,
+      model: z.object({ id: z.string() }),
+      shell: callable,
+      write: callable,
+    })
+    .optional(),
+});
+
+/** Gives the adapter with a clean copy of its profile, or says what is wrong with it. */
+export function validateAdapter(candidate: unknown): { adapter: Adapter } | { problem: string } {
+  const parsed = adapterSchema.safeParse(candidate, { jitless: true });
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(
+      ({ path, message }) => `${path.join('.') || 'adapter'}: ${message}`,
+    );
+    return { problem: faults.slice(0, 3).join('; ') };
+  }
+  const profile: Profile = parsed.data.profile;
+  const stray = Object.keys({ ...profile.capabilities, ...profile.notApplicable }).find(
+    (name) => !(DIMENSIONS as readonly string[]).includes(name),
+  );
+  if (stray !== undefined)
+    return { problem: `profile: "${stray}" is not a dimension. ${suggest(stray, DIMENSIONS)}` };
+  const both = DIMENSIONS.find((name) => profile.capabilities[name] && profile.notApplicable?.[name]);
+  if (both) return { problem: `profile: ${both} is both claimed and not applicable` };
+  return { adapter: { ...(candidate as Adapter), profile } };
+}

@@ -1,0 +1,40 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { ToolCall, Usage } from '../sdk/index.js';
+import type { RequestFacts } from './wire/wire.js';
+
+/** A request that asked the model for a reply. */
+export interface ModelRequest extends RequestFacts {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: unknown;
+  /** Whether a string anywhere in the body holds this text. Vendors wrap and reorder messages, so search for a nonce. */
+  holds(text: string): boolean;
+}
+
+export type Reply =
+  | {
+      /** An array is sent as one delta each. */
+      text?: string | string[];
+      call?: ToolCall;
+      usage?: Partial<Usage>;
+      /** Keeps the reply open after its first delta, until this resolves. */
+      hold?: Promise<unknown>;
+    }
+  | { status: number; message?: string; headers?: Record<string, string>; body?: unknown };
+
+/** The model. It chooses by content and not by arrival order, since vendors retry and make side requests. */
+export type Script = (request: ModelRequest) => Reply | Promise<Reply>;
+
+/** Makes these tool calls one after another, and then answers. */
+export function callsThen(calls: readonly ToolCall[], text = 'Done.'): Script {
+  return ({ toolResults }) => {
+    const call = calls[toolResults];
+    return call ? { call } : { text };
+  };
+}
+
+export function holdsText(value: unknown, text: string): boolean {
+  if (typeof value === 'string') return value.includes(text);
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.entries(value).some(([key, child]) => key === text || holdsText(child, text));
+}

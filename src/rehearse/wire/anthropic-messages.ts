@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import { type Answer, countNodes, type Frame, type Wire } from './wire.js';
+
+const requestSchema = z.object({
+  model: z.string().optional(),
+  stream: z.boolean().optional(),
+  output_config: z.object({ effort: z.string().optional() }).nullish(),
+  messages: z.unknown(),
+});
+
+const ERROR_TYPES: Record<number, string> = {
+  400: 'invalid_request_error',
+  401: 'authentication_error',
+  403: 'permission_error',
+  404: 'not_found_error',
+  429: 'rate_limit_error',
+};
+
+const frame = (type: string, fields: object = {}, delta = false): Frame => ({
+  event: type,
+  data: { type, ...fields },
+  delta,
+});
+
+const toolUse = ({ id, call }: Answer): object => ({ type: 'tool_use', id: `toolu_${id}`, ...call });
+
+function message(answer: Answer): Record<string, unknown> {
+  const { id, model, deltas, call, usage } = answer;
+  const text = deltas.length > 0 ? [{ type: 'text', text: deltas.join('') }] : [];
+  return {
+    id: `msg_${id}`,
+    type: 'message',
+    role: 'assistant',
+    model,
+    content: [...text, ...(call ? [toolUse(answer)] : [])],
+    stop_reason: call ? 'tool_use' : 'end_turn',
+    stop_sequence: null,
+    usage: {
+      input_tokens: usage.inputTokens,
+      output_tokens: usage.outputTokens,
+      cache_read_input_tokens: usage.cacheReadTokens,
+      cache_creation_input_tokens: usage.cacheWriteTokens,
+    },
+  };
+}
+
+function block(index: number, opening: object, deltas: object[], isText: boolean): Frame[] {
+  return [
+    frame('content_block_start', { index, content_block: opening }),
+    ...deltas.map((delta) => frame('content_block_delta', { index, delta }, isText)),
+    frame('content_block_stop', { index }),
+  ];
+}
+
+export const anthropicMessages: Wire = {
+  accepts: (path) => path.endsWith('/v1/messages'),
+  aside: (path) => (path.endsWith('/count_tokens') ? { input_tokens: 1 } : undefined),
+  read(body) {
+    const request = requestSchema.parse(body);
+    return {
+      model: request.model,
+      effort: request.output_config?.effort,
+      stream: request.stream === true,
+      toolResults: countNodes(request.messages, ({ type }) => type === 'tool_result'),
+      images: countNodes(request.messages, ({ type }) => type === 'image'),
+    };
+  },
+  frames(answer) {
+    const { deltas, call } = answer;
+    const { stop_reason, usage, ...whole } = message(answer);
+    const texts = deltas.map((text) => ({ type: 'text_delta', text }));
+    const input = { type: 'input_json_delta', partial_json: JSON.stringify(call?.input) };
+    const opening = {
+      ...whole,
+      content: [],
+      stop_reason: null,
+      usage: { ...(usage as object), output_tokens: 1 },
+    };
+    return [
+      frame('message_start', { message: opening }),
+      ...(texts.length > 0 ? block(0, { type: 'text', text: '' }, texts, true) : []),
+      ...(call ? block(texts.length > 0 ? 1 : 0, { ...toolUse(answer), input: {} }, [input], false) : []),
+      frame('message_delta', { delta: { stop_reason, stop_sequence: null }, usage }),
+      frame('message_stop'),
+    ];
+  },
+  whole: message,
+  error: (status, text) => ({
+    type: 'error',
+    error: { type: ERROR_TYPES[status] ?? 'api_error', message: text },
+  }),
+};

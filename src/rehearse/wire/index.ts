@@ -1,0 +1,9 @@
+import type { WireProtocol } from '../../sdk/index.js';
+import { anthropicMessages } from './anthropic-messages.js';
+import { openaiResponses } from './openai-responses.js';
+import type { Wire } from './wire.js';
+
+export const WIRES: Record<WireProtocol, Wire> = {
+  'anthropic-messages': anthropicMessages,
+  'openai-responses': openaiResponses,
+};

@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import { type Answer, countNodes, type Frame, type Wire } from './wire.js';
+
+const requestSchema = z.object({
+  model: z.string().optional(),
+  stream: z.boolean().optional(),
+  reasoning: z.object({ effort: z.string().nullish() }).nullish(),
+  input: z.unknown(),
+});
+
+const ERROR_CODES: Record<number, string> = {
+  400: 'invalid_request_error',
+  401: 'invalid_api_key',
+  404: 'model_not_found',
+  429: 'rate_limit_exceeded',
+};
+
+const frame = (type: string, fields: object, delta = false): Frame => ({
+  event: type,
+  data: { type, ...fields },
+  delta,
+});
+
+type Item = { type: string; id: string } & Record<string, unknown>;
+
+function items({ id, deltas, call }: Answer, body: unknown): Item[] {
+  const text = deltas.join('');
+  // The service's own compaction wants the summary as an opaque item, which the client then sends back.
+  if (countNodes(body, ({ type }) => type === 'compaction_trigger') > 0) {
+    return [{ type: 'compaction', id: `cmp_${id}`, encrypted_content: text }];
+  }
+  const output: Item[] = [];
+  if (deltas.length > 0) {
+    const content = [{ type: 'output_text', text, annotations: [] }];
+    output.push({ type: 'message', id: `msg_${id}`, role: 'assistant', status: 'completed', content });
+  }
+  if (call) {
+    const named = { id: `fc_${id}`, call_id: `call_${id}`, name: call.name, status: 'completed' };
+    output.push(
+      typeof call.input === 'string'
+        ? { type: 'custom_tool_call', ...named, input: call.input }
+        : { type: 'function_call', ...named, arguments: JSON.stringify(call.input) },
+    );
+  }
+  return output;
+}
+
+function response(answer: Answer, body: unknown): object {
+  const { inputTokens, outputTokens, cacheReadTokens } = answer.usage;
+  // This API counts cached tokens within its input.
+  const input = inputTokens + cacheReadTokens;
+  return {
+    id: `resp_${answer.id}`,
+    object: 'response',
+    status: 'completed',
+    model: answer.model,
+    output: items(answer, body),
+    usage: {
+      input_tokens: input,
+      input_tokens_details: { cached_tokens: cacheReadTokens },
+      output_tokens: outputTokens,
+      output_tokens_details: { reasoning_tokens: 0 },
+      total_tokens: input + outputTokens,
+    },
+  };
+}
+
+export const openaiResponses: Wire = {
+  accepts: (path) => path.endsWith('/responses'),
+  read(body) {
+    const request = requestSchema.parse(body);
+    return {
+      model: request.model,
+      effort: request.reasoning?.effort ?? undefined,
+      stream: request.stream === true,
+      toolResults: countNodes(
+        request.input,
+        ({ type }) => typeof type === 'string' && type.endsWith('_call_output'),
+      ),
+      images: countNodes(request.input, ({ type }) => type === 'input_image'),
+    };
+  },
+  frames(answer, body) {
+    const itemFrames = (item: Item, output_index: number): Frame[] => {
+      const isText = item.type === 'message';
+      const at = { item_id: item.id, output_index, content_index: 0 };
+      return [
+        frame('response.output_item.added', { output_index, item: isText ? { ...item, content: [] } : item }),
+        ...(isText ? answer.deltas : []).map((delta) =>
+          frame('response.output_text.delta', { ...at, delta }, true),
+        ),
+        frame('response.output_item.done', { output_index, item }),
+      ];
+    };
+    return [
+      frame('response.created', { response: { id: `resp_${answer.id}`, status: 'in_progress' } }),
+      ...items(answer, body).flatMap(itemFrames),
+      frame('response.completed', { response: response(answer, body) }),
+    ];
+  },
+  whole: response,
+  error(status, message) {
+    const code = ERROR_CODES[status] ?? 'server_error';
+    return { error: { type: code, code, message } };
+  },
+};

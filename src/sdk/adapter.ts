@@ -1,0 +1,95 @@
+import type { Control, Normalizer } from './normalizer.js';
+import type { Dimension, Profile } from './profile.js';
+import type { Redirect } from './redirect.js';
+import type { Feature, TurnRequest } from './request.js';
+import type { TurnResult } from './result.js';
+
+/** A read-only view of the machine. The bench passes an empty one, so a plan must depend on nothing else. */
+export interface Host {
+  /** The environment that the CLI will inherit. */
+  env: Readonly<Record<string, string | undefined>>;
+  /** The operator's home folder. */
+  home: string;
+  /** The working folder. */
+  cwd: string;
+  /** As `process.platform`. */
+  platform: string;
+  /** A text file's content, or `undefined` when it cannot be read. */
+  readFile(path: string): string | undefined;
+  /** The names in a folder; none when it cannot be read. */
+  listFolder(path: string): string[];
+  /** Whether a program is on PATH. */
+  hasProgram(name: string): boolean;
+}
+
+/** How to start the CLI for one turn. */
+export interface Invocation {
+  /** Never the prompt. They pass through no shell. */
+  args: string[];
+  /** Changes to the inherited environment. `undefined` removes a variable. */
+  env?: Record<string, string | undefined>;
+  /** Private files that last for the turn, by name. `{file:name}` in an argument or variable becomes the path. */
+  files?: Record<string, string>;
+  /** Text is written to stdin, which is then closed. Messages are written as JSON Lines, and stdin stays open. */
+  input: string | unknown[];
+  /** The vendor has no turn cap, so the host stops the turn after `maxTurns` `round` events. */
+  hostCapsTurns?: boolean;
+}
+
+/** The request cannot be expressed, or not safely on this machine. Nothing is launched. */
+export interface Refusal {
+  /** Why, in a sentence. */
+  refusal: string;
+  /** What to do instead. */
+  hint?: string;
+}
+
+/** An exchange with the CLI, which the bench replays through the normalizer. */
+export interface Fixture {
+  /** Recorded from the real CLI, or written from what is published about it. */
+  source: 'recording' | 'documentation';
+  /** The version that was recorded. */
+  vendorVersion?: string;
+  /** What was asked. The working folder is `/workspace`. */
+  request: Omit<TurnRequest, 'cwd'>;
+  /** Given to the normalizer before any output. */
+  controls?: readonly Control[];
+  /** The CLI's stdout, one item a line: parsed JSON, or a string for a line that was not. */
+  output: readonly unknown[];
+  /** What the replay must give. */
+  expected: Pick<TurnResult, 'text' | 'sessionId' | 'costUsd' | 'usage' | 'tools'>;
+}
+
+/** What the operator's machine and vendor settings mean for this adapter. */
+export interface HostFacts {
+  /** Names a vendor setting that would supply a key, never its value. `subscriptionOnly` is then refused. */
+  keyInSettings?: string;
+  /** The operator has pointed the CLI at another endpoint than the vendor's. */
+  customEndpoint?: boolean;
+  /** Dimensions that need something this machine lacks, each with how to install it. */
+  missing?: Partial<Record<Dimension, string>>;
+}
+
+/** One vendor's CLI, described; the host does the acting. A plain object, whose functions do no I/O. */
+export interface Adapter {
+  /** Identity and claims. */
+  profile: Profile;
+  /** What `plan` and `normalize` express. The host refuses a request for anything else, so nothing is dropped. */
+  features: readonly Feature[];
+  /** The planner. */
+  plan(request: TurnRequest, host: Host): Invocation | Refusal;
+  /** Makes the normalizer for one turn. */
+  normalize(request: TurnRequest, host: Host): Normalizer;
+  /** For the bench. */
+  fixture: Fixture;
+  /** Stays out of the default registry until it is enabled in config or named in a command. */
+  optional?: boolean;
+  /** How to read the version. Default: `--version`, and the first word of stdout that looks like one. */
+  version?: { args?: readonly string[]; parse?(stdout: string): string | undefined };
+  /** Another name for the binary, which other products use too. It counts only if its output identifies it. */
+  fallbackBinary?: { name: string; args: readonly string[]; identifies(stdout: string): boolean };
+  /** Reads the vendor's settings and prerequisites. */
+  inspect?(host: Host): HostFacts;
+  /** How to point the CLI at a scripted model. Without it, the adapter cannot be rehearsed. */
+  redirect?: Redirect;
+}

@@ -1,0 +1,61 @@
+import type { PolicyKind } from './request.js';
+import type { ContextUse, TurnResult, Usage } from './result.js';
+
+/** The set is open. */
+export type ToolKind = PolicyKind | 'read' | 'mcp' | 'agent' | 'other';
+
+export interface Tool {
+  /** The same in every event about one call. */
+  id: string;
+  /** The vendor's name for the tool. */
+  name: string;
+  /** What sort of thing it does. */
+  kind: ToolKind;
+  /** In a result, `running` means that no end was reported. */
+  status: 'running' | 'completed' | 'failed' | 'denied';
+}
+
+export interface ApprovalRequest {
+  /** Names the request in the answer. */
+  id: string;
+  /** The vendor's name for the tool. */
+  name: string;
+  /** Chooses the policy entry that applies. */
+  kind: ToolKind;
+  /** What a person needs to decide: the whole command, the paths or the address. */
+  detail: string;
+  /** The call would reach outside the sandbox. Under a sandbox, the host declines it without asking. */
+  leavesSandbox?: boolean;
+}
+
+/** What a normalizer reports. Expect new types. */
+export type VendorEvent =
+  /** Facts about the conversation, as they become known. A field left out keeps its value. */
+  | { type: 'session'; sessionId?: string; model?: string; credentialSource?: string }
+  /** A piece of a message, as it is made. */
+  | { type: 'text_delta'; text: string }
+  /** A whole message from the model. */
+  | { type: 'message'; text: string }
+  /** A tool call began or ended. */
+  | ({ type: 'tool'; input?: unknown; output?: string } & Tool)
+  /** The vendor waits for an `approval` control. */
+  | ({ type: 'approval_request' } & ApprovalRequest)
+  /** A reply asked for tools and the model is about to be called again. The host's turn cap counts these. */
+  | { type: 'round' }
+  /** What this turn has spent so far. Each replaces the one before. */
+  | { type: 'usage'; usage?: Usage; costUsd?: number }
+  /** How full the context window is. */
+  | ({ type: 'context' } & ContextUse)
+  /** The conversation is about to be summarised, or has been. */
+  | { type: 'compaction'; phase: 'started' | 'completed' }
+  /** A request failed, and the vendor will try again. */
+  | { type: 'retry'; message: string }
+  /** Also collected in the result. */
+  | { type: 'warning'; message: string };
+
+/** What a turn's stream carries. The last is always `result`. Expect new types. */
+export type TurnEvent =
+  | VendorEvent
+  /** How an approval request was answered. `default` means that nothing allowed it and nobody could be asked. */
+  | { type: 'approval'; id: string; allowed: boolean; by: 'policy' | 'callback' | 'sandbox' | 'default' }
+  | ({ type: 'result' } & TurnResult);

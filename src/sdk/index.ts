@@ -1,0 +1,9 @@
+// Types only. An installed plugin cannot import its host, so run-time helpers come through the hook's argument.
+export type * from './adapter.js';
+export type * from './events.js';
+export type * from './normalizer.js';
+export type * from './plugin.js';
+export type * from './profile.js';
+export type * from './redirect.js';
+export type * from './request.js';
+export type * from './result.js';

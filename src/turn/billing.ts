@@ -1,0 +1,43 @@
+import { HarnError } from '../errors/harn-error.js';
+import type { Environment } from '../process/launch.js';
+import type { Adapter, Host, Profile } from '../sdk/index.js';
+
+export type BillingMode = 'subscription' | 'any';
+
+export const billingMode = (subscriptionOnly?: boolean): BillingMode =>
+  subscriptionOnly ? 'subscription' : 'any';
+
+/** The billing variables that are set. An empty one moves nothing. */
+export function billingVariablesIn(profile: Profile, env: Environment): string[] {
+  return (profile.billingVariables ?? []).filter((name) => env[name]);
+}
+
+export function withoutBillingVariables(profile: Profile, env: Environment): Environment {
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !profile.billingVariables?.includes(name)),
+  );
+}
+
+/** Cleaning the environment is not enough where the vendor's settings hold a key too. */
+export function refuseKeyInSettings(adapter: Adapter, host: Host): void {
+  const source = adapter.inspect?.(host).keyInSettings;
+  if (!source) return;
+  throw new HarnError(
+    'unsupported',
+    `Subscription-only billing cannot be kept: ${source} would pay instead.`,
+    {
+      hint: 'Remove that setting, or let it pay with --no-subscription-only.',
+    },
+  );
+}
+
+/** Hides the billing variables' values in vendor output: an agent's shell can print them. */
+export function createRedactor(profile: Profile, env: Environment): (text: string) => string {
+  // Short values are switches such as "1", or placeholders.
+  const secrets = billingVariablesIn(profile, env).flatMap((name) => {
+    const value = env[name] ?? '';
+    return value.length < 12 ? [] : [value, JSON.stringify(value).slice(1, -1)];
+  });
+  const distinct = [...new Set(secrets)];
+  return (text) => distinct.reduce((clean, secret) => clean.replaceAll(secret, '[redacted]'), text);
+}

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { homeFolder } from '../config/paths.js';
+import type { Environment } from '../process/launch.js';
+import type { Adapter, Host, HostFacts } from '../sdk/index.js';
+import { decodeText, MAX_FILE_BYTES } from '../text/read-text.js';
+import { findProgram } from './find-program.js';
+
+/** This machine, as an adapter may see it. */
+export function realHost(cwd: string, env: Environment): Host {
+  return {
+    env,
+    cwd,
+    home: homeFolder(env),
+    platform: process.platform,
+    readFile: (path) =>
+      orUndefined(() => {
+        const stats = statSync(path, { throwIfNoEntry: false });
+        if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+        return decodeText(readFileSync(path), path, 'config');
+      }),
+    listFolder: (path) => orUndefined(() => readdirSync(path)) ?? [],
+    hasProgram: (name) => findProgram(name, env) !== undefined,
+  };
+}
+
+/** A machine with every program and no settings, so that offline checks give the same answer everywhere. */
+export const STANDARD_HOST: Host = Object.freeze<Host>({
+  env: Object.freeze({}),
+  cwd: '/workspace',
+  home: '/home/user',
+  platform: 'linux',
+  readFile: () => undefined,
+  listFolder: () => [],
+  hasProgram: () => true,
+});
+
+/** What an adapter makes of this machine, for reports. One that throws has said nothing. */
+export function inspectHost(adapter: Adapter, cwd: string, env: Environment): HostFacts {
+  return orUndefined(() => adapter.inspect?.(realHost(cwd, env))) ?? {};
+}
+
+function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

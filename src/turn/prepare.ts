@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { HarnError, messageOf } from '../errors/harn-error.js';
+import type { Environment } from '../process/launch.js';
+import type { Adapter, Host, Invocation, Normalizer, TurnRequest } from '../sdk/index.js';
+import { refuseKeyInSettings, withoutBillingVariables } from './billing.js';
+import { realHost } from './host.js';
+import type { TurnOptions } from './options.js';
+import type { Validator } from './output-schema.js';
+import { toRequest } from './request.js';
+
+export interface Plan {
+  request: TurnRequest;
+  invocation: Invocation;
+  normalizer: Normalizer;
+}
+
+export interface PreparedTurn extends Plan {
+  /** What the CLI inherits, before the invocation's changes. */
+  env: Environment;
+  validate?: Validator;
+}
+
+const noNul = z.string().regex(/^[^\0]*$/);
+
+const invocationSchema = z.object({
+  args: z.array(noNul),
+  env: z.record(z.string(), noNul.optional()).optional(),
+  files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string()).optional(),
+  input: z.union([z.string(), z.array(z.unknown())]),
+  hostCapsTurns: z.boolean().optional(),
+});
+
+/** Everything that can refuse a turn. It launches nothing and writes nothing. */
+export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promise<PreparedTurn> {
+  const request = await toRequest(adapter, options);
+  const validate = request.schema && (await import('./output-schema.js')).compileSchema(request.schema);
+  const inherited = options.env ?? process.env;
+  const env = options.subscriptionOnly ? withoutBillingVariables(adapter.profile, inherited) : inherited;
+  const host = realHost(request.cwd, env);
+  if (options.subscriptionOnly) refuseKeyInSettings(adapter, host);
+  return { ...planTurn(adapter, request, host), env, validate };
+}
+
+/** Calls the planner and makes the normalizer. Both are a plugin's code, so neither is trusted to behave. */
+export function planTurn(adapter: Adapter, request: TurnRequest, host: Host): Plan {
+  try {
+    const planned = adapter.plan(request, host);
+    if ('refusal' in planned) throw new HarnError('unsupported', planned.refusal, { hint: planned.hint });
+    const parsed = invocationSchema.safeParse(planned);
+    if (!parsed.success) throw new Error(`its plan is malformed: ${z.prettifyError(parsed.error)}`);
+    return { request, invocation: parsed.data, normalizer: adapter.normalize(request, host) };
+  } catch (cause) {
+    if (cause instanceof HarnError) throw cause;
+    throw new HarnError('invalid_adapter', `The ${adapter.profile.id} adapter failed: ${messageOf(cause)}`, {
+      hint: "Report this to the adapter's author.",
+      cause,
+    });
+  }
+}

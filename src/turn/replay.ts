@@ -1,0 +1,39 @@
+import type { Adapter, Invocation, TurnRequest, TurnResult, VendorEvent } from '../sdk/index.js';
+import { decideByRule } from './approvals.js';
+import { conclude } from './conclude.js';
+import { createExchange } from './exchange.js';
+import { STANDARD_HOST } from './host.js';
+import { planTurn } from './prepare.js';
+
+export interface Replay {
+  invocation: Invocation;
+  /** What the normalizer would have written to the CLI. */
+  sent: unknown[];
+  events: VendorEvent[];
+  result: TurnResult;
+}
+
+/** Plays the adapter's fixture through its production planner and normalizer, with `changes` to the request. */
+export function replayFixture(adapter: Adapter, changes: Partial<TurnRequest> = {}): Replay {
+  const { fixture } = adapter;
+  const request = { ...fixture.request, cwd: STANDARD_HOST.cwd, ...changes };
+  const { invocation, normalizer } = planTurn(adapter, request, STANDARD_HOST);
+  const sent: unknown[] = [];
+  const events: VendorEvent[] = [];
+  const exchange = createExchange(normalizer, {
+    send: (message) => void sent.push(message),
+    emit(event) {
+      events.push(event);
+      if (event.type !== 'approval_request') return;
+      exchange.control({
+        type: 'approval',
+        id: event.id,
+        allowed: decideByRule(request, event)?.allowed ?? false,
+      });
+    },
+  });
+  for (const control of fixture.controls ?? []) exchange.control(control);
+  for (const item of fixture.output) exchange.line(typeof item === 'string' ? item : JSON.stringify(item));
+  const result = conclude(adapter.profile, exchange, { exitCode: 0, stderr: '', durationMs: 0 });
+  return { invocation, sent, events, result };
+}

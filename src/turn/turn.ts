@@ -1,0 +1,83 @@
+import { HarnError } from '../errors/harn-error.js';
+import type { Adapter, Control, Feature, TurnEvent, TurnResult } from '../sdk/index.js';
+import { locateBinary, probeBinary, type Runnable } from './binary.js';
+import { createEventQueue } from './event-queue.js';
+import type { TurnOptions, TurnTaps } from './options.js';
+import { prepareTurn } from './prepare.js';
+import { checkText, requireFeature } from './request.js';
+import { supervise } from './supervise.js';
+import { INTERRUPTED } from './watchdog.js';
+
+/** A running turn. */
+export interface Turn {
+  /** Every event, ending with `result`, for one reader. A slow reader slows the vendor; with none, old events are dropped. */
+  events: AsyncIterable<TurnEvent>;
+  /** Resolves when no process is left to wait for. A failed turn is a result, not a rejection. */
+  result: Promise<TurnResult>;
+  /** Adds a message to the turn. Throws a `HarnError` if the adapter cannot (`unsupported`) or it is over (`turn_ended`). */
+  steer(text: string): void;
+  /** Has the conversation summarised once the model has answered, so that a resume starts small. Throws like `steer`. */
+  compact(): void;
+  /** Stops the turn and all that it started. Safe to call at any time. */
+  interrupt(): void;
+}
+
+/** Starts one turn. Rejects with a `HarnError`, before anything is launched, if the request cannot be honoured. */
+export function startTurn(adapter: Adapter, options: TurnOptions): Promise<Turn> {
+  return startTappedTurn(adapter, options, {});
+}
+
+/** Runs one turn to its end. */
+export async function runTurn(adapter: Adapter, options: TurnOptions): Promise<TurnResult> {
+  return (await startTurn(adapter, options)).result;
+}
+
+/** The one production path, which runs, rehearsals, attestations and workflows share. */
+export async function startTappedTurn(chosen: Runnable, options: TurnOptions, taps: TurnTaps): Promise<Turn> {
+  const prepared = await prepareTurn(chosen, options);
+  const adapter = { ...chosen, binary: options.binary ?? chosen.binary };
+  const binary = await locateBinary(adapter, prepared.env);
+
+  const queue = createEventQueue();
+  const publish = (event: TurnEvent, bytes = 0): void => {
+    queue.push(event, bytes);
+    try {
+      options.onEvent?.(event);
+    } catch (error) {
+      // As with any event listener, its fault is the process's and not the turn's.
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  };
+  const supervision = supervise({ ...prepared, adapter, binary, options, taps, queue, publish });
+
+  const result = supervision.result.then(async (ended) => {
+    // Output that is not understood usually means a new vendor release, so say which.
+    const probed =
+      ended.error?.code === 'protocol' && (await probeBinary(adapter, prepared.env, options.signal));
+    if (ended.error && probed && probed.state === 'found') {
+      ended.error.message += ` This is version ${probed.version}; check it with: harn adapter rehearse ${adapter.profile.id}`;
+    }
+    publish({ type: 'result', ...ended });
+    return ended;
+  });
+  const control = (feature: Feature, message: Control): void => {
+    requireFeature(adapter, feature);
+    if (!supervision.control(message)) {
+      throw new HarnError('turn_ended', 'The turn is already over.', {
+        hint: 'Resume its session in a new turn.',
+      });
+    }
+  };
+  return {
+    events: queue.events,
+    result,
+    steer(text) {
+      checkText(text, 'steering message');
+      control('steer', { type: 'steer', text });
+    },
+    compact: () => control('compact', { type: 'compact' }),
+    interrupt: () => supervision.stop(INTERRUPTED),
+  };
+}
