@@ -38,6 +38,8 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'error',
   external: ['typescript'],
+  // write-file-atomic seeds its temporary names with this CommonJS variable.
+  define: { __filename: 'import.meta.url' },
   banner: {
     js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
   },
