@@ -1,4 +1,4 @@
-import { Flags, type Interfaces } from '@oclif/core';
+import { Args, Flags, type Interfaces } from '@oclif/core';
 
 /** Node's timers fire at once when given more than this. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
@@ -19,4 +19,11 @@ export function repeatedFlag(
 export const subscriptionOnlyFlag: Interfaces.BooleanFlag<boolean | undefined> = Flags.boolean({
   description: 'Let only the stored login pay, never a key or token variable.',
   allowNo: true,
+});
+
+/** oclif would otherwise fill an absent argument from stdin. */
+export const adapterIdsArgument = Args.string({
+  description: 'Ids from "harn adapter list". Default: every enabled adapter.',
+  multiple: true,
+  ignoreStdin: true,
 });

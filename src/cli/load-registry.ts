@@ -3,7 +3,7 @@ import type { Settings } from '../config/settings.js';
 import { messageOf } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
 import { contribute, HOOK_ARGUMENT, reportProblem } from '../registry/contribution.js';
-import { createRegistry, type Registry } from '../registry/registry.js';
+import { createRegistry, type RegisteredAdapter, type Registry } from '../registry/registry.js';
 import { warn } from './output.js';
 
 const HOOK = 'harn:adapters';
@@ -57,4 +57,9 @@ async function callHook(
     timer = setTimeout(reject, LOAD_LIMIT_MS, new Error(`It did not load within ${LOAD_LIMIT_MS / 1000} s.`));
   });
   return Promise.race([call(), limit]).finally(() => clearTimeout(timer));
+}
+
+/** An adapter as `list` and `show` report it. */
+export function listed({ profile, enabled, plugin }: RegisteredAdapter): object {
+  return { ...profile, enabled, plugin };
 }

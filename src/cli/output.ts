@@ -10,13 +10,13 @@ export function reserveStdout(): void {
     Reflect.apply(process.stderr.write, process.stderr, args);
 }
 
-/** Resolves once the reader has taken the text, or has gone. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve) => writeStdout(text, () => resolve()));
+/** Resolves once the reader has taken the text, or to false if it has gone. */
+export function print(text: string): Promise<boolean> {
+  return new Promise((resolve) => writeStdout(text, (error) => resolve(!error)));
 }
 
-export function printLines(lines: readonly Line[]): Promise<void> {
-  return print(paint(lines, process.stdout));
+export async function printLines(lines: readonly Line[]): Promise<void> {
+  await print(paint(lines, process.stdout));
 }
 
 /** Prints the one object of a `--json` run. Any later one is dropped. */

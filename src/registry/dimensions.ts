@@ -1,3 +1,5 @@
+import { HarnError } from '../errors/harn-error.js';
+import { suggest } from '../errors/suggest.js';
 import type { Dimension, Profile, Support } from '../sdk/index.js';
 
 /** Every dimension, in the order of reports. */
@@ -27,4 +29,10 @@ export const DIMENSIONS: readonly Dimension[] = [
 
 export function claimOf(profile: Profile, dimension: Dimension): Support {
   return profile.capabilities[dimension]?.support ?? 'unknown';
+}
+
+export function toDimension(name: string): Dimension {
+  const dimension = DIMENSIONS.find((known) => known === name);
+  if (dimension) return dimension;
+  throw new HarnError('usage', `Unknown dimension "${name}".`, { hint: suggest(name, DIMENSIONS) });
 }

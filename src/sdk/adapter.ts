@@ -18,6 +18,8 @@ export interface Host {
   readFile(path: string): string | undefined;
   /** The names in a folder; none when it cannot be read. */
   listFolder(path: string): string[];
+  /** Where a write to this path would land, with every symbolic link followed. The path need not exist. */
+  realPath(path: string): string;
   /** Whether a program is on PATH. */
   hasProgram(name: string): boolean;
 }
@@ -42,6 +44,8 @@ export interface Refusal {
   refusal: string;
   /** What to do instead. */
   hint?: string;
+  /** The error's code. Default `unsupported`. */
+  code?: 'unsupported' | 'limit';
 }
 
 /** An exchange with the CLI, which the bench replays through the normalizer. */
@@ -85,7 +89,11 @@ export interface Adapter {
   /** Stays out of the default registry until it is enabled in config or named in a command. */
   optional?: boolean;
   /** How to read the version. Default: `--version`, and the first word of stdout that looks like one. */
-  version?: { args?: readonly string[]; parse?(stdout: string): string | undefined };
+  version?: {
+    args?: readonly string[];
+    env?: Record<string, string>;
+    parse?(stdout: string): string | undefined;
+  };
   /** Another name for the binary, which other products use too. It counts only if its output identifies it. */
   fallbackBinary?: { name: string; args: readonly string[]; identifies(stdout: string): boolean };
   /** Reads the vendor's settings and prerequisites. */

@@ -28,8 +28,11 @@ export interface Step {
   events?: VendorEvent[];
   /** To write to the CLI's stdin, each as a line of JSON. */
   send?: unknown[];
-  /** The turn is over: the host closes stdin and gives the CLI a moment to exit. A later outcome replaces it. */
-  outcome?: Outcome;
+  /**
+   * The turn is over: the host closes stdin and gives the CLI a moment to exit. A later outcome replaces it, and
+   * `null` withdraws it, for a CLI that turns out to have more to do.
+   */
+  outcome?: Outcome | null;
 }
 
 export interface ProcessExit {

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors/harn-error.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { run } from '../process/run.js';
 import type { Adapter } from '../sdk/index.js';
@@ -30,12 +30,12 @@ export async function locateBinary(adapter: Runnable, env: Environment): Promise
 export async function probeBinary(
   adapter: Runnable,
   env: Environment,
-  signal?: AbortSignal,
+  options: { signal?: AbortSignal; cwd?: string } = {},
 ): Promise<BinaryState> {
   const path = await locateBinary(adapter, env);
   if (!path) return { state: 'missing' };
   const args = adapter.version?.args ?? ['--version'];
-  const result = await run(path, args, { env, signal, ...PROBE });
+  const result = await run(path, args, { env: { ...env, ...adapter.version?.env }, ...options, ...PROBE });
   const without = (reason: string): BinaryState => ({
     state: 'no_version',
     path,
@@ -64,4 +64,17 @@ export function notInstalledMessage({ profile, binary }: Runnable): string {
   return binary
     ? `${binary} is not an executable file or a command on PATH.`
     : `${profile.binary} is not on PATH. ${profile.installHint}`;
+}
+
+/** The adapter with an executable that a flag names. One that is not there is a usage error, not a skip. */
+export function withBinary<Chosen extends Runnable>(
+  adapter: Chosen,
+  named: string,
+  env: Environment,
+): Chosen {
+  const binary = findProgram(named, env);
+  if (binary) return { ...adapter, binary };
+  throw new HarnError('usage', notInstalledMessage({ ...adapter, binary: named }), {
+    hint: 'Check the path.',
+  });
 }

@@ -53,7 +53,7 @@ export function createExchange(normalizer: Normalizer, effects: ExchangeEffects)
       const message = `The adapter could not read the vendor's output: ${oneLine(messageOf(error))}`;
       step = { outcome: { error: { code: 'protocol', message } } };
     }
-    outcome = step.outcome ?? outcome;
+    if (step.outcome !== undefined) outcome = step.outcome ?? undefined;
     step.events?.forEach(emit);
     if (step.outcome) effects.concluded?.(broken);
     return Boolean(step.send?.length);

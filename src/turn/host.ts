@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, HostFacts } from '../sdk/index.js';
@@ -19,6 +20,7 @@ export function realHost(cwd: string, env: Environment): Host {
         return decodeText(readFileSync(path), path, 'config');
       }),
     listFolder: (path) => orUndefined(() => readdirSync(path)) ?? [],
+    realPath: (path) => realPath(isAbsolute(path) ? path : `${cwd}/${path}`),
     hasProgram: (name) => findProgram(name, env) !== undefined,
   };
 }
@@ -31,12 +33,24 @@ export const STANDARD_HOST: Host = Object.freeze<Host>({
   platform: 'linux',
   readFile: () => undefined,
   listFolder: () => [],
+  realPath: (path) => resolve('/workspace', path),
   hasProgram: () => true,
 });
 
 /** What an adapter makes of this machine, for reports. One that throws has said nothing. */
 export function inspectHost(adapter: Adapter, cwd: string, env: Environment): HostFacts {
   return orUndefined(() => adapter.inspect?.(realHost(cwd, env))) ?? {};
+}
+
+/** A dangling link is followed too, since a write through it creates its target. */
+function realPath(path: string, linksLeft = 40): string {
+  const real = orUndefined(() => realpathSync.native(path));
+  if (real !== undefined || dirname(path) === path) return real ?? path;
+  const parent = realPath(dirname(path), linksLeft);
+  const leaf = join(parent, basename(path));
+  const target = linksLeft > 0 ? orUndefined(() => readlinkSync(leaf)) : undefined;
+  if (target === undefined) return leaf;
+  return realPath(isAbsolute(target) ? target : `${parent}/${target}`, linksLeft - 1);
 }
 
 function orUndefined<T>(read: () => T): T | undefined {

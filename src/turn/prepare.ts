@@ -45,7 +45,8 @@ export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promi
 export function planTurn(adapter: Adapter, request: TurnRequest, host: Host): Plan {
   try {
     const planned = adapter.plan(request, host);
-    if ('refusal' in planned) throw new HarnError('unsupported', planned.refusal, { hint: planned.hint });
+    if ('refusal' in planned)
+      throw new HarnError(planned.code ?? 'unsupported', planned.refusal, { hint: planned.hint });
     const parsed = invocationSchema.safeParse(planned);
     if (!parsed.success) throw new Error(`its plan is malformed: ${z.prettifyError(parsed.error)}`);
     return { request, invocation: parsed.data, normalizer: adapter.normalize(request, host) };

@@ -58,7 +58,7 @@ export const stepSchema = z.object({
       output: z.unknown().optional(),
       error: z.object(failure).optional(),
     })
-    .optional(),
+    .nullish(),
 }) satisfies z.ZodType<Step>;
 
 const resultSchema = z.object({

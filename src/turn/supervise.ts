@@ -45,8 +45,11 @@ export function supervise(job: Job): Supervision {
 
   const isOpen = (): boolean => !stoppedBy && !exited && !exchange.outcome();
   const endAfter = (ms: number, warning?: string): void => {
+    const outcome = exchange.outcome();
     const end = (): void => {
-      if (warning && !stoppedBy) exchange.warn(warning);
+      // The wait after a result lapses if that result was withdrawn or replaced.
+      if (warning && (stoppedBy || exchange.outcome() !== outcome)) return;
+      if (warning) exchange.warn(warning);
       void vendor?.stop();
     };
     if (!exited) graces.push(setTimeout(end, ms));

@@ -55,7 +55,8 @@ export async function startTappedTurn(chosen: Runnable, options: TurnOptions, ta
   const result = supervision.result.then(async (ended) => {
     // Output that is not understood usually means a new vendor release, so say which.
     const probed =
-      ended.error?.code === 'protocol' && (await probeBinary(adapter, prepared.env, options.signal));
+      ended.error?.code === 'protocol' &&
+      (await probeBinary(adapter, prepared.env, { signal: options.signal }));
     if (ended.error && probed && probed.state === 'found') {
       ended.error.message += ` This is version ${probed.version}; check it with: harn adapter rehearse ${adapter.profile.id}`;
     }

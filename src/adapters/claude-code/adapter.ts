@@ -1,0 +1,30 @@
+import type { Adapter, Fixture } from '../../sdk/index.js';
+import fixture from './fixture.json' with { type: 'json' };
+import { inspect } from './inspect.js';
+import { normalize } from './normalize.js';
+import { plan } from './plan.js';
+import { profile } from './profile.js';
+import { redirect } from './redirect.js';
+
+/** Claude Code, through `claude -p` with stream-json in and out. */
+export const claudeCode: Adapter = {
+  profile,
+  features: [
+    'model',
+    'effort',
+    'maxTurns',
+    'sandbox',
+    'writableRoots',
+    'policy',
+    'resume',
+    'images',
+    'schema',
+    'steer',
+    'compact',
+  ],
+  plan,
+  normalize,
+  inspect,
+  redirect,
+  fixture: fixture as Fixture,
+};

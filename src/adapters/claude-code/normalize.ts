@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import type { Failure, Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { COMPACT, controlRequest, EFFORT_CHECK, userMessage } from './input.js';
+import { messageSchema, type Of } from './messages.js';
+import { type Clues, outcomeOf } from './outcome.js';
+import { trackSpend } from './spend.js';
+import { trackToolCalls } from './tool-calls.js';
+import { followTranscript } from './transcript.js';
+
+const INTERRUPT = controlRequest('interrupt', 'interrupt');
+
+export function normalize(request: TurnRequest, host: Host): Normalizer {
+  const tools = trackToolCalls(request, host);
+  const transcript = followTranscript(request);
+  const spend = trackSpend(request.resume !== undefined);
+  /** Background tasks and steering messages, each of which may bring another `result`. */
+  const awaited = new Set<string>();
+  /** Input that waits for the effort to be confirmed. */
+  let held = request.effort ? [userMessage(request.prompt, request.images)] : undefined;
+  let compaction: 'wanted' | 'running' | 'done' | undefined;
+  let clues: Clues = {};
+  let answer: Outcome | undefined;
+  let fatal: Failure | undefined;
+
+  const abort = (error: Failure, events: VendorEvent[] = []): Step => {
+    fatal ??= error;
+    return { events, send: [INTERRUPT], outcome: { error: fatal } };
+  };
+
+  const onSystem = (message: Of<'system'>): Step => {
+    const { subtype, task_id: task } = message;
+    const events = transcript.system(message);
+    if (subtype === 'task_started' && task) awaited.add(task);
+    if (subtype === 'task_notification' && task) awaited.delete(task);
+    if (subtype === 'permission_denied') tools.markDenied(message.tool_use_id);
+    if (subtype === 'compact_boundary' && compaction === 'running') compaction = 'done';
+    if (subtype !== 'init' || fatal) return { events };
+    if (request.sandbox && message.sandbox_enabled === false) {
+      return abort(
+        { code: 'sandbox_unavailable', message: 'Claude Code started without its sandbox.' },
+        events,
+      );
+    }
+    // `init` opens each of the vendor's own turns, so an earlier result was not the last.
+    return { events, outcome: null };
+  };
+
+  const onResult = (result: Of<'result'>): Step => {
+    const events: VendorEvent[] = [
+      { type: 'session', sessionId: result.session_id },
+      ...spend(result),
+      ...transcript.context(result),
+    ];
+    if (fatal) return { events };
+    // `/compact` reports success even when it did nothing; only the boundary shows that it worked.
+    if (compaction === 'running') {
+      const error: Failure = { code: 'vendor', message: `The compaction failed. ${result.result ?? ''}` };
+      return { events, outcome: { ...answer, error } };
+    }
+    if (compaction !== 'done' || result.num_turns !== 0) answer = outcomeOf(result, clues);
+    clues = {};
+    if (answer?.error) return { events, outcome: answer };
+    if (awaited.size > 0) return { events };
+    if (compaction !== 'wanted') return { events, outcome: answer };
+    compaction = 'running';
+    return { events, send: [COMPACT] };
+  };
+
+  const onEffortCheck = ({ response }: Of<'control_response'>): Step | undefined => {
+    if (response.request_id !== EFFORT_CHECK || !held) return undefined;
+    const { model, effort = request.effort } = response.response?.applied ?? {};
+    if (effort !== request.effort) {
+      const used = effort === null ? 'no effort' : `the effort "${effort}"`;
+      return {
+        outcome: {
+          error: {
+            code: 'vendor',
+            message: `With ${model}, Claude Code would use ${used} and not "${request.effort}". The model was not called.`,
+          },
+        },
+      };
+    }
+    const send = held;
+    held = undefined;
+    return { send };
+  };
+
+  return {
+    receive(raw) {
+      const message = messageSchema.safeParse(raw).data;
+      switch (message?.type) {
+        case 'system':
+          return onSystem(message);
+        case 'result':
+          return onResult(message);
+        case 'assistant':
+          clues.apiError = message.error;
+          return { events: [...transcript.assistant(message), ...tools.read(message)] };
+        case 'user': {
+          const events = tools.read(message);
+          const fault = request.sandbox && sandboxFault(events);
+          return fault ? abort({ code: 'sandbox_unavailable', message: fault }, events) : { events };
+        }
+        case 'stream_event':
+          return { events: transcript.stream(message) };
+        case 'control_request':
+          return tools.ask(message);
+        case 'control_response':
+          return onEffortCheck(message);
+        case 'command_lifecycle':
+          if (message.state !== 'queued') awaited.delete(message.command_uuid);
+          return undefined;
+        case 'rate_limit_event':
+          clues.limitReached = message.rate_limit_info.status === 'rejected';
+          return undefined;
+        default:
+          return undefined;
+      }
+    },
+    control(control) {
+      if (control.type === 'approval') return tools.answer(control.id, control.allowed);
+      if (control.type === 'interrupt') return held ? undefined : { send: [INTERRUPT] };
+      if (control.type === 'compact') compaction ??= 'wanted';
+      if (control.type !== 'steer') return undefined;
+      const uuid = randomUUID();
+      awaited.add(uuid);
+      const message = userMessage(control.text, [], uuid);
+      held?.push(message);
+      return held ? undefined : { send: [message] };
+    },
+  };
+}
+
+/** A bubblewrap that is installed but cannot start passes Claude Code's own check, and then fails every command. */
+function sandboxFault(events: VendorEvent[]): string | undefined {
+  const outputs = events.flatMap(
+    (event) => (event.type === 'tool' && event.status === 'failed' && event.output) || [],
+  );
+  return outputs
+    .map((output) => /^Exit code \d+\n((?:bwrap|apply-seccomp): .*)/.exec(output)?.[1])
+    .find(Boolean);
+}

@@ -1,0 +1,79 @@
+import type { Host, Invocation, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
+import { controlRequest, EFFORT_CHECK, userMessage } from './input.js';
+import { refuseEscapes, sandboxSettings, UNCONFINED_TOOLS } from './sandbox.js';
+import { POLICY_TOOLS } from './tools.js';
+
+const BASE_ARGS = [
+  ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
+  ...['--include-partial-messages', '--permission-prompt-tool', 'stdio'],
+];
+
+/** Set for the children of a Claude Code session. Some versions refuse to start under them. */
+const NESTING_MARKERS = [
+  'CLAUDECODE',
+  'CLAUDE_CODE_ENTRYPOINT',
+  'CLAUDE_CODE_CHILD_SESSION',
+  'CLAUDE_CODE_SESSION_ID',
+  'CLAUDE_EFFORT',
+];
+
+/** Linux allows 128 KiB in one argument. */
+const MAX_SCHEMA_BYTES = 120 * 1024;
+
+export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
+  const { model, effort, maxTurns, resume } = request;
+  const unsafe = request.sandbox && refuseEscapes(request, host);
+  if (unsafe) return unsafe;
+  // A draft 2020-12 `$schema` is rejected at start-up (2.1.358).
+  const schema = request.schema && JSON.stringify({ ...request.schema, $schema: undefined });
+  if (schema && Buffer.byteLength(schema) > MAX_SCHEMA_BYTES) {
+    return { refusal: 'Claude Code takes a schema of at most 120 KiB.', hint: 'Shorten its descriptions.' };
+  }
+
+  const flags = {
+    model,
+    effort,
+    'max-turns': maxTurns,
+    resume,
+    'json-schema': schema,
+    ...permissionFlags(request, host),
+  };
+  const args = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, String(value)] : []));
+  return {
+    // MCP servers run outside the sandbox.
+    args: [...BASE_ARGS, ...args, ...(request.sandbox ? ['--strict-mcp-config'] : [])],
+    env: {
+      ...Object.fromEntries(NESTING_MARKERS.map((name) => [name, undefined])),
+      // This variable beats the flag.
+      ...(effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
+      // By default a dead key is tried for three minutes.
+      CLAUDE_CODE_MAX_RETRIES: host.env.CLAUDE_CODE_MAX_RETRIES || '3',
+    },
+    // Some models drop or lower an effort in silence, so the prompt waits until the level is confirmed.
+    input: [
+      effort ? controlRequest(EFFORT_CHECK, 'get_settings') : userMessage(request.prompt, request.images),
+    ],
+  };
+}
+
+function permissionFlags(request: TurnRequest, host: Host): Record<string, string | undefined> {
+  const { sandbox, policy = {} } = request;
+  // An ask rule beats the operator's allow rules, so under a sandbox every edit comes to the normalizer.
+  const rules: Policy = sandbox
+    ? { shell: 'allow', ...policy, edit: policy.edit === 'deny' ? 'deny' : 'ask' }
+    : policy;
+  const tools = (decision: string): string[] =>
+    Object.entries(rules).flatMap(([kind, rule]) =>
+      rule === decision ? POLICY_TOOLS[kind as PolicyKind] : [],
+    );
+  const ask = tools('ask');
+  // One wrongly typed key would void this whole object in silence (2.1.358), so it holds no caller's value but paths.
+  const settings = { permissions: { ask }, sandbox: sandbox && sandboxSettings(request, host) };
+  const asks = Boolean(sandbox) || ask.length > 0;
+  return {
+    allowedTools: tools('allow').join(','),
+    disallowedTools: [...tools('deny'), ...(sandbox ? UNCONFINED_TOOLS : [])].join(','),
+    'permission-mode': asks ? 'default' : undefined,
+    settings: asks ? JSON.stringify(settings) : undefined,
+  };
+}

@@ -1,0 +1,20 @@
+import type { Redirect } from '../../sdk/index.js';
+import { ANSWER_TOOL } from './tools.js';
+
+export const redirect: Redirect = {
+  protocol: 'anthropic-messages',
+  model: { id: 'claude-sonnet-5-6' },
+  configure: ({ url, key, home }) => ({
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: key,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      CLAUDE_CODE_MAX_RETRIES: '0',
+      // On macOS the stored login is in the keychain, under a name that only this variable changes.
+      CLAUDE_CONFIG_DIR: `${home}/.claude`,
+    },
+  }),
+  shell: (command) => ({ name: 'Bash', input: { command } }),
+  write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
+  structured: (value) => ({ name: ANSWER_TOOL, input: value }),
+};

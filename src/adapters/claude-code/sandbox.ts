@@ -1,0 +1,72 @@
+import { join, resolve } from 'node:path';
+import { isWithin } from '../../protocol/paths.js';
+import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
+import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
+
+/** Tools that write without passing through the sandbox or an edit approval. */
+export const UNCONFINED_TOOLS: string[] = ['EnterWorktree', 'ExitWorktree', 'CronCreate'];
+
+export function writableFolders({ sandbox, cwd, writableRoots = [] }: TurnRequest): string[] {
+  return sandbox === 'workspace-write' ? [cwd, ...writableRoots] : [];
+}
+
+/** Covers commands only. The edit tools are made to ask, and their paths are checked then. */
+export function sandboxSettings(request: TurnRequest, host: Host): object {
+  const shared = repositoryOf(host)?.shared;
+  return {
+    enabled: true,
+    // Without this, a host that lacks bubblewrap runs commands unconfined and says so only on stderr (2.1.358).
+    failIfUnavailable: true,
+    allowUnsandboxedCommands: false,
+    autoAllowBashIfSandboxed: false,
+    filesystem:
+      request.sandbox === 'read-only'
+        ? { denyWrite: shared ? [request.cwd, shared] : [request.cwd] }
+        : { allowWrite: request.writableRoots ?? [] },
+  };
+}
+
+/** Lists in settings are merged, so an operator's rule that widens the sandbox cannot be overridden, only refused. */
+export function refuseEscapes(request: TurnRequest, host: Host): Refusal | undefined {
+  // Under read-only the working folder is denied, and a denial wins.
+  const harmless = [request.cwd, ...writableFolders(request)];
+  for (const file of readSettings(host)) {
+    const outside = openedPaths(file, host).find(({ path }) => !isWithin(host.realPath(path), harmless));
+    const rule =
+      outside?.rule ??
+      (file.sandbox?.excludedCommands.length ? 'sandbox.excludedCommands' : undefined) ??
+      (file.sandbox?.filesystem?.disabled ? 'sandbox.filesystem.disabled' : undefined);
+    if (!rule) continue;
+    return {
+      refusal: `The sandbox would not hold: ${rule} in ${file.path} lets commands write outside it.`,
+      hint: outside ? 'Remove that rule, or name its folder with --writable-root.' : 'Remove that setting.',
+    };
+  }
+  return undefined;
+}
+
+function openedPaths(
+  { base, permissions, sandbox }: SettingsFile,
+  host: Host,
+): { rule: string; path: string }[] {
+  const locate = (path: string, from: string): string => {
+    const fixed = path.replace(/[*?[{].*/s, '');
+    return fixed.startsWith('~') ? join(host.home, fixed.slice(1)) : resolve(from, fixed);
+  };
+  // In a permission rule, one leading slash starts at the settings file and two at the root.
+  const editRules = (permissions?.allow ?? []).flatMap((rule) => {
+    const pattern = /^(?:Edit|Write)\((.+)\)$/s.exec(rule)?.[1];
+    if (!pattern) return [];
+    return {
+      rule,
+      path: /^\/(?!\/)/.test(pattern) ? locate(`.${pattern}`, base) : locate(pattern, host.cwd),
+    };
+  });
+  const listed = (rule: string, paths: string[] = [], from: string): { rule: string; path: string }[] =>
+    paths.map((path) => ({ rule: `${rule} "${path}"`, path: locate(path, from) }));
+  return [
+    ...editRules,
+    ...listed('permissions.additionalDirectories', permissions?.additionalDirectories, host.cwd),
+    ...listed('sandbox.filesystem.allowWrite', sandbox?.filesystem?.allowWrite, base),
+  ];
+}

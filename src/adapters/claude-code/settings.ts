@@ -1,0 +1,62 @@
+import { dirname, join } from 'node:path';
+import { parse } from 'jsonc-parser';
+import * as z from 'zod';
+import { flag, listOf, maybe, part, text } from '../../protocol/fields.js';
+import { upwards } from '../../protocol/paths.js';
+import type { Host } from '../../sdk/index.js';
+
+const strings = listOf(z.string());
+
+const settingsSchema = z.object({
+  env: maybe(z.record(z.string(), z.unknown())),
+  apiKeyHelper: text,
+  permissions: part({ allow: strings, additionalDirectories: strings }),
+  sandbox: part({ excludedCommands: strings, filesystem: part({ allowWrite: strings, disabled: flag }) }),
+});
+
+export interface SettingsFile extends z.infer<typeof settingsSchema> {
+  path: string;
+  /** Where its relative paths start. */
+  base: string;
+}
+
+export function configFolder({ env, home }: Host): string {
+  return env.CLAUDE_CONFIG_DIR || join(home, '.claude');
+}
+
+/** The operator's settings that a turn in this folder would load: managed, user, project and local. */
+export function readSettings(host: Host): SettingsFile[] {
+  const managed = host.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+  const dropIns = join(managed, 'managed-settings.d');
+  const repository = repositoryOf(host);
+  const projects = new Set([host.cwd, repository?.top, repository?.shared && dirname(repository.shared)]);
+  const sources = [
+    { path: join(managed, 'managed-settings.json'), base: managed },
+    ...host.listFolder(dropIns).map((name) => ({ path: join(dropIns, name), base: managed })),
+    { path: join(configFolder(host), 'settings.json'), base: configFolder(host) },
+    ...[...projects].flatMap((base) =>
+      base
+        ? ['settings.json', 'settings.local.json'].map((name) => ({
+            path: join(base, '.claude', name),
+            base,
+          }))
+        : [],
+    ),
+  ];
+  return sources.flatMap((source) => {
+    const settings = settingsSchema.safeParse(parse(host.readFile(source.path) ?? '')).data;
+    return settings ? [{ ...settings, ...source }] : [];
+  });
+}
+
+/** The enclosing work tree and, if it is a linked one, the `.git` folder that it shares. */
+export function repositoryOf(host: Host): { top: string; shared?: string } | undefined {
+  for (const top of upwards(host.cwd)) {
+    const link = /^gitdir: (.*?)(?:\/worktrees\/[^/\n]+)?$/m.exec(
+      host.readFile(join(top, '.git')) ?? '',
+    )?.[1];
+    if (link) return { top, shared: host.realPath(link.startsWith('/') ? link : join(top, link)) };
+    if (host.readFile(join(top, '.git', 'HEAD')) !== undefined) return { top };
+  }
+  return undefined;
+}

@@ -1,0 +1,80 @@
+import { isWithin } from '../../protocol/paths.js';
+import type { Host, PolicyKind, Step, Tool, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { controlResponse } from './input.js';
+import type { Of } from './messages.js';
+import { writableFolders } from './sandbox.js';
+import { ANSWER_TOOL, kindOf } from './tools.js';
+
+export interface ToolCalls {
+  /** The calls that an assistant message begins, and those that a user message ends. */
+  read(message: Of<'assistant' | 'user'>): VendorEvent[];
+  ask(message: Of<'control_request'>): Step;
+  answer(id: string, allowed: boolean): Step;
+  markDenied(toolId: string | undefined): void;
+}
+
+export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
+  const open = new Map<string, Tool>();
+  const asked = new Map<string, string | undefined>();
+  const markDenied = (toolId = ''): void => {
+    const tool = open.get(toolId);
+    if (tool) tool.status = 'denied';
+  };
+  const answer = (id: string, allowed: boolean): Step => {
+    if (!allowed) markDenied(asked.get(id));
+    asked.delete(id);
+    const response = allowed
+      ? { behavior: 'allow' }
+      : { behavior: 'deny', message: 'The operator denied this.' };
+    return { send: [controlResponse(id, { response })] };
+  };
+
+  return {
+    answer,
+    markDenied,
+    read: ({ message }) =>
+      message.content.flatMap((block): VendorEvent[] => {
+        const { id, name, content } = block;
+        if (block.type === 'tool_use' && id && name && name !== ANSWER_TOOL) {
+          const tool: Tool = { id, name, kind: kindOf(name), status: 'running' };
+          open.set(id, { ...tool });
+          return [{ type: 'tool', ...tool, input: block.input }];
+        }
+        const tool = block.type === 'tool_result' && open.get(block.tool_use_id ?? '');
+        if (!tool) return [];
+        open.delete(tool.id);
+        // A denied tool is withheld from the model, and a call to it is reported as an unknown tool.
+        const denied = tool.status === 'denied' || request.policy?.[tool.kind as PolicyKind] === 'deny';
+        const status = block.is_error ? (denied ? 'denied' : 'failed') : 'completed';
+        const output =
+          typeof content === 'object' ? content.map(({ text }) => text ?? '').join('\n') : content;
+        return [{ type: 'tool', ...tool, status, output }];
+      }),
+    ask({ request_id: id, request: { subtype, tool_name: name = 'unknown', tool_use_id, input = {} } }) {
+      // Left unanswered, any request would hang the turn.
+      if (subtype !== 'can_use_tool') return { send: [controlResponse(id, { error: 'Not supported.' })] };
+      asked.set(id, tool_use_id);
+      const kind = kindOf(name);
+      const subject = input.command ?? input.file_path ?? input.notebook_path ?? input.url ?? input.query;
+      const detail = typeof subject === 'string' ? subject : JSON.stringify(input);
+      const staysInside =
+        kind === 'edit'
+          ? isWritable(subject, request, host)
+          : kind === 'shell' || kind === 'web' || kind === 'read';
+      const leavesSandbox = request.sandbox && !staysInside;
+      if (kind === 'edit' && leavesSandbox === false && !request.policy?.edit) return answer(id, true);
+      return { events: [{ type: 'approval_request', id, name, kind, detail, leavesSandbox }] };
+    },
+  };
+}
+
+/** Files through which an edit would later run code outside the sandbox. */
+const PROTECTED =
+  /\/\.git\/(?:.*\/)?(?:hooks\/|config$)|\/\.git$|\/\.claude\/(?:settings[^/]*|hooks\/.*)$|\/\.mcp\.json$/i;
+
+function isWritable(path: unknown, request: TurnRequest, host: Host): boolean {
+  // Claude Code expands `~` and trims, and reads `..` before links; what could mean two places is not inside.
+  if (typeof path !== 'string' || /^[\s~]|\s$|(^|\/)\.\.(\/|$)/.test(path)) return false;
+  const real = host.realPath(path);
+  return isWithin(real, writableFolders(request)) && !PROTECTED.test(real);
+}

@@ -1,0 +1,30 @@
+import type { Adapter, Fixture } from '../../sdk/index.js';
+import fixture from './fixture.json' with { type: 'json' };
+import { normalize } from './normalize.js';
+import { plan } from './plan.js';
+import { profile } from './profile.js';
+import { redirect } from './redirect.js';
+
+/** OpenAI's Codex CLI, through `codex app-server`. */
+export const codex: Adapter = {
+  profile,
+  features: [
+    'model',
+    'effort',
+    'maxTurns',
+    'sandbox',
+    'writableRoots',
+    'policy',
+    'resume',
+    'images',
+    'schema',
+    'steer',
+    'compact',
+  ],
+  plan,
+  normalize,
+  redirect,
+  // Even `--version` makes folders in its home, unless that cannot exist.
+  version: { env: { CODEX_HOME: '/dev/null/none' } },
+  fixture: fixture as Fixture,
+};

@@ -1,0 +1,37 @@
+import * as z from 'zod';
+import { classify } from '../../protocol/classify.js';
+import { count, maybe, part, text } from '../../protocol/fields.js';
+import type { Failure, TurnErrorCode } from '../../sdk/index.js';
+
+export const errorSchema = part({
+  message: text,
+  additionalDetails: text,
+  codexErrorInfo: maybe(z.union([z.string(), z.record(z.string(), part({ httpStatusCode: count }))])),
+});
+
+const CODES = new Map<string | undefined, TurnErrorCode>([
+  ['unauthorized', 'auth'],
+  ['rateLimitExceeded', 'rate_limit'],
+  ['usageLimitExceeded', 'usage_limit'],
+  ['apiKeySpendLimitExceeded', 'usage_limit'],
+  ['projectSpendLimitExceeded', 'usage_limit'],
+  ['organizationSpendLimitExceeded', 'usage_limit'],
+  ['contextWindowExceeded', 'context_overflow'],
+  ['modelNotFound', 'model_not_found'],
+  ['internalServerError', 'upstream'],
+  ['serverOverloaded', 'upstream'],
+  ['sandboxError', 'sandbox_unavailable'],
+]);
+
+/** The cause is a name, an object that holds an HTTP status, or on 0.144.6 often just the wording. */
+export function failureOf(error: z.infer<typeof errorSchema>): Failure {
+  const info = error?.codexErrorInfo;
+  const message = [error?.message, error?.additionalDetails].filter(Boolean).join(': ') || 'The turn failed.';
+  if (message.includes('invalid_json_schema')) return { code: 'vendor', message };
+  if (typeof info !== 'object') return { code: CODES.get(info) ?? classify(message), message };
+  const [[name, detail] = []] = Object.entries(info);
+  const code = classify(message, detail?.httpStatusCode);
+  const unreachable =
+    code === 'vendor' && !detail?.httpStatusCode && /Connection|Disconnected|Attempts/.test(name ?? '');
+  return { code: unreachable ? 'upstream' : code, message };
+}

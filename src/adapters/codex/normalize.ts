@@ -1,0 +1,131 @@
+import { createRpcClient } from '../../protocol/json-rpc.js';
+import type { Host, Normalizer, Outcome, Step, TurnRequest } from '../../sdk/index.js';
+import { trackApprovals } from './approvals.js';
+import { failureOf } from './failure.js';
+import { trackItems } from './items.js';
+import { type Params, paramsSchema, readNotifications } from './notifications.js';
+import { failed, INITIALIZE, openThread, rejected } from './opening.js';
+import { readStrictAnswer, strictSchema } from './strict-schema.js';
+
+const textInput = (text: string): object => ({ type: 'text', text });
+
+export function normalize(request: TurnRequest, host: Host): Normalizer {
+  const items = trackItems(request);
+  const approvals = trackApprovals(request, items);
+  const notifications = readNotifications(request, items);
+  let threadId: string | undefined;
+  /** Set while one of Codex's own turns runs. A late steer and a compaction each take another. */
+  let turnId: string | undefined;
+  let begun = false;
+  let over = false;
+  let unsent: string[] = [];
+  let steersInFlight = 0;
+  let compaction: 'wanted' | 'running' | undefined;
+  let answer: Outcome | undefined;
+
+  const startTurn = (input: object[]): Step => {
+    const strict = request.schema && strictSchema(request.schema);
+    const outputSchema = strict && 'schema' in strict ? strict.schema : undefined;
+    // A resumed thread remembers its own effort and folder, so the turn restates both.
+    const restated = request.resume && { effort: request.effort, cwd: request.cwd };
+    answer = undefined;
+    const params = { threadId, input, outputSchema, ...restated };
+    return { send: [rpc.call('turn/start', params, (_, error) => error && rejected('the turn', error))] };
+  };
+
+  const steer = (): Step => {
+    const texts = unsent;
+    unsent = [];
+    steersInFlight += 1;
+    const params = { threadId, expectedTurnId: turnId, input: texts.map(textInput) };
+    const onReply = (_: unknown, error: unknown): Step | undefined => {
+      steersInFlight -= 1;
+      // The turn ended first, so the message opens another.
+      if (error) unsent.unshift(...texts);
+      return answer && !turnId ? proceed() : undefined;
+    };
+    return { send: [rpc.call('turn/steer', params, onReply)] };
+  };
+
+  /** After one of Codex's turns: start the next piece of work, or conclude. */
+  const proceed = (): Step | undefined => {
+    if (answer?.error) return { outcome: answer };
+    if (steersInFlight > 0) return undefined;
+    if (unsent.length > 0) return startTurn(unsent.splice(0).map(textInput));
+    if (compaction !== 'wanted') return { outcome: answer };
+    compaction = 'running';
+    return {
+      send: [
+        rpc.call(
+          'thread/compact/start',
+          { threadId },
+          (_, error) => error && rejected('the compaction', error),
+        ),
+      ],
+    };
+  };
+
+  const outcomeOf = (turn: Params['turn']): Outcome => {
+    if (turn?.status === 'failed') return { error: failureOf(turn.error) };
+    if (turn?.status === 'interrupted')
+      return { error: { code: 'interrupted', message: 'Codex interrupted the turn.' } };
+    const text = notifications.answer();
+    const strange =
+      turn?.status === 'completed' ? text === undefined && notifications.strange() : `${turn?.status} turn`;
+    if (strange)
+      return {
+        error: { code: 'protocol', message: `Codex gave no answer that is understood, but a "${strange}".` },
+      };
+    return { text: text ?? '', output: request.schema && readStrictAnswer(text ?? '', request.schema) };
+  };
+
+  const notification = (method: string, raw: unknown): Step | undefined => {
+    const params = paramsSchema.parse(raw);
+    const own = params.threadId === threadId;
+    if (own && method === 'turn/started') {
+      [turnId, begun] = [params.turn?.id, true];
+      return unsent.length > 0 && compaction !== 'running' ? steer() : undefined;
+    }
+    if (own && method === 'turn/completed' && threadId && !over) {
+      turnId = undefined;
+      answer = outcomeOf(params.turn);
+      return proceed();
+    }
+    if (own && method === 'error' && params.willRetry) {
+      // Errors are provisional, but Codex would try a rejected credential six times.
+      const { code, message } = failureOf(params.error);
+      over ||= code === 'auth';
+      return code === 'auth'
+        ? failed(code, message.replace(/^Reconnecting[^:]*: /, ''))
+        : { events: [{ type: 'retry', message }] };
+    }
+    return { events: notifications.read(method, params, { own, inTurn: begun }) };
+  };
+
+  const rpc = createRpcClient({ notification, request: approvals.ask });
+  const onOpen = (id: string): Step => {
+    threadId = id;
+    const images = (request.images ?? []).map(({ path }) => ({ type: 'localImage', path }));
+    return startTurn([textInput(request.prompt), ...images]);
+  };
+  let initialized = false;
+
+  return {
+    receive(message) {
+      if (initialized || message.id !== INITIALIZE.id || 'method' in message) return rpc.receive(message);
+      initialized = true;
+      if (message.error)
+        return failed('vendor', `Codex rejected the handshake: ${JSON.stringify(message.error)}`);
+      return openThread(rpc, request, host, onOpen);
+    },
+    control(control) {
+      if (control.type === 'approval') return approvals.answer(control.id, control.allowed);
+      if (control.type === 'compact') compaction ??= 'wanted';
+      if (control.type === 'interrupt' && turnId)
+        return { send: [rpc.call('turn/interrupt', { threadId, turnId })] };
+      if (control.type !== 'steer') return undefined;
+      unsent.push(control.text);
+      return turnId && compaction !== 'running' ? steer() : undefined;
+    },
+  };
+}

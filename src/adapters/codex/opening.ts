@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import { count, maybe, part, text } from '../../protocol/fields.js';
+import type { RpcClient, RpcError } from '../../protocol/json-rpc.js';
+import type { Host, Step, TurnErrorCode, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { approvalPolicy, PROFILE } from './permissions.js';
+
+/** The first request. The experimental API is what reports calls that leave no item. */
+export const INITIALIZE = {
+  id: 0,
+  method: 'initialize',
+  params: { clientInfo: { name: 'harn', version: '1' }, capabilities: { experimentalApi: true } },
+};
+
+const threadSchema = z.object({
+  thread: z.object({ id: z.string() }),
+  model: text,
+  sandbox: part({ type: text }),
+});
+const configSchema = part({ config: part({ mcp_servers: maybe(z.record(z.string(), z.unknown())) }) });
+const commandSchema = part({ exitCode: count, stderr: text });
+
+const SANDBOX_TYPES = { 'read-only': 'readOnly', 'workspace-write': 'workspaceWrite' };
+
+export const failed = (code: TurnErrorCode, message: string): Step => ({
+  outcome: { error: { code, message } },
+});
+
+export const rejected = (method: string, error: RpcError): Step =>
+  failed('vendor', `Codex rejected ${method}: ${error.message ?? 'no reason given'}`);
+
+/** What follows the reply to `initialize`: the login, the sandbox's checks and the thread, one after another. */
+export function openThread(
+  rpc: RpcClient,
+  request: TurnRequest,
+  host: Host,
+  onOpen: (id: string) => Step,
+): Step {
+  const { model, sandbox, resume } = request;
+  const apiKey = host.env.CODEX_API_KEY;
+  const events: VendorEvent[] = [];
+  const then = (method: string, params: object, next: (result: unknown) => Step): Step => ({
+    send: [rpc.call(method, params, (result, error) => (error ? rejected(method, error) : next(result)))],
+  });
+
+  const opened = (result: unknown): Step => {
+    const thread = threadSchema.safeParse(result).data;
+    if (!thread) return failed('protocol', 'Codex opened a thread without an id.');
+    if (sandbox && thread.sandbox?.type !== SANDBOX_TYPES[sandbox]) {
+      return failed('vendor', `Codex chose the sandbox ${thread.sandbox?.type}, and not ${sandbox}.`);
+    }
+    if (model && thread.model && thread.model !== model) {
+      events.push({ type: 'warning', message: `Codex used ${thread.model}, not ${model}.` });
+    }
+    const credentialSource = apiKey ? 'CODEX_API_KEY' : undefined;
+    events.push({ type: 'session', sessionId: thread.thread.id, model: thread.model, credentialSource });
+    return { ...onOpen(thread.thread.id), events };
+  };
+
+  const open = (extra: object): Step => {
+    const policy = approvalPolicy(request);
+    // No `cwd`: together with a writable sandbox, it makes Codex save the project as trusted in the operator's config.
+    const params = {
+      model,
+      approvalPolicy: policy,
+      approvalsReviewer: policy === 'untrusted' ? 'user' : undefined,
+      ...extra,
+    };
+    if (!resume) return then('thread/start', { ...params, experimentalRawEvents: true }, opened);
+    const onReply = (result: unknown, error?: RpcError): Step => {
+      if (!error) return opened(result);
+      if ('sandbox' in extra || !error.message?.includes(`permission profile \`${PROFILE}\``))
+        return rejected('the session', error);
+      events.push({
+        type: 'warning',
+        message: 'This session last ran in a sandbox. With none named, it is read-only.',
+      });
+      return open({ sandbox: 'read-only' });
+    };
+    return {
+      send: [rpc.call('thread/resume', { ...params, threadId: resume, excludeTurns: true }, onReply)],
+    };
+  };
+
+  // A sandbox that cannot start would fail every command, and the turn would still succeed.
+  const confine = (): Step =>
+    then('command/exec', { command: ['/bin/sh', '-c', ':'] }, (result) => {
+      const { exitCode, stderr } = commandSchema.parse(result) ?? {};
+      if (exitCode !== 0) return failed('sandbox_unavailable', `Codex's sandbox cannot start: ${stderr}`);
+      // MCP servers run outside the sandbox.
+      return then('config/read', { cwd: request.cwd }, (config) => {
+        const servers = Object.keys(configSchema.parse(config)?.config?.mcp_servers ?? {});
+        const mcp_servers = Object.fromEntries(servers.map((name) => [name, { enabled: false }]));
+        return open({ permissions: PROFILE, config: { mcp_servers } });
+      });
+    });
+
+  const proceed = (): Step => (sandbox ? confine() : open({}));
+  const first = apiKey ? then('account/login/start', { type: 'apiKey', apiKey }, proceed) : proceed();
+  return { send: [{ method: 'initialized' }, ...(first.send ?? [])] };
+}

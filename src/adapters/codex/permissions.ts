@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { upwards } from '../../protocol/paths.js';
+import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
+
+export const PROFILE = 'harn';
+
+/** TOML's basic strings are JSON's, but for DEL. */
+export const toml = (text: string): string => JSON.stringify(text).replaceAll('\u007f', '\\u007f');
+
+export const codexHome = ({ env, home }: Host): string => env.CODEX_HOME || join(home, '.codex');
+
+/** The `-c` settings that carry the sandbox and the policy. */
+export function permissionSettings({ sandbox, cwd, writableRoots = [], policy = {} }: TurnRequest): string[] {
+  const writable = sandbox === 'workspace-write' ? [...new Set([cwd, ...writableRoots])] : [];
+  // An allow rule runs its command unconfined, unless the profile has an unreadable path that this would
+  // expose (0.144.6 and 0.177.3). So the profile names one, which does not exist.
+  const paths = [
+    '":root"="read"',
+    '"/nonexistent/harn"="deny"',
+    ...writable.map((path) => `${toml(path)}="write"`),
+  ];
+  return [
+    ...(sandbox
+      ? [`default_permissions="${PROFILE}"`, `permissions.${PROFILE}.filesystem={${paths.join(',')}}`]
+      : []),
+    ...(policy.shell === 'deny' ? ['features.shell_tool=false'] : []),
+    ...(policy.web ? [`web_search="${policy.web === 'allow' ? 'live' : 'disabled'}"`] : []),
+  ];
+}
+
+/** `untrusted` asks about every command and edit. `undefined` leaves it to the operator's config. */
+export function approvalPolicy({ sandbox, policy = {}, resume }: TurnRequest): string | undefined {
+  if (sandbox) return 'never';
+  const { shell, edit } = policy;
+  if (shell === 'allow' || shell === 'ask' || edit === 'ask' || edit === 'deny') return 'untrusted';
+  // A thread remembers its policy, which an earlier turn's options may have set.
+  return edit || resume ? 'on-request' : undefined;
+}
+
+export function refusePolicy({ sandbox, policy = {} }: TurnRequest, host: Host): Refusal | undefined {
+  if (policy.web === 'ask')
+    return { refusal: 'Codex cannot ask before a web search.', hint: 'Allow or deny web.' };
+  const guardsEdits = sandbox === 'workspace-write' && (policy.edit === 'ask' || policy.edit === 'deny');
+  // A request to run unconfined looks exactly like any other (0.177.3), so under a sandbox none may be approved.
+  if (sandbox && (policy.shell === 'ask' || guardsEdits)) {
+    return {
+      refusal:
+        'Codex cannot ask about commands or hold back edits inside a sandbox: an approval could lift it.',
+      hint: 'Leave out the sandbox or that rule. To forbid all writes, use --sandbox read-only.',
+    };
+  }
+  const rules = policy.shell === 'ask' && allowRulesFile(host);
+  if (!rules) return undefined;
+  return {
+    refusal: `Codex would not ask about the commands that ${rules} allows.`,
+    hint: 'Remove its allow rules, or confine the agent with --sandbox instead.',
+  };
+}
+
+function allowRulesFile(host: Host): string | undefined {
+  const homes = [codexHome(host), '/etc/codex', ...upwards(host.cwd).map((folder) => join(folder, '.codex'))];
+  const files = homes.flatMap((home) =>
+    host.listFolder(join(home, 'rules')).map((name) => join(home, 'rules', name)),
+  );
+  // A rule that names no decision allows.
+  const allows = (rule: string): boolean => !/decision\s*=\s*["'](prompt|forbidden)["']/.test(rule);
+  const rulesIn = (file: string): string[] =>
+    (host.readFile(file) ?? '')
+      .replace(/^\s*#.*$/gm, '')
+      .split(/\bprefix_rule\s*\(/)
+      .slice(1);
+  return files.find((file) => file.endsWith('.rules') && rulesIn(file).some(allows));
+}

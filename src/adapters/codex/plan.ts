@@ -1,0 +1,41 @@
+import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js';
+import { INITIALIZE } from './opening.js';
+import { permissionSettings, refusePolicy, toml } from './permissions.js';
+import { strictSchema } from './strict-schema.js';
+
+const MAX_PROMPT_CHARACTERS = 1_048_576;
+
+export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
+  const { prompt, effort, schema } = request;
+  if (prompt.length > MAX_PROMPT_CHARACTERS && characters(prompt) > MAX_PROMPT_CHARACTERS) {
+    return {
+      code: 'limit',
+      refusal: 'Codex takes a prompt of at most 1,048,576 characters.',
+      hint: 'Put the material in a file, and ask the agent to read it.',
+    };
+  }
+  const strict = schema && strictSchema(schema);
+  if (strict && 'refusal' in strict) return strict;
+
+  const settings = [
+    // Otherwise a dead endpoint is tried for ever. Unlike `--disable`, this form also works on 0.144.6.
+    'features.unbounded_connection_retries=false',
+    ...(effort ? [`model_reasoning_effort=${toml(effort)}`] : []),
+    // app-server ignores the variable, so the key is given in a login, which must not reach auth.json.
+    ...(host.env.CODEX_API_KEY ? ['cli_auth_credentials_store="ephemeral"'] : []),
+    ...permissionSettings(request),
+  ];
+  return (
+    refusePolicy(request, host) ?? {
+      args: ['app-server', ...settings.flatMap((setting) => ['-c', setting])],
+      // Commands that the model runs could read it, and Codex stores a snapshot of their environment.
+      env: { CODEX_API_KEY: undefined },
+      input: [INITIALIZE],
+      hostCapsTurns: request.maxTurns !== undefined,
+    }
+  );
+}
+
+function characters(text: string): number {
+  return text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+}

@@ -1,0 +1,58 @@
+import type { Profile } from '../../sdk/index.js';
+
+export const profile: Profile = {
+  id: 'codex',
+  displayName: 'Codex',
+  binary: 'codex',
+  installHint: 'Install it with: npm install -g @openai/codex',
+  loginHint: 'Log in with: codex login',
+  effortValues: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  verified: { date: '2026-12-25', version: '0.177.3' },
+  billingVariables: ['CODEX_API_KEY', 'CODEX_ACCESS_TOKEN', 'OPENAI_API_KEY'],
+  capabilities: {
+    invocation: { support: 'supported', note: 'A prompt has at most 1,048,576 characters.' },
+    modelSelection: { support: 'supported' },
+    effortSelection: {
+      support: 'supported',
+      note: 'Not every model takes every level; the service decides.',
+    },
+    maxTurns: {
+      support: 'partial',
+      note: 'Codex has no cap, so harn interrupts it after the last round. One more request may start, and is cancelled.',
+    },
+    finalResult: { support: 'supported' },
+    sessionId: { support: 'supported' },
+    cost: { support: 'partial', note: 'Codex reports tokens but no money.' },
+    toolEvidence: {
+      support: 'partial',
+      note: 'In a resumed turn, or inside a code-mode script, Codex does not report a command that its sandbox stops at once.',
+    },
+    policyMapping: {
+      support: 'partial',
+      note:
+        'An approval lets Codex leave its sandbox, so under --sandbox harn refuses what would need one: ask for shell, ' +
+        'and ask or deny for edit. Ask for web is refused, and so is ask for shell beside allow rules. ' +
+        'With ask or deny for edit, or allow or ask for shell, the other of the two is denied unless it is named.',
+    },
+    filesystemPolicyProjection: {
+      support: 'supported',
+      note:
+        '.git stays read-only and commands have no network. Allow rules stay inside the sandbox, and MCP servers are off. ' +
+        'Resuming such a session in Codex itself needs its --sandbox flag.',
+    },
+    interruption: { support: 'supported', note: 'Codex lets a command run on; harn ends it.' },
+    streaming: { support: 'supported' },
+    steering: { support: 'supported' },
+    resume: { support: 'supported' },
+    images: { support: 'supported' },
+    contextTelemetry: { support: 'supported' },
+    preCompactionSignal: { support: 'supported' },
+    postCompactionSignal: { support: 'supported' },
+    compaction: { support: 'supported' },
+    structuredOutput: {
+      support: 'supported',
+      note: 'Codex gets a strict copy of the schema; the answer is validated against the original.',
+    },
+    errorClassification: { support: 'supported' },
+  },
+};

@@ -1,0 +1,20 @@
+import type { Adapter, Fixture } from '../../sdk/index.js';
+import fixture from './fixture.json' with { type: 'json' };
+import { normalize } from './normalize.js';
+import { plan } from './plan.js';
+import { profile } from './profile.js';
+
+/** Cursor's agent CLI, in print mode. Built from its documentation, and never run against the real one. */
+export const cursor: Adapter = {
+  profile,
+  features: ['model', 'policy', 'resume'],
+  plan,
+  normalize,
+  // Cursor's installer also makes `agent`, but so does Grok's.
+  fallbackBinary: {
+    name: 'agent',
+    args: ['--help'],
+    identifies: (help) => help.includes('--trust') && help.includes('--approve-mcps'),
+  },
+  fixture: fixture as Fixture,
+};

@@ -1,0 +1,92 @@
+import * as z from 'zod';
+import { classify } from '../../protocol/classify.js';
+import { count, flag, listOf, maybe, part, text } from '../../protocol/fields.js';
+import type { Normalizer, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
+
+const messageSchema = z.object({
+  type: text,
+  subtype: text,
+  session_id: text,
+  model: text,
+  apiKeySource: text,
+  message: part({ content: listOf(z.object({ text: z.string() })) }),
+  call_id: text,
+  tool_call: maybe(
+    z.record(z.string(), part({ args: z.unknown().optional(), result: maybe(z.looseObject({})) })),
+  ),
+  is_error: flag,
+  result: text,
+  usage: part({
+    inputTokens: z.number().nonnegative(),
+    outputTokens: z.number().nonnegative(),
+    cacheReadTokens: count,
+    cacheWriteTokens: count,
+  }),
+});
+
+type Message = z.infer<typeof messageSchema>;
+
+const KINDS: [RegExp, ToolKind][] = [
+  [/^shell$/, 'shell'],
+  [/^(edit|write|delete)$/, 'edit'],
+  [/^(read|glob|grep|ls)$/, 'read'],
+  [/^web/, 'web'],
+  [/^mcp$/, 'mcp'],
+];
+
+export function normalize(request: TurnRequest): Normalizer {
+  let lastMessage: string | undefined;
+
+  const onResult = ({ session_id, subtype, is_error, result, usage }: Message): Step => {
+    const events: VendorEvent[] = [
+      { type: 'session', sessionId: session_id },
+      { type: 'usage', usage },
+    ];
+    if (usage && request.resume) {
+      events.push({
+        type: 'warning',
+        message: "Cursor's token counts may be cumulative over the resumed chat.",
+      });
+    }
+    if (is_error || subtype?.startsWith('error')) {
+      return {
+        events,
+        outcome: { error: { code: classify(result ?? ''), message: result || 'Cursor reported an error.' } },
+      };
+    }
+    if (subtype !== 'success' || result === undefined) {
+      return {
+        events,
+        outcome: { error: { code: 'protocol', message: "Cursor's result lacks subtype or result." } },
+      };
+    }
+    // `result` joins all the narration of the run, so the last message is the answer.
+    const answer = lastMessage ?? result;
+    return { events: [...events, { type: 'message', text: answer }], outcome: { text: answer } };
+  };
+
+  return {
+    receive(raw) {
+      const message = messageSchema.parse(raw);
+      const { type, subtype, session_id: sessionId, model, apiKeySource: credentialSource } = message;
+      if (type === 'result') return onResult(message);
+      if (type === 'system' && subtype === 'init')
+        return { events: [{ type: 'session', sessionId, model, credentialSource }] };
+      if (type === 'tool_call') return { events: toolEvents(message) };
+      const words = type === 'assistant' && message.message?.content.map((block) => block.text).join('');
+      if (words) lastMessage = words;
+      return undefined;
+    },
+  };
+}
+
+function toolEvents({ subtype, call_id: id, tool_call: calls = {} }: Message): VendorEvent[] {
+  const [key, call] = Object.entries(calls).find(([name]) => name.endsWith('ToolCall')) ?? [];
+  if (!id || !key) return [];
+  const name = key.replace(/ToolCall$/, '');
+  const kind = KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
+  if (subtype === 'started') return [{ type: 'tool', id, name, kind, status: 'running', input: call?.args }];
+  const success = part({ exitCode: maybe(z.number()) }).parse(call?.result?.success);
+  const status = success && !success.exitCode ? 'completed' : call?.result?.rejected ? 'denied' : 'failed';
+  return [{ type: 'tool', id, name, kind, status }];
+}

@@ -1,0 +1,44 @@
+import type { Profile } from '../../sdk/index.js';
+
+export const profile: Profile = {
+  id: 'cursor',
+  displayName: 'Cursor Agent',
+  binary: 'cursor-agent',
+  installHint: 'Install it from: https://cursor.com/cli',
+  loginHint: 'Log in with: cursor-agent login',
+  effortValues: [],
+  billingVariables: ['CURSOR_API_KEY', 'CURSOR_AUTH_TOKEN'],
+  note:
+    "Built from Cursor's documentation and tested with a fake program; the real CLI has never been run. " +
+    'It cannot run without --trust, which lets it edit files even when no policy is given.',
+  capabilities: {
+    invocation: { support: 'supported' },
+    modelSelection: { support: 'supported', note: 'Ids depend on the account, and are never rewritten.' },
+    effortSelection: { support: 'unsupported', note: 'Choose a model id that names the effort.' },
+    maxTurns: { support: 'unsupported' },
+    finalResult: { support: 'supported' },
+    sessionId: { support: 'supported' },
+    cost: {
+      support: 'partial',
+      note: 'Tokens but no money. Whether they add up across a resume is uncertain.',
+    },
+    toolEvidence: { support: 'supported' },
+    policyMapping: {
+      support: 'partial',
+      note:
+        'Allow for shell is --force, which approves every other tool too. Deny for edit is --mode ask. Deny for shell ' +
+        "leaves out --force, so Cursor's own allow list still applies. Ask, and any rule for web, is refused.",
+    },
+    filesystemPolicyProjection: {
+      support: 'unknown',
+      note: 'What its --sandbox confines is uncertain, so a sandbox is refused.',
+    },
+    streaming: { support: 'unsupported', note: 'The adapter hands back a finished result.' },
+    steering: { support: 'unsupported' },
+    resume: { support: 'supported', note: 'An unknown id may start a new chat under that id.' },
+    preCompactionSignal: {
+      support: 'unknown',
+      note: 'Whether its preCompact hook fires in print mode is uncertain.',
+    },
+  },
+};

@@ -1,0 +1,104 @@
+import { openSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { ReadStream } from 'node:tty';
+import { HarnError, messageOf } from '../errors/harn-error.js';
+import { suggest } from '../errors/suggest.js';
+import type { ApprovalRequest, JsonSchema, Policy } from '../sdk/index.js';
+import { decodeText, readText } from '../text/read-text.js';
+import { MAX_PROMPT_BYTES, POLICY_KINDS, promptTooLarge } from '../turn/request.js';
+import type { Turn } from '../turn/turn.js';
+import { isInteractive, toned } from './lines.js';
+import { note, warn } from './output.js';
+
+export async function readPrompt(): Promise<string> {
+  if (process.stdin.isTTY) {
+    throw new HarnError('usage', 'There is no prompt.', {
+      hint: 'Give it as an argument, or pipe it to stdin.',
+    });
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_PROMPT_BYTES) throw promptTooLarge('prompt');
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  try {
+    return decodeText(bytes, 'stdin', 'usage');
+  } catch (error) {
+    // A piped diff can hold a few bytes of another encoding, and is still worth sending.
+    warn(`${messageOf(error)} The bytes that are not were replaced.`);
+    return bytes.toString('utf8');
+  }
+}
+
+export async function readSchema(path: string): Promise<JsonSchema> {
+  const text = await readText(path, 'usage');
+  if (text === undefined)
+    throw new HarnError('usage', `The schema ${path} does not exist.`, { hint: 'Check the path.' });
+  const { value } = (await import('../text/jsonc.js')).parseJsonc(text, path, 'usage');
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as JsonSchema;
+  throw new HarnError('usage', `${path} does not hold a JSON Schema object.`, {
+    hint: 'Start it with { "type": "object", …',
+  });
+}
+
+export function readPolicy(flags: Partial<Record<'allow' | 'deny' | 'ask', string[]>>): Policy {
+  const policy: Policy = {};
+  for (const decision of ['allow', 'deny', 'ask'] as const) {
+    for (const name of (flags[decision] ?? []).flatMap((value) => value.split(','))) {
+      const kind = POLICY_KINDS.find((known) => known === name.trim());
+      if (!kind)
+        throw new HarnError('usage', `Unknown tool kind "${name}".`, { hint: suggest(name, POLICY_KINDS) });
+      if ((policy[kind] ?? decision) !== decision) {
+        throw new HarnError('usage', `--${policy[kind]} and --${decision} both name ${kind}.`, {
+          hint: 'Keep one of them.',
+        });
+      }
+      policy[kind] = decision;
+    }
+  }
+  return policy;
+}
+
+/** Asks one question at a time on the terminal itself, since stdin may have carried the prompt. Elsewhere, nothing. */
+export function askOnTerminal(): ((request: ApprovalRequest) => Promise<boolean>) | undefined {
+  if (!isInteractive(process.stderr)) return undefined;
+  const ask = async ({ name, kind, detail }: ApprovalRequest): Promise<boolean> => {
+    const terminal = new ReadStream(openSync('/dev/tty', 'r'));
+    note([toned('warn', `${name} (${kind}) wants: `), detail]);
+    process.stderr.write('Allow? [y/N] ');
+    try {
+      for await (const line of createInterface({ input: terminal })) return /^y(es)?$/i.test(line.trim());
+      return false;
+    } finally {
+      terminal.destroy();
+    }
+  };
+  let previous: Promise<unknown> = Promise.resolve();
+  return (request) => {
+    const answer = previous.then(() => ask(request));
+    previous = answer.catch(() => {});
+    return answer;
+  };
+}
+
+export function steerFromStdin(turn: Turn): void {
+  createInterface({ input: process.stdin }).on('line', (line) => {
+    try {
+      if (line.trim() !== '') turn.steer(line);
+    } catch (error) {
+      warn(`A line of stdin was not sent. ${messageOf(error)}`);
+    }
+  });
+}
+
+/** A turn can be over at once, as when its CLI is not installed. Its result then says why. */
+export function unlessEnded(control: () => void): void {
+  try {
+    control();
+  } catch (error) {
+    if (!(error instanceof HarnError && error.code === 'turn_ended')) throw error;
+  }
+}

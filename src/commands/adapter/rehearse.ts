@@ -1,0 +1,77 @@
+import { Flags } from '@oclif/core';
+import { benchPasses, benchSubjects } from '../../bench/bench.js';
+import { adapterIdsArgument, repeatedFlag, timeoutFlag } from '../../cli/flags.js';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { loadRegistry } from '../../cli/load-registry.js';
+import { renderBench } from '../../cli/render/bench.js';
+import { watchRehearsal } from '../../cli/render/rehearsal-progress.js';
+import { claimSignal } from '../../cli/signals.js';
+import { HarnError } from '../../errors/harn-error.js';
+import { DIMENSIONS, toDimension } from '../../registry/dimensions.js';
+import { selectAdapters } from '../../registry/registry.js';
+import { rehearse } from '../../rehearse/rehearse.js';
+import { withBinary } from '../../turn/binary.js';
+
+export default class Rehearse extends HarnCommand {
+  static override summary = 'Run the real CLIs against a scripted model, and observe every claim.';
+  static override description =
+    'Needs no account and spends no tokens: each scenario gets its own home, a dummy key and a model server on loopback. Stores a sealed record that the bench then reads. Exits 1 on drift, or if a CLI never reaches the server.';
+  static override examples = [
+    '<%= config.bin %> adapter rehearse',
+    '<%= config.bin %> adapter rehearse --dimension resume --dimension steering',
+    '<%= config.bin %> adapter rehearse <id> --binary ./next/bin/agent --json',
+  ];
+  static override args = { ids: adapterIdsArgument };
+  static override flags = {
+    dimension: repeatedFlag('Rehearse only this dimension. Nothing is stored.', '<name>'),
+    binary: Flags.string({
+      description: "Rehearse this executable and not the adapter's. Nothing is stored.",
+      helpValue: '<path>',
+    }),
+    timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Rehearse);
+    const settings = await this.settings();
+    const registry = await loadRegistry(this.config, settings);
+    const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
+    const { binary } = flags;
+    const chosen = selectAdapters(registry, args.ids);
+    if (binary !== undefined && chosen.length !== 1) {
+      throw new HarnError('usage', '--binary needs exactly one adapter id.', {
+        hint: 'For example: harn adapter rehearse <id> --binary <path>',
+      });
+    }
+    const adapters = chosen.map((adapter) =>
+      binary === undefined ? adapter : withBinary(adapter, binary, process.env),
+    );
+
+    const progress = watchRehearsal();
+    const rehearsals = await rehearse(adapters, {
+      env: process.env,
+      root: dimensions || binary ? undefined : settings.root,
+      dimensions,
+      timeoutMs: flags.timeout,
+      signal: claimSignal(),
+      onProgress: progress.update,
+    }).finally(progress.stop);
+
+    const subjects = rehearsals.map(({ performance, ...subject }) => ({
+      ...subject,
+      fresh: performance && { observations: performance.observations, attempted: dimensions ?? DIMENSIONS },
+    }));
+    const bench = await benchSubjects(registry, subjects, settings);
+    const report = {
+      ...bench,
+      mode: 'rehearsal' as const,
+      rehearsals: rehearsals.map(({ summary }) => summary),
+    };
+    return {
+      kind: 'bench',
+      report,
+      ok: benchPasses(report) && report.rehearsals.every(({ outcome }) => outcome !== 'failed'),
+      text: () => renderBench(report, registry),
+    };
+  }
+}

@@ -1,0 +1,106 @@
+import { Args, Flags } from '@oclif/core';
+import { repeatedFlag, subscriptionOnlyFlag, timeoutFlag } from '../cli/flags.js';
+import { type Answer, HarnCommand } from '../cli/harn-command.js';
+import { DEFAULT_ADAPTER, loadRegistry } from '../cli/load-registry.js';
+import { followTurn, renderTurn } from '../cli/render/turn.js';
+import {
+  askOnTerminal,
+  readPolicy,
+  readPrompt,
+  readSchema,
+  steerFromStdin,
+  unlessEnded,
+} from '../cli/run-input.js';
+import { claimSignal } from '../cli/signals.js';
+import { HarnError } from '../errors/harn-error.js';
+import { requireFeature } from '../turn/request.js';
+import { startTurn } from '../turn/turn.js';
+
+const KINDS = 'shell, edit or web';
+
+export default class Run extends HarnCommand {
+  static override summary = 'Run one turn of an agent.';
+  static override description =
+    "Prints the answer alone on stdout, and exits 1 if the turn fails. An option that the adapter cannot express is refused before launch. With no policy, the vendor's own settings apply and its requests for approval are denied.";
+  static override examples = [
+    '<%= config.bin %> run "What does this project do?"',
+    'git diff | <%= config.bin %> run --sandbox read-only --schema review.json --json',
+    '<%= config.bin %> run "Fix the failing test" --sandbox workspace-write --max-turns 30 --stream',
+    '<%= config.bin %> run -- "--a prompt that starts with dashes"',
+  ];
+  static override args = {
+    prompt: Args.string({ description: 'What to ask. Default: stdin.', ignoreStdin: true }),
+  };
+  static override flags = {
+    adapter: Flags.string({
+      description: 'An id from "harn adapter list". Default: defaultAdapter in the config.',
+      helpValue: '<id>',
+    }),
+    model: Flags.string({ description: 'A model id, passed on as it is.', helpValue: '<id>' }),
+    effort: Flags.string({ description: 'A level from "harn adapter show".', helpValue: '<level>' }),
+    'max-turns': Flags.integer({ description: 'The most model rounds.', min: 1, helpValue: '<n>' }),
+    timeout: timeoutFlag('The deadline for the turn. Default 30 minutes.'),
+    'idle-timeout': timeoutFlag('How long the vendor may be silent. Default 15 minutes.'),
+    cwd: Flags.string({ description: 'The working folder.', helpValue: '<dir>' }),
+    sandbox: Flags.option({
+      description: 'What the agent may write.',
+      options: ['read-only', 'workspace-write'] as const,
+    })(),
+    'writable-root': repeatedFlag('Another folder that workspace-write opens.', '<dir>'),
+    allow: repeatedFlag(`Allow a kind of tool: ${KINDS}.`, '<kind>'),
+    deny: repeatedFlag(`Deny a kind of tool: ${KINDS}.`, '<kind>'),
+    ask: repeatedFlag(`Ask on the terminal, and deny elsewhere: ${KINDS}.`, '<kind>'),
+    resume: Flags.string({ description: 'Continue this session.', helpValue: '<session-id>' }),
+    image: repeatedFlag('Attach an image.', '<file>'),
+    schema: Flags.string({ description: 'A JSON Schema that the answer must fit.', helpValue: '<file>' }),
+    steer: Flags.boolean({ description: 'Add each line of stdin to the running turn.', exclusive: ['ask'] }),
+    compact: Flags.boolean({
+      description: 'Summarise the conversation after the answer, for a later --resume.',
+    }),
+    'subscription-only': subscriptionOnlyFlag,
+    stream: Flags.boolean({
+      description: 'Print events as JSON Lines; the last is the result.',
+      exclusive: ['json'],
+    }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Run);
+    const settings = await this.settings();
+    const registry = await loadRegistry(this.config, settings);
+    const adapter = registry.get(flags.adapter ?? settings.defaultAdapter ?? DEFAULT_ADAPTER);
+    for (const control of ['steer', 'compact'] as const) if (flags[control]) requireFeature(adapter, control);
+    if (flags.steer && args.prompt === undefined) {
+      throw new HarnError('usage', '--steer reads stdin, so the prompt cannot.', {
+        hint: 'Give the prompt as an argument.',
+      });
+    }
+
+    const { model, effort, cwd, sandbox, resume } = flags;
+    const turn = await startTurn(adapter, {
+      ...{ model, effort, cwd, sandbox, resume },
+      maxTurns: flags['max-turns'],
+      timeoutMs: flags.timeout,
+      idleTimeoutMs: flags['idle-timeout'],
+      writableRoots: flags['writable-root'],
+      images: flags.image,
+      policy: readPolicy(flags),
+      schema: flags.schema === undefined ? undefined : await readSchema(flags.schema),
+      prompt: args.prompt ?? (await readPrompt()),
+      subscriptionOnly: flags['subscription-only'] ?? settings.subscriptionOnly,
+      onApproval: askOnTerminal(),
+      signal: claimSignal(),
+    });
+    if (flags.compact) unlessEnded(turn.compact);
+    if (flags.steer) steerFromStdin(turn);
+    await followTurn(turn, flags.stream);
+
+    const result = await turn.result;
+    return {
+      kind: 'turn',
+      report: result,
+      ok: result.ok,
+      text: () => (flags.stream ? [] : renderTurn(result)),
+    };
+  }
+}

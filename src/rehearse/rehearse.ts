@@ -1,0 +1,134 @@
+import { mkdirSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { messageOf } from '../errors/harn-error.js';
+import type { Environment } from '../process/launch.js';
+import { createScratch } from '../process/scratch.js';
+import { prepareStore, writeRecord } from '../records/store.js';
+import { subjectOf } from '../records/subject.js';
+import { DIMENSIONS } from '../registry/dimensions.js';
+import type { RegisteredAdapter } from '../registry/registry.js';
+import type { Dimension } from '../sdk/index.js';
+import { oneLine } from '../text/plain.js';
+import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary.js';
+import { type Performance, type Programme, performAll } from './perform.js';
+import type { Production } from './stage.js';
+import { WIRES } from './wire/index.js';
+
+const DEFAULT_TIMEOUT_MS = 60_000;
+
+export interface RehearseOptions extends Pick<Production, 'signal' | 'onOutput'> {
+  /** The operator's environment. */
+  env: Environment;
+  /** The coordination root to store records under. Without it, nothing is stored. */
+  root?: string;
+  /** Default: all. */
+  dimensions?: readonly Dimension[];
+  /** For each turn. */
+  timeoutMs?: number;
+  onProgress?(adapter: string, state: 'queued' | 'running' | 'done', dimensions: readonly Dimension[]): void;
+}
+
+export interface Rehearsal {
+  adapter: RegisteredAdapter;
+  binary: BinaryState;
+  /** The entry in the report. */
+  summary: {
+    adapter: string;
+    outcome: 'recorded' | 'observed' | 'skipped' | 'failed';
+    binaryVersion?: string;
+    durationMs?: number;
+    note?: string;
+  };
+  /** Absent when it was skipped or has failed. */
+  performance?: Performance;
+}
+
+/** Runs each adapter's real CLI against a scripted model. One adapter's failure does not stop the others. */
+export async function rehearse(
+  adapters: readonly RegisteredAdapter[],
+  options: RehearseOptions,
+): Promise<Rehearsal[]> {
+  // One more than the cores, since every scenario also waits.
+  const limit = pLimit(Math.min(availableParallelism() + 1, 8));
+  const settled = await Promise.allSettled(adapters.map((adapter) => rehearseOne(adapter, options, limit)));
+  return settled.map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
+}
+
+async function rehearseOne(
+  adapter: RegisteredAdapter,
+  options: RehearseOptions,
+  limit: LimitFunction,
+): Promise<Rehearsal> {
+  const { env, root, signal, onOutput, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { profile, redirect } = adapter;
+  const started = Date.now();
+  const binary = await probeBinary(adapter, env, { signal });
+  signal?.throwIfAborted();
+  const ended = (
+    outcome: Rehearsal['summary']['outcome'],
+    note?: string,
+    performance?: Performance,
+  ): Rehearsal => {
+    const ran = outcome !== 'skipped' && { durationMs: Date.now() - started };
+    const version = binary.state === 'found' && { binaryVersion: binary.version };
+    return {
+      adapter,
+      binary,
+      performance,
+      summary: { adapter: profile.id, outcome, ...version, ...ran, ...(note && { note }) },
+    };
+  };
+  if (!redirect) return ended('skipped', 'Its CLI cannot be pointed at a scripted model.');
+  if (!Object.hasOwn(WIRES, redirect.protocol))
+    return ended('skipped', `This harn does not speak ${redirect.protocol}.`);
+  if (binary.state === 'missing') return ended('skipped', notInstalledMessage(adapter));
+  if (binary.state === 'no_version') return ended('failed', binary.reason);
+
+  if (root) await prepareStore({ root, env }, 'rehearsal');
+  const subject = subjectOf(adapter, binary);
+  const dimensions = (options.dimensions ?? DIMENSIONS).filter((name) => !profile.notApplicable?.[name]);
+  const onProgress: Programme['onProgress'] = (state, names) =>
+    options.onProgress?.(profile.id, state, names);
+  options.onProgress?.(profile.id, 'queued', dimensions);
+
+  // Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes.
+  const scratch = createScratch('r', tmpdir().length > 32 ? '/tmp' : tmpdir());
+  let performance: Performance;
+  try {
+    const cache = join(scratch.path, 'cache');
+    mkdirSync(cache);
+    const production = {
+      adapter: { ...adapter, binary: binary.path },
+      redirect,
+      env,
+      cache,
+      timeoutMs,
+      signal,
+      onOutput,
+    };
+    performance = await performAll(production, {
+      version: binary.version,
+      dimensions,
+      folder: scratch.path,
+      limit,
+      onProgress,
+    });
+  } catch (error) {
+    signal?.throwIfAborted();
+    return ended('failed', oneLine(messageOf(error), 600));
+  } finally {
+    await scratch.remove();
+  }
+
+  const open = Object.entries(performance.inconclusive).map(
+    ([name, why]) => `${name} is inconclusive: ${why}`,
+  );
+  if (!root) return ended('observed', open.join(' '), performance);
+  await writeRecord({ root, env }, 'rehearsal', { ...subject, observations: performance.observations });
+  return ended('recorded', open.join(' '), performance);
+}
