@@ -3,6 +3,7 @@ import { build, installDependencies, installVendors, step } from './lib/project.
 
 installDependencies();
 installVendors();
+installVendors('vendors-old');
 build();
 const args = process.argv.slice(2);
 const files = args.some((arg) => arg.startsWith('test/')) ? [] : ['test/**/*.test.js'];
