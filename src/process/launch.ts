@@ -34,6 +34,8 @@ export interface Child {
   remember(): void;
   /** Ends the program and all that it started. Also works after it has exited. */
   stop(): Promise<void>;
+  /** Whether anything has had to be ended so far, in its process group or by `stop`. */
+  endedAny(): boolean;
   /** Resolves once the program has exited, its process group is ended and its output is delivered. */
   exited: Promise<Exit>;
 }
@@ -63,7 +65,7 @@ export function launch(command: string, args: readonly string[], options: Launch
   const { pid } = subprocess;
   if (pid === undefined) {
     const exited = subprocess.then(({ originalMessage }) => ({ spawnError: originalMessage }));
-    return { write() {}, closeInput() {}, remember() {}, async stop() {}, exited };
+    return { write() {}, closeInput() {}, remember() {}, async stop() {}, endedAny: () => false, exited };
   }
 
   const identity = { pid, startTime: findProcess(pid)?.startTime, tag };
@@ -73,10 +75,11 @@ export function launch(command: string, args: readonly string[], options: Launch
   subprocess.stdin.on('error', () => {});
   const outputs = [pump(subprocess.stdout, options.onStdout), pump(subprocess.stderr, options.onStderr)];
 
-  let stopping: Promise<unknown> | undefined;
+  let stopping: Promise<boolean> | undefined;
+  let endedAny = false;
   const finish = async (exitCode: number | null, signalName: string | null): Promise<Exit> => {
     await stopping;
-    await endGroup(pid);
+    if (await endGroup(pid)) endedAny = true;
     await Promise.all(outputs.map((drain) => drain()));
     await stopping;
     running.delete(members);
@@ -89,8 +92,9 @@ export function launch(command: string, args: readonly string[], options: Launch
     remember: () => void members(),
     async stop() {
       stopping ??= endAll(members);
-      await stopping;
+      if (await stopping) endedAny = true;
     },
+    endedAny: () => endedAny,
     exited: new Promise((resolve) => subprocess.once('exit', (code, name) => resolve(finish(code, name)))),
   };
 }

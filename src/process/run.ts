@@ -26,6 +26,8 @@ export interface RunResult extends Exit {
   truncated: boolean;
   timedOut: boolean;
   aborted: boolean;
+  /** Whether the program exited by itself and left processes, which were then ended. */
+  leftProcesses: boolean;
   durationMs: number;
 }
 
@@ -42,6 +44,7 @@ export async function run(command: string, args: readonly string[], options: Run
     };
 
   let exit: Exit = {};
+  let leftProcesses = false;
   let stoppedBy: string | undefined = options.signal?.aborted ? 'abort' : undefined;
   if (!stoppedBy) {
     const child = launch(command, args, { ...options, onStdout: sink('stdout'), onStderr: sink('stderr') });
@@ -61,6 +64,7 @@ export async function run(command: string, args: readonly string[], options: Run
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', onAbort);
     if (options.sweep) await child.stop();
+    leftProcesses = !stoppedBy && child.endedAny();
   }
   return {
     ...exit,
@@ -69,6 +73,7 @@ export async function run(command: string, args: readonly string[], options: Run
     truncated: tails.stdout.truncated() || tails.stderr.truncated(),
     timedOut: stoppedBy === 'deadline',
     aborted: stoppedBy === 'abort',
+    leftProcesses,
     durationMs: Math.round(performance.now() - started),
   };
 }

@@ -51,9 +51,9 @@ export function endTree(root: ProcessIdentity): Promise<boolean> {
 }
 
 /** Ends a process group whose leader has just been reaped. Costs one system call when it is empty. */
-export async function endGroup(group: number): Promise<void> {
-  if (!signal(-group, 0)) return;
-  await endAll(() => listProcesses().flatMap((entry) => (entry.group === group ? entry.pid : [])));
+export async function endGroup(group: number): Promise<boolean> {
+  if (!signal(-group, 0)) return false;
+  return endAll(() => listProcesses().flatMap((entry) => (entry.group === group ? entry.pid : [])));
 }
 
 /** SIGTERM once, then SIGKILL for whatever outlasts the grace period. */
