@@ -1,0 +1,35 @@
+import { text as readAll } from 'node:stream/consumers';
+import { Args } from '@oclif/core';
+import { checkTimeoutFlag, withProgress } from '../../cli/gate-command.js';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { HarnError } from '../../errors/harn-error.js';
+
+export default class GatePrePush extends HarnCommand {
+  static override summary = "Gate the branches of a push, as git's pre-push hook.";
+  static override description =
+    'Reads git\'s ref updates on standard input, and gates each branch against the remote\'s commit, with the task files that name it. "harn init --gate-hook" installs a hook that calls this.';
+  static override examples = ['<%= config.bin %> gate pre-push origin < ref-updates.txt'];
+  static override args = {
+    remote: Args.string({ description: "The remote's name.", ignoreStdin: true }),
+    url: Args.string({ description: "The remote's URL, which git also passes.", ignoreStdin: true }),
+  };
+  static override flags = { timeout: checkTimeoutFlag };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(GatePrePush);
+    if (process.stdin.isTTY) {
+      throw new HarnError('usage', 'This command reads the ref updates that git gives a pre-push hook.', {
+        hint: 'Install the hook with "harn init --gate-hook", or use "harn gate run".',
+      });
+    }
+    const [input, { gatePush }] = await Promise.all([
+      readAll(process.stdin),
+      import('../../gate/pre-push.js'),
+    ]);
+    const report = await withProgress((options) =>
+      gatePush({ ...options, input, remote: args.remote, timeoutMs: flags.timeout }),
+    );
+    const text: Answer['text'] = async () => (await import('../../cli/render/gate.js')).renderPush(report);
+    return { kind: 'gate-push', report, ok: report.passed, text };
+  }
+}

@@ -1,0 +1,28 @@
+import { Args } from '@oclif/core';
+import { baseFlag, checkTimeoutFlag, slotFlag, withProgress } from '../../cli/gate-command.js';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+
+export default class GatePromote extends HarnCommand {
+  static override summary = 'Run the gate, and on a pass mark the task done.';
+  static override description =
+    'Checks HEAD as "gate run" does, and also blocks on uncommitted changes to other files. On a pass it sets the status and changes no other byte.';
+  static override examples = [
+    '<%= config.bin %> gate promote .agents/tasks/export.md',
+    '<%= config.bin %> gate promote tasks/export.md --json',
+  ];
+  static override args = {
+    'task-file': Args.string({ description: 'The task to promote.', required: true, ignoreStdin: true }),
+  };
+  static override flags = { base: baseFlag, slot: slotFlag, timeout: checkTimeoutFlag };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(GatePromote);
+    const { promote } = await import('../../gate/promote.js');
+    const { base, slot: slots, timeout: timeoutMs } = flags;
+    const report = await withProgress((options) =>
+      promote({ ...options, taskFile: args['task-file'], base, slots, timeoutMs }),
+    );
+    const text: Answer['text'] = async () => (await import('../../cli/render/gate.js')).renderGate(report);
+    return { kind: 'gate', report, ok: report.passed, text };
+  }
+}
