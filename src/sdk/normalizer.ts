@@ -46,10 +46,15 @@ export interface ProcessExit {
 
 /** A state machine for one turn, with no I/O. The same one serves production and fixture replay. */
 export interface Normalizer {
-  /** Takes one JSON object from stdout. It can have any shape. */
-  receive(message: Record<string, unknown>): Step | undefined;
+  /** For a CLI that prints JSON Lines: takes one object from stdout. It can have any shape. */
+  receive?(message: Record<string, unknown>): Step | undefined;
+  /** For any other CLI, in place of `receive`: takes every line of stdout as it is, without its line ending. */
+  line?(text: string): Step | undefined;
   /** Needed for `steer`, `compact`, approvals and a graceful interrupt. */
   control?(control: Control): Step | undefined;
-  /** Called when the process has exited with no outcome. Without one from here, the turn has failed. */
-  finish?(exit: ProcessExit): Outcome | undefined;
+  /**
+   * Called when the process has exited with no outcome. Without one from here, the turn has failed. `events` carries
+   * what only the whole output tells, such as a session id in one JSON document of many lines.
+   */
+  finish?(exit: ProcessExit): (Outcome & Pick<Step, 'events'>) | undefined;
 }

@@ -61,20 +61,25 @@ export function createExchange(normalizer: Normalizer, effects: ExchangeEffects)
 
   return {
     line(text) {
-      const messages = parseLine(text);
-      if (!messages && text.trim() !== '') {
+      const messages = normalizer.line ? undefined : parseLine(text);
+      if (!messages && (normalizer.line || text.trim() !== '')) {
         noise = `${noise}${text.slice(-MAX_NOISE)}\n`.slice(-MAX_NOISE);
         effects.output?.(text);
+        advance(() => normalizer.line?.(text));
       }
       for (const message of messages ?? []) {
         effects.output?.(message);
-        advance(() => normalizer.receive(message));
+        advance(() => normalizer.receive?.(message));
       }
     },
     control: (control) => advance(() => normalizer.control?.(control)),
     warn: (message) => emit({ type: 'warning', message }),
     finish(exitCode, stderr) {
-      if (!outcome) advance(() => ({ outcome: normalizer.finish?.({ exitCode, stderr, noise }) }));
+      if (outcome) return;
+      advance(() => {
+        const last = normalizer.finish?.({ exitCode, stderr, noise });
+        return { outcome: last, events: last?.events };
+      });
     },
     outcome: () => outcome,
     totals: tally.totals,
