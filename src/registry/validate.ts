@@ -7,6 +7,8 @@ import { profileSchema } from './schemas.js';
 const callable = z.custom((value) => typeof value === 'function', 'must be a function');
 const words = z.array(z.string());
 
+const hookSlot = z.object({ path: words.min(1), entry: callable });
+
 const adapterSchema = z.object({
   profile: profileSchema,
   features: words,
@@ -22,6 +24,24 @@ const adapterSchema = z.object({
   version: z.object({ args: words.optional(), parse: callable.optional() }).optional(),
   fallbackBinary: z.object({ name: z.string(), args: words, identifies: callable }).optional(),
   inspect: callable.optional(),
+  login: z.object({ args: words, parse: callable }).optional(),
+  hooks: z
+    .object({
+      file: z
+        .string()
+        .refine(
+          (file) => file.split('/').every((name) => !['', '.', '..'].includes(name)),
+          'must be a path within the project',
+        ),
+      required: z.record(z.string(), z.unknown()).optional(),
+      tolerates: words.optional(),
+      before: hookSlot.optional(),
+      after: hookSlot.extend({ reply: callable.optional() }).optional(),
+      sessionField: z.string(),
+      note: z.string().optional(),
+      obstacle: callable.optional(),
+    })
+    .optional(),
   redirect: z
     .object({
       protocol: z.string(),

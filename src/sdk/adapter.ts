@@ -1,3 +1,5 @@
+import type { Hooks } from './hooks.js';
+import type { Login } from './login.js';
 import type { Control, Normalizer } from './normalizer.js';
 import type { Dimension, Profile } from './profile.js';
 import type { Redirect } from './redirect.js';
@@ -68,6 +70,8 @@ export interface Fixture {
 export interface HostFacts {
   /** Names a vendor setting that would supply a key, never its value. `subscriptionOnly` is then refused. */
   keyInSettings?: string;
+  /** Those of the profile's billing variables that this CLI, as it is set up, does not read. */
+  ignoredVariables?: readonly string[];
   /** The operator has pointed the CLI at another endpoint than the vendor's. */
   customEndpoint?: boolean;
   /** Dimensions that need something this machine lacks, each with how to install it. */
@@ -98,6 +102,10 @@ export interface Adapter {
   fallbackBinary?: { name: string; args: readonly string[]; identifies(stdout: string): boolean };
   /** Reads the vendor's settings and prerequisites. */
   inspect?(host: Host): HostFacts;
+  /** How to ask the CLI about its stored login. */
+  login?: Login;
+  /** The compaction hooks that `harn init` wires. */
+  hooks?: Hooks;
   /** How to point the CLI at a scripted model. Without it, the adapter cannot be rehearsed. */
   redirect?: Redirect;
 }

@@ -1,6 +1,8 @@
 // Types only. An installed plugin cannot import its host, so run-time helpers come through the hook's argument.
 export type * from './adapter.js';
 export type * from './events.js';
+export type * from './hooks.js';
+export type * from './login.js';
 export type * from './normalizer.js';
 export type * from './plugin.js';
 export type * from './profile.js';
