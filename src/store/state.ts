@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { lstat, mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { STATE_FOLDER } from '../config/paths.js';
@@ -26,4 +26,11 @@ export async function replaceFile(path: string, data: string | Buffer, mode?: nu
   await writeFileAtomic(path, data, { mode }).catch((error: unknown) => {
     throw ioError(`write ${path}`, error);
   });
+}
+
+/** Replaces a file of harn's own. A checkout can put a link in its place, so a link is replaced and not followed. */
+export async function replaceStateFile(path: string, data: string, mode?: number): Promise<void> {
+  const stats = await lstat(path).catch(() => undefined);
+  if (stats?.isSymbolicLink()) await rm(path, { force: true });
+  await replaceFile(path, data, mode);
 }
