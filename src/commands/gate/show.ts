@@ -1,6 +1,6 @@
 import { Args } from '@oclif/core';
-import { keyFlag, trustedKey } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { keyFlag, trustedKey } from '../../cli/trusted-key.js';
 
 export default class GateShow extends HarnCommand {
   static override summary = 'Print a trace: each command, its output and the verdict.';

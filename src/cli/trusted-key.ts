@@ -1,0 +1,23 @@
+import { Flags, type Interfaces } from '@oclif/core';
+import { HarnError } from '../errors/harn-error.js';
+import type { PublicKey } from '../store/key.js';
+
+export const keyFlag: Interfaces.OptionFlag<string | undefined> = Flags.string({
+  description:
+    'Trust this key instead of the one on this machine: the line that "harn key" prints, or a file that holds it.',
+  helpValue: '<public-key>',
+});
+
+/** The key that `--key` gives, or else this machine's, if it has one. */
+export async function trustedKey(flag: string | undefined): Promise<PublicKey | undefined> {
+  const [{ parsePublicKey, readKey }, { readText }] = await Promise.all([
+    import('../store/key.js'),
+    import('../text/read-text.js'),
+  ]);
+  if (flag === undefined) return readKey(process.env);
+  const key = parsePublicKey(flag) ?? parsePublicKey((await readText(flag, 'usage')) ?? '');
+  if (key) return key;
+  throw new HarnError('usage', '--key is neither a public key nor a file that holds one.', {
+    hint: 'Run "harn key" on the machine that sealed it. Its line starts with ed25519:',
+  });
+}
