@@ -20,6 +20,8 @@ export function signalExitCode(): number | undefined {
 
 /** Calls `abandon` on a signal that no command has claimed, and on a second one. */
 export function watchSignals(abandon: (error: HarnError) => void): void {
+  // Node ignores it, so that a write past `ulimit -f` is an error, but a library's exit hook makes it fatal again.
+  process.on('SIGXFSZ', () => {});
   let firstAt: number | undefined;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(name, () => {
