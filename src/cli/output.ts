@@ -2,6 +2,8 @@ import { toJson } from '../text/plain.js';
 import { type Line, paint, toned } from './lines.js';
 
 const writeStdout = process.stdout.write.bind(process.stdout);
+// Taken now, since a workflow script is given a `process.exit` that does not exit.
+const exit = process.exit.bind(process);
 let reported = false;
 
 /** Sends whatever a plugin or a script prints to stderr, so that stdout holds harn's own output alone. */
@@ -38,5 +40,5 @@ export function warn(message: string): void {
 /** Exits once both outputs are taken, however slow the reader, and whatever timer a plugin left running. */
 export async function exitWhenFlushed(code: number): Promise<never> {
   await Promise.all([print(''), new Promise((resolve) => process.stderr.write('', resolve))]);
-  process.exit(code);
+  return exit(code);
 }

@@ -14,7 +14,7 @@ export interface Snapshot {
 }
 
 /** Fixed, so that a snapshot works where git knows no user. */
-const IDENTITY = {
+export const IDENTITY = {
   GIT_AUTHOR_NAME: 'harn',
   GIT_AUTHOR_EMAIL: 'harn@localhost',
   GIT_COMMITTER_NAME: 'harn',

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { execa } from 'execa';
 import { findProcess } from './table.js';
-import { endAll, endGroup, type ProcessIdentity, signal, TAG_VARIABLE, trackTree } from './tree.js';
+import { endAll, endGroup, type ProcessIdentity, signal, trackTree, withTag } from './tree.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -52,10 +52,9 @@ process.on('exit', () => {
 /** Starts a program, without a shell, in a process group of its own. */
 export function launch(command: string, args: readonly string[], options: LaunchOptions): Child {
   const tag = randomUUID();
-  const tags = [options.env[TAG_VARIABLE], tag].filter(Boolean).join(',');
   const subprocess = execa(command, args, {
     cwd: options.cwd,
-    env: { ...options.env, [TAG_VARIABLE]: tags },
+    env: withTag(options.env, tag),
     extendEnv: false,
     detached: true,
     buffer: false,

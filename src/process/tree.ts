@@ -1,8 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { environmentHolds, findProcess, listProcesses } from './table.js';
 
+type Variables = Readonly<Record<string, string | undefined>>;
+
 /** Lists the tags of every launch that a process descends from, so a nested harn stays findable too. */
 export const TAG_VARIABLE = 'HARN_PROCESS_TAGS';
+
+/** An environment that marks whatever is started with it, and keeps the marks that it had. */
+export function withTag(env: Variables, tag: string): Variables {
+  return { ...env, [TAG_VARIABLE]: [env[TAG_VARIABLE], tag].filter(Boolean).join(',') };
+}
 
 /** Names a launched program and all that it starts. Safe to store: a reused process id does not match it. */
 export interface ProcessIdentity {

@@ -3,7 +3,7 @@ import { HarnError } from '../errors/harn-error.js';
 import type { Image } from '../sdk/index.js';
 import { readBytes } from '../text/read-text.js';
 
-const MAX_IMAGE_BYTES = 20 * 1024 * 1024;
+export const MAX_IMAGE_BYTES: number = 20 * 1024 * 1024;
 
 const SIGNATURES: [string, RegExp][] = [
   ['image/png', /^\x89PNG/],

@@ -36,7 +36,7 @@ const milliseconds = z
   .max(2 ** 31 - 1);
 
 /** Strict, so that a mistyped option is refused and not dropped. */
-const optionsSchema = z.strictObject({
+export const optionsSchema = z.strictObject({
   prompt: z.string(),
   cwd: z.string().optional(),
   model: word.optional(),
