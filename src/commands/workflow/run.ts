@@ -1,0 +1,98 @@
+import { Args, Flags } from '@oclif/core';
+import { repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { loadRegistry } from '../../cli/load-registry.js';
+import { warn } from '../../cli/output.js';
+import { followRun } from '../../cli/render/workflow-progress.js';
+import { guardScript } from '../../cli/script-guard.js';
+import { claimSignal } from '../../cli/signals.js';
+import { HarnError } from '../../errors/harn-error.js';
+import { TAG_VARIABLE, withTag } from '../../process/tree.js';
+import { hostWorkflow } from '../../workflow/run.js';
+
+const countFlag = (description: string) => Flags.integer({ description, helpValue: '<n>', min: 1 });
+
+const dollarsFlag = Flags.custom<number>({
+  async parse(text) {
+    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+    throw new HarnError('usage', `Expected an amount above 0, such as 2.50, but received: ${text}`);
+  },
+});
+
+export default class WorkflowRun extends HarnCommand {
+  static override summary = 'Run a script of agents, or resume a run.';
+  static override description =
+    'Every step goes into a journal, so a resume pays for no finished agent again, and the run ends in a sealed proof. A resume keeps the flags that it is not given anew. Exits 1 when the script throws, a check or criterion fails, a budget is passed or every agent fails.';
+  static override examples = [
+    '<%= config.bin %> workflow run review.mjs --arg base=main',
+    '<%= config.bin %> workflow run fix.mjs --adapter codex --budget-tokens 2000000',
+    '<%= config.bin %> workflow run fix.mjs --resume 20260131-142501-9f3a1c',
+  ];
+  static override args = {
+    script: Args.string({
+      description: 'An ES module with a default export.',
+      required: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = {
+    adapter: Flags.string({ description: 'The adapter of agents that name none.', helpValue: '<id>' }),
+    arg: repeatedFlag("An entry of the script's args.", '<key=value>'),
+    concurrency: countFlag('Agents at once. Default 4.'),
+    'max-agents': countFlag('Agents in all. Default 100.'),
+    'budget-usd': dollarsFlag({
+      description: 'Start no agent once the run has cost this much.',
+      helpValue: '<x>',
+    }),
+    'budget-tokens': countFlag('Start no agent once the run has used this many tokens.'),
+    'subscription-only': subscriptionOnlyFlag,
+    resume: Flags.string({ description: 'Continue this run.', helpValue: '<run-id>' }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(WorkflowRun);
+    const given = Object.fromEntries((flags.arg ?? []).map(splitArg));
+    const settings = await this.settings();
+    const registry = await loadRegistry(this.config, settings);
+    for (const { plugin, message } of registry.problems)
+      warn(`The plugin ${plugin} did not load: ${message}`);
+
+    const progress = followRun();
+    const report = await hostWorkflow(
+      {
+        script: args.script,
+        registry,
+        adapter: flags.adapter,
+        args: given,
+        concurrency: flags.concurrency,
+        maxAgents: flags['max-agents'],
+        budgetUsd: flags['budget-usd'],
+        budgetTokens: flags['budget-tokens'],
+        subscriptionOnly: flags['subscription-only'],
+        resume: flags.resume,
+        signal: claimSignal(),
+        onEntry(entry) {
+          // So that an interrupt and a resume find the programs that the script itself starts.
+          if (entry.type === 'run_started')
+            process.env[TAG_VARIABLE] = withTag(process.env, entry.tag)[TAG_VARIABLE];
+          progress.onEntry(entry);
+        },
+      },
+      { ...settings, crash: guardScript(), onState: progress.onState },
+    ).finally(progress.stop);
+    return {
+      kind: 'workflow-run',
+      report,
+      ok: report.status === 'succeeded',
+      text: async () => (await import('../../cli/render/workflow-report.js')).renderRun(report, args.script),
+    };
+  }
+}
+
+function splitArg(pair: string): [string, string] {
+  const at = pair.indexOf('=');
+  if (at > 0) return [pair.slice(0, at), pair.slice(at + 1)];
+  throw new HarnError('usage', `--arg takes key=value, but received: ${pair}`, {
+    hint: 'For example: --arg base=main',
+  });
+}

@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ioError } from '../errors/system-error.js';
+import { findProcess } from '../process/table.js';
+import { isRunning } from '../process/tree.js';
+import { digestOfBytes } from './digest.js';
+
+export interface LockHolder {
+  pid: number;
+  /** Its claim, which is an empty file. */
+  path: string;
+  /** It is on another host, so nothing here can tell whether it still runs. */
+  remote: boolean;
+}
+
+export type Lock = { release(): void } | { holder: LockHolder };
+
+/** Host, process id, start time and a nonce. The name says it all, so no claim is ever seen half written. */
+const CLAIM = /^lock-(\w+)-(\d+)-(\d+)-\w+$/;
+const TRIES = 8;
+
+const thisHost = (): string => digestOfBytes(hostname()).slice(-8);
+
+/**
+ * Takes a folder for this process. Each contender adds a claim of its own and then looks for others, so two can
+ * never both win. Nobody replaces a dead process's claim, which is where a single lock file has its race.
+ */
+export async function acquireLock(folder: string): Promise<Lock> {
+  const startTime = findProcess(process.pid)?.startTime ?? 0;
+  const own = join(
+    folder,
+    `lock-${thisHost()}-${process.pid}-${startTime}-${randomBytes(4).toString('hex')}`,
+  );
+  const release = (): void => rmSync(own, { force: true });
+  try {
+    for (let tries = 1; ; tries++) {
+      writeFileSync(own, '', { flag: 'wx' });
+      const others = claimsOn(folder).filter(({ path }) => path !== own);
+      const holder = others.find(mayBeAlive);
+      if (!holder) {
+        for (const { path } of others) rmSync(path, { force: true });
+        return { release };
+      }
+      release();
+      if (tries === TRIES) return { holder };
+      // The other may be a contender that has stepped back too.
+      await sleep(5 + Math.random() * 30);
+    }
+  } catch (error) {
+    throw ioError(`lock ${folder}`, error);
+  }
+}
+
+/** Who holds a folder now. Changes nothing. */
+export function lockHolder(folder: string): LockHolder | undefined {
+  return claimsOn(folder).find(mayBeAlive);
+}
+
+type Claim = LockHolder & { startTime: number };
+
+const mayBeAlive = (claim: Claim): boolean => claim.remote || isRunning(claim);
+
+function claimsOn(folder: string): Claim[] {
+  return readdirSync(folder).flatMap((name) => {
+    const [, host, pid, startTime] = CLAIM.exec(name) ?? [];
+    if (!host) return [];
+    const path = join(folder, name);
+    return { pid: Number(pid), startTime: Number(startTime), path, remote: host !== thisHost() };
+  });
+}

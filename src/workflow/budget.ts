@@ -1,0 +1,59 @@
+import { HarnError } from '../errors/harn-error.js';
+import type { Profile } from '../sdk/index.js';
+import type { RunSettings, Spend } from './entries.js';
+import { formatTokens, formatUsd, tokensOf } from './spend.js';
+
+type Budgets = Pick<RunSettings, 'budgetUsd' | 'budgetTokens'>;
+
+/** A budget that nothing counts against would be a false promise. */
+export function requireMeter({ budgetUsd, budgetTokens }: Budgets, { id, capabilities }: Profile): void {
+  const support = capabilities.cost?.support;
+  if (budgetUsd !== undefined && support !== 'supported') {
+    throw new HarnError(
+      'unsupported',
+      `The ${id} adapter reports no cost, so a money budget cannot be kept.`,
+      {
+        hint: 'Use --budget-tokens instead.',
+      },
+    );
+  }
+  if (budgetTokens !== undefined && support !== 'supported' && support !== 'partial') {
+    throw new HarnError(
+      'unsupported',
+      `The ${id} adapter reports no tokens, so a token budget cannot be kept.`,
+      {
+        hint: 'Limit the run with --max-agents instead.',
+      },
+    );
+  }
+}
+
+/** For a turn that answered without the figure that its adapter claims to report. */
+export function unmeteredTurn(budgets: Budgets, adapter: string, turn: Spend): HarnError | undefined {
+  const lacking = (figure: string, flag: string): HarnError =>
+    new HarnError('budget', `A turn of ${adapter} reported no ${figure}, so the budget cannot be kept.`, {
+      hint: `Start a run with ${flag} instead.`,
+    });
+  if (budgets.budgetUsd !== undefined && turn.costUsd === undefined)
+    return lacking('cost', '--budget-tokens');
+  return budgets.budgetTokens !== undefined && !turn.usage ? lacking('tokens', '--max-agents') : undefined;
+}
+
+/** A budget that is `reached` starts no more agents. One that is `passed` fails the run. */
+export function overBudget(
+  budgets: Budgets,
+  spend: Spend,
+  when: 'reached' | 'passed',
+): HarnError | undefined {
+  const meters = [
+    { flag: '--budget-usd', budget: budgets.budgetUsd, spent: spend.costUsd ?? 0, format: formatUsd },
+    { flag: '--budget-tokens', budget: budgets.budgetTokens, spent: tokensOf(spend), format: formatTokens },
+  ];
+  for (const { flag, budget, spent, format } of meters) {
+    if (budget === undefined || spent < budget || (spent === budget && when === 'passed')) continue;
+    return new HarnError('budget', `The budget of ${format(budget)} is used up: ${format(spent)} spent.`, {
+      hint: `Resume with a higher ${flag}.`,
+    });
+  }
+  return undefined;
+}

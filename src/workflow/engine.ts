@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { HarnError, messageOf } from '../errors/harn-error.js';
+import { recheckReplayed } from './check.js';
+import { createContext } from './context.js';
+import type { EntryOf } from './entries.js';
+import { faultOf } from './input.js';
+import { closeWorktree } from './isolation.js';
+import type { Leg } from './leg.js';
+import { placeOf, type Script } from './script.js';
+import { findFailure } from './verdict.js';
+
+export type Ending = Pick<EntryOf<'run_ended'>, 'status' | 'result' | 'error'>;
+
+/** The reason of a halt that the operator asked for. */
+export const INTERRUPTED = new HarnError('interrupted', 'The run was interrupted.');
+
+/** Runs the script until it has returned, thrown or been halted, and until all that it began has ended. */
+export async function playScript(leg: Leg, script: Script): Promise<Ending> {
+  const halted = leg.signal.aborted ? undefined : once(leg.signal, 'abort');
+  let ending: Ending | undefined;
+  const playing = play(leg, script).then(
+    (played) => {
+      if (!leg.signal.aborted) ending = played;
+    },
+    (thrown: unknown) => leg.halt(thrown ?? new Error(`The script threw ${thrown}.`)),
+  );
+  // A halted script is not waited for: it may be waiting for something of its own.
+  await Promise.race([playing, halted]);
+  leg.halt(new HarnError('run_ended', 'The run is over.'));
+  await leg.idle();
+  leg.lanes.disable();
+  if (ending) return ending;
+
+  const cause: unknown = leg.signal.reason;
+  const error = faultOf(cause);
+  if (cause === INTERRUPTED) return { status: 'interrupted', error };
+  const place = error.code === 'script' || error.code === 'usage' ? placeOf(cause, script.path) : undefined;
+  return { status: 'failed', error: place ? { ...error, message: `${place}: ${error.message}` } : error };
+}
+
+async function play(leg: Leg, { main }: Script): Promise<Ending> {
+  await tracked(leg, async () => {
+    for (const call of leg.state.agents.keys()) await closeWorktree(leg, call);
+  });
+  const value = await main(createContext(leg));
+  leg.signal.throwIfAborted();
+  if (leg.busy() > 0) {
+    leg.warn('The script returned before all of its agents and checks had ended. Is an await missing?');
+  }
+  await leg.idle();
+  const json = toJsonText(value);
+  return tracked(leg, async () => {
+    const result = json === undefined ? undefined : await leg.store(json);
+    await recheckReplayed(leg);
+    const error = findFailure(leg);
+    return { status: error ? 'failed' : 'succeeded', result, error };
+  });
+}
+
+/** The engine's own work, which a halt must let finish before the journal is closed. */
+async function tracked<Value>(leg: Leg, start: () => Promise<Value>): Promise<Value> {
+  leg.signal.throwIfAborted();
+  const work = start();
+  leg.track(work);
+  const value = await work;
+  leg.signal.throwIfAborted();
+  return value;
+}
+
+function toJsonText(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch (cause) {
+    throw new HarnError('script', `What the script returned is not JSON: ${messageOf(cause)}`, {
+      hint: 'Return plain data.',
+    });
+  }
+}

@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isFolder } from '../config/paths.js';
+import { HarnError } from '../errors/harn-error.js';
+import { nearest } from '../errors/suggest.js';
+import { ensureStateFolder, statePath } from '../store/state.js';
+
+/** Where one run is stored. */
+export interface RunFolder {
+  runId: string;
+  path: string;
+  journal: string;
+  proof: string;
+  blobs: string;
+}
+
+const WORKFLOWS = 'workflows';
+
+export function runFolderAt(path: string, runId: string): RunFolder {
+  const [journal, proof, blobs] = [
+    join(path, 'journal.jsonl'),
+    join(path, 'proof.json'),
+    join(path, 'blobs'),
+  ];
+  return { runId, path, journal, proof, blobs };
+}
+
+/** The id is the time in UTC and a nonce, such as `20260131-142501-9f3a1c`, so ids sort by age. */
+export async function createRunFolder(root: string): Promise<RunFolder> {
+  const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  const runId = `${time}-${randomBytes(3).toString('hex')}`;
+  return runFolderAt(await ensureStateFolder(root, WORKFLOWS, runId), runId);
+}
+
+/** Newest first. */
+export function listRunFolders(root: string): RunFolder[] {
+  const parent = statePath(root, WORKFLOWS);
+  return (isFolder(parent) ? readdirSync(parent) : [])
+    .sort()
+    .reverse()
+    .map((runId) => runFolderAt(join(parent, runId), runId))
+    .filter(({ journal, proof }) => existsSync(journal) || existsSync(proof));
+}
+
+/** Matches against what is there, so no id can name a path outside. */
+export function findRunFolder(root: string, runId: string): RunFolder {
+  const folders = listRunFolders(root);
+  const found = folders.find((folder) => folder.runId === runId);
+  if (found) return found;
+  const meant = nearest(
+    runId,
+    folders.map((folder) => folder.runId),
+  );
+  throw new HarnError('unknown_run', `There is no run "${runId}" in ${statePath(root, WORKFLOWS)}.`, {
+    hint: meant ? `Did you mean "${meant}"?` : 'See: harn workflow list',
+  });
+}

@@ -1,0 +1,73 @@
+import { rmSync } from 'node:fs';
+import { relative } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
+import { findRepository, readState } from '../git/repository.js';
+import type { SigningKey } from '../store/key.js';
+import { playScript } from './engine.js';
+import type { GitState } from './entries.js';
+import type { Leg } from './leg.js';
+import { writeProof } from './proof.js';
+import { reportOf } from './report.js';
+import type { WorkflowReport } from './schemas.js';
+import type { Script } from './script.js';
+import { endTagged } from './takeover.js';
+
+/** How often the journal is made safe against a power cut. Against a crash, each entry is safe at once. */
+const FLUSH_MS = 1000;
+const MAX_CHANGED_PATHS = 1000;
+
+/** Plays a script between a leg's first entry and its last, and seals the proof. */
+export async function runLeg(
+  leg: Leg,
+  script: Script,
+  tag: string,
+  key: SigningKey,
+): Promise<WorkflowReport> {
+  const { folder, journal, state, settings } = leg;
+  const { runId } = folder;
+  const flusher = setInterval(() => journal.flush().catch(leg.halt), FLUSH_MS).unref();
+  try {
+    const source = { path: script.path && relative(leg.root, script.path), digest: script.digest };
+    const edited = state.legs.length > 0 && state.legs.at(-1)?.start.script.digest !== script.digest;
+    const git = await gitState(leg);
+    leg.record({
+      type: 'run_started',
+      schemaVersion: 1,
+      runId,
+      ...script.meta,
+      script: source,
+      settings,
+      tag,
+      git,
+    });
+    // It sealed a journal that has now moved on.
+    rmSync(folder.proof, { force: true });
+    if (edited) leg.warn('The script has changed since the run was last started. Changed calls run again.');
+
+    const ending = await playScript(leg, script);
+    if (ending.status === 'interrupted' || leg.writeFailure) await endTagged(tag);
+    leg.record({ type: 'run_ended', ...ending, git: await gitState(leg) });
+    await journal.close();
+    await writeProof(folder, state, key);
+    if (leg.writeFailure) throw leg.writeFailure;
+    const { runId: _, name, ...report } = await reportOf(folder, state);
+    return { runId, name, status: ending.status, ...report };
+  } catch (cause) {
+    if (!(cause instanceof HarnError)) throw cause;
+    const hint = `${cause.hint ?? ''} What had finished is kept: add --resume ${runId}`.trim();
+    throw new HarnError(cause.code, cause.message, { hint, cause });
+  } finally {
+    clearInterval(flusher);
+    await journal.close().catch(() => {});
+  }
+}
+
+/** Absent outside a repository, and where git cannot say: a workflow needs git only for checks and worktrees. */
+async function gitState({ cwd, env }: Leg): Promise<GitState | undefined> {
+  const state = await findRepository({ cwd, env })
+    .then((repository) => repository && readState(repository))
+    .catch(() => undefined);
+  if (!state) return undefined;
+  const { changedPaths } = state;
+  return { ...state, changed: changedPaths.length, changedPaths: changedPaths.slice(0, MAX_CHANGED_PATHS) };
+}

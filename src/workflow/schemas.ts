@@ -1,0 +1,163 @@
+import * as z from 'zod';
+import { chainLinkSchema } from '../store/chain-reader.js';
+import { digestSchema, signatureSchema } from '../store/schemas.js';
+import {
+  checkFactsSchema,
+  citationSchema,
+  criterionSchema,
+  entryBodySchema,
+  faultSchema,
+  gitStateSchema,
+  spendSchema,
+  statusSchema,
+} from './entries.js';
+
+const text = z.string();
+
+const criteriaSchema = z.array(
+  criterionSchema.extend({
+    status: z.enum(['satisfied', 'unsatisfied', 'unknown']),
+    sources: z.array(text).describe('The sources of the evidence that decided it.'),
+  }),
+);
+
+const evidenceSchema = checkFactsSchema.partial({ command: true }).extend({
+  source: z.enum(['engine', 'workflow']).describe("A command that harn ran, or the script's own word."),
+  outputDigest: digestSchema.optional(),
+});
+
+const agentSchema = z.object({
+  call: z.int(),
+  label: text.optional(),
+  stage: text.optional(),
+  adapter: text,
+  model: text.optional().describe('As asked for.'),
+  reportedModel: text.optional().describe('As the vendor named it.'),
+  effort: text.optional(),
+  status: z.enum(['waiting', 'running', 'succeeded', 'failed', 'interrupted']),
+  attempts: z.int(),
+  durationMs: z.number(),
+  sessionId: text.optional(),
+  ...spendSchema.shape,
+  resultDigest: digestSchema.optional().describe('Of the result as JSON text.'),
+  errorCode: text.optional(),
+  branch: text.optional(),
+  commit: text.optional(),
+});
+
+const contradictionsSchema = z
+  .array(z.object({ adapter: text, dimension: text, declared: text, note: text }))
+  .describe("Where the run disagreed with an adapter's claim.");
+
+const proofSchema = z.object({
+  schemaVersion: z.literal(1),
+  runId: text,
+  name: text,
+  objective: text.optional(),
+  status: statusSchema,
+  errorCode: text.optional().describe('The message is left to the journal, since it can quote a reply.'),
+  startedAt: text,
+  endedAt: text,
+  billingMode: z.enum(['subscription', 'any']),
+  legs: z
+    .array(z.object({ startedAt: text, scriptDigest: digestSchema, argsDigest: digestSchema }))
+    .describe('The start, and each resume.'),
+  resultDigest: digestSchema.optional(),
+  ...spendSchema.shape,
+  criteria: criteriaSchema,
+  evidence: z.array(evidenceSchema).describe('Of the last leg, oldest first.'),
+  agents: z.array(agentSchema),
+  adapters: z.array(
+    z.object({
+      adapter: text,
+      observed: z
+        .object({ launched: z.int(), answered: z.int(), sessionIds: z.int(), usage: z.int(), costs: z.int() })
+        .describe('Turns launched, turns that answered, and how many of the latter reported each thing.'),
+      attestation: citationSchema.optional(),
+      rehearsal: citationSchema.optional(),
+    }),
+  ),
+  contradictions: contradictionsSchema,
+  git: z.object({ before: gitStateSchema.optional(), after: gitStateSchema.optional() }),
+  unknowns: z.array(z.object({ code: text, adapter: text.optional(), message: text })),
+  journal: z.object({ entries: z.int(), digest: digestSchema.describe('Of its last entry.') }),
+  proofDigest: digestSchema,
+  signature: signatureSchema,
+});
+
+const runSchema = z.object({
+  runId: text,
+  name: text,
+  status: statusSchema,
+  result: z.unknown().optional().describe('What the script returned.'),
+  agentsSpawned: z.int().describe('Agents that the last leg launched.'),
+  agentsCached: z.int().describe('Agents whose results the last leg took from the journal.'),
+  agentsFailed: z.int().describe('Agents of the last leg that failed or were refused.'),
+  itemsFailed: z.int().describe('Items of parallel() and pipeline() that became null.'),
+  costUsd: spendSchema.shape.costUsd.describe('Of all legs and attempts, as far as it was reported.'),
+  usage: spendSchema.shape.usage.describe('Of all legs and attempts, as far as it was reported.'),
+  durationMs: z.number().describe('Of the last leg.'),
+  acceptance: z.object({ satisfied: z.int(), unsatisfied: z.int(), unknown: z.int(), total: z.int() }),
+  criteria: criteriaSchema,
+  branches: z.array(z.object({ call: z.int(), label: text.optional(), branch: text })),
+  contradictions: contradictionsSchema,
+  unknowns: proofSchema.shape.unknowns,
+  warnings: z.array(text),
+  journalPath: text,
+  proofPath: text,
+  error: faultSchema.optional(),
+});
+
+const standingSchema = z
+  .enum([...statusSchema.options, 'running', 'abandoned', 'unreadable'])
+  .describe('"abandoned" means that its process ended without closing the journal.');
+
+const listedSchema = z.object({
+  runId: text,
+  name: text.optional(),
+  status: standingSchema,
+  startedAt: text.optional(),
+  agents: z.int().optional(),
+  ...spendSchema.shape,
+});
+
+const shownSchema = runSchema.extend({
+  status: standingSchema,
+  startedAt: text,
+  agents: z.array(agentSchema.extend({ error: faultSchema.optional() })),
+  evidence: z.array(evidenceSchema),
+  proofPath: text.optional(),
+});
+
+const verificationSchema = z.object({
+  runId: text,
+  valid: z.boolean(),
+  status: statusSchema.optional().describe('How the run ended. Given only when it is valid.'),
+  keyId: text.optional().describe('Of the key that it was checked against.'),
+  problems: z.array(faultSchema),
+});
+
+export type AgentSummary = z.infer<typeof agentSchema>;
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type ListedRun = z.infer<typeof listedSchema>;
+export type Proof = z.infer<typeof proofSchema>;
+export type ShownRun = z.infer<typeof shownSchema>;
+export type Verification = z.infer<typeof verificationSchema>;
+
+/** What a run came to. A leg is its start or one resume. */
+export type WorkflowReport<Result = unknown> = Omit<z.infer<typeof runSchema>, 'result'> & {
+  result?: Result;
+};
+
+export const reports = {
+  'workflow-run': runSchema,
+  'workflow-list': z.object({ runs: z.array(listedSchema) }),
+  'workflow-show': shownSchema,
+  'workflow-proof': proofSchema,
+  'workflow-verification': verificationSchema,
+};
+
+export const files = {
+  'workflow-entry': entryBodySchema.and(chainLinkSchema.extend({ at: text })),
+  'workflow-proof': proofSchema,
+};

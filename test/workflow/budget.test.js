@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { expect } from 'chai';
+import { createWorkflowWorld, kill9 } from '../support/workflows.js';
+
+const tenAgents = ({ agent, parallel }) =>
+  parallel(Array.from({ length: 10 }, (_, n) => () => agent(`task ${n}`)));
+
+describe('workflow budgets', () => {
+  for (const [flag, low, high] of [
+    ['--budget-usd', '0.25', '1'],
+    ['--budget-tokens', '250', '1000'],
+  ]) {
+    it(`${flag} stops new agents, counts earlier legs, and may be met exactly`, async () => {
+      const world = createWorkflowWorld();
+      world.script(tenAgents);
+      const first = await world.flow(flag, low, '--concurrency', '1');
+      expect([first.code, first.json.error.code, world.calls().length]).to.eql([1, 'budget', 3]);
+
+      const again = await world.flow('--resume', world.runId());
+      expect([again.code, again.json.agentsCached, world.calls().length]).to.eql([1, 3, 3]);
+
+      const raised = await world.flow('--resume', world.runId(), flag, high);
+      expect(raised.json).to.include({ status: 'succeeded', agentsSpawned: 7, costUsd: 1 });
+    });
+  }
+
+  it('fails a run whose last agent passes the budget', async () => {
+    const world = createWorkflowWorld();
+    const report = await world.play(({ agent }) => agent('x'), { budgetUsd: 0.05 });
+    expect([report.status, report.error.code, report.result]).to.eql([
+      'failed',
+      'budget',
+      world.calls()[0].answer,
+    ]);
+  });
+
+  it('stops retries too', async () => {
+    const world = createWorkflowWorld();
+    const report = await world.play(({ agent }) => agent('json=9', { schema: { type: 'object' } }), {
+      budgetUsd: 0.1,
+    });
+    expect([report.error.code, world.calls().length]).to.eql(['budget', 1]);
+  });
+
+  it('counts what an agent had spent when its run was killed', async () => {
+    const world = createWorkflowWorld();
+    world.script(({ agent }) => agent('early hold=go'));
+    const child = world.startFlow();
+    await world.journaled('attempt_spent');
+    await kill9(child);
+    world.release('go');
+    const { json } = await world.flow('--resume', world.runId());
+    expect(json).to.deep.include({ costUsd: 0.2, usage: { inputTokens: 180, outputTokens: 20 } });
+    expect(json.unknowns.map(({ code }) => code)).to.include('crash');
+  });
+
+  it('refuses a money budget for an adapter that reports no cost, and points to the token budget', async () => {
+    const world = createWorkflowWorld();
+    world.script(({ agent }) => agent('x', { adapter: 'fake-tokens' }));
+    const asDefault = await world.flow('--adapter', 'fake-tokens', '--budget-usd', '1');
+    expect([asDefault.code, existsSync(world.path('.harnery'))]).to.eql([2, false]);
+    const named = await world.flow('--budget-usd', '1');
+    for (const { error } of [asDefault.json, named.json]) {
+      expect(error.code).to.equal('unsupported');
+      expect(error.hint).to.contain('--budget-tokens');
+    }
+    expect(world.calls()).to.eql([]);
+    expect((await world.flow('--budget-tokens', '100')).code).to.equal(0);
+  });
+
+  it('starts no more agents once a turn has withheld the cost that its adapter claims', async () => {
+    const world = createWorkflowWorld();
+    const report = await world.play(async ({ agent }) => [await agent('silent'), await agent('next')], {
+      budgetUsd: 5,
+    });
+    expect(report.error.message).to.contain('reported no cost');
+    expect(world.prompts()).to.eql(['silent']);
+  });
+
+  it('allows 100 agents by default, and fails the run even when the script swallows the refusal', async () => {
+    const world = createWorkflowWorld();
+    world.program('fake-vendor', `#!/bin/sh\necho '{"outcome":{"text":"ok"}}'`);
+    const main = ({ agent, parallel }) => parallel(Array.from({ length: 101 }, () => () => agent('x')));
+    const report = await world.play(main);
+    expect([report.status, report.error.code, report.agentsSpawned]).to.eql(['failed', 'limit', 100]);
+    const resumed = await world.play(main, { resume: report.runId, maxAgents: 101 });
+    expect(resumed).to.include({ status: 'succeeded', agentsSpawned: 1, agentsCached: 100 });
+  });
+
+  it('runs, resumes and verifies 10,000 agents', async function () {
+    this.timeout(900_000);
+    const world = createWorkflowWorld();
+    world.program('fake-vendor', `#!/bin/sh\necho '{"outcome":{"text":"'$$'"}}'`);
+    world.script(({ agent, pipeline }) => pipeline(Array(10_000).fill('same'), (prompt) => agent(prompt)));
+    const first = await world.flow('--max-agents', '10000');
+    expect(first.json).to.include({ status: 'succeeded', agentsSpawned: 10_000 });
+    const resumed = await world.flow('--resume', world.runId());
+    expect(resumed.json).to.deep.include({ agentsCached: 10_000, result: first.json.result });
+    expect((await world.verify()).code).to.equal(0);
+  });
+});

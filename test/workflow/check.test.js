@@ -1,0 +1,148 @@
+import { rmSync } from 'node:fs';
+import { expect } from 'chai';
+import { commit, fingerprint } from '../support/repositories.js';
+import { createWorkflowWorld, kill9, ONE_CRITERION } from '../support/workflows.js';
+
+const meta = ONE_CRITERION;
+
+describe('check()', () => {
+  it('makes the run exit 1 when it fails, whatever the agent and the script say', async () => {
+    const world = createWorkflowWorld();
+    world.script(async ({ agent, check, evidence }) => {
+      await agent('All tests pass.');
+      const result = await check('echo out; echo err >&2; exit 3', { label: 'tests', acceptanceIds: ['ok'] });
+      evidence({ label: 'tests', status: 'passed', acceptanceIds: ['ok'] });
+      return result;
+    }, meta);
+    const { code, json } = await world.flow();
+    expect([code, json.error.code, json.acceptance.unsatisfied]).to.eql([1, 'acceptance', 1]);
+    expect(json.result).to.include({ ok: false, exitCode: 3 });
+    expect(json.result.output.split('\n')).to.include.members(['out', 'err']);
+    expect(world.proof().evidence.map(({ source, status }) => `${source} ${status}`)).to.eql([
+      'engine failed',
+      'workflow passed',
+    ]);
+  });
+
+  it('fails the run without a criterion too, unless it is advisory', async () => {
+    const world = createWorkflowWorld();
+    expect((await world.play(({ check }) => check('false'))).error.code).to.equal('check_failed');
+    expect((await world.play(({ check }) => check('false', { advisory: true }))).status).to.equal(
+      'succeeded',
+    );
+  });
+
+  it('sees new and uncommitted files but no ignored ones, names the tree, and changes nothing', async () => {
+    const world = createWorkflowWorld();
+    commit(world, { '.gitignore': 'ignored\n', 'sub/tracked': 'old ' });
+    for (const name of ['tracked', 'new', 'ignored']) world.write(`sub/${name}`, `${name} `);
+    const before = fingerprint(world);
+    const { result } = await world.play(
+      async ({ check }) => [
+        (await check('cat *; pwd; rm *')).output,
+        (await check('cat *', { rev: 'HEAD' })).output,
+      ],
+      { cwd: world.path('sub') },
+    );
+    expect(result).to.eql([`new tracked ${world.path('sub')}\n`, 'old ']);
+    expect(fingerprint(world)).to.eql(before);
+    const trees = [`${commit(world)}^{tree}`, 'HEAD~^{tree}'].map((name) => world.git('rev-parse', name));
+    expect(world.proof().evidence.map(({ tree }) => tree)).to.eql(trees);
+  });
+
+  it('is judged by the latest outcome of each command', async () => {
+    const world = createWorkflowWorld();
+    const judge = async (...commands) => {
+      rmSync(world.path('done'), { force: true });
+      const main = async ({ check }) => {
+        for (const [round, command] of commands.entries()) {
+          await check(command, { label: `round ${round}`, acceptanceIds: ['ok'] });
+          world.write('done', '');
+        }
+      };
+      const { status, criteria } = await world.play(main, { meta });
+      return `${status} ${criteria[0].status}`;
+    };
+    expect(await judge('test -f done', 'test -f done')).to.equal('succeeded satisfied');
+    expect(await judge('! test -f done', '! test -f done')).to.equal('failed unsatisfied');
+    expect(await judge('false', 'true')).to.equal('failed unsatisfied');
+    expect(await judge()).to.equal('failed unknown');
+  });
+
+  it('fails at its deadline', async () => {
+    const world = createWorkflowWorld();
+    const { result, status } = await world.play(({ check }) =>
+      check('trap "exit 0" TERM; sleep 600', { timeoutMs: 100 }),
+    );
+    expect([status, result.ok, result.exitCode]).to.eql(['failed', false, null]);
+  });
+
+  it('fails the run when it cannot be run, even if the script swallows that', async () => {
+    const world = createWorkflowWorld();
+    const report = await world.play(({ check }) =>
+      check('true', { rev: 'nope' }).catch(({ message }) => message),
+    );
+    expect(report.result).to.contain('"nope" names no commit');
+    expect(report.error.message).to.contain('could not run');
+  });
+});
+
+describe('check() on a resume', () => {
+  it('is replayed when agents came after it, so their prompts still match', async () => {
+    const world = createWorkflowWorld();
+    world.script(async ({ agent, check }) => {
+      const test = () => check('echo $$; test -f fixed', { acceptanceIds: ['ok'] });
+      await agent(`write=fixed \n${(await test()).output}`);
+      await agent('hold=go');
+      await test();
+    }, meta);
+    const child = world.startFlow();
+    await world.launched(2);
+    await kill9(child);
+    world.release('go');
+    const { json } = await world.flow('--resume', world.runId());
+    expect(json).to.include({ status: 'succeeded', agentsCached: 1, agentsSpawned: 1 });
+    expect(world.proof().evidence.map(({ status, replayed }) => [status, replayed])).to.eql([
+      ['failed', true],
+      ['passed', undefined],
+    ]);
+  });
+
+  const checkThenSummarise = async ({ agent, check }) => {
+    const { ok, output } = await check('echo $$; test -f good', { acceptanceIds: ['ok'] });
+    await agent(output);
+    return ok;
+  };
+
+  it('never lets a replayed pass vouch for work that has changed since', async () => {
+    const world = createWorkflowWorld();
+    world.write('good', '');
+    const { runId } = await world.play(checkThenSummarise, { meta });
+    const resume = () => world.play(checkThenSummarise, { meta, resume: runId });
+    for (const _ of [1, 2]) expect(await resume()).to.include({ status: 'succeeded', agentsSpawned: 0 });
+    rmSync(world.path('good'));
+    expect(await resume()).to.include({ status: 'failed', agentsSpawned: 0 });
+  });
+
+  it('runs again when it had failed the run, and sees a repair', async () => {
+    const world = createWorkflowWorld();
+    const { runId, status } = await world.play(checkThenSummarise, { meta });
+    world.write('good', '');
+    const resumed = await world.play(checkThenSummarise, { meta, resume: runId });
+    expect([status, resumed.status, resumed.result]).to.eql(['failed', 'succeeded', true]);
+  });
+
+  it('runs again when the agent before it did', async () => {
+    const world = createWorkflowWorld();
+    const main = async ({ agent, check, args }) => {
+      await agent(`write=work ${args.version}`);
+      const { output } = await check('cat work');
+      await agent('after');
+      return output;
+    };
+    const { runId } = await world.play(main, { args: { version: 'one' } });
+    expect((await world.play(main, { args: { version: 'two' }, resume: runId })).result).to.equal(
+      'write=work two\n',
+    );
+  });
+});

@@ -1,0 +1,253 @@
+import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { commit } from '../support/repositories.js';
+import { createWorkflowWorld, kill9 } from '../support/workflows.js';
+import { HARN, isAlive, parseReport, until } from '../support/world.js';
+
+describe('after kill -9', () => {
+  it('a resume, and a resume of that, repeat no finished agent and keep each answer', async () => {
+    const world = createWorkflowWorld();
+    world.script(async ({ agent, parallel }) => {
+      const large = await agent('size=1048576');
+      const same = await parallel([1, 2, 3].map(() => () => agent('same')));
+      return { large, same, rest: [await agent('hold=one'), await agent('hold=two')] };
+    });
+    const first = world.startFlow();
+    await world.launched(5);
+    await kill9(first);
+    const before = await world.harn(['workflow', 'show', world.runId(), '--json']);
+    expect(before.json.status).to.equal('abandoned');
+
+    const second = world.startFlow('--resume', world.runId());
+    await world.launched(6);
+    world.release('one');
+    await world.launched(7);
+    await kill9(second);
+    world.release('two');
+    const { code, json } = await world.flow('--resume', world.runId());
+
+    const calls = world.calls();
+    expect(world.prompts().join()).to.equal(
+      'size=1048576,same,same,same,hold=one,hold=one,hold=two,hold=two',
+    );
+    expect([code, json.agentsCached, json.agentsSpawned]).to.eql([0, 5, 1]);
+    expect(json.result.large).to.equal(calls[0].answer.padEnd(1048576, 'é'));
+    const started = world
+      .entries('attempt_started')
+      .slice(1, 4)
+      .sort((a, b) => a.call - b.call);
+    expect(json.result.same).to.eql(
+      started.map(({ process }) => calls.find(({ pid }) => pid === process.pid).answer),
+    );
+    expect(new Set(json.result.same).size).to.equal(3);
+    expect((await world.verify()).code).to.equal(0);
+  });
+
+  for (const written of [true, false]) {
+    it(`a resume first ends an agent that was left behind, ${written ? 'even one without a tag' : 'even one not yet in the journal'}`, async () => {
+      const world = createWorkflowWorld();
+      if (written) {
+        world.program('untagged', world.read(`${world.bin}/fake-vendor`));
+        world.program('fake-vendor', '#!/bin/sh\nexec env -u HARN_PROCESS_TAGS untagged "$@"');
+      }
+      world.script(({ agent }) => agent('daemon hold=go'));
+      const child = world.startFlow();
+      await world.launched(1);
+      await world.journaled('attempt_started');
+      await kill9(child);
+      const journal = world.runFile('journal.jsonl');
+      if (!written) writeFileSync(journal, world.read(journal).replace(/[^\n]*\n$/, ''));
+      const [{ pid, daemon }] = world.calls();
+      expect([pid, daemon].map(isAlive)).to.eql([true, true]);
+
+      const resumed = world.startFlow('--resume', world.runId());
+      await world.launched(2);
+      expect([pid, daemon].map(isAlive)).to.eql([false, false]);
+      world.release('go');
+      expect((await resumed.done).code).to.equal(0);
+    });
+  }
+
+  it('at any entry, with checks and worktrees under way, the run finishes and repeats nothing', async function () {
+    this.timeout(600_000);
+    const world = createWorkflowWorld();
+    commit(world);
+    // Dies as the journal reaches a length, so the moment is the same on every machine.
+    world.script(`import fs from 'node:fs';
+      import { syncBuiltinESMExports } from 'node:module';
+      const write = fs.writeFileSync;
+      let left = Number(process.env.ENTRIES);
+      fs.writeFileSync = (file, data, ...rest) => {
+        write(file, data, ...rest);
+        if (String(data).includes('"seq":') && --left === 0) process.kill(process.pid, 'SIGKILL');
+      };
+      syncBuiltinESMExports();
+      export default async ({ agent, check }) => {
+        const { branch } = await agent.detailed('write=made.txt', { isolation: 'worktree' });
+        const { output } = await check('cat made.txt; echo $$', { rev: branch });
+        return agent(output);
+      };`);
+    let entries = 1;
+    for (; ; entries++) {
+      rmSync(world.path('.harnery'), { recursive: true, force: true });
+      const { signal } = await world.run(process.execPath, [HARN, 'workflow', 'run', world.scriptPath], {
+        env: { ENTRIES: String(entries) },
+      });
+      if (!signal) break;
+      const finished = world.entries('attempt_ended').length;
+      const { json } = await world.flow('--resume', world.runId());
+      const outcome = { status: json.status, cached: json.agentsCached, spawned: json.agentsSpawned };
+      expect(outcome, `entry ${entries}`).to.eql({
+        status: 'succeeded',
+        cached: finished,
+        spawned: 2 - finished,
+      });
+      expect(world.git('worktree', 'list').split('\n')).to.have.length(1);
+    }
+    expect(entries).to.be.above(15);
+  });
+
+  it('a journal cut at any byte resumes', async () => {
+    const world = createWorkflowWorld();
+    world.program('fake-vendor', `#!/bin/sh\necho '{"outcome":{"text":"é'$$'"}}'`);
+    const main = ({ agent, pipeline }) =>
+      pipeline(
+        ['a', 'b'],
+        (item) => agent(item),
+        () => agent('same'),
+      );
+    const { runId, journalPath } = await world.play(main);
+    const whole = readFileSync(journalPath);
+    const resumes = async (length) => {
+      writeFileSync(journalPath, whole);
+      truncateSync(journalPath, length);
+      const kept = world.entries('attempt_ended').length;
+      const report = await world.play(main, { resume: runId });
+      expect(report).to.include({ status: 'succeeded', agentsCached: kept, agentsSpawned: 4 - kept });
+    };
+    const line = whole.indexOf('\n');
+    const examples = [[0], [line], [line + 1], [whole.indexOf('é') + 1], [whole.length - 1]];
+    await fc.assert(fc.asyncProperty(fc.noBias(fc.nat(whole.length)), resumes), {
+      seed: 6,
+      numRuns: 40,
+      examples,
+    });
+    expect((await world.verify()).code).to.equal(0);
+  });
+});
+
+describe('one process owns a run', () => {
+  it('so a second is refused, and the first is not disturbed', async () => {
+    const world = createWorkflowWorld();
+    world.script(({ agent }) => agent('hold=go'));
+    const owner = world.startFlow();
+    await world.launched(1);
+    const second = await world.flow('--resume', world.runId());
+    expect([second.code, second.json.error.code]).to.eql([2, 'locked']);
+    expect(second.json.error.message).to.contain(`process ${owner.pid}`);
+    expect((await world.harn(['workflow', 'list', '--json'])).json.runs[0].status).to.equal('running');
+    world.release('go');
+    expect((await owner.report()).json).to.include({ status: 'succeeded', agentsSpawned: 1 });
+  });
+
+  it('also when several race for the lock of a dead one', async () => {
+    const world = createWorkflowWorld();
+    world.script(({ agent }) => agent('hold=go'));
+    const dead = world.startFlow();
+    await world.launched(1);
+    await kill9(dead);
+    const racers = [1, 2, 3, 4].map(() => world.startFlow('--resume', world.runId()));
+    await until(() => racers.filter(({ exitCode }) => exitCode === 2).length === 3);
+    world.release('go');
+    const ends = await Promise.all(racers.map((racer) => racer.done));
+    expect(ends.map(({ code }) => code).sort()).to.eql([0, 2, 2, 2]);
+    expect(readdirSync(world.runFile('')).filter((name) => name.startsWith('lock'))).to.eql([]);
+  });
+});
+
+describe('a run that is stopped', () => {
+  for (const [signal, exitCode] of [
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ]) {
+    it(`by ${signal} ends every child, leaves an interrupted proof, and resumes`, async () => {
+      const world = createWorkflowWorld();
+      world.script(async ({ agent, check, parallel }) => {
+        const { spawn } = await import('node:child_process');
+        const waiting = 'echo $$ > "$HOME/$0"; until test -f "$HOME/go"; do sleep 0.05; done';
+        spawn('sh', ['-c', waiting, 'own.pid'], { detached: true, stdio: 'ignore' });
+        await agent('daemon');
+        await parallel([
+          () => check(`sh -c '${waiting}' check.pid`),
+          ...[1, 2, 3].map(() => () => agent('daemon hold=go')),
+        ]);
+        (await import('node:fs')).writeFileSync('went-on', '');
+      });
+      const child = world.startFlow('--concurrency', '2');
+      await world.launched(3);
+      const pidIn = (name) =>
+        until(() => existsSync(`${world.home}/${name}`) && Number(world.read(`${world.home}/${name}`)));
+      const pids = [
+        await pidIn('own.pid'),
+        await pidIn('check.pid'),
+        ...world.calls().flatMap(({ pid, daemon }) => [pid, daemon]),
+      ];
+      child.kill(signal);
+      const { code, json } = await child.report();
+
+      expect([code, json.status, json.agentsFailed]).to.eql([exitCode, 'interrupted', 0]);
+      expect(pids.filter(isAlive)).to.eql([]);
+      expect([world.calls().length, existsSync(world.path('went-on'))]).to.eql([3, false]);
+      expect(readdirSync(world.env.TMPDIR)).to.eql([]);
+      expect((await world.verify()).json).to.include({ valid: true, status: 'interrupted' });
+      world.release('go');
+      expect((await world.flow('--resume', world.runId())).json).to.include({
+        status: 'succeeded',
+        agentsCached: 1,
+      });
+    });
+  }
+
+  for (const [what, size] of [
+    ['journal', 0],
+    ['stored result', 100_000],
+  ]) {
+    it(`by a ${what} that cannot be written says why, ends its agents, and resumes`, async () => {
+      const world = createWorkflowWorld();
+      world.script(async ({ agent, args }) => {
+        const held = agent('hold=go');
+        for (let n = 0; n < 12; n++) await agent(`${n} size=${n === 2 ? args.size : 0}`).catch(() => {});
+        return held;
+      });
+      const command = [
+        process.execPath,
+        HARN,
+        'workflow',
+        'run',
+        world.scriptPath,
+        '--json',
+        '--arg',
+        `size=${size}`,
+      ];
+      const full = await world.run('bash', ['-c', 'ulimit -f 12; exec "$@"', 'bash', ...command]);
+      const { error } = parseReport(full);
+      expect([full.code, error.code]).to.eql([2, 'io']);
+      expect(error.message).to.match(/^Cannot write .*: the file is too large/);
+      expect(error.hint).to.contain(`--resume ${world.runId()}`);
+      expect(
+        world
+          .calls()
+          .map(({ pid }) => pid)
+          .filter(isAlive),
+      ).to.eql([]);
+
+      const finished = world.entries('attempt_ended').filter(({ result }) => result).length;
+      expect(finished).to.be.within(2, 11);
+      world.release('go');
+      const { json } = await world.flow('--resume', world.runId());
+      expect(json).to.include({ status: 'succeeded', agentsCached: finished, agentsSpawned: 13 - finished });
+      expect((await world.verify()).code).to.equal(0);
+    });
+  }
+});
