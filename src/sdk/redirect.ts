@@ -1,5 +1,6 @@
 /** The model APIs that the scripted server speaks. The set is open. */
-export type WireProtocol = 'anthropic-messages' | 'openai-responses';
+export type WireProtocol =
+  'anthropic-messages' | 'openai-responses' | 'openai-chat' | 'google-generate-content';
 
 /** A tool call as the model would make it. */
 export interface ToolCall {
