@@ -1,8 +1,11 @@
 import { Flags, type Interfaces } from '@oclif/core';
 import { findRoot } from '../config/paths.js';
 import type { GateOptions } from '../gate/gate.js';
+import type { GateReport } from '../gate/schemas.js';
 import { repeatedFlag, timeoutFlag } from './flags.js';
+import type { Answer } from './harn-command.js';
 import { isInteractive } from './lines.js';
+import { warn } from './output.js';
 import { claimSignal } from './signals.js';
 
 export const checkTimeoutFlag: Interfaces.OptionFlag<number | undefined> = timeoutFlag(
@@ -26,4 +29,10 @@ export async function withProgress<Report>(work: (options: GateOptions) => Promi
   if (!isInteractive(process.stderr)) return work(options);
   const { onCheck, stop } = (await import('./render/gate-progress.js')).showGateProgress();
   return work({ ...options, onCheck }).finally(stop);
+}
+
+export function gateAnswer(report: GateReport): Answer {
+  report.warnings.forEach(warn);
+  const text: Answer['text'] = async () => (await import('./render/gate.js')).renderGate(report);
+  return { kind: 'gate', report, ok: report.passed, text };
 }

@@ -1,12 +1,16 @@
 import { HarnError } from '../errors/harn-error.js';
 import { git, tryGit } from '../git/git.js';
-import { type Repository, resolveCommit } from '../git/repository.js';
-import { short } from './table-source.js';
+import { type Repository, resolveCommit, short } from '../git/repository.js';
+
+interface Branch {
+  name: string;
+  commit: string;
+}
 
 export interface Base {
   commit: string;
   /** The default branch, when the base was derived from it. */
-  branch?: { name: string; commit: string };
+  branch?: Branch;
 }
 
 const fetchAll = (repository: Repository, remote: string): string =>
@@ -33,7 +37,7 @@ export async function defaultBase(
   revision: string,
   remote = 'origin',
 ): Promise<Base> {
-  const branch = await defaultBranch(repository, remote);
+  const branch = await defaultBranch(repository, revision, remote);
   const commit = branch && (await tryGit(repository, ['merge-base', branch.commit, revision]));
   if (commit) return { commit, branch };
   const problem = branch
@@ -50,7 +54,11 @@ export async function defaultBase(
 }
 
 /** Goes by full ref names, since a tag called `origin/main` would shadow the short one. */
-async function defaultBranch(repository: Repository, preferred: string): Promise<Base['branch']> {
+async function defaultBranch(
+  repository: Repository,
+  revision: string,
+  preferred: string,
+): Promise<Branch | undefined> {
   const format = '--format=%(refname) %(objectname) %(symref)';
   const [listing, configured] = await Promise.all([
     git(repository, ['for-each-ref', format, 'refs/heads', 'refs/remotes']),
@@ -68,9 +76,20 @@ async function defaultBranch(repository: Repository, preferred: string): Promise
     'origin',
     ...[...refs.keys()].flatMap((ref) => /^refs\/remotes\/([^/]+)/.exec(ref)?.[1] ?? []),
   ]);
-  const candidates = [
-    ...[...remotes].flatMap((remote) => ['HEAD', ...names].map((name) => `refs/remotes/${remote}/${name}`)),
-    ...names.map((name) => `refs/heads/${name}`),
-  ];
-  return refs.get(candidates.find((ref) => refs.has(ref)) ?? 'none');
+  const named = (prefix: string): Branch | undefined =>
+    names.map((name) => refs.get(`${prefix}/${name}`)).find(Boolean);
+  for (const remote of remotes) {
+    const [head, usual] = [refs.get(`refs/remotes/${remote}/HEAD`), named(`refs/remotes/${remote}`)];
+    // A clone of someone's work tree takes the branch that they had checked out for the default one.
+    const isTheWork = head?.commit === revision && !names.some((name) => head.name === `${remote}/${name}`);
+    const branch = isTheWork && (usual || repository.shallow) ? usual : (head ?? usual);
+    if (branch) return branch;
+  }
+  const [only, ...others] = refs.keys();
+  return (
+    named('refs/heads') ??
+    (only?.startsWith('refs/heads/') && others.length === 0 && !repository.shallow
+      ? refs.get(only)
+      : undefined)
+  );
 }

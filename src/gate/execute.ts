@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { createCheckout } from '../git/checkout.js';
+import type { Checkout } from '../git/checkout.js';
 import { ensureKey } from '../store/key.js';
 import type { PlannedCheck } from './plan.js';
 import type { PreparedGate } from './prepare.js';
@@ -21,7 +21,11 @@ export interface ExecuteOptions {
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 
 /** Runs every planned check in one clean checkout, and seals the trace. An abort closes the trace as blocked. */
-export async function executeGate(gate: PreparedGate, options: ExecuteOptions): Promise<GateReport> {
+export async function executeGate(
+  gate: PreparedGate,
+  pending: Promise<Checkout>,
+  options: ExecuteOptions,
+): Promise<GateReport> {
   const { repository, revision, table, plan } = gate;
   const { signal } = repository;
   const { root, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
@@ -32,10 +36,9 @@ export async function executeGate(gate: PreparedGate, options: ExecuteOptions): 
     tasks: gate.tasks.map(({ file, digest }) => ({ path: file, digest })),
   };
   const key = await ensureKey(repository.env);
-  const checkout = await createCheckout(repository, revision);
-  let trace: Awaited<ReturnType<typeof openTrace>> | undefined;
+  const checkout = await pending;
+  const trace = await openTrace(root, key);
   try {
-    trace = await openTrace(root, key);
     trace.append({ type: 'start', schemaVersion: 1, startedAt: new Date().toISOString(), ...subject });
     const cwd = join(checkout.path, dirname(table.path));
     const settings = { cwd, env: checkout.env, signal, timeoutMs, blobFolder: blobFolderOf(trace.path) };
@@ -72,7 +75,7 @@ export async function executeGate(gate: PreparedGate, options: ExecuteOptions): 
     });
     return { passed, ...subject, checks, ...findings, tracePath: trace.path, traceDigest: digest };
   } finally {
-    await Promise.all([checkout.remove(), trace?.close()]);
+    await trace.close();
   }
 }
 
@@ -81,9 +84,11 @@ const MAX_LISTED = 1000;
 /** A task of 4 MiB can hold more findings than a line of the trace, or any reader. Each code stays represented. */
 function capped(blockers: Blocker[], selfAttested: string[]): Pick<GateReport, 'blockers' | 'selfAttested'> {
   const counts = new Map<string, number>();
-  const listed = blockers.filter(
-    ({ code }) => (counts.set(code, (counts.get(code) ?? 0) + 1).get(code) ?? 0) <= MAX_LISTED,
-  );
+  const listed = blockers.filter(({ code }) => {
+    const count = (counts.get(code) ?? 0) + 1;
+    counts.set(code, count);
+    return count <= MAX_LISTED;
+  });
   const more = (count: number): string[] => (count > MAX_LISTED ? [`And ${count - MAX_LISTED} more.`] : []);
   return {
     blockers: [

@@ -1,13 +1,14 @@
 import { HarnError } from '../errors/harn-error.js';
 import { type GitContext, tryGit } from '../git/git.js';
-import { type Repository, requireRepository, resolveCommit } from '../git/repository.js';
+import { type Repository, requireRepository, resolveCommit, short } from '../git/repository.js';
+import { withCheckout } from '../git/with-checkout.js';
 import { oneLine } from '../text/plain.js';
 import { defaultBase } from './base.js';
 import { findBranchTasks } from './branch-tasks.js';
 import { type ExecuteOptions, executeGate } from './execute.js';
 import { type PreparedGate, prepareGate } from './prepare.js';
 import type { PushReport } from './schemas.js';
-import { peekTable, SAMPLE_TABLE, short } from './table-source.js';
+import { peekTable, SAMPLE_TABLE } from './table-source.js';
 
 export interface PushOptions extends GitContext, Omit<ExecuteOptions, 'finalBlockers'> {
   /** The remote's name, or its URL. */
@@ -35,7 +36,10 @@ export async function gatePush(options: PushOptions): Promise<PushReport> {
     const gate = await prepareUpdate(repository, update, options.remote).catch((error: unknown) => {
       throw forPush(error, update.branch);
     });
-    branches.push({ branch: update.branch, ...(await executeGate(gate, options)) });
+    const report = await withCheckout(repository, gate.revision, (checkout) =>
+      executeGate(gate, checkout, options),
+    );
+    branches.push({ branch: update.branch, ...report });
     if (options.signal?.aborted) break;
   }
   return { passed: branches.every(({ passed }) => passed), branches };

@@ -1,8 +1,8 @@
 import { fieldsOf, git } from '../git/git.js';
-import type { Repository } from '../git/repository.js';
+import { type Repository, short } from '../git/repository.js';
 import type { Base } from './base.js';
 import { type Plan, planGate } from './plan.js';
-import { isSameTable, noTableError, peekTable, readTable, short, type Table } from './table-source.js';
+import { isSameTable, noTableError, peekTable, readTable, type Table } from './table-source.js';
 import type { Task } from './task.js';
 
 /** What is to be gated. */

@@ -1,26 +1,24 @@
 import { resolve } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
-import { type Repository, readState, requireRepository } from '../git/repository.js';
+import { type Repository, readState } from '../git/repository.js';
 import { replaceFile } from '../store/state.js';
 import { decodeText, encodingOf, readBytes } from '../text/read-text.js';
 import { executeGate } from './execute.js';
-import { type GateOptions, listPaths, prepareFromOptions, readTaskFile, type TaskFile } from './gate.js';
+import type { PromoteOptions, Target } from './gate.js';
+import { listPaths, prepareTarget } from './run.js';
 import type { Blocker, GateReport } from './schemas.js';
 import type { Task } from './task.js';
+import { readTaskFile, type TaskFile } from './task-file.js';
 
-/** Runs the gate on HEAD, and only on a pass sets the task's status. */
-export async function promote(options: Omit<GateOptions, 'rev'> & { taskFile: string }): Promise<GateReport> {
-  const repository = await requireRepository(options);
+export async function promote(target: Target, options: PromoteOptions): Promise<GateReport> {
+  const { repository } = target;
   const file = await readTaskFile(repository, resolve(options.cwd, options.taskFile));
-  const gate = await prepareFromOptions(repository, options, file.task);
+  const gate = await prepareTarget(target, options, file.task);
   const finalBlockers = (): Promise<Blocker[]> => findUnchecked(repository, gate.revision, file);
-  const report = await executeGate(gate, { ...options, finalBlockers });
+  const report = await executeGate(gate, target.checkout, { ...options, finalBlockers });
   if (!report.passed) return report;
 
   const { value, final } = file.task.status;
   if (value.toLowerCase() === final) return { ...report, promotion: { from: value, to: value } };
-  // Removing the checkout takes time too, and an edit made meanwhile must not be written over.
-  if (!(await readBytes(file.path))?.equals(file.bytes)) throw editedError(file);
   await replaceFile(file.path, withFinalStatus(file.bytes, file.task));
   return { ...report, promotion: { from: value, to: final } };
 }
@@ -60,10 +58,4 @@ async function findUnchecked(
       message: `${moved} changed while the checks ran. Run the gate again.`,
     });
   return blockers;
-}
-
-function editedError({ task }: TaskFile): HarnError {
-  return new HarnError('io', `${task.file} changed as the gate ended, so its status was not set.`, {
-    hint: 'Run the gate again.',
-  });
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import { readFilesAt } from '../git/files-at.js';
-import type { Repository } from '../git/repository.js';
+import { type Repository, short } from '../git/repository.js';
 import { digestOfBytes } from '../store/digest.js';
 import { decodeText } from '../text/read-text.js';
 import { bindingsOf, type CommandRow, parseCommandsTable } from './commands-table.js';
@@ -21,8 +21,6 @@ export const SAMPLE_TABLE: string = `## Commands
 | Install | \`npm ci\`       |
 | Lint    | \`npm run lint\` |
 | Test    | \`npm test\`     |`;
-
-export const short = (commit: string): string => commit.slice(0, 10);
 
 /** The nearest Commands table at or above `folder`, as a commit has it. */
 export async function readTable(

@@ -7,6 +7,7 @@ import type { Environment } from '../process/launch.js';
 import { createScratch } from '../process/scratch.js';
 import { checkoutEnvironment, isWithin } from './checkout-environment.js';
 import { type GitContext, git, tryGit } from './git.js';
+import { removeBulk } from './remove-bulk.js';
 import type { Repository } from './repository.js';
 import { listSubmodules, openSubmodule, type Submodule } from './submodules.js';
 
@@ -28,21 +29,31 @@ const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
  * `git worktree add` this registers nothing, so even `kill -9` leaves the operator's repository as it was, and
  * none of that repository's hooks, filters or sparse patterns shape the files.
  */
-export async function createCheckout(repository: Repository, commit: string): Promise<Checkout> {
+export async function createCheckout(
+  repository: Repository,
+  commit: string,
+  onWriting?: () => void,
+): Promise<Checkout> {
   // Tools look for node_modules and config files in parent folders, so the work tree must not be one.
   const inside = existsSync(tmpdir()) && isWithin(repository.cwd, realpathSync(tmpdir()));
   const scratch = createScratch('checkout', inside ? '/tmp' : tmpdir());
   const path = join(scratch.path, basename(repository.cwd) || 'checkout');
+  const remove = (): Promise<void> => removeBulk(scratch.path).then(scratch.remove);
   try {
-    await populate({ ...repository, cwd: path }, repository, commit);
+    await populate({ ...repository, cwd: path }, repository, commit, onWriting);
   } catch (error) {
-    await scratch.remove();
+    await remove();
     throw error;
   }
-  return { path, env: checkoutEnvironment(repository.env, repository.cwd, path), remove: scratch.remove };
+  return { path, env: checkoutEnvironment(repository.env, repository.cwd, path), remove };
 }
 
-async function populate(target: GitContext, source: Source, commit: string): Promise<void> {
+async function populate(
+  target: GitContext,
+  source: Source,
+  commit: string,
+  onWriting?: () => void,
+): Promise<void> {
   const inSource = (...args: string[]): string[] => [`--git-dir=${source.gitDir}`, '--work-tree=.', ...args];
   const own = (...parts: string[]): string => join(target.cwd, '.git', ...parts);
   await mkdir(target.cwd, { recursive: true });
@@ -75,16 +86,9 @@ async function populate(target: GitContext, source: Source, commit: string): Pro
     const empty = await git(target, ['hash-object', '-t', 'tree', '--stdin']);
     await git(target, inSource('diff', '--shortstat', '--no-ext-diff', '--no-textconv', empty, commit));
   }
-  const settings = ['-c', 'checkout.workers=0', '-c', `lfs.storage=${join(source.commonDir, 'lfs')}`];
-  await git(target, [
-    ...NO_HOOKS,
-    ...settings,
-    'read-tree',
-    '--reset',
-    '-u',
-    '--no-recurse-submodules',
-    commit,
-  ]);
+  const settings = [...NO_HOOKS, '-c', `lfs.storage=${join(source.commonDir, 'lfs')}`];
+  const write = ['read-tree', '--reset', '-u', '--no-recurse-submodules', commit];
+  await git(target, [...settings, ...write], { onStart: onWriting });
   for (const submodule of await listSubmodules(target)) await populateSubmodule(target, source, submodule);
 }
 

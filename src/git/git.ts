@@ -12,7 +12,7 @@ export interface GitContext {
   signal?: AbortSignal;
 }
 
-export interface GitOptions extends Pick<RunOptions, 'input' | 'onOutput'> {
+export interface GitOptions extends Pick<RunOptions, 'input' | 'onOutput' | 'onStart'> {
   /** Variables for this one call, such as `GIT_INDEX_FILE`. */
   set?: Environment;
 }

@@ -70,3 +70,6 @@ export async function readState(repository: Repository): Promise<RepositoryState
   const changedPaths = [...new Set(fieldsOf(changes).map((entry) => entry.slice('XY '.length)))];
   return { branch: head?.replace(/^refs\/heads\//, ''), commit, changedPaths };
 }
+
+/** A commit's id, for people. */
+export const short = (commit: string): string => commit.slice(0, 10);

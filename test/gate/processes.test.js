@@ -109,6 +109,18 @@ describe('a gate that is stopped', () => {
     });
   }
 
+  it('while it makes the checkout leaves nothing either', async () => {
+    const world = createProject({ work: { '.gitattributes': 'feature.txt filter=slow\n' } });
+    const file = join(world.folder, 'pid');
+    world.git('config', '--global', 'filter.slow.smudge', `echo $$ > "${file}"; exec sleep 600`);
+    const child = world.start(process.execPath, [HARN, 'gate', 'run', '--json']);
+    const pid = await until(() => existsSync(file) && readFileSync(file, 'utf8').trim());
+    child.kill('SIGINT');
+    const result = await child.done;
+    expect([result.code, parseReport(result).error.code]).to.eql([130, 'interrupted']);
+    expect([isAlive(pid), readdirSync(world.env.TMPDIR)]).to.eql([false, []]);
+  });
+
   it('by SIGKILL leaves the repository as it was, and a trace that does not verify', async () => {
     const { world, child, pid, before } = await startHanging();
     defer(() => process.kill(Number(pid), 'SIGKILL'));

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { createProject, edit, FAILING, GENERATIONS, gate, plainTable, TASK } from '../support/gate.js';
@@ -130,6 +130,13 @@ describe('harn gate run', () => {
     ]);
   });
 
+  it('counts blockers past a thousand of a kind, and still lists the other kinds', async () => {
+    const task = edit(edit(A.task, '[x]', '[ ]'), '- Final', `${'- `{{cmdTest}}`:\n'.repeat(1200)}- Final`);
+    const { blockers, codes } = await gate(createProject({ task }), 'run', TASK);
+    expect([blockers.length, blockers.at(-1).message]).to.eql([1002, 'And 200 more.']);
+    expect(codes).to.include('open_critical');
+  });
+
   it('adds the slots of --slot, and suggests one for a typo', async () => {
     const world = createProject({ agents: plainTable({ Test: 'true', 'End to end': 'true' }) });
     const report = await gate(world, 'run', '--slot', 'end-to-end', '--slot', 'tset');
@@ -167,6 +174,7 @@ describe('harn gate run, when it cannot do the job', () => {
     const world = createProject({ agents: '# No table\n' });
     const { code, error } = await gate(world, 'run');
     expect([code, error.code, existsSync(world.path('.harnery'))]).to.eql([2, 'no_table', false]);
+    expect(readdirSync(world.env.TMPDIR)).to.eql([]);
     commit(world, { 'AGENTS.md': error.hint.slice(error.hint.indexOf('## Commands')) });
     world.program('npm', '');
     const base = /--base (\w+)/.exec((await gate(world, 'run')).error.hint)[1];
@@ -215,6 +223,15 @@ describe('harn gate run, when it cannot do the job', () => {
     expect(await message(world, 'run', 'nope.md')).to.include('no task file');
   });
 
+  it('does not take the work for the default branch in a clone of a work tree', async () => {
+    const world = createProject({ work: { ...FAILING, 'AGENTS.md': plainTable({ Test: 'true' }) } });
+    const clone = at(world, join(world.folder, 'clone'));
+    world.git('clone', '--depth=1', `file://${world.cwd}`, clone.cwd);
+    const { error } = await gate(clone, 'run');
+    await clone.run('sh', ['-c', /git fetch .*/.exec(error.hint)[0]]);
+    expect((await gate(clone, 'run')).codes).to.eql(['check_failed']);
+  });
+
   it('tells a shallow clone what to fetch, which then works', async () => {
     const world = createProject();
     world.git('checkout', 'main');
@@ -237,6 +254,19 @@ describe('harn gate run, wherever it is started', () => {
     const report = await gate(at(world, world.path('sub dir')), 'run', '../.agents/tâche 1.md');
     expect(report.passed).to.equal(true);
     expect(report.tracePath).to.include(world.path('.harnery/gate'));
+  });
+
+  it('finds a default branch of any name, as the only branch or through the remote', async () => {
+    const world = createWorld();
+    world.git('checkout', '-b', 'stable');
+    const base = commit(world, { 'AGENTS.md': plainTable({ Test: 'true' }) });
+    const { stdout, stderr } = await world.harn(['gate', 'run']);
+    expect([stdout.includes('Passed'), stderr.includes('same commit')]).to.eql([true, true]);
+    const clone = at(world, join(world.folder, 'clone'));
+    world.git('clone', world.cwd, clone.cwd);
+    clone.git('checkout', '-b', 'main');
+    commit(clone);
+    expect(await gate(clone, 'run')).to.include({ code: 0, base });
   });
 
   it('checks the HEAD of a linked worktree', async () => {

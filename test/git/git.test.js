@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { createCheckout } from '../../dist/lib/git/checkout.js';
@@ -84,6 +84,15 @@ describe('a clean checkout', () => {
     world.write('.git/hooks/post-checkout', '#!/bin/sh\necho forged > a\n', 0o755);
     const copy = await checkOut(world, head);
     expect([copy.read('a'), copy.read('deep/b')]).to.eql(['real', 'b']);
+  });
+
+  it('is removed whole, without following links out of it', async () => {
+    const world = createWorld();
+    const files = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`src/${n}/file`, '']));
+    symlinkSync(world.cwd, world.path('link'));
+    const copy = await checkOut(world, commit(world, files));
+    await copy.checkout.remove();
+    expect([existsSync(copy.cwd), world.git('status', '--porcelain')]).to.eql([false, '']);
   });
 
   it('moves search paths that lead into the work tree', async () => {

@@ -1,7 +1,7 @@
 import { labelOf } from '../../gate/run-check.js';
 import type { TraceEntry, TraceReport, Verification } from '../../gate/schemas.js';
-import { short } from '../../gate/table-source.js';
 import { blobFolderOf } from '../../gate/trace.js';
+import { short } from '../../git/repository.js';
 import { blobPath } from '../../store/blobs.js';
 import { formatDuration, wrap } from '../layout.js';
 import { type Line, toned } from '../lines.js';
@@ -39,7 +39,10 @@ export function renderTrace(report: TraceReport): Line[] {
 
 function renderEntry(entry: TraceEntry, tracePath: string): Line[] {
   if (entry.type === 'start') return [...renderSubject(entry), `Started ${entry.startedAt}`];
-  if (entry.type === 'verdict') return renderVerdict(entry);
+  if (entry.type === 'verdict') {
+    const warnings = entry.warnings.flatMap((warning) => ['', ...wrap(`Warning: ${warning}`, '', '  ')]);
+    return [...warnings, ...renderVerdict(entry)];
+  }
   const { output } = entry;
   const stored = (): Line[] => [
     `  ${output.bytes} bytes of output are in:`,

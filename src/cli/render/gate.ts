@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { labelOf } from '../../gate/run-check.js';
 import type { Check, GateReport, PushReport } from '../../gate/schemas.js';
-import { short } from '../../gate/table-source.js';
+import { short } from '../../git/repository.js';
 import { formatDuration, table, wrap } from '../layout.js';
 import { type Line, type Span, toned } from '../lines.js';
 
@@ -49,9 +49,7 @@ export function renderSubject(subject: Pick<GateReport, 'revision' | 'base' | 't
   ];
 }
 
-export function renderVerdict(
-  verdict: Pick<GateReport, 'passed' | 'blockers' | 'selfAttested' | 'warnings'>,
-): Line[] {
+export function renderVerdict(verdict: Pick<GateReport, 'passed' | 'blockers' | 'selfAttested'>): Line[] {
   const list = (title: Span, entries: string[]): Line[] =>
     entries.length > 0 ? ['', title, ...entries.flatMap((entry) => wrap(entry, '  - ', '    '))] : [];
   const blockers = verdict.blockers.map(({ code, message, file, line }) => {
@@ -60,7 +58,6 @@ export function renderVerdict(
   });
   return [
     ...list(toned('bold', 'Self-attested, and not checked:'), verdict.selfAttested),
-    ...list(toned('warn', 'Warnings:'), verdict.warnings),
     ...(verdict.passed ? ['', toned('good', 'Passed.')] : list(toned('bad', 'Blocked:'), blockers)),
   ];
 }

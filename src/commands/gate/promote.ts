@@ -1,5 +1,5 @@
 import { Args } from '@oclif/core';
-import { baseFlag, checkTimeoutFlag, slotFlag, withProgress } from '../../cli/gate-command.js';
+import { baseFlag, checkTimeoutFlag, gateAnswer, slotFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 
 export default class GatePromote extends HarnCommand {
@@ -17,12 +17,11 @@ export default class GatePromote extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(GatePromote);
-    const { promote } = await import('../../gate/promote.js');
+    const { promoteTask } = await import('../../gate/gate.js');
     const { base, slot: slots, timeout: timeoutMs } = flags;
     const report = await withProgress((options) =>
-      promote({ ...options, taskFile: args['task-file'], base, slots, timeoutMs }),
+      promoteTask({ ...options, taskFile: args['task-file'], base, slots, timeoutMs }),
     );
-    const text: Answer['text'] = async () => (await import('../../cli/render/gate.js')).renderGate(report);
-    return { kind: 'gate', report, ok: report.passed, text };
+    return gateAnswer(report);
   }
 }

@@ -1,5 +1,5 @@
 import { Args, Flags } from '@oclif/core';
-import { baseFlag, checkTimeoutFlag, slotFlag, withProgress } from '../../cli/gate-command.js';
+import { baseFlag, checkTimeoutFlag, gateAnswer, slotFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 
 export default class GateRun extends HarnCommand {
@@ -28,7 +28,6 @@ export default class GateRun extends HarnCommand {
     const report = await withProgress((options) =>
       runGate({ ...options, taskFile: args['task-file'], rev, base, slots, timeoutMs }),
     );
-    const text: Answer['text'] = async () => (await import('../../cli/render/gate.js')).renderGate(report);
-    return { kind: 'gate', report, ok: report.passed, text };
+    return gateAnswer(report);
   }
 }
