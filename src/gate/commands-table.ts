@@ -21,7 +21,7 @@ export interface CommandRow {
 }
 
 const COMMANDS = /^commands(?: ?\((.+)\))?$/;
-const COMMAND_HEADER = /^(commands?|cmd|run|script|bind|binding)\b/;
+const COMMAND_HEADER = /^(commands?|cmd|run|script|bind to|binding)( to run| ?\(.*\))?$/;
 const PROSE_HEADER = /^(description|purpose|notes?|what|name|slot|check|task|action|step)\b/;
 
 /** The rows of every table under a Commands heading. An unclear row is kept as such: it may never be needed. */
@@ -80,7 +80,7 @@ function readRows([header, ...body]: Row[]): CommandRow[] {
   // A table typed without a header has its first slot there.
   const headerless =
     slotOf(header.cells[columns.name] ?? '').standard &&
-    !/^(commands?|cmd|run|script|bind to)$/.test(titleOf(header.cells[columns.command] ?? ''));
+    !COMMAND_HEADER.test(titleOf(header.cells[columns.command] ?? ''));
   return (headerless ? [header, ...body] : body).flatMap(({ line, cells, overflows }) => {
     const named = slotOf(cells[columns.name] ?? '');
     const placeholder = columns.placeholder && !named.standard ? slotOf(cells[1] ?? '') : undefined;

@@ -26,6 +26,8 @@ describe('a Commands table', () => {
       '## Commands\n\n| Command | Purpose |\n|-|-|\n| `lint` | Lint |\n| `a \\| b` | Tests |\n',
     'a description before the command':
       '## Commands\n| Name | What | Command |\n|-|-|-|\n| Lint | x | lint |\n| Test | y | a \\| b |',
+    'a notes column whose header starts like a command':
+      '## Commands\n| Name | How | Command notes |\n|-|-|-|\n| Lint | lint | true |\n| Test | a \\| b | true |',
     'remarks after commands': `${HEAD}| Lint | \`lint\` — fast |\n| Test | \`a \\| b\` (see \`c\`) <!-- d --> |\n`,
     'HTML for code': `${HEAD}| Lint | <code>lint</code> |\n| Test | <code>a &#124; b</code> |\n`,
     'a fold around it': `${HEAD.replace('\n\n', '\n<details>\n')}${ROWS}</details>\n`,
