@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors/harn-error.js';
-import { observe, observeCost, unsupported } from '../records/observation.js';
+import { observe, observeCost, SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
 import type { Adapter, Dimension, Feature, TurnRequest } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
@@ -10,6 +10,7 @@ import { standardOptions } from '../turn/standard-options.js';
 type Probe = (replay: (changes?: Partial<TurnRequest>) => Replay, adapter: Adapter) => Observation;
 
 const PROMPT = 'standard-prompt-text';
+const COMMAND = 'standard-hook-command';
 
 /** All that the CLI would be told, at its start and afterwards. */
 const told = ({ invocation, sent }: Replay): string => JSON.stringify([invocation, sent]);
@@ -41,13 +42,18 @@ const reproduces =
     );
   };
 
+/** A signal reaches harn in the CLI's own output, or through a hook that `harn init` wires. */
 const signals =
-  (phase: 'started' | 'completed'): Probe =>
-  (replay) =>
-    observe(
-      replay().events.some((event) => event.type === 'compaction' && event.phase === phase),
-      'The fixture holds no such signal.',
-    );
+  (phase: 'started' | 'completed', hook: 'before' | 'after'): Probe =>
+  (replay, { hooks }) => {
+    if (replay().events.some((event) => event.type === 'compaction' && event.phase === phase))
+      return SUPPORTED;
+    const entry = hooks?.[hook]?.entry(COMMAND);
+    if (!entry) return unsupported('The fixture holds no such signal, and harn init wires no hook for it.');
+    return JSON.stringify(entry).includes(COMMAND)
+      ? { ...SUPPORTED, note: `harn init wires a hook for it in ${hooks?.file}.` }
+      : unsupported('The hook that harn init would wire drops its command.');
+  };
 
 /** What can be checked without the CLI: the production planner, and the fixture through the production normalizer. */
 const PROBES: Partial<Record<Dimension, Probe>> = {
@@ -83,8 +89,8 @@ const PROBES: Partial<Record<Dimension, Probe>> = {
     const differ = told(replay({ sandbox: 'read-only' })) !== told(replay({ sandbox: 'workspace-write' }));
     return observe(differ, 'The planner renders both sandboxes alike.');
   },
-  preCompactionSignal: signals('started'),
-  postCompactionSignal: signals('completed'),
+  preCompactionSignal: signals('started', 'before'),
+  postCompactionSignal: signals('completed', 'after'),
 };
 
 export function probeOffline(adapter: Adapter): Partial<Record<Dimension, Observation>> {

@@ -1,6 +1,8 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { hooks } from './hooks.js';
 import { inspect } from './inspect.js';
+import { login } from './login.js';
 import { normalize } from './normalize.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
@@ -24,6 +26,8 @@ export const claudeCode: Adapter = {
   ],
   plan,
   normalize,
+  login,
+  hooks,
   inspect,
   redirect,
   fixture: fixture as Fixture,

@@ -10,6 +10,7 @@ const strings = listOf(z.string());
 const settingsSchema = z.object({
   env: maybe(z.record(z.string(), z.unknown())),
   apiKeyHelper: text,
+  disableAllHooks: flag,
   permissions: part({ allow: strings, additionalDirectories: strings }),
   sandbox: part({ excludedCommands: strings, filesystem: part({ allowWrite: strings, disabled: flag }) }),
 });

@@ -1,5 +1,8 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { hooks } from './hooks.js';
+import { inspect } from './inspect.js';
+import { login } from './login.js';
 import { normalize } from './normalize.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
@@ -23,6 +26,9 @@ export const codex: Adapter = {
   ],
   plan,
   normalize,
+  inspect,
+  login,
+  hooks,
   redirect,
   // Even `--version` makes folders in its home, unless that cannot exist.
   version: { env: { CODEX_HOME: '/dev/null/none' } },

@@ -1,5 +1,7 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { hooks } from './hooks.js';
+import { login } from './login.js';
 import { normalize } from './normalize.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
@@ -10,6 +12,8 @@ export const cursor: Adapter = {
   features: ['model', 'policy', 'resume'],
   plan,
   normalize,
+  login,
+  hooks,
   // Cursor's installer also makes `agent`, but so does Grok's.
   fallbackBinary: {
     name: 'agent',

@@ -1,0 +1,16 @@
+import { parse } from 'jsonc-parser';
+import { flag, part, text } from '../../protocol/fields.js';
+import type { Login } from '../../sdk/index.js';
+
+const statusSchema = part({ loggedIn: flag, authMethod: text, apiKeySource: text });
+
+export const login: Login = {
+  args: ['auth', 'status'],
+  parse({ stdout }) {
+    const { loggedIn, authMethod, apiKeySource } = statusSchema.parse(parse(stdout)) ?? {};
+    if (loggedIn === false) return { loggedIn };
+    if (authMethod === 'claude.ai') return { loggedIn: true, method: 'account' };
+    // A key from the settings also counts as "logged in", and hides whether a login is stored (2.1.358).
+    return apiKeySource?.includes('login') ? { loggedIn: true, method: 'key' } : undefined;
+  },
+};

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { parse } from 'smol-toml';
+import * as z from 'zod';
+import { flag, maybe, part, text } from '../../protocol/fields.js';
+import type { Host } from '../../sdk/index.js';
+import { codexHome } from './permissions.js';
+
+const tableOf = <Value extends z.ZodType>(
+  value: Value,
+): ReturnType<typeof maybe<z.ZodRecord<z.ZodString, Value>>> => maybe(z.record(z.string(), value));
+
+const configSchema = z.object({
+  profile: text,
+  profiles: tableOf(part({ model_provider: text })),
+  model_provider: text,
+  model_providers: tableOf(tableOf(z.unknown())),
+  openai_base_url: text,
+  chatgpt_base_url: text,
+  hooks: part({ state: tableOf(part({ trusted_hash: text, enabled: flag })) }),
+});
+
+export type ConfigFile = z.infer<typeof configSchema> & { path: string };
+
+/**
+ * The operator's config files, strongest first. A project's is left out: Codex takes no endpoint from it (0.177.3).
+ * One that does not parse is left out too, and Codex then refuses to start.
+ */
+export function readConfigs(host: Host): ConfigFile[] {
+  const paths = [
+    '/etc/codex/managed_config.toml',
+    join(codexHome(host), 'config.toml'),
+    '/etc/codex/config.toml',
+  ];
+  return paths.flatMap((path) => {
+    try {
+      const toml = parse(host.readFile(path) ?? '', { integersAsBigInt: 'asNeeded' });
+      return { ...configSchema.parse(toml), path };
+    } catch {
+      return [];
+    }
+  });
+}
