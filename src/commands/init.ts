@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { Flags } from '@oclif/core';
+import { repeatedFlag } from '../cli/flags.js';
+import { type Answer, HarnCommand } from '../cli/harn-command.js';
+import { loadRegistry } from '../cli/load-registry.js';
+import { warn } from '../cli/output.js';
+import { type HookPlan, planHookInstall, planHookRemoval } from '../gate/hook-install.js';
+import { findRepository } from '../git/repository.js';
+import { init } from '../setup/init.js';
+
+export default class Init extends HarnCommand {
+  static override summary = "Write the project's config, and wire the vendors' compaction hooks.";
+  static override description =
+    "Before a compaction a hook stores the branch, commit and changed paths; afterwards it hands them back to the agent. Everything else in the vendors' settings stays as it is, and a second run changes nothing.";
+  static override examples = [
+    '<%= config.bin %> init',
+    '<%= config.bin %> init --adapter <id> --dry-run',
+    '<%= config.bin %> init --gate-hook',
+    '<%= config.bin %> init --remove',
+  ];
+  static override flags = {
+    adapter: repeatedFlag("Only this adapter's hooks. Default: every enabled adapter's.", '<id>'),
+    'gate-hook': Flags.boolean({
+      description: 'Also install a pre-push hook that gates each pushed branch.',
+    }),
+    'dry-run': Flags.boolean({ description: 'Show what would change, and write nothing.' }),
+    check: Flags.boolean({
+      description: 'Write nothing, and exit 1 if anything is missing.',
+      exclusive: ['remove'],
+    }),
+    remove: Flags.boolean({ description: 'Undo it all, or only what --adapter and --gate-hook name.' }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { flags } = await this.parse(Init);
+    const settings = await this.settings();
+    const registry = await loadRegistry(this.config, settings);
+    for (const { plugin, message } of registry.problems)
+      warn(`The plugin ${plugin} did not load: ${message}`);
+    const context = { cwd: settings.root, env: process.env };
+    const self = { node: process.execPath, script: join(this.config.root, 'bin', 'run.js') };
+    const scope = flags.adapter || flags['gate-hook'] ? 'named' : 'all';
+    const remove = flags.remove ? scope : undefined;
+
+    const gateHook = async (): Promise<HookPlan | undefined> => {
+      if (flags['gate-hook'])
+        return remove ? planHookRemoval(context) : planHookInstall(context, [self.node, self.script]);
+      const repository = remove === 'all' && (await findRepository(context).catch(() => undefined));
+      const plan = repository ? await planHookRemoval(context) : undefined;
+      return plan?.installed ? plan : undefined;
+    };
+    const mode = (flags.check && 'check') || (flags['dry-run'] && 'dry-run') || 'apply';
+    const options = { root: settings.root, env: process.env, ids: flags.adapter, self, gateHook };
+    const report = await init(registry, { ...options, mode, remove });
+    return {
+      kind: 'init',
+      report,
+      ok: !(flags.check && report.changed),
+      text: async () => (await import('../cli/render/init.js')).renderInit(report, flags),
+    };
+  }
+}

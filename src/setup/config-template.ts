@@ -1,0 +1,15 @@
+/** Every key is commented out, so that the file overrides nothing in a user's own config. */
+export const CONFIG_TEMPLATE = `// harn's settings for this project. Commit this file; git ignores the rest of
+// .harnery. It is read after your own ~/.config/harn/config.jsonc, which is the
+// only place where "adapters.<id>.binary" counts.
+{
+  // The adapter of a command that names none. See: harn adapter list
+  // "defaultAdapter": "<id>",
+
+  // Let only stored logins pay, never a key or token variable.
+  // "workflow": { "subscriptionOnly": true },
+
+  // Switch an adapter on or off for commands that name none.
+  // "adapters": { "<id>": { "enabled": false } },
+}
+`;

@@ -1,0 +1,10 @@
+import { rmdir } from 'node:fs/promises';
+import type { Change } from './schemas.js';
+
+/** One file's change. Planning writes nothing, so a refusal leaves every file as it was. */
+export interface Step extends Change {
+  apply?(): Promise<void>;
+}
+
+/** Leaves a folder that holds anything, or is a link. */
+export const removeIfEmpty = (folder: string): Promise<void> => rmdir(folder).catch(() => {});
