@@ -5,7 +5,8 @@ import { nearest } from '../errors/suggest.js';
 import { oclifExitCode, printFailure } from './failure.js';
 import { wantsJson } from './harn-command.js';
 import { exitWhenFlushed } from './output.js';
-import { addBuiltInPlugins } from './plugins.js';
+import { blamePlugin } from './plugin-faults.js';
+import { addPlugins } from './plugins.js';
 import { signalExitCode, watchSignals } from './signals.js';
 
 /**
@@ -23,14 +24,14 @@ export async function main(argv: string[], packageRoot: URL): Promise<never> {
       if (error.code !== 'EPIPE' && error.code !== 'EIO' && stream === process.stdout) void fail(error);
     });
   }
-  process.on('uncaughtException', fail);
+  process.on('uncaughtException', (thrown) => blamePlugin(thrown) || fail(thrown));
   watchSignals(fail);
   settings.enableAutoTranspile = false;
 
   let config: Config | undefined;
   try {
-    config = await Config.load(fileURLToPath(packageRoot));
-    await addBuiltInPlugins(config);
+    config = await Config.load({ root: fileURLToPath(packageRoot), userPlugins: false });
+    await addPlugins(config);
     await run(argv, config);
   } catch (error) {
     if (oclifExitCode(error) !== 0) return fail((config && unknownCommand(error, config)) ?? error);
@@ -48,7 +49,7 @@ function unknownCommand(error: unknown, config: Config): HarnError | undefined {
     .filter((name) => typed.startsWith(`${name} `))
     .sort()
     .at(-1);
-  if (command) {
+  if (command && !names.some((name) => name.startsWith(`${command} `))) {
     return new HarnError('usage', `Unexpected argument: ${typed.slice(command.length + 1)}`, {
       hint: `See: harn ${command} --help`,
     });

@@ -2,6 +2,7 @@ import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { HarnError } from '../errors/harn-error.js';
+import { blamePlugin, runningPlugin } from './plugin-faults.js';
 
 /**
  * Keeps a workflow script, which runs in this process, from ending it or writing to its stdout. The signal aborts
@@ -10,8 +11,9 @@ import { HarnError } from '../errors/harn-error.js';
  */
 export function guardScript(): AbortSignal {
   const crash = new AbortController();
-  const fail = (thrown: unknown): void =>
-    crash.abort(thrown ?? new Error('A promise was rejected and not handled.'));
+  const fail = (thrown: unknown): void => {
+    if (!blamePlugin(thrown)) crash.abort(thrown ?? new Error('A promise was rejected and not handled.'));
+  };
   process
     .removeAllListeners('uncaughtException')
     .on('uncaughtException', fail)
@@ -23,7 +25,9 @@ export function guardScript(): AbortSignal {
       }),
     ),
   );
+  const exit = process.exit;
   process.exit = (code) => {
+    if (runningPlugin.getStore()) return exit(code);
     const error = new HarnError('script', `The script called process.exit(${code ?? ''}).`, {
       hint: 'Return to end a run, or throw to fail it.',
     });

@@ -16,29 +16,25 @@ const contributionSchema = z.object({ sdkRange: z.string().min(1), adapters: z.a
 
 /** Registers what a hook returned. Whatever is wrong becomes a problem, and the other adapters stay. */
 export function contribute(registry: Registry, plugin: PluginIdentity, returned: unknown): void {
-  const contribution = contributionSchema.safeParse(returned, { jitless: true }).data;
-  const { sdkVersion } = HOOK_ARGUMENT;
-  if (!contribution) {
-    reportProblem(
-      registry,
-      plugin,
-      'Its hook must return { sdkRange, adapters }, with at least one adapter.',
-    );
-  } else if (!satisfies(sdkVersion, contribution.sdkRange)) {
-    reportProblem(
-      registry,
-      plugin,
-      `It needs SDK ${contribution.sdkRange}, and this harn has ${sdkVersion}.`,
-    );
-  } else {
-    for (const adapter of contribution.adapters) {
-      try {
-        registry.register(adapter as Adapter, plugin);
-      } catch (error) {
-        reportProblem(registry, plugin, messageOf(error));
-      }
+  const attempt = (work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      reportProblem(registry, plugin, messageOf(error));
     }
-  }
+  };
+  attempt(() => {
+    for (const adapter of adaptersIn(returned)) attempt(() => registry.register(adapter as Adapter, plugin));
+  });
+}
+
+function adaptersIn(returned: unknown): unknown[] {
+  const contribution = contributionSchema.safeParse(returned, { jitless: true }).data;
+  if (!contribution)
+    throw new Error('Its hook must return { sdkRange, adapters }, with at least one adapter.');
+  const { sdkVersion } = HOOK_ARGUMENT;
+  if (satisfies(sdkVersion, contribution.sdkRange)) return contribution.adapters;
+  throw new Error(`It needs SDK ${contribution.sdkRange}, and this harn has ${sdkVersion}.`);
 }
 
 export function reportProblem(registry: Registry, plugin: PluginIdentity, message: string): void {

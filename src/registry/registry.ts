@@ -14,7 +14,7 @@ export interface PluginIdentity {
 export interface PluginProblem {
   /** The package's name. */
   plugin: string;
-  /** Why it, or one of its adapters, was left out. */
+  /** What it did wrong, or why one of its adapters was left out. */
   message: string;
 }
 
@@ -40,7 +40,7 @@ export interface Registry {
   get(id: string): RegisteredAdapter;
   /** The enabled adapters, or all, sorted by id. */
   list(options?: { all?: boolean }): RegisteredAdapter[];
-  /** Plugins that failed to load. */
+  /** Plugins that failed to load, or misbehaved. */
   readonly problems: PluginProblem[];
 }
 
@@ -51,7 +51,10 @@ export function createRegistry(initial: readonly Adapter[] = [], options: Regist
     problems,
     register(candidate, plugin = { name: 'embedded', version: '0.0.0' }) {
       const checked = validateAdapter(candidate);
-      if ('problem' in checked) throw new HarnError('invalid_adapter', `Invalid adapter: ${checked.problem}`);
+      if ('problem' in checked) {
+        const named = typeof candidate?.profile?.id === 'string' ? ` "${candidate.profile.id}"` : '';
+        throw new HarnError('invalid_adapter', `Invalid adapter${named}: ${checked.problem}`);
+      }
       const { adapter } = checked;
       const { id } = adapter.profile;
       const holder = byId.get(id);
@@ -63,7 +66,7 @@ export function createRegistry(initial: readonly Adapter[] = [], options: Regist
     get(id) {
       const adapter = byId.get(id);
       if (adapter) return adapter;
-      const failed = problems.map(({ plugin, message }) => ` The plugin ${plugin} did not load: ${message}`);
+      const failed = problems.map(({ plugin, message }) => ` The plugin ${plugin} has a problem: ${message}`);
       throw new HarnError('unknown_adapter', `Unknown adapter "${id}".`, {
         hint: suggest(id, [...byId.keys()].sort()) + failed.join(''),
       });

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { suggest } from '../errors/suggest.js';
 import type { Adapter, Profile } from '../sdk/index.js';
 import { DIMENSIONS } from './dimensions.js';
+import { FEATURE_NAMES } from './features.js';
 import { profileSchema } from './schemas.js';
 
 const callable = z.custom((value) => typeof value === 'function', 'must be a function');
@@ -55,7 +56,9 @@ const adapterSchema = z.object({
 
 /** Gives the adapter with a clean copy of its profile, or says what is wrong with it. */
 export function validateAdapter(candidate: unknown): { adapter: Adapter } | { problem: string } {
-  const parsed = adapterSchema.safeParse(candidate, { jitless: true });
+  // The registry keeps a copy, which would lack what an instance of a class inherits.
+  const own = typeof candidate === 'object' && candidate !== null ? { ...candidate } : candidate;
+  const parsed = adapterSchema.safeParse(own, { jitless: true });
   if (!parsed.success) {
     const faults = parsed.error.issues.map(
       ({ path, message }) => `${path.join('.') || 'adapter'}: ${message}`,
@@ -68,7 +71,12 @@ export function validateAdapter(candidate: unknown): { adapter: Adapter } | { pr
   );
   if (stray !== undefined)
     return { problem: `profile: "${stray}" is not a dimension. ${suggest(stray, DIMENSIONS)}` };
+  const misspelt = parsed.data.features.find((name) => !Object.hasOwn(FEATURE_NAMES, name));
+  if (misspelt !== undefined)
+    return {
+      problem: `features: "${misspelt}" is not a feature. ${suggest(misspelt, Object.keys(FEATURE_NAMES))}`,
+    };
   const both = DIMENSIONS.find((name) => profile.capabilities[name] && profile.notApplicable?.[name]);
   if (both) return { problem: `profile: ${both} is both claimed and not applicable` };
-  return { adapter: { ...(candidate as Adapter), profile } };
+  return { adapter: { ...(own as Adapter), profile } };
 }

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { isFolder } from '../config/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
+import { FEATURE_NAMES } from '../registry/features.js';
 import type { Adapter, Feature, PolicyKind, TurnRequest } from '../sdk/index.js';
 import { readImage } from './images.js';
 import type { TurnOptions } from './options.js';
@@ -11,20 +12,6 @@ import type { TurnOptions } from './options.js';
 export const MAX_PROMPT_BYTES: number = 8 * 1024 * 1024;
 
 export const POLICY_KINDS: readonly PolicyKind[] = ['shell', 'edit', 'web'];
-
-const FEATURE_NAMES: Record<Feature, string> = {
-  model: 'choose a model',
-  effort: 'choose an effort',
-  maxTurns: 'cap model rounds',
-  sandbox: 'enforce a sandbox',
-  writableRoots: 'add writable roots',
-  policy: 'apply allow, deny or ask',
-  resume: 'resume a session',
-  images: 'attach images',
-  schema: 'take an output schema',
-  steer: 'steer a running turn',
-  compact: 'start a compaction',
-};
 
 // A leading dash would make a flag of it in the vendor's argv.
 const word = z

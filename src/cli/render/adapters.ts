@@ -68,7 +68,7 @@ export function renderProfile({ profile, plugin }: RegisteredAdapter): Line[] {
 
 export function renderProblems(problems: readonly PluginProblem[]): Line[] {
   return section(
-    'Plugins that did not load',
+    'Plugin problems',
     problems.map(({ plugin, message }) => `${plugin}: ${message}`),
     'bad',
   );

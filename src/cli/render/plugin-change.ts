@@ -1,0 +1,17 @@
+import type { PluginChange } from '../../plugins/schemas.js';
+import { wrap } from '../layout.js';
+import type { Line } from '../lines.js';
+import { renderProblems } from './adapters.js';
+
+export function renderPluginChange({ action, plugins, pluginProblems }: PluginChange): Line[] {
+  const verb = action.charAt(0).toUpperCase() + action.slice(1);
+  const ids = plugins.flatMap(({ adapters = [] }) => adapters);
+  return [
+    ...plugins.flatMap(({ name, version, adapters = [] }) => {
+      const gives = adapters.length > 0 ? `, which gives: ${adapters.join(', ')}` : '.';
+      return wrap(`${verb} ${[name, version].filter(Boolean).join(' ')}${gives}`);
+    }),
+    ...(ids.length > 0 ? [`Check it with: harn adapter bench ${ids.join(' ')}`] : []),
+    ...renderProblems(pluginProblems),
+  ];
+}

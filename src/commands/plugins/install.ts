@@ -1,0 +1,38 @@
+import { Args, Flags } from '@oclif/core';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { answerAdded, openStore, verboseFlag } from '../../cli/plugin-change.js';
+import type { Entry } from '../../plugins/list.js';
+import { installPlugin } from '../../plugins/manage.js';
+import { toSource } from '../../plugins/source.js';
+
+export default class Install extends HarnCommand {
+  static override summary = 'Install a plugin, from npm or from a tarball.';
+  static override description =
+    'A plugin is code that runs as you, so install only what you trust. If the install fails, an earlier version stays.';
+  static override hiddenAliases = ['plugins:add'];
+  static override examples = [
+    '<%= config.bin %> plugins install harn-adapter-acme',
+    '<%= config.bin %> plugins install ./harn-adapter-acme-0.1.0.tgz',
+  ];
+  static override args = {
+    plugins: Args.string({
+      description:
+        'A package name, with or without @version; the path of a tarball; or a URL that npm takes.',
+      multiple: true,
+      required: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = {
+    force: Flags.boolean({ char: 'f', description: 'Pass --force to npm.' }),
+    verbose: verboseFlag,
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Install);
+    const store = openStore(this.config, flags);
+    const entries: Entry[] = [];
+    for (const source of args.plugins.map(toSource)) entries.push(await installPlugin(store, source));
+    return answerAdded(this.config, 'installed', entries);
+  }
+}

@@ -1,0 +1,28 @@
+import { Args } from '@oclif/core';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { answerChange, openStore, verboseFlag } from '../../cli/plugin-change.js';
+import { findPlugin, uninstallPlugin } from '../../plugins/manage.js';
+
+export default class Uninstall extends HarnCommand {
+  static override summary = 'Remove an installed or linked plugin.';
+  static override description = 'A linked folder is left as it is.';
+  static override hiddenAliases = ['plugins:unlink', 'plugins:remove'];
+  static override examples = ['<%= config.bin %> plugins uninstall harn-adapter-acme'];
+  static override args = {
+    plugins: Args.string({
+      description: 'A name from "harn plugins", or a linked folder. Default: the current folder.',
+      multiple: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = { verbose: verboseFlag };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Uninstall);
+    const store = openStore(this.config, flags);
+    const entries = (args.plugins ?? ['.']).map((typed) => findPlugin(store.folder, typed));
+    for (const entry of entries) await uninstallPlugin(store, entry);
+    const plugins = entries.map(({ name }) => ({ name }));
+    return answerChange({ action: 'uninstalled', plugins, pluginProblems: [] });
+  }
+}
