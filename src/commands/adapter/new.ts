@@ -1,0 +1,39 @@
+import { Args, Flags } from '@oclif/core';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { loadRegistry } from '../../cli/load-registry.js';
+import { renderScaffold } from '../../cli/render/scaffold.js';
+import { scaffoldAdapter } from '../../scaffold/scaffold.js';
+
+export default class New extends HarnCommand {
+  static override summary = 'Write a plugin package for a new adapter.';
+  static override description =
+    'It has a profile, a planner, a normalizer, a fixture and a test. With no install or build step, it can be linked or packed, and passes the bench.';
+  static override examples = [
+    '<%= config.bin %> adapter new acme',
+    '<%= config.bin %> adapter new acme --dir plugins/acme',
+  ];
+  static override args = {
+    id: Args.string({
+      description: 'Lower-case letters, digits and hyphens.',
+      required: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = {
+    dir: Flags.string({
+      description: 'A new or empty folder for the package. Default: ./harn-adapter-<id>',
+      helpValue: '<path>',
+    }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(New);
+    const registry = await loadRegistry(this.config, await this.settings());
+    const report = await scaffoldAdapter(args.id, {
+      packageRoot: this.config.root,
+      registry,
+      dir: flags.dir,
+    });
+    return { kind: 'scaffold', report, text: () => renderScaffold(report, this.config.root) };
+  }
+}
