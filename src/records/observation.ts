@@ -1,5 +1,5 @@
 import type { TurnResult } from '../sdk/index.js';
-import { oneLine } from '../text/plain.js';
+import { plain } from '../text/plain.js';
 import type { Observation } from './schemas.js';
 
 export const SUPPORTED: Observation = { observed: 'supported' };
@@ -10,18 +10,38 @@ export const unsupported = (note: string): Observation => ({ observed: 'unsuppor
 export const observe = (evidence: unknown, otherwise: string): Observation =>
   evidence ? SUPPORTED : unsupported(otherwise);
 
-/** With money it is `supported`, with tokens alone `partial`. */
+/** With money it is `supported`, with tokens alone `partial`. No turn is free of tokens, so zeros report nothing. */
 export function observeCost({ costUsd, usage }: TurnResult): Observation {
-  if (costUsd !== undefined) return { observed: 'supported', graded: true };
-  return usage
+  if (costUsd) return { observed: 'supported', graded: true };
+  return Object.values(usage ?? {}).some(Boolean)
     ? { observed: 'partial', graded: true }
     : unsupported('Neither tokens nor money were reported.');
 }
 
-/** A note that may be stored: one bounded line, without host paths or any of `hidden`, such as a prompt or a key. */
+const NOTE = { head: 90, tail: 149 };
+
+/** How much of each end of a text is looked at. */
+const READ = 16 * 1024;
+
+/** A path of two parts or more, but not one within a web address. */
+const HOST_PATH = /(?:file:\/\/|(?<![\w/.])~?)\/(?!\/)[^\s"'`:,;()/]+\/[^\s"'`:,;()]*/g;
+
+/** Credentials that no variable holds, such as a stored login's that a vendor quotes in its error. */
+const CREDENTIAL =
+  /\b(?:sk|key|pk)[-_][\w*-]{12,}|\beyJ[\w.-]{16,}|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=:\/\/)[^\s/@]+(?=@)/g;
+
+/**
+ * A note that may be stored: one bounded line, without host paths, credentials or any of `hidden`, such as a prompt.
+ * A long one loses its middle, since it opens with what failed and ends with why.
+ */
 export function storableNote(text: string, hidden: readonly string[] = []): string {
-  const known = hidden.filter(Boolean).reduce((clean, secret) => clean.replaceAll(secret, '…'), text);
-  return oneLine(
-    oneLine(known, 1000).replace(/(?<![\w:/.])(?:file:\/\/|~)?\/[^\s"'`:,;()]+\/[^\s"'`:,;()]*/g, '<path>'),
-  );
+  const flat = (part: string): string => plain(part).replace(/\s+/g, ' ').trim();
+  const ends = text.length > 2 * READ ? `${text.slice(0, READ)} ${text.slice(-READ)}` : text;
+  const line = hidden
+    .filter((secret) => flat(secret))
+    .reduce((clean, secret) => clean.replaceAll(flat(secret), '…'), flat(ends))
+    .replace(CREDENTIAL, '…')
+    .replace(HOST_PATH, '<path>');
+  if (line.length <= NOTE.head + NOTE.tail + 1) return line.toWellFormed();
+  return `${line.slice(0, NOTE.head)}…${line.slice(-NOTE.tail)}`.toWellFormed();
 }

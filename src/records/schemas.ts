@@ -31,6 +31,33 @@ export const recordSchema = z.object({
   signature: signatureSchema,
 });
 
+const entrySchema = z.object({
+  adapter: z.string(),
+  current: z
+    .boolean()
+    .describe('Whether it counts. The fields after "reason" are there whenever its seal holds.'),
+  reason: z
+    .string()
+    .optional()
+    .describe('Why it does not, such as version_changed, billing_mode or tampered.'),
+  ...recordSchema
+    .pick({
+      binaryVersion: true,
+      observedAt: true,
+      billingMode: true,
+      endpoint: true,
+      observations: true,
+      recordDigest: true,
+    })
+    .partial().shape,
+});
+
+export const reports = {
+  attestations: z.object({ attestations: z.array(entrySchema), rehearsals: z.array(entrySchema) }),
+};
+
+export type RecordEntry = z.infer<typeof entrySchema>;
+export type RecordListing = z.infer<typeof reports.attestations>;
 export type Observation = z.infer<typeof observationSchema>;
 export type Observations = z.infer<typeof observationsSchema>;
 export type ObservationRecord = z.infer<typeof recordSchema>;

@@ -12,6 +12,7 @@ export const REASONS = {
   binary_missing: 'the binary is not installed',
   profile_changed: "the adapter's claims have changed",
   adapter_changed: 'the adapter has changed',
+  adapter_missing: 'no installed plugin has that adapter',
   billing_mode: 'it was made in the other billing mode',
   tampered: 'its digest or signature fails',
   foreign_key: 'it was sealed on another host, or with a lost key',

@@ -1,4 +1,5 @@
-import { access, constants } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { access, constants, lstat, readdir, rm } from 'node:fs/promises';
 import { HarnError } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
 import type { Environment } from '../process/launch.js';
@@ -6,7 +7,7 @@ import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/adapter-id.js';
 import { ensureKey, readKey } from '../store/key.js';
 import { checkSeal, seal } from '../store/seal.js';
 import { parseSealed } from '../store/sealed-file.js';
-import { ensureStateFolder, replaceFile, statePath } from '../store/state.js';
+import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.js';
 import { decodeText, readBytes } from '../text/read-text.js';
 import { type ObservationRecord, recordSchema } from './schemas.js';
 
@@ -40,6 +41,23 @@ export async function prepareStore({ root, env }: RecordPlace, kind: RecordKind)
   });
 }
 
+/** As `prepareStore`, and also that nothing is in the way of this adapter's record. */
+export async function prepareRecord(place: RecordPlace, kind: RecordKind, id: string): Promise<void> {
+  const path = recordPath(place.root, kind, id);
+  await prepareStore(place, kind);
+  if ((await lstat(path).catch(() => undefined))?.isDirectory())
+    throw new HarnError('io', `Cannot write ${path}: it is a folder.`, { hint: 'Move it away.' });
+  // Only a write shows a full disk. The name is no adapter's, so it is never listed.
+  const trial = `${path}.${randomUUID()}`;
+  await replaceStateFile(trial, 'trial').finally(() => rm(trial, { force: true }).catch(() => {}));
+}
+
+/** The adapters that have a file of this kind. An absent or unreadable store has none. */
+export async function storedIds(root: string, kind: RecordKind): Promise<string[]> {
+  const names = await readdir(statePath(root, 'adapters', `${kind}s`)).catch(() => []);
+  return names.flatMap((name) => /^(.*)\.json$/.exec(name)?.[1] ?? []).filter((id) => ADAPTER_ID.test(id));
+}
+
 /** Seals a record and atomically replaces the adapter's earlier one. */
 export async function writeRecord(
   place: RecordPlace,
@@ -50,7 +68,7 @@ export async function writeRecord(
   await prepareStore(place, kind);
   const dated = { schemaVersion: 1 as const, ...body, observedAt: new Date().toISOString() };
   const record = seal(kind, 'recordDigest', dated, await ensureKey(place.env));
-  await replaceFile(path, `${JSON.stringify(record, undefined, 2)}\n`);
+  await replaceStateFile(path, `${JSON.stringify(record, undefined, 2)}\n`);
   return record;
 }
 

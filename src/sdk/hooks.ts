@@ -27,6 +27,6 @@ export interface Hooks {
   sessionField: string;
   /** What `init` always says, such as that the vendor runs no hook until it is trusted. */
   note?: string;
-  /** Why wired hooks would not run on this machine, if its settings show that. `host.cwd` is the project's root. */
+  /** Why wired hooks would not run on this machine, to follow "Wired, but". `host.cwd` is the project's root. */
   obstacle?(host: Host): string | undefined;
 }

@@ -1,6 +1,6 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
-import type { Adapter, Host, Profile } from '../sdk/index.js';
+import type { Adapter, Host, HostFacts, Profile } from '../sdk/index.js';
 
 export type BillingMode = 'subscription' | 'any';
 
@@ -12,6 +12,19 @@ export function billingVariablesIn(profile: Profile, env: Environment): string[]
   return (profile.billingVariables ?? []).filter((name) => env[name]);
 }
 
+/** Those that are set, and that the CLI reads. */
+export function payingVariables(profile: Profile, env: Environment, facts: HostFacts): string[] {
+  return billingVariablesIn(profile, env).filter((name) => !facts.ignoredVariables?.includes(name));
+}
+
+/** For an operator who has chosen no billing mode, and may not know that a key is in the environment. */
+export function payerWarning(profile: Profile, env: Environment, facts: HostFacts): string | undefined {
+  const [payer] = payingVariables(profile, env, facts);
+  return (
+    payer && `${payer} is set, and may pay instead of the stored login. Choose with --[no-]subscription-only.`
+  );
+}
+
 export function withoutBillingVariables(profile: Profile, env: Environment): Environment {
   return Object.fromEntries(
     Object.entries(env).filter(([name]) => !profile.billingVariables?.includes(name)),
@@ -21,8 +34,11 @@ export function withoutBillingVariables(profile: Profile, env: Environment): Env
 /** Cleaning the environment is not enough where the vendor's settings hold a key too. */
 export function refuseKeyInSettings(adapter: Adapter, host: Host): void {
   const source = adapter.inspect?.(host).keyInSettings;
-  if (!source) return;
-  throw new HarnError(
+  if (source) throw keyInSettingsError(source);
+}
+
+export function keyInSettingsError(source: string): HarnError {
+  return new HarnError(
     'unsupported',
     `Subscription-only billing cannot be kept: ${source} would pay instead.`,
     {

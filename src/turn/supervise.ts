@@ -1,10 +1,11 @@
 import type { ApprovalRequest, Control, Failure, TurnEvent, TurnResult, VendorEvent } from '../sdk/index.js';
 import { decideByCallback, decideByRule, denialWarning } from './approvals.js';
-import { billingVariablesIn, createRedactor } from './billing.js';
+import { billingVariablesIn, createRedactor, payerWarning } from './billing.js';
 import { notInstalledMessage, type Runnable } from './binary.js';
 import { conclude } from './conclude.js';
 import type { EventQueue } from './event-queue.js';
 import { createExchange } from './exchange.js';
+import { inspectHost } from './host.js';
 import type { TurnOptions, TurnTaps } from './options.js';
 import type { PreparedTurn } from './prepare.js';
 import { launchVendor, MAX_EVENT_BYTES, type VendorProcess } from './vendor-process.js';
@@ -90,11 +91,10 @@ export function supervise(job: Job): Supervision {
     },
   });
 
-  const [payer] = options.subscriptionOnly === undefined ? billingVariablesIn(adapter.profile, job.env) : [];
-  if (payer)
-    exchange.warn(
-      `${payer} is set, and may pay instead of the stored login. Choose with --[no-]subscription-only.`,
-    );
+  if (options.subscriptionOnly === undefined && billingVariablesIn(adapter.profile, job.env).length > 0) {
+    const warning = payerWarning(adapter.profile, job.env, inspectHost(adapter, request.cwd, job.env));
+    if (warning) exchange.warn(warning);
+  }
   if (options.signal?.aborted) stoppedBy = INTERRUPTED;
   else if (!job.binary) stoppedBy = { code: 'not_installed', message: notInstalledMessage(adapter) };
   else {

@@ -1,0 +1,26 @@
+import type { Check } from '../../setup/schemas.js';
+import { WIDTH, wrap } from '../layout.js';
+import { type Line, toned } from '../lines.js';
+
+const LABELS = { ok: toned('good', 'ok    '), warn: toned('warn', 'warn  '), fail: toned('bad', 'FAIL  ') };
+const NAME_WIDTH = 12;
+const MARGIN = ' '.repeat('  warn  '.length + NAME_WIDTH);
+
+export function renderDoctor(checks: readonly Check[]): Line[] {
+  const groupOf = (check?: Check): string | undefined =>
+    check && (/^(.*)\./.exec(check.name)?.[1] ?? 'This machine');
+  const lines = checks.flatMap((check, index): Line[] => {
+    const group = groupOf(check);
+    const heading = group === groupOf(checks[index - 1]) ? [] : ['', toned('bold', group ?? '')];
+    const [first = '', ...rest] = wrap(check.detail, '', '', WIDTH - MARGIN.length);
+    return [
+      ...heading,
+      ['  ', LABELS[check.severity], check.name.replace(/^.*\./, '').padEnd(NAME_WIDTH), first],
+      ...rest.map((text) => MARGIN + text),
+      ...(check.hint ? wrap(check.hint, MARGIN).map((text) => toned('dim', text)) : []),
+    ];
+  });
+  const count = (wanted: Check['severity']): number =>
+    checks.filter(({ severity }) => severity === wanted).length;
+  return [...lines.slice(1), '', `${count('ok')} ok, ${count('warn')} to look at, ${count('fail')} failed.`];
+}

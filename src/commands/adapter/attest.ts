@@ -1,0 +1,61 @@
+import { Flags } from '@oclif/core';
+import { attest, attestPasses } from '../../attest/attest.js';
+import { adapterIdsArgument, subscriptionOnlyFlag, timeoutFlag } from '../../cli/flags.js';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { loadRegistry } from '../../cli/load-registry.js';
+import { warn } from '../../cli/output.js';
+import { renderAttest, watchAttest } from '../../cli/render/attest.js';
+import { claimSignal } from '../../cli/signals.js';
+import { HarnError } from '../../errors/harn-error.js';
+import { selectAdapters } from '../../registry/registry.js';
+
+export default class Attest extends HarnCommand {
+  static override summary = 'Run one real turn on each CLI, and record what it showed. Spends tokens.';
+  static override description =
+    "Shows what a rehearsal cannot: that this host's login works, and what the vendor's service returns. The turn has a fixed prompt and runs in a scratch folder. Exits 1 if a turn fails, or nothing is recorded.";
+  static override examples = [
+    '<%= config.bin %> adapter attest --yes --subscription-only',
+    '<%= config.bin %> adapter attest <id> --yes --projection --json',
+  ];
+  static override args = { ids: adapterIdsArgument };
+  static override flags = {
+    yes: Flags.boolean({ description: 'Agree to spend tokens. Nothing starts without it.' }),
+    projection: Flags.boolean({ description: 'Also check that the sandbox holds, for two more turns each.' }),
+    'subscription-only': subscriptionOnlyFlag,
+    timeout: timeoutFlag('The deadline for each turn. Default 120000.'),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Attest);
+    const settings = await this.settings();
+    const registry = await loadRegistry(this.config, settings);
+    const adapters = selectAdapters(registry, args.ids);
+    if (!flags.yes) {
+      const turns = flags.projection ? 'up to three real turns' : 'one real turn';
+      const ids = adapters.map(({ profile }) => profile.id).join(', ');
+      throw new HarnError('unconfirmed', `This spends tokens: ${turns} each on ${ids || 'no adapter'}.`, {
+        hint: 'Add --yes to go on. To observe the CLIs at no cost: harn adapter rehearse',
+      });
+    }
+    for (const { plugin, message } of registry.problems)
+      warn(`The plugin ${plugin} did not load: ${message}`);
+
+    const progress = watchAttest();
+    const report = await attest(adapters, {
+      root: settings.root,
+      env: process.env,
+      subscriptionOnly: flags['subscription-only'] ?? settings.subscriptionOnly,
+      timeoutMs: flags.timeout,
+      projection: flags.projection,
+      signal: claimSignal(),
+      onWarning: warn,
+      onProgress: progress.update,
+    }).finally(progress.stop);
+    return {
+      kind: 'attest',
+      report,
+      ok: attestPasses(report),
+      text: () => renderAttest(report, registry, settings.subscriptionOnly),
+    };
+  }
+}

@@ -1,0 +1,36 @@
+import { benchSubjects } from '../bench/bench.js';
+import { adapterIdsArgument, subscriptionOnlyFlag } from '../cli/flags.js';
+import { type Answer, HarnCommand } from '../cli/harn-command.js';
+import { loadRegistry } from '../cli/load-registry.js';
+import { doctor } from '../setup/doctor.js';
+
+export default class Doctor extends HarnCommand {
+  static override summary = 'Check this machine: tools, config, logins, billing, hooks and records.';
+  static override description =
+    'Calls no model. It names the credential that would pay, and never shows its value. Exits 1 if a check fails; warnings do not count.';
+  static override examples = [
+    '<%= config.bin %> doctor',
+    '<%= config.bin %> doctor <id> --subscription-only --json',
+  ];
+  static override args = { ids: adapterIdsArgument };
+  static override flags = { 'subscription-only': subscriptionOnlyFlag };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Doctor);
+    const checks = await doctor({
+      cwd: process.cwd(),
+      env: process.env,
+      ids: args.ids,
+      subscriptionOnly: flags['subscription-only'],
+      loadRegistry: (settings) => loadRegistry(this.config, settings),
+      bench: async (registry, subject, settings) =>
+        (await benchSubjects(registry, [subject], settings)).results,
+    });
+    return {
+      kind: 'doctor',
+      report: { checks },
+      ok: checks.every(({ severity }) => severity !== 'fail'),
+      text: async () => (await import('../cli/render/doctor.js')).renderDoctor(checks),
+    };
+  }
+}

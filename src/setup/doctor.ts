@@ -1,0 +1,125 @@
+import { findRoot } from '../config/paths.js';
+import type { Settings } from '../config/settings.js';
+import type { Environment } from '../process/launch.js';
+import { readStandings } from '../records/standing.js';
+import type { RegisteredAdapter, Registry } from '../registry/registry.js';
+import { billingMode } from '../turn/billing.js';
+import { type BinaryState, probeBinary } from '../turn/binary.js';
+import { inspectHost } from '../turn/host.js';
+import {
+  checkBinary,
+  checkHooks,
+  checkRecords,
+  checkSandbox,
+  checkVersion,
+  type Verdict,
+} from './adapter-checks.js';
+import { checkCredential, checkLogin, readLogin } from './billing-checks.js';
+import {
+  checkConfig,
+  checkGit,
+  checkKey,
+  checkNode,
+  checkPlugins,
+  type Finding,
+  fail,
+  failureOf,
+} from './host-checks.js';
+import type { Check } from './schemas.js';
+
+export interface DoctorOptions {
+  cwd: string;
+  env: Environment;
+  /** Default: the enabled adapters, and the default one. */
+  ids?: readonly string[];
+  /** Outranks the config. */
+  subscriptionOnly?: boolean;
+  loadRegistry(settings: Settings): Promise<Registry>;
+  /** The bench's rows for an adapter whose binary has been probed. */
+  bench(
+    registry: Registry,
+    subject: { adapter: RegisteredAdapter; binary: BinaryState },
+    settings: Settings,
+  ): Promise<Verdict[]>;
+}
+
+/** Looks at this machine, and calls no model. Whatever is broken is a check, and the others still run. */
+export async function doctor(options: DoctorOptions): Promise<Check[]> {
+  const { cwd, env, ids = [] } = options;
+  const config = await checkConfig(options, rootOrHere(cwd, env));
+  const subscriptionOnly = options.subscriptionOnly ?? config.settings.subscriptionOnly;
+  const settings = { ...config.settings, subscriptionOnly };
+  const registry = await options.loadRegistry(settings);
+  const usual = registry
+    .list({ all: true })
+    .filter(({ enabled, profile }) => enabled || profile.id === settings.defaultAdapter);
+  const adapters = ids.length > 0 ? [...new Set(ids)].map((id) => registry.get(id)) : usual;
+
+  const checks = await Promise.all([
+    named('node', () => checkNode(process.versions.node)),
+    named('git', () => checkGit(options)),
+    named('config', () => {
+      // Throws if the config names an adapter that is not there.
+      if (settings.defaultAdapter) registry.get(settings.defaultAdapter);
+      return config.finding;
+    }),
+    named('plugins', () => checkPlugins(registry)),
+    named('key', () => checkKey(options)),
+    ...adapters.map((adapter) =>
+      checkAdapter(adapter, registry, settings, options).catch(
+        (error: unknown): Check => ({ name: `${adapter.profile.id}.binary`, ...failureOf(error) }),
+      ),
+    ),
+  ]);
+  return checks.flat();
+}
+
+async function checkAdapter(
+  adapter: RegisteredAdapter,
+  registry: Registry,
+  settings: Settings,
+  { cwd, env, bench }: DoctorOptions,
+): Promise<Check[]> {
+  const { profile } = adapter;
+  const { root, subscriptionOnly } = settings;
+  const check = (name: string, find: () => Finding | Promise<Finding>): Promise<Check> =>
+    named(`${profile.id}.${name}`, find);
+  const binary = await probeBinary(adapter, env);
+  const located = check('binary', () => checkBinary(adapter, binary, settings));
+  if (binary.state === 'missing') return [await located];
+  if (binary.state === 'no_version')
+    return Promise.all([located, check('version', () => fail(binary.reason, profile.installHint))]);
+
+  const [login, rows, standings] = await Promise.all([
+    readLogin(adapter, binary.path, env).catch(() => undefined),
+    bench(registry, { adapter, binary }, settings),
+    readStandings({ root, env }, adapter, binary, billingMode(subscriptionOnly)),
+  ]);
+  const billing = { profile, env, subscriptionOnly, login, facts: inspectHost(adapter, cwd, env) };
+  return Promise.all([
+    located,
+    check('version', () => checkVersion(binary.version, rows)),
+    check('login', () => checkLogin(billing, adapter.login !== undefined)),
+    check('credential', () => checkCredential(billing)),
+    check('sandbox', () => checkSandbox(adapter, billing.facts)),
+    check('hooks', () => checkHooks(adapter, root, env)),
+    check('records', () => checkRecords(adapter, standings, rows)),
+  ]);
+}
+
+async function named(name: string, find: () => Finding | Promise<Finding>): Promise<Check> {
+  try {
+    return { name, ...(await find()) };
+  } catch (error) {
+    return { name, ...failureOf(error) };
+  }
+}
+
+/** A bad `HARN_ROOT` is reported by the config check. */
+function rootOrHere(cwd: string, env: Environment): string {
+  try {
+    return findRoot(cwd, env);
+  } catch {
+    return cwd;
+  }
+}

@@ -1,0 +1,72 @@
+import coerce from 'semver/functions/coerce.js';
+import gte from 'semver/functions/gte.js';
+import { loadSettings, type Settings } from '../config/settings.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
+import { type GitContext, git } from '../git/git.js';
+import type { Registry } from '../registry/registry.js';
+import { readKey } from '../store/key.js';
+import { oneLine } from '../text/plain.js';
+import type { Check } from './schemas.js';
+
+/** A check's result, before it is named. */
+export type Finding = Omit<Check, 'name'>;
+
+const OLDEST = { node: '20.19.0', git: '2.31.0' };
+
+export const ok = (detail: string): Finding => ({ severity: 'ok', detail });
+export const warn = (detail: string, hint?: string): Finding => ({ severity: 'warn', detail, hint });
+export const fail = (detail: string, hint?: string): Finding => ({ severity: 'fail', detail, hint });
+
+export function failureOf(error: unknown): Finding {
+  return fail(oneLine(messageOf(error), 600), error instanceof HarnError ? error.hint : undefined);
+}
+
+export function checkNode(version: string): Finding {
+  return gte(coerce(version) ?? '0.0.0', OLDEST.node)
+    ? ok(`Version ${version}.`)
+    : fail(`Version ${version} is too old.`, `Install Node ${OLDEST.node} or later.`);
+}
+
+/** Only a warning: turns, the bench and attestations need no git. */
+export async function checkGit(context: GitContext): Promise<Finding> {
+  const version = coerce(await git(context, ['--version']).catch(() => ''));
+  if (version && gte(version, OLDEST.git)) return ok(`Version ${version}.`);
+  return warn(
+    `${version ? `Version ${version} is too old` : 'It does not run'}. The gate, workflow checks and checkpoints need it.`,
+    `Install git ${OLDEST.git} or later.`,
+  );
+}
+
+/** A broken config is a finding here, and the other checks go on with the defaults. */
+export async function checkConfig(
+  { cwd, env }: GitContext,
+  root: string,
+): Promise<{ settings: Settings; finding: Finding }> {
+  try {
+    const settings = await loadSettings(cwd, env);
+    const { files, warnings } = settings;
+    if (warnings.length > 0) return { settings, finding: warn(warnings.join(' ')) };
+    return { settings, finding: ok(files.length > 0 ? files.join(', ') : 'No file, so the defaults apply.') };
+  } catch (error) {
+    return { settings: { root, adapters: {}, files: [], warnings: [] }, finding: failureOf(error) };
+  }
+}
+
+export function checkPlugins(registry: Registry): Finding {
+  const { problems } = registry;
+  if (problems.length > 0) {
+    const detail = problems.map(({ plugin, message }) => `${plugin} did not load: ${message}`).join(' ');
+    return fail(detail, 'Update it, or remove it with: harn plugins uninstall <name>');
+  }
+  const names = (enabled: boolean): string =>
+    registry
+      .list({ all: true })
+      .flatMap((adapter) => (adapter.enabled === enabled ? adapter.profile.id : []))
+      .join(', ');
+  return ok(`Enabled: ${names(true) || 'none'}.${names(false) && ` Not enabled: ${names(false)}.`}`);
+}
+
+export async function checkKey({ env }: GitContext): Promise<Finding> {
+  const key = await readKey(env);
+  return ok(key ? `Records are sealed with the key ${key.keyId}.` : 'None yet; it is made on first use.');
+}
