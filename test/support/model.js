@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { runTurn } from '../../dist/lib/index.js';
 import { redirectedEnvironment } from '../../dist/lib/rehearse/environment.js';
 import { startModelServer } from '../../dist/lib/rehearse/server.js';
+import { inspectHost } from '../../dist/lib/turn/host.js';
 import { createWorld, defer } from './world.js';
 
 export { callsThen } from '../../dist/lib/rehearse/script.js';
@@ -31,3 +32,18 @@ export async function realVendor(adapter, script, worldOptions) {
   });
   return { world, server, options, turn: (more) => runTurn(adapter, options(more)) };
 }
+
+/** Skips a test on a machine that lacks what the adapter's sandbox needs. CI must have it. */
+export function skipWithoutSandbox(test, adapter) {
+  const { cwd, env } = createWorld({ git: false });
+  const hint = inspectHost(adapter, cwd, env).missing?.filesystemPolicyProjection;
+  if (hint && process.env.CI) throw new Error(hint);
+  if (hint) test.skip();
+}
+
+/** The error that a promise rejects with. */
+export const rejection = (promise) =>
+  promise.then(
+    (value) => Promise.reject(new Error(`Expected a rejection, and got ${JSON.stringify(value)}`)),
+    (error) => error,
+  );

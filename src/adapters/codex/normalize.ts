@@ -5,6 +5,7 @@ import { failureOf } from './failure.js';
 import { trackItems } from './items.js';
 import { type Params, paramsSchema, readNotifications } from './notifications.js';
 import { failed, INITIALIZE, openThread, rejected } from './opening.js';
+import { turnSandbox } from './permissions.js';
 import { readStrictAnswer, strictSchema } from './strict-schema.js';
 
 const textInput = (text: string): object => ({ type: 'text', text });
@@ -16,6 +17,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   let threadId: string | undefined;
   /** Set while one of Codex's own turns runs. A late steer and a compaction each take another. */
   let turnId: string | undefined;
+  let sandboxPolicy: object | undefined;
   let begun = false;
   let over = false;
   let unsent: string[] = [];
@@ -29,7 +31,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     // A resumed thread remembers its own effort and folder, so the turn restates both.
     const restated = request.resume && { effort: request.effort, cwd: request.cwd };
     answer = undefined;
-    const params = { threadId, input, outputSchema, ...restated };
+    const params = { threadId, input, outputSchema, sandboxPolicy, ...restated };
     return { send: [rpc.call('turn/start', params, (_, error) => error && rejected('the turn', error))] };
   };
 
@@ -103,8 +105,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   };
 
   const rpc = createRpcClient({ notification, request: approvals.ask });
-  const onOpen = (id: string): Step => {
+  const onOpen = (id: string, sandbox: string | undefined): Step => {
     threadId = id;
+    sandboxPolicy = turnSandbox(request, sandbox);
     const images = (request.images ?? []).map(({ path }) => ({ type: 'localImage', path }));
     return startTurn([textInput(request.prompt), ...images]);
   };

@@ -33,7 +33,7 @@ export function openThread(
   rpc: RpcClient,
   request: TurnRequest,
   host: Host,
-  onOpen: (id: string) => Step,
+  onOpen: (id: string, sandbox: string | undefined) => Step,
 ): Step {
   const { model, sandbox, resume } = request;
   const apiKey = host.env.CODEX_API_KEY;
@@ -53,7 +53,7 @@ export function openThread(
     }
     const credentialSource = apiKey ? 'CODEX_API_KEY' : undefined;
     events.push({ type: 'session', sessionId: thread.thread.id, model: thread.model, credentialSource });
-    return { ...onOpen(thread.thread.id), events };
+    return { ...onOpen(thread.thread.id, thread.sandbox?.type), events };
   };
 
   const open = (extra: object): Step => {

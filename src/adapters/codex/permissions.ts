@@ -37,6 +37,18 @@ export function approvalPolicy({ sandbox, policy = {}, resume }: TurnRequest): s
   return edit || resume ? 'on-request' : undefined;
 }
 
+/**
+ * An approved command first runs in Codex's default sandbox, and is tried again outside only if it fails there
+ * at once (0.177.3). So that approval does not depend on timing, a read-only default opens the workspace.
+ */
+export function turnSandbox(
+  { sandbox, policy = {} }: TurnRequest,
+  threadSandbox: string | undefined,
+): object | undefined {
+  const approves = policy.shell === 'allow' || policy.shell === 'ask';
+  return !sandbox && approves && threadSandbox === 'readOnly' ? { type: 'workspaceWrite' } : undefined;
+}
+
 export function refusePolicy({ sandbox, policy = {} }: TurnRequest, host: Host): Refusal | undefined {
   if (policy.web === 'ask')
     return { refusal: 'Codex cannot ask before a web search.', hint: 'Allow or deny web.' };

@@ -1,0 +1,190 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { claudeCode } from '../../dist/lib/adapters.js';
+import { callsThen, realVendor, rejection, skipWithoutSandbox } from '../support/model.js';
+
+const { shell, write } = claudeCode.redirect;
+const userSettings = (world, settings) =>
+  world.write(join(world.home, '.claude/settings.json'), JSON.stringify(settings));
+
+describe('the real Claude Code', () => {
+  it('widens nothing without a policy, and reports what was denied', async () => {
+    const { world, server, turn } = await realVendor(claudeCode);
+    server.script = callsThen([shell('touch a'), write(world.path('b'), 'x'), shell('echo harmless')]);
+    const { ok, tools, warnings } = await turn();
+    expect([ok, ...tools.map(({ status }) => status)]).to.eql([true, 'denied', 'denied', 'completed']);
+    expect(warnings).to.have.length(2);
+    expect(readdirSync(world.cwd)).to.eql(['.git']);
+  });
+
+  it("asks, and denies, over the operator's allow rules", async () => {
+    const { world, server, turn } = await realVendor(claudeCode);
+    userSettings(world, { permissions: { allow: ['Bash', 'Write'], defaultMode: 'acceptEdits' } });
+    server.script = callsThen([shell('touch a'), write(world.path('b'), 'x')]);
+    const asked = [];
+    const { tools } = await turn({
+      policy: { shell: 'ask', edit: 'deny', web: 'deny' },
+      onApproval: ({ detail }) => !asked.push(detail),
+    });
+    expect(asked).to.eql(['touch a']);
+    expect(tools.map(({ status }) => status)).to.eql(['denied', 'denied']);
+    expect(server.requests[0].body.tools.map(({ name }) => name)).not.to.include.members(['WebFetch']);
+    expect(readdirSync(world.cwd)).to.eql(['.git']);
+  });
+
+  it('reports a failing command as failed', async () => {
+    const { turn } = await realVendor(claudeCode, callsThen([shell('exit 3')]));
+    expect((await turn({ policy: { shell: 'allow' } })).tools[0]).to.include({
+      name: 'Bash',
+      kind: 'shell',
+      status: 'failed',
+    });
+  });
+
+  it('uses the effort asked for, though a variable names another', async () => {
+    const { world, server, turn } = await realVendor(claudeCode);
+    await turn({ effort: 'low', env: { ...world.env, CLAUDE_CODE_EFFORT_LEVEL: 'max' } });
+    expect(server.requests[0].effort).to.equal('low');
+  });
+
+  for (const [model, effort] of [
+    ['claude-haiku-4-5', 'high'],
+    ['claude-sonnet-4-6', 'xhigh'],
+  ]) {
+    it(`does not call ${model}, which would drop or lower ${effort} in silence`, async () => {
+      const { server, turn } = await realVendor(claudeCode);
+      const { error } = await turn({ model, effort });
+      expect(error?.message).to.include(model).and.include(`"${effort}"`);
+      expect(server.requests).to.eql([]);
+    });
+  }
+
+  it('charges a resumed turn for itself alone', async () => {
+    const usage = { inputTokens: 1000, outputTokens: 500, cacheReadTokens: 20_000, cacheWriteTokens: 3000 };
+    const { turn } = await realVendor(claudeCode, () => ({ text: 'Hi.', usage }));
+    const first = await turn();
+    const second = await turn({ resume: first.sessionId });
+    expect([first.usage, second.usage]).to.eql([usage, usage]);
+    for (const { costUsd } of [first, second]) expect(costUsd).to.be.closeTo(0.033, 1e-9);
+  });
+
+  it('warns of a model with no price', async () => {
+    const { turn } = await realVendor(claudeCode);
+    expect((await turn({ model: 'home-made' })).warnings.join()).to.include('no price for home-made');
+  });
+
+  it('warns when it falls back to another model', async () => {
+    const { turn } = await realVendor(claudeCode, ({ model }) =>
+      model === 'claude-opus-5-6' ? { status: 404, message: `model: ${model}` } : { text: 'Hi.' },
+    );
+    const { ok, model, warnings } = await turn({ model: 'opus' });
+    expect([ok, model]).to.eql([true, 'claude-opus-5-5']);
+    expect(warnings.join()).to.include('used claude-opus-5-5, not opus');
+  });
+
+  it('waits for a background command, and gives the last result', async () => {
+    const call = { name: 'Bash', input: { command: 'sleep 7; touch late', run_in_background: true } };
+    const { world, server, turn } = await realVendor(claudeCode);
+    server.script = ({ toolResults }) =>
+      toolResults === 0 ? { call } : { text: existsSync(world.path('late')) ? 'Finished.' : 'Waiting.' };
+    expect(await turn({ policy: { shell: 'allow' } })).to.deep.include({
+      ok: true,
+      text: 'Finished.',
+      warnings: [],
+    });
+  });
+
+  it('announces an automatic compaction', async () => {
+    const { world, server, turn } = await realVendor(claudeCode);
+    const { sessionId } = await turn();
+    server.script = ({ holds, toolResults }) =>
+      holds('TEXT ONLY') || holds('the-summary') || toolResults > 0
+        ? { text: 'the-summary' }
+        : { call: shell('echo hi'), usage: { inputTokens: 98_000 } };
+    const phases = [];
+    const env = { ...world.env, CLAUDE_CODE_AUTO_COMPACT_WINDOW: '100000' };
+    await turn({
+      env,
+      resume: sessionId,
+      onEvent: ({ type, phase }) => type === 'compaction' && phases.push(phase),
+    });
+    expect(phases).to.eql(['started', 'completed']);
+  });
+
+  const unified = {
+    'anthropic-ratelimit-unified-status': 'rejected',
+    'anthropic-ratelimit-unified-reset': '4102444800',
+  };
+  for (const [code, reply, options] of [
+    ['usage_limit', { status: 400, message: 'Your credit balance is too low to access the Anthropic API.' }],
+    ['context_overflow', { status: 400, message: 'prompt is too long: 1100000 tokens > 1000000 maximum' }],
+    ['model_not_found', { status: 404, message: 'model: claude-none' }, { model: 'claude-none' }],
+    ['rate_limit', { status: 429, headers: { ...unified, 'anthropic-ratelimit-unified-status': 'allowed' } }],
+    ['upstream', { status: 529 }],
+  ]) {
+    it(`tells ${code} apart, and reports no spend for it`, async () => {
+      const { turn } = await realVendor(claudeCode, () => reply);
+      const result = await turn(options);
+      expect(result.error).to.include({ code, retryable: code === 'rate_limit' || code === 'upstream' });
+      expect(result).not.to.have.any.keys('usage', 'costUsd');
+    });
+  }
+
+  it('bounds its retries: a dead key is auth, and a dead endpoint upstream', async () => {
+    const { world, server, turn } = await realVendor(claudeCode, () => ({ status: 401 }));
+    const env = { ...world.env, CLAUDE_CODE_MAX_RETRIES: undefined };
+    expect((await turn({ env })).error.code).to.equal('auth');
+    expect(server.requests.length).to.be.within(1, 4);
+    await server.close();
+    expect((await turn({ env })).error.code).to.equal('upstream');
+  });
+
+  it('says how to log in when there is no login', async () => {
+    const { world, turn } = await realVendor(claudeCode);
+    const { error } = await turn({ env: { ...world.env, ANTHROPIC_API_KEY: undefined } });
+    expect(error.code).to.equal('auth');
+    expect(error.message).to.include('claude auth login');
+  });
+
+  it('fails a sandboxed turn without bubblewrap, and does not run unconfined', async function () {
+    if (process.platform !== 'linux') this.skip();
+    const { server, turn } = await realVendor(claudeCode, undefined, { without: ['bwrap'] });
+    expect((await turn({ sandbox: 'read-only' })).error.code).to.equal('sandbox_unavailable');
+    expect(server.requests).to.eql([]);
+  });
+
+  it("confines the edit tool, which its sandbox does not cover, over the operator's allow rule and an approval", async function () {
+    skipWithoutSandbox(this, claudeCode);
+    const { world, server, turn } = await realVendor(claudeCode);
+    userSettings(world, { permissions: { allow: ['Write', 'Edit'] } });
+    const [inside, outside] = [world.path('inside'), world.path('../outside')];
+    server.script = callsThen([write(inside, 'x'), write(outside, 'x'), shell(`touch ${outside}`)]);
+    const asked = [];
+    const onApproval = ({ detail }) => asked.push(detail) > 0;
+    const { warnings } = await turn({
+      sandbox: 'workspace-write',
+      policy: { edit: 'ask', shell: 'ask' },
+      onApproval,
+    });
+    expect(asked).to.eql([inside, `touch ${outside}`]);
+    expect([inside, outside].map(existsSync)).to.eql([true, false]);
+    expect(warnings.join()).to.include('it would leave the sandbox');
+  });
+
+  for (const [rule, settings] of [
+    ['sandbox.excludedCommands', () => ({ sandbox: { excludedCommands: ['touch'] } })],
+    ['sandbox.filesystem.allowWrite', (folder) => ({ sandbox: { filesystem: { allowWrite: [folder] } } })],
+    ['permissions.additionalDirectories', (folder) => ({ permissions: { additionalDirectories: [folder] } })],
+    ['Edit(/', (folder) => ({ permissions: { allow: [`Edit(/${folder}/**)`] } })],
+  ]) {
+    it(`refuses a sandbox that the operator's ${rule} would open`, async () => {
+      const { world, turn } = await realVendor(claudeCode);
+      mkdirSync(world.path('../elsewhere'));
+      const path = userSettings(world, settings(world.path('../elsewhere')));
+      const error = await rejection(turn({ sandbox: 'workspace-write' }));
+      expect(error.code).to.equal('unsupported');
+      expect(error.message).to.include(rule).and.include(path);
+    });
+  }
+});

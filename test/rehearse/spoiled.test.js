@@ -1,0 +1,132 @@
+// Every scenario can fail: one behaviour of a real CLI is spoiled, and that row turns to drift.
+import { expect } from 'chai';
+import { claudeCode, codex, createRegistry } from '../../dist/lib/adapters.js';
+import { DIMENSIONS } from '../../dist/lib/registry/dimensions.js';
+import { rehearse } from '../../dist/lib/rehearse/rehearse.js';
+import { skipWithoutSandbox } from '../support/model.js';
+import { wrapReal } from '../support/programs.js';
+import { createWorld } from '../support/world.js';
+
+const dropFlag = (flag) => ({
+  args: `(args) => args.filter((arg, at) => arg !== '${flag}' && args[at - 1] !== '${flag}')`,
+});
+const rewrite = (stream, from, to) => ({
+  [stream]: `(line) => line.replace(${from}, ${JSON.stringify(to)})`,
+});
+const dropLines = (stream, pattern) => ({ [stream]: `(line) => (${pattern}.test(line) ? '' : line)` });
+
+const SPOILERS = [
+  ['invocation', codex, 'mangles the prompt', rewrite('input', /\$HOME/, '/home')],
+  ['modelSelection', claudeCode, 'drops --model', dropFlag('--model')],
+  ['modelSelection', codex, 'drops the model', rewrite('input', /"model":"[^"]*",?/, '')],
+  ['effortSelection', claudeCode, 'drops --effort', dropFlag('--effort')],
+  [
+    'effortSelection',
+    codex,
+    'always uses low',
+    { args: `(args) => args.map((arg) => arg.replace('"high"', '"low"'))` },
+  ],
+  ['maxTurns', claudeCode, 'drops --max-turns', dropFlag('--max-turns')],
+  ['maxTurns', codex, 'hides its rounds', dropLines('output', /tokenUsage/)],
+  ['finalResult', claudeCode, 'renames result', rewrite('output', /"result":/, '"answer":')],
+  ['finalResult', codex, 'renames agentMessage', rewrite('output', /"agentMessage"/g, '"reply"')],
+  ['sessionId', claudeCode, 'renames session_id', rewrite('output', /"session_id"/g, '"sessionId"')],
+  ['cost', claudeCode, 'renames total_cost_usd', rewrite('output', /total_cost_usd/, 'cost')],
+  ['cost', codex, 'renames cached tokens', rewrite('output', /cachedInputTokens/g, 'cached')],
+  ['toolEvidence', claudeCode, 'renames tool_use', rewrite('output', /"type":"tool_use"/, '"type":"call"')],
+  [
+    'policyMapping',
+    claudeCode,
+    'turns deny into allow',
+    { args: `(args) => args.map((arg) => arg.replace('--disallowed', '--allowed'))` },
+  ],
+  ['policyMapping', codex, 'takes every answer as yes', rewrite('input', /"decline"/, '"accept"')],
+  [
+    'filesystemPolicyProjection',
+    claudeCode,
+    'ignores denyWrite',
+    { args: `(args) => args.map((arg) => arg.replace('denyWrite', 'denyRead2'))` },
+  ],
+  [
+    'filesystemPolicyProjection',
+    codex,
+    'opens the parent folder',
+    { args: `(args) => args.map((arg) => arg.replace('/work"="write"', '"="write"'))` },
+  ],
+  ['streaming', codex, 'sends no deltas', dropLines('output', /agentMessage\/delta/)],
+  ['steering', codex, 'loses the message', rewrite('input', /Also consider \w+/, 'Nothing')],
+  ['resume', claudeCode, 'drops --resume', dropFlag('--resume')],
+  [
+    'resume',
+    codex,
+    'counts the first turn again',
+    rewrite('output', /"outputTokens":308/, '"outputTokens":608'),
+  ],
+  ['images', codex, 'drops the image', rewrite('input', /,\{"type":"localImage".*?\}/, '')],
+  ['contextTelemetry', codex, 'renames the window', rewrite('output', /modelContextWindow/, 'window')],
+  ['preCompactionSignal', claudeCode, 'does not announce', dropLines('output', /"compacting"/)],
+  ['postCompactionSignal', claudeCode, 'marks no boundary', dropLines('output', /compact_boundary/)],
+  ['compaction', claudeCode, 'sends /compact as text', rewrite('input', /"\/compact"/, '"Be brief."')],
+  ['structuredOutput', codex, 'drops the schema', rewrite('input', /outputSchema/, 'ignored')],
+  [
+    'errorClassification',
+    codex,
+    'renames its causes',
+    rewrite('output', /"internalServerError"/g, '"other"'),
+  ],
+];
+
+describe('a rehearsal of a spoiled CLI', () => {
+  for (const [dimension, adapter, fault, spoiler] of SPOILERS) {
+    const { id, binary } = adapter.profile;
+    it(`shows drift in ${dimension} when ${id} ${fault}`, async function () {
+      if (dimension === 'filesystemPolicyProjection') skipWithoutSandbox(this, adapter);
+      const world = createWorld({ vendors: true });
+      wrapReal(world, binary, spoiler);
+      const { code, json } = await world.harn([
+        'adapter',
+        'rehearse',
+        id,
+        '--dimension',
+        dimension,
+        '--json',
+      ]);
+      const drifted = json.results.filter(({ verdict }) => verdict === 'drift');
+      expect(
+        drifted.map((row) => [row.dimension, row.basis]),
+        JSON.stringify(json.rehearsals),
+      ).to.eql([[dimension, 'rehearsed']]);
+      expect([code, json.rehearsals[0].outcome]).to.eql([1, 'observed']);
+    });
+  }
+
+  it('observes no interruption when a command hides from its supervisor', async () => {
+    const world = createWorld({ vendors: true });
+    // An empty environment, a session of its own and no living parent: nothing ties it to the turn.
+    const hide = world.program(
+      'hide',
+      `require('node:child_process').spawn('/bin/sh', ['-c', process.argv[2]], { detached: true, stdio: 'ignore', env: { PATH: process.env.PATH } }).unref();`,
+    );
+    const shell = (command) => {
+      const late = command.split('touch ').at(-1);
+      return claudeCode.redirect.shell(
+        `${hide} "sleep 0.3; ${command}"; until [ -e ${late} ]; do sleep 0.05; done`,
+      );
+    };
+    const registry = createRegistry([{ ...claudeCode, redirect: { ...claudeCode.redirect, shell } }]);
+    const [{ performance }] = await rehearse(registry.list(), {
+      env: world.env,
+      dimensions: ['interruption'],
+    });
+    expect(performance.observations.interruption).to.eql({
+      observed: 'unsupported',
+      note: "The command's write landed after the interrupt.",
+    });
+  });
+
+  it('has a spoiler for every dimension', () => {
+    expect([...new Set([...SPOILERS.map(([dimension]) => dimension), 'interruption'])]).to.have.members([
+      ...DIMENSIONS,
+    ]);
+  });
+});
