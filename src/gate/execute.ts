@@ -73,7 +73,15 @@ export async function executeGate(
       passed,
       ...findings,
     });
-    return { passed, ...subject, checks, ...findings, tracePath: trace.path, traceDigest: digest };
+    return {
+      passed,
+      ...subject,
+      checks,
+      notRun: plan.notRun,
+      ...findings,
+      tracePath: trace.path,
+      traceDigest: digest,
+    };
   } finally {
     await trace.close();
   }

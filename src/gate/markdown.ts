@@ -30,10 +30,7 @@ export interface Section {
 export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);
 
 export function parseMarkdown(text: string, file: string): Block[] {
-  // Word processors and chat windows leave no-break spaces and typographic bullets.
-  const lines = splitLines(text.replaceAll('\u00a0', ' ')).map((line) =>
-    line.replace(/^(\s*)[•◦▪‣–](?=\s)/, '$1-'),
-  );
+  const lines = splitLines(text).map(tidy);
   const tokens = tokenize(`${lines.join('\n')}\n`, file);
   const open: Block[][] = [[]];
   let rows: Row[] = [];
@@ -114,6 +111,17 @@ export function findSections(blocks: readonly Block[], matches: (heading: Headin
     } else current?.blocks.push(block);
   }
   return sections;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
+const COLOUR = /\u001b\[[\d;]*m/g;
+
+/** Terminals, word processors and chat windows leave colour codes, no-break spaces and typographic bullets. */
+function tidy(line: string): string {
+  return line
+    .replace(COLOUR, '')
+    .replaceAll('\u00a0', ' ')
+    .replace(/^(\s*)[•◦▪‣–](?=\s)/, '$1-');
 }
 
 function fenceOf({ type, info, map, content }: Token): { info: string; closed: boolean } | undefined {

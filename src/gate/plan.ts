@@ -18,6 +18,8 @@ export interface PlannedCheck {
 /** All that can be decided without running anything. */
 export interface Plan {
   checks: PlannedCheck[];
+  /** Bound slots that nothing requires. */
+  notRun: string[];
   blockers: Blocker[];
   selfAttested: string[];
   warnings: string[];
@@ -37,6 +39,7 @@ export function planGate({ table, tasks, slots, changedPaths }: PlanInput): Plan
   const judged = tasks.map((task) => judgeTask(task, rows));
   const plan: Plan = {
     checks: [],
+    notRun: [],
     blockers: judged.flatMap(({ blockers }) => blockers),
     selfAttested: judged.flatMap(({ selfAttested }) => selfAttested),
     warnings: judged.flatMap(({ warnings }) => warnings),
@@ -83,6 +86,8 @@ export function planGate({ table, tasks, slots, changedPaths }: PlanInput): Plan
     if (inTable || !excuse) reported.add(key);
   }
 
+  const idle = rows.filter(({ slot, binding }) => binding.state === 'bound' && !planned.has(slot.key));
+  plan.notRun = [...new Set(idle.map(({ slot }) => slot.name))];
   plan.selfAttested = [...new Set(plan.selfAttested)];
   if (plan.checks.some(({ slot }) => slot !== INSTALL)) return plan;
   if (plan.blockers.length === 0 && tasks.every((task) => task.pasteSlots.length === 0))

@@ -74,6 +74,7 @@ const gateSchema = z.object({
   checks: z.array(
     checkSchema.extend({ outputTail: z.string().optional().describe("The end of a failed check's output.") }),
   ),
+  notRun: z.array(z.string()).describe('Slots that the table binds and nothing required.'),
   tracePath: z.string(),
   traceDigest: digestSchema,
   promotion: z

@@ -33,6 +33,7 @@ describe('a Commands table', () => {
     'a fold around it': `${HEAD.replace('\n\n', '\n<details>\n')}${ROWS}</details>\n`,
     'an example in a code block or a comment': `${HEAD}${ROWS}\n\`\`\`\n| Test | x |\n\`\`\`\n<!--\n\n${HEAD}| Test | y |\n-->`,
     'a table in a later section': `${HEAD}${ROWS}\n## Other\n\n| Name | Command |\n|-|-|\n| Build | x |\n`,
+    'colour codes from a terminal': `${HEAD}${ROWS.replace(/.+/g, '\u001b[31m$&\u001b[0m')}`,
     'a repeated row': `${HEAD}${ROWS}${ROWS}`,
     'an unclear row that is not needed': `${HEAD}${ROWS}| Dev | \`a\` or \`b\` |\n`,
     'unfilled rows': `${HEAD}${ROWS}| Build | TODO: \`x\` |\n| Install | \`{{x}}\` |\n| Typecheck | — |\n| Validate | N/A: none |\n`,

@@ -139,6 +139,7 @@ describe('harn gate run', () => {
 
   it('adds the slots of --slot, and suggests one for a typo', async () => {
     const world = createProject({ agents: plainTable({ Test: 'true', 'End to end': 'true' }) });
+    expect((await gate(world, 'run')).notRun).to.eql(['End to end']);
     const report = await gate(world, 'run', '--slot', 'end-to-end', '--slot', 'tset');
     expect(report).to.deep.include({ slots: ['Test', 'End to end'], codes: ['unbound_slot'] });
     expect(report.blockers[0].message).to.include('Did you mean "Test"?');

@@ -8,7 +8,7 @@ import { type Line, type Span, toned } from '../lines.js';
 const TAIL_LINES = 20;
 
 export function renderGate(report: GateReport): Line[] {
-  const { checks, promotion } = report;
+  const { checks, notRun, promotion } = report;
   const rows = checks.map((check) => [
     '',
     outcomeOf(check),
@@ -25,6 +25,7 @@ export function renderGate(report: GateReport): Line[] {
   return [
     ...renderSubject(report),
     ...(rows.length > 0 ? ['', ...table(rows)] : []),
+    ...(notRun.length > 0 ? wrap(`Not required, so not run: ${notRun.join(', ')}`, '  ') : []),
     ...tails,
     ...renderVerdict(report),
     ...(promotion ? wrap(`${report.tasks[0]?.path} ${status}.`) : []),
