@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { planHookInstall } from '../../dist/lib/gate/hook-install.js';
 import { createProject, edit, FAILING, GENERATIONS, plainTable, TASK } from '../support/gate.js';
 import { at, commit } from '../support/repositories.js';
-import { HARN } from '../support/world.js';
 
 const { A } = GENERATIONS;
 const HAND_SET = edit(edit(A.task, '  12 passed\n', ''), 'active', 'done');
@@ -16,7 +14,9 @@ async function withHook(options, ownHook) {
   world.git('remote', 'add', 'origin', remote);
   world.git('push', 'origin', 'main');
   if (ownHook) world.write('.git/hooks/pre-push', ownHook, 0o755);
-  await (await planHookInstall(world, [process.execPath, HARN])).apply();
+  expect(await world.harn(['init', '--gate-hook', '--adapter', 'cursor'])).to.include({ code: 0 });
+  // What init wrote for the vendor is no part of the work under test.
+  world.git('clean', '-fdq');
   const push = async (refs = ['work'], from = world) => {
     const before = world.git('ls-remote', 'origin');
     const { code, stdout, stderr } = await from.run('git', ['push', 'origin', ...refs]);
