@@ -85,8 +85,10 @@ export function openChain<Body extends object>(
   };
 }
 
-function wellFormed<Body>(body: Body): Body {
-  return JSON.parse(
-    JSON.stringify(body, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value)),
-  );
+/** A body as it will be stored. */
+export function wellFormed<Body>(body: Body): Body {
+  const text = JSON.stringify(body);
+  // `JSON.stringify` escapes a surrogate only when it stands alone.
+  if (!text.includes('\\ud')) return JSON.parse(text);
+  return JSON.parse(text, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value));
 }

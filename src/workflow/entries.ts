@@ -152,7 +152,7 @@ export const entryBodySchema = z.discriminatedUnion('type', [
 export type EntryBody = z.infer<typeof entryBodySchema>;
 
 /** One line of a run's journal. Expect new types. */
-export type JournalEntry = EntryBody & ChainLink & { at: string };
+export type JournalEntry = EntryBody & Omit<ChainLink, 'signature'> & { at: string };
 
 export type EntryOf<Type extends EntryBody['type']> = Extract<JournalEntry, { type: Type }>;
 

@@ -83,7 +83,7 @@ export function createLeg(setup: LegSetup): Leg {
     record(body) {
       let entry: JournalEntry;
       try {
-        entry = journal.append({ ...body, at: new Date().toISOString() });
+        entry = journal.append(body);
       } catch (error) {
         return failWrite(error);
       }

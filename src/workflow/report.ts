@@ -47,7 +47,7 @@ async function inspect(folder: RunFolder): Promise<{ state: RunState; status: Li
   return { state, status: state.legs.at(-1)?.end?.status ?? (held ? 'running' : 'abandoned') };
 }
 
-/** A run as its journal has it, ended or not. Checks the chain but no signature. */
+/** A run as its journal has it, ended or not. Checks the chain, but not who wrote it. */
 export async function showRun(folder: RunFolder): Promise<ShownRun> {
   const { state, status } = await inspect(folder);
   const [first] = state.legs;

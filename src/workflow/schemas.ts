@@ -158,6 +158,11 @@ export const reports = {
 };
 
 export const files = {
-  'workflow-entry': entryBodySchema.and(chainLinkSchema.extend({ at: text })),
+  'workflow-entry': entryBodySchema.and(
+    chainLinkSchema.omit({ signature: true }).extend({
+      at: text,
+      mac: text.describe('Lets a resume on the same host tell that harn wrote the entry.'),
+    }),
+  ),
   'workflow-proof': proofSchema,
 };

@@ -21,8 +21,11 @@ export function tokensOf({ usage }: Spend): number {
   return Object.values(usage ?? {}).reduce((sum, count) => sum + (count ?? 0), 0);
 }
 
+/** Small amounts keep up to four decimals. */
 export function formatUsd(amount: number): string {
-  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: amount < 1 ? 4 : 2 })}`;
+  return `$${amount < 1 ? amount.toFixed(4).replace(/0{1,2}$/, '') : amount.toFixed(2)}`;
 }
 
-export const formatTokens = (count: number): string => `${count.toLocaleString('en-US')} tokens`;
+// Not `toLocaleString`, which takes longer than writing a journal entry.
+export const formatTokens = (count: number): string =>
+  `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} tokens`;

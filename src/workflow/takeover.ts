@@ -2,7 +2,7 @@ import { HarnError } from '../errors/harn-error.js';
 import { endTree } from '../process/tree.js';
 import type { SigningKey } from '../store/key.js';
 import { acquireLock } from '../store/lock.js';
-import { type Reading, readJournal, requireOwnJournal } from './journal.js';
+import { type Reading, readJournal, requireBlobs } from './journal.js';
 import type { RunFolder } from './run-folder.js';
 
 /** Makes this process the run's one owner, and gives the function that lets it go. */
@@ -19,13 +19,19 @@ export async function ownRun(folder: RunFolder): Promise<() => void> {
 /** Checks the journal of a run that this process now owns, and ends what a dead owner left running. */
 export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Reading> {
   const reading = await readJournal(folder, key);
-  requireOwnJournal(folder, reading.state);
+  const runId = reading.state.legs[0]?.start.runId ?? folder.runId;
+  if (runId !== folder.runId) {
+    throw new HarnError('tampered', `${folder.journal} belongs to the run ${runId}.`, {
+      hint: 'Give its folder that name again.',
+    });
+  }
   const last = reading.state.legs.at(-1);
   if (last && !last.end) {
     // By id and start time first: that finds an agent which cleared its environment.
     await Promise.all([...last.running.values()].map(({ process }) => endTree(process)));
     await endTagged(last.start.tag);
   }
+  await requireBlobs(folder, reading);
   return reading;
 }
 

@@ -3,13 +3,13 @@ import { HarnError } from '../errors/harn-error.js';
 import type { PublicKey } from '../store/key.js';
 import type { Fault } from './entries.js';
 import { faultOf } from './input.js';
-import { readJournal } from './journal.js';
+import { readJournal, requireBlobs } from './journal.js';
 import { readProof } from './proof.js';
 import type { RunFolder } from './run-folder.js';
 import type { Proof, Verification } from './schemas.js';
 
 /**
- * Checks the proof's seal, the journal's chain, signatures and stored results, and that the two belong together.
+ * Checks the proof's seal, the journal's chain and stored results, and that the two belong together.
  * `anyId` is for a folder that was named by its path, and may have been renamed on the way.
  */
 export async function verifyRun(
@@ -39,22 +39,22 @@ export async function verifyRun(
   if (proof && !anyId && proof.runId !== folder.runId) {
     problems.push({ code: 'mismatch', message: `The proof is that of the run ${proof.runId}.` });
   }
-  await attempt(
-    checkJournal(folder, seal === 'foreign_key' ? undefined : key, seal === 'valid' ? proof : undefined),
-  );
+  await attempt(checkJournal(folder, seal === 'valid' ? proof : undefined));
 
   const valid = problems.length === 0;
   const runId = anyId && proof ? proof.runId : folder.runId;
   return { runId, valid, status: valid ? proof?.status : undefined, keyId: key?.keyId, problems };
 }
 
-async function checkJournal(folder: RunFolder, key?: PublicKey, proof?: Proof): Promise<void> {
+async function checkJournal(folder: RunFolder, proof?: Proof): Promise<void> {
   if (!existsSync(folder.journal)) throw new HarnError('tampered', `${folder.journal} is missing.`);
-  const { end } = await readJournal(folder, key);
+  const reading = await readJournal(folder);
+  const { end } = reading;
+  await requireBlobs(folder, reading);
   if (end.status === 'torn') throw new HarnError('torn', `${folder.journal}:${end.line}: ${end.reason}.`);
   if (!proof || proof.journal.digest === end.head.digest) return;
   throw new HarnError(
     'mismatch',
-    `The proof seals another journal: one of ${proof.journal.entries} entries, where this has ${end.head.count}.`,
+    `The proof seals another journal: its entry ${proof.journal.entries} is not the last one here.`,
   );
 }

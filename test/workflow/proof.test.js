@@ -173,15 +173,15 @@ describe('harn workflow verify', () => {
   it('fails on a journal whose chain was recomputed, and a resume will not seal it', async () => {
     const world = await createRun();
     let prev = null;
-    const lines = world.entries().map(({ digest: _, signature, ...entry }) => {
+    const lines = world.entries().map(({ digest: _, ...entry }) => {
       const body = { ...entry, prev, ...(entry.type === 'check_ended' && { status: 'passed' }) };
       prev = digestOf(body);
-      return `${canonicalJson({ ...body, digest: prev, signature })}\n`;
+      return `${canonicalJson({ ...body, digest: prev })}\n`;
     });
     world.write(world.runFile('journal.jsonl'), lines.join(''));
-    expect(await problemsOf(world)).to.eql(['tampered']);
+    expect(await problemsOf(world)).to.eql(['mismatch']);
     const refusal = await world.play(main, { resume: world.runId() }).catch((error) => error);
-    expect(refusal.message).to.match(/journal\.jsonl:\d+: its signature fails/);
+    expect(refusal.message).to.match(/journal\.jsonl:\d+: harn did not write this entry/);
   });
 
   it("fails on a shortened or missing journal, an earlier leg's proof and a missing proof", async () => {
@@ -199,6 +199,14 @@ describe('harn workflow verify', () => {
     expect(await problemsOf(world)).to.eql(['mismatch']);
     rmSync(proof);
     expect(await problemsOf(world)).to.eql(['no_proof']);
+  });
+
+  it('fails on a field that the digests of a chain pass over', async () => {
+    const world = await createRun();
+    const { signature } = world.proof();
+    const lines = world.entries().map((entry) => `${canonicalJson({ ...entry, signature })}\n`);
+    world.write(world.runFile('journal.jsonl'), lines.join(''));
+    expect(await problemsOf(world)).to.eql(['tampered']);
   });
 
   it('fails on a true run under the id of another', async () => {
