@@ -16,7 +16,15 @@ export function showProgress(view: () => Line[]): Progress {
   if (!isInteractive(process.stderr)) return { log: note, stop() {} };
   // Hiding the cursor would install signal handlers of the library's own.
   const update = createLogUpdate(process.stderr, { showCursor: true });
-  const timer = setInterval(() => update(paint(view(), process.stderr).trimEnd()), FRAME_MS).unref();
+  let height = 0;
+  const draw = (): void => {
+    const lines = view();
+    // log-update 7.2 leaves an unchanged last line where it was when the lines above it grow fewer or more.
+    if (lines.length !== height) update.clear();
+    height = lines.length;
+    update(paint(lines, process.stderr).trimEnd());
+  };
+  const timer = setInterval(draw, FRAME_MS).unref();
   return {
     log(...lines) {
       update.clear();
