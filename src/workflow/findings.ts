@@ -9,7 +9,7 @@ export function unknownsOf({ adapters, legs }: RunState): Proof['unknowns'] {
   const unreported = [...adapters].flatMap(([adapter, { observed, reported }]) => {
     const gaps = [
       ['cost', 'cost', observed.launched - reported.costs],
-      ['usage', 'tokens', observed.launched - reported.usage],
+      ['usage', 'token count', observed.launched - reported.usage],
       ['session_id', 'session id', observed.answered - observed.sessionIds],
     ] as const;
     return gaps
@@ -17,7 +17,7 @@ export function unknownsOf({ adapters, legs }: RunState): Proof['unknowns'] {
       .map(([code, what, count]) => ({
         code,
         adapter,
-        message: `${turns(count)} of ${adapter} reported no ${what}.`,
+        message: `The ${what} of ${turns(count)} of ${adapter} is not known.`,
       }));
   });
   const crashed = legs.slice(0, -1).some(({ end }) => !end);

@@ -45,7 +45,10 @@ export function followRun(): RunProgress {
       const line = state && lineFor(entry, state);
       if (line) progress.log(line);
     },
-    stop: progress.stop,
+    stop() {
+      progress.stop();
+      if (state && isInteractive(process.stderr)) progress.log('');
+    },
   };
 }
 

@@ -5,7 +5,6 @@ import { formatTokens, formatUsd, tokensOf } from '../../workflow/spend.js';
 import { formatDuration, table } from '../layout.js';
 import { type Line, toned } from '../lines.js';
 import {
-  agentName,
   agentsSection,
   caveatSections,
   criteriaSection,
@@ -60,7 +59,7 @@ function summary(run: Run, details: Line[]): Line[] {
     ...criteriaSection(run.criteria),
     ...section(
       'Branches',
-      run.branches.map((agent) => [`${agent.branch} (${agentName(agent)})`]),
+      run.branches.map(({ branch }) => [branch]),
     ),
     ...caveatSections(run),
     ...(error ? ['', ...faultLines(error)] : []),
