@@ -48,7 +48,7 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
     const earlier = resumed && (await takeOver(resumed, key));
     const state = earlier?.state ?? createState();
     const settings = settle({ ...options, cwd }, root, host, state.legs.at(-1)?.start.settings);
-    const script = await unlessAborted(loadScript(options.script, cwd), [options.signal, host.crash]);
+    const script = await unlessStopped(loadScript(options.script, cwd), options.signal, host.crash);
     const folder = resumed ?? (await createRunFolder(root));
     release ??= await ownRun(folder);
 
@@ -76,10 +76,14 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
 }
 
 /** A script's top level can wait for ever. */
-function unlessAborted<Value>(work: Promise<Value>, signals: (AbortSignal | undefined)[]): Promise<Value> {
-  const signal = AbortSignal.any(signals.filter((given) => given !== undefined));
+function unlessStopped<Value>(
+  work: Promise<Value>,
+  interrupt?: AbortSignal,
+  crash?: AbortSignal,
+): Promise<Value> {
+  const signal = AbortSignal.any([interrupt, crash].filter((given) => given !== undefined));
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
+    const abort = (): void => reject(interrupt?.aborted ? INTERRUPTED : signal.reason);
     if (signal.aborted) abort();
     signal.addEventListener('abort', abort);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
