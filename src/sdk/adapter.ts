@@ -95,6 +95,7 @@ export interface Adapter {
   /** How to read the version. Default: `--version`, and the first word of stdout that looks like one. */
   version?: {
     args?: readonly string[];
+    /** A value of `{scratch}` becomes an empty folder, removed afterwards, for a CLI that must write somewhere. */
     env?: Record<string, string>;
     parse?(stdout: string): string | undefined;
   };

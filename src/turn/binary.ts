@@ -1,6 +1,7 @@
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { run } from '../process/run.js';
+import { createScratch } from '../process/scratch.js';
 import type { Adapter } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { findProgram } from './find-program.js';
@@ -13,6 +14,7 @@ export type BinaryState =
   | { state: 'no_version'; path: string; reason: string }
   | { state: 'found'; path: string; version: string };
 
+const SCRATCH = '{scratch}';
 const PROBE = { timeoutMs: 10_000, maxBytes: 64 * 1024 };
 
 /** The absolute path that is both checked and launched. */
@@ -35,7 +37,11 @@ export async function probeBinary(
   const path = await locateBinary(adapter, env);
   if (!path) return { state: 'missing' };
   const args = adapter.version?.args ?? ['--version'];
-  const result = await run(path, args, { env: { ...env, ...adapter.version?.env }, ...options, ...PROBE });
+  const changes = Object.entries(adapter.version?.env ?? {});
+  const scratch = changes.some(([, value]) => value === SCRATCH) ? createScratch('version') : undefined;
+  const filled = changes.map(([name, value]) => [name, value === SCRATCH ? scratch?.path : value]);
+  const probeEnv = { ...env, ...Object.fromEntries(filled) };
+  const result = await run(path, args, { env: probeEnv, ...options, ...PROBE }).finally(scratch?.remove);
   const without = (reason: string): BinaryState => ({
     state: 'no_version',
     path,
