@@ -8,10 +8,13 @@ const BEFORE_STATUS: [RegExp, TurnErrorCode][] = [
 ];
 
 const WITHOUT_STATUS: [RegExp, TurnErrorCode][] = [
-  [/not logged in|authentication (required|failed)|unauthori[sz]ed|invalid api key/i, 'auth'],
+  [
+    /not logged in|authentication (required|failed)|unauthori[sz]ed|invalid api key|api key not valid/i,
+    'auth',
+  ],
   [/rate.?limit|too many requests/i, 'rate_limit'],
   [
-    /overloaded|connection (refused|reset|failed)|ECONN|stream disconnected|error sending request/i,
+    /overloaded|connection (refused|reset|failed)|ECONN|stream disconnected|error sending request|unable to connect|fetch failed/i,
     'upstream',
   ],
 ];
