@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { build, installDependencies, installVendors, root } from './lib/project.js';
 
 installDependencies();
-installVendors();
 build();
 const { builtInAdapters } = await import('../dist/lib/adapters.js');
 const { probeBinary } = await import('../dist/lib/turn/binary.js');
@@ -23,8 +22,10 @@ function abridge(_key, value) {
 }
 
 async function record(adapter) {
+  const vendors = adapter.optional ? 'vendors-acp' : 'vendors';
+  installVendors(vendors);
   const script = callsThen([adapter.redirect.shell('echo ready')], 'The answer.');
-  const { world, server, options } = await realVendor(adapter, script);
+  const { world, server, options } = await realVendor(adapter, script, { vendors });
   const request = { prompt: 'Run the command, then answer.', policy: { shell: 'allow' } };
   const controls = adapter.features.includes('compact') ? [{ type: 'compact' }] : [];
   const output = [];

@@ -28,3 +28,9 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<I
     .transform((values) => values.flatMap(readable))
     .catch([]);
 }
+
+/** Makes a schema on first use. Every command loads every adapter, and most never read a message. */
+export function lazily<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}

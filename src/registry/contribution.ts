@@ -1,6 +1,7 @@
 import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
 import { messageOf } from '../errors/harn-error.js';
+import { acp } from '../protocol/acp/acp.js';
 import { classify } from '../protocol/classify.js';
 import type { Adapter, HookArgument } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
@@ -9,7 +10,7 @@ import type { PluginIdentity, Registry } from './registry.js';
 /** What every `harn:adapters` hook is given. The minor version rises when the SDK gains something. */
 export const HOOK_ARGUMENT: HookArgument = Object.freeze({
   sdkVersion: '1.0.0',
-  helpers: Object.freeze({ classify }),
+  helpers: Object.freeze({ classify, acp }),
 });
 
 const contributionSchema = z.object({ sdkRange: z.string().min(1), adapters: z.array(z.unknown()).min(1) });

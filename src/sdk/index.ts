@@ -1,4 +1,5 @@
 // Types only. An installed plugin cannot import its host, so run-time helpers come through the hook's argument.
+export type * from './acp.js';
 export type * from './adapter.js';
 export type * from './events.js';
 export type * from './hooks.js';

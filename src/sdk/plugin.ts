@@ -1,3 +1,4 @@
+import type { AcpHelper } from './acp.js';
 import type { Adapter } from './adapter.js';
 import type { TurnErrorCode } from './result.js';
 
@@ -5,6 +6,8 @@ import type { TurnErrorCode } from './result.js';
 export interface Helpers {
   /** The error code for a failed model request, from its HTTP status if known, and its wording. */
   classify(message: string, httpStatus?: number): TurnErrorCode;
+  /** The planner and the normalizer for a CLI that speaks the Agent Client Protocol. */
+  acp: AcpHelper;
 }
 
 export interface HookArgument {

@@ -1,0 +1,27 @@
+import { acp } from '../../protocol/acp/acp.js';
+import type { Adapter, Fixture } from '../../sdk/index.js';
+import { dialect, SUBSCRIPTION } from './dialect.js';
+import fixture from './fixture.json' with { type: 'json' };
+import { launch } from './launch.js';
+import { profile } from './profile.js';
+import { redirect } from './redirect.js';
+
+/** GitHub Copilot CLI, through `copilot --acp`. */
+export const copilot: Adapter = {
+  profile,
+  optional: true,
+  features: ['model', 'effort', 'maxTurns', 'policy', 'resume', 'images', 'steer', 'compact'],
+  ...acp({
+    launch,
+    launchExpresses: ['model', 'effort'],
+    usage: { covers: 'process', inputIncludesCache: true, outputIncludesThoughts: true },
+    compactCommand: '/compact',
+    clientMeta: SUBSCRIPTION,
+    dialect,
+  }),
+  inspect: ({ env }) => ({ customEndpoint: Boolean(env.COPILOT_PROVIDER_BASE_URL) }),
+  redirect,
+  // `--version` first unpacks over 200 MB into the home folder.
+  version: { args: ['--binary-version'] },
+  fixture: fixture as Fixture,
+};

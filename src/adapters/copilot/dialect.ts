@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { updateIn } from '../../protocol/acp/messages.js';
+import { classify } from '../../protocol/classify.js';
+import { count, lazily, listOf, part, text } from '../../protocol/fields.js';
+import type { AcpDialect, AcpReading } from '../../sdk/index.js';
+import { EVENT_METHOD, EVENT_TYPES, eventSchema, readEvent } from './events.js';
+
+/** Asks for the session's own events, which say what the protocol's updates leave out. */
+export const SUBSCRIPTION = { 'github.com/copilot': { events: EVENT_TYPES } };
+
+const outputSchema = lazily(() => part({ code: text, contents: listOf(z.object({ exitCode: count })) }));
+
+const PREFIXES = new Map([
+  ['session.info', 'Info'],
+  ['session.warning', 'Warning'],
+  ['session.error', 'Error'],
+]);
+
+export function dialect(): AcpDialect {
+  const names = new Map<string | undefined, string | undefined>();
+  // 1.0.102 sends each notice, errors too, as an event and then again as if the model had said it.
+  const notices = new Set<string>();
+  // Events can be dropped. Text like an error that no event explains is one, unless the model is seen to say it.
+  let suspect: string | undefined;
+
+  const readChunk = (chunk: string): AcpReading => {
+    if (notices.delete(chunk)) return { skip: true };
+    if (chunk.startsWith('Error: ')) suspect = chunk.slice('Error: '.length);
+    return {};
+  };
+
+  return {
+    message(message) {
+      const update = updateIn(message);
+      // Its own estimate, made before the request.
+      if (update?.sessionUpdate === 'usage_update') return { skip: true };
+      if (update?.sessionUpdate === 'agent_message_chunk') return readChunk(update.content.text);
+      if ('result' in message && suspect) return { failure: { code: classify(suspect), message: suspect } };
+
+      const event = message.method === EVENT_METHOD ? eventSchema().parse(message.params) : undefined;
+      if (!event) return undefined;
+      const { type, data } = event;
+      if (PREFIXES.has(type)) notices.add(`${PREFIXES.get(type)}: ${data.message}`);
+      if (type === 'assistant.message') suspect = undefined;
+      if (type === 'tool.execution_start') names.set(data.toolCallId, data.toolName);
+      // A subagent's failures and context are not the turn's.
+      return event.agentId ? undefined : readEvent(event);
+    },
+    tool({ toolCallId, name: known, kind, status, rawOutput }) {
+      const name = known ?? names.get(toolCallId);
+      names.delete(toolCallId);
+      const { code, contents = [] } = outputSchema().parse(rawOutput) ?? {};
+      const exitedBadly = status === 'completed' && contents.some(({ exitCode }) => exitCode);
+      // The tools that list, read and stop shells start nothing.
+      const managesShells = kind === 'execute' && /^(list|read|stop)_/.test(name ?? '');
+      return {
+        name,
+        kind: name === 'task' ? 'agent' : managesShells ? 'other' : undefined,
+        status: code === 'denied' ? 'denied' : exitedBadly ? 'failed' : undefined,
+      };
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import type { Redirect } from '../../sdk/index.js';
+
+export const redirect: Redirect = {
+  protocol: 'openai-chat',
+  model: { id: 'gpt-4.1' },
+  configure: ({ url, key, cache }) => ({
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: key,
+      // The model decides which tools there are, and whether an effort is taken.
+      COPILOT_MODEL: 'gpt-5-mini',
+      COPILOT_PKG_CACHE_HOME: cache,
+    },
+  }),
+  shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
+  write: (path, content) => ({ name: 'create', input: { path, file_text: content } }),
+};

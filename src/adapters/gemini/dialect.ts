@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import { updateIn } from '../../protocol/acp/messages.js';
+import { classify } from '../../protocol/classify.js';
+import { lazily, listOf, part } from '../../protocol/fields.js';
+import type { AcpDialect, AcpReading, VendorEvent } from '../../sdk/index.js';
+import { TOOLS } from './launch.js';
+
+const responseSchema = lazily(() =>
+  part({ _meta: part({ quota: part({ model_usage: listOf(z.object({ model: z.string() })) }) }) }),
+);
+
+/** 0.72.0 announces its retries as thoughts of the model. */
+function readThought(thought: string): AcpReading | undefined {
+  if (thought.startsWith('_[Stream interrupted.')) return { restart: true };
+  const message = /^\[Retry \d+\/\d+\] (.*)\. Retrying in \d+s\.\.\.$/s.exec(thought)?.[1];
+  if (message === undefined) return undefined;
+  const status = /"code": ?([45]\d\d)\b/.exec(message)?.[1];
+  const code = classify(message, status ? Number(status) : undefined);
+  return { retrying: { code: code === 'vendor' ? 'upstream' : code, message } };
+}
+
+export function dialect(): AcpDialect {
+  // Gemini announces the calls of one reply one at a time, and a call to a tool that it lacks not at all.
+  // So rounds go by its usage updates, of which each reply has one.
+  let uncounted = false;
+  const count = (next: boolean): AcpReading => {
+    const events: VendorEvent[] = uncounted ? [{ type: 'round' }] : [];
+    uncounted = next;
+    return { events };
+  };
+
+  return {
+    countsRounds: true,
+    message(message) {
+      if ('result' in message) {
+        uncounted = false;
+        const model = responseSchema().parse(message.result)?._meta?.quota?.model_usage.at(-1)?.model;
+        return model ? { events: [{ type: 'session', model }] } : undefined;
+      }
+      const update = updateIn(message);
+      switch (update?.sessionUpdate) {
+        case 'usage_update':
+          return count(true);
+        case 'tool_call_update':
+          return count(false);
+        case 'agent_thought_chunk':
+          return readThought(update.content.text);
+        case 'agent_message_chunk':
+          return { skip: /^\[MODE_UPDATE\] \w+$/.test(update.content.text) };
+        default:
+          return undefined;
+      }
+    },
+    tool({ toolCallId }) {
+      const name = /^(.+?)__/.exec(toolCallId)?.[1] ?? '';
+      if (TOOLS.web.includes(name)) return { name, kind: 'web' };
+      if (name.startsWith('mcp_')) return { name, kind: 'mcp' };
+      return { name: name || undefined, kind: name === 'invoke_agent' ? 'agent' : undefined };
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { AcpLaunch, Host, PolicyKind, TurnRequest } from '../../sdk/index.js';
+import { ownPolicyPaths } from './settings.js';
+
+export const TOOLS: Record<PolicyKind, string[]> = {
+  shell: ['run_shell_command'],
+  edit: ['write_file', 'replace'],
+  web: ['web_fetch', 'google_web_search'],
+};
+
+/** The highest that a user's rule can have: above every approval mode and allow list, and below an administrator. */
+const PRIORITY = 999;
+
+/** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
+export function launch({ model, policy = {} }: TurnRequest, host: Host): AcpLaunch {
+  const rules = Object.entries(policy)
+    .filter(([, decision]) => decision !== 'allow')
+    .map(([kind, decision]) =>
+      [
+        '[[rule]]',
+        `toolName = ${JSON.stringify(TOOLS[kind as PolicyKind])}`,
+        `decision = "${decision === 'ask' ? 'ask_user' : 'deny'}"`,
+        `priority = ${PRIORITY}\n`,
+      ].join('\n'),
+    );
+  const args = ['--acp', ...(model ? [`--model=${model}`] : [])];
+  if (rules.length === 0) return { args };
+  const paths = ['{file:policy.toml}', ...ownPolicyPaths(host)];
+  return {
+    args: [...args, ...paths.map((path) => `--policy=${path}`)],
+    files: { 'policy.toml': rules.join('\n') },
+  };
+}

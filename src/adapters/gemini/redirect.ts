@@ -1,0 +1,20 @@
+import type { Redirect } from '../../sdk/index.js';
+
+const SETTINGS = {
+  security: { auth: { selectedType: 'gemini-api-key' } },
+  // With no model named, a request of its own first asks which one to use.
+  model: { name: 'gemini-2.5-pro' },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+  privacy: { usageStatisticsEnabled: false },
+};
+
+export const redirect: Redirect = {
+  protocol: 'google-generate-content',
+  model: { id: 'gemini-2.5-flash' },
+  configure: ({ url, key }) => ({
+    env: { GEMINI_API_KEY: key, GOOGLE_GEMINI_BASE_URL: url },
+    files: { '.gemini/settings.json': JSON.stringify(SETTINGS) },
+  }),
+  shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+  write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
+};

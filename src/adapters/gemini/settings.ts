@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
+import * as z from 'zod';
+import { lazily, listOf, part, text } from '../../protocol/fields.js';
+import { upwards } from '../../protocol/paths.js';
+import type { Host, HostFacts } from '../../sdk/index.js';
+
+const settingsSchema = lazily(() =>
+  part({ policyPaths: listOf(z.string()), security: part({ auth: part({ selectedType: text }) }) }),
+);
+
+type Settings = z.output<ReturnType<typeof settingsSchema>>;
+
+const LOGINS = ['oauth-personal', 'compute-default-credentials', 'cloud-shell'];
+
+const userFolder = ({ env, home }: Host): string => join(env.GEMINI_CLI_HOME || home, '.gemini');
+
+const systemFolder = ({ platform }: Host): string =>
+  platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
+
+const readSettings = (host: Host, path: string): Settings =>
+  settingsSchema().parse(parse(host.readFile(path) ?? ''));
+
+/** The operator's own files, lowest rank first. A checkout's counts only if Gemini trusts it, which is its to say. */
+function ownFiles(host: Host): string[] {
+  return [
+    host.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(systemFolder(host), 'system-defaults.json'),
+    join(userFolder(host), 'settings.json'),
+    host.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || join(systemFolder(host), 'settings.json'),
+  ];
+}
+
+/** Where the operator's own rules are. `--policy` replaces these, so they are named again beside it. */
+export function ownPolicyPaths(host: Host): string[] {
+  const named = ownFiles(host).flatMap((path) => readSettings(host, path)?.policyPaths ?? []);
+  return named.length > 0 ? named : [join(userFolder(host), 'policies')];
+}
+
+export function inspect(host: Host): HostFacts {
+  const chosen = [...ownFiles(host), join(host.cwd, '.gemini', 'settings.json')].flatMap((path) => {
+    const type = readSettings(host, path)?.security?.auth?.selectedType;
+    return type ? [{ type, path }] : [];
+  });
+  const paid = chosen.find(({ type }) => !LOGINS.includes(type));
+  // With no method chosen, it looks for a key, also in the `.env` files above the working folder.
+  const envFile = (chosen.length > 0 ? [] : [...upwards(host.cwd), host.home])
+    .flatMap((folder) => [join(folder, '.gemini', '.env'), join(folder, '.env')])
+    .find((path) => /^\s*(export\s+)?GEMINI_API_KEY\s*=\s*\S/m.test(host.readFile(path) ?? ''));
+  return {
+    keyInSettings: paid
+      ? `security.auth.selectedType in ${paid.path}`
+      : envFile && `GEMINI_API_KEY in ${envFile}`,
+    customEndpoint: Boolean(host.env.GOOGLE_GEMINI_BASE_URL || host.env.GOOGLE_VERTEX_BASE_URL),
+  };
+}

@@ -1,0 +1,24 @@
+import { count, lazily, part, text } from '../../protocol/fields.js';
+import type { AcpDialect, ToolKind } from '../../sdk/index.js';
+
+const outputSchema = lazily(() => part({ output: text, error: text, metadata: part({ exit: count }) }));
+
+const KINDS = new Map<string | undefined, ToolKind>([
+  ['websearch', 'web'],
+  ['task', 'agent'],
+]);
+
+export const dialect = (): AcpDialect => ({
+  tool({ name: known, title, status, rawOutput }) {
+    // The first title is the tool's name.
+    const name = known ?? title;
+    const { output = '', error = '', metadata } = outputSchema().parse(rawOutput) ?? {};
+    // 1.19.5 hands a call that it cannot run to a tool that only says so, and reports that as completed.
+    if (status === 'completed' && title === 'Invalid Tool') {
+      return { name, kind: 'other', status: output.includes('unavailable tool') ? 'denied' : 'failed' };
+    }
+    const kind = KINDS.get(name);
+    if (error.startsWith('The user has specified a rule')) return { name, kind, status: 'denied' };
+    return { name, kind, status: status === 'completed' && metadata?.exit ? 'failed' : undefined };
+  },
+});

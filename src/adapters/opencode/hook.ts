@@ -1,0 +1,4 @@
+import type { Contribution } from '../../sdk/index.js';
+import { opencode } from './adapter.js';
+
+export default (): Contribution => ({ sdkRange: '^1.0.0', adapters: [opencode] });

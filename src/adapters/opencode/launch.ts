@@ -1,0 +1,55 @@
+import { type ParseError, parse } from 'jsonc-parser';
+import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
+import { INLINE_CONFIG, readConfigs } from './settings.js';
+
+type Json = Record<string, unknown>;
+
+const PERMISSIONS: Record<PolicyKind, string[]> = {
+  shell: ['bash'],
+  edit: ['edit'],
+  web: ['webfetch', 'websearch'],
+};
+
+const isObject = (value: unknown): value is Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function merge(base: unknown, changes: unknown): unknown {
+  if (!isObject(changes)) return changes;
+  // A bare action, such as `"permission": "ask"`, is short for a rule about every tool.
+  const own: Json = isObject(base) ? base : typeof base === 'string' ? { '*': base } : {};
+  const changed = Object.entries(changes).map(([key, value]) => [key, merge(own[key], value)]);
+  return { ...own, ...Object.fromEntries(changed) };
+}
+
+/** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
+function rulesFor(policy: Policy): Json | undefined {
+  const rules = Object.entries(policy).flatMap(([kind, decision]) =>
+    decision === 'allow' ? [] : PERMISSIONS[kind as PolicyKind].map((name) => [name, decision]),
+  );
+  // A subagent has rules of its own, and 1.19.5 never passes its questions on.
+  if (rules.length > 0) rules.push(['task', 'deny']);
+  // The last rule that matches wins, and a key that the operator also has would keep its earlier place.
+  return rules.length > 0 ? Object.fromEntries(rules.map(([name, rule]) => [`${name}*`, rule])) : undefined;
+}
+
+export function launch({ policy = {} }: TurnRequest, host: Host): AcpLaunch | Refusal {
+  const errors: ParseError[] = [];
+  const own: unknown = parse(host.env[INLINE_CONFIG] || '{}', errors, { allowTrailingComma: true });
+  if (errors.length > 0 || !isObject(own)) {
+    return { refusal: `${INLINE_CONFIG} is not a JSON object.`, hint: 'Correct it, or unset it.' };
+  }
+  const permission = rulesFor(policy);
+  // An agent's own rules outrank the general ones, so each agent that could take the turn gets them too.
+  const agents = ['build', 'plan', ...readConfigs(host).flatMap(({ default_agent }) => default_agent ?? [])];
+  const config = {
+    ...(permission && { permission }),
+    agent: {
+      ...(permission && Object.fromEntries(agents.map((name) => [name, { permission }]))),
+      // Naming the session takes a request of its own, whose cost is never reported.
+      title: { disable: true },
+    },
+    // Otherwise a denial ends the turn, with no answer.
+    experimental: { continue_loop_on_deny: true },
+  };
+  return { args: ['acp'], env: { [INLINE_CONFIG]: JSON.stringify(merge(own, config)) } };
+}

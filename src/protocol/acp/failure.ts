@@ -1,0 +1,38 @@
+import type { Failure, Step, TurnErrorCode } from '../../sdk/index.js';
+import { classify } from '../classify.js';
+import type { RpcError } from '../json-rpc.js';
+
+const AUTH_REQUIRED = -32000;
+
+const STOPS: Record<string, Failure> = {
+  cancelled: { code: 'interrupted', message: 'The agent cancelled the turn.' },
+  max_turn_requests: { code: 'max_turns', message: 'The agent stopped at its own limit of model requests.' },
+  max_tokens: { code: 'context_overflow', message: 'The agent stopped at a token limit.' },
+  refusal: { code: 'vendor', message: 'The model refused to go on.' },
+};
+
+export const failed = (code: TurnErrorCode, message: string): Step => ({
+  outcome: { error: { code, message } },
+});
+
+/** Some agents use the model's HTTP status as the code, and some put the real cause in `data.details`. */
+export function failureOf({ code = 0, message = 'No reason was given.', data }: RpcError): Failure {
+  const details = (data as { details?: unknown } | null | undefined)?.details;
+  const said = typeof details === 'string' && !message.includes(details) ? `${message}: ${details}` : message;
+  const status = code >= 400 && code < 600 ? code : undefined;
+  return { code: code === AUTH_REQUIRED ? 'auth' : classify(said, status), message: said };
+}
+
+/** A request before the prompt has failed. */
+export function rejected(method: string, error: RpcError): Step {
+  const { code, message } = failureOf(error);
+  return failed(code, `The agent rejected ${method}: ${message}`);
+}
+
+/** Only `end_turn` is a success. */
+export function failureOfStop(reason: string | undefined): Failure | undefined {
+  if (reason === 'end_turn') return undefined;
+  if (reason !== undefined && Object.hasOwn(STOPS, reason)) return STOPS[reason];
+  const what = reason === undefined ? 'no stop reason' : `the unknown stop reason "${reason}"`;
+  return { code: 'protocol', message: `The agent ended the prompt with ${what}.` };
+}

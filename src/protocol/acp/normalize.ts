@@ -1,0 +1,139 @@
+import type {
+  AcpAgent,
+  AcpReading,
+  Failure,
+  Host,
+  Image,
+  Normalizer,
+  Step,
+  TurnRequest,
+  VendorEvent,
+} from '../../sdk/index.js';
+import { createRpcClient, type RpcError } from '../json-rpc.js';
+import { failed, failureOf, failureOfStop, rejected } from './failure.js';
+import { JSON_RPC, responseSchema, updateSchema } from './messages.js';
+import { INITIALIZE_ID, openSession } from './opening.js';
+import { trackPermissions } from './permissions.js';
+import { type Reply, readReply } from './reply.js';
+import { trackSpend } from './spend.js';
+import { trackToolCalls } from './tool-calls.js';
+
+/** Agents go on trying for a minute or more. The caller is better placed to wait, so the turn ends sooner. */
+const MAX_FAILED_REQUESTS = 3;
+
+/** The protocol cannot mark a prompt as plain text. A zero-width space, which no agent trims, hides a command. */
+function contentOf(text: string, images: readonly Image[] = []): object[] {
+  return [
+    { type: 'text', text: /^[\s\u0085]*[/$!]/.test(text) ? `\u200b${text}` : text },
+    ...images.map(({ mediaType, base64 }) => ({ type: 'image', mimeType: mediaType, data: base64 })),
+  ];
+}
+
+export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): Normalizer {
+  const dialect = agent.dialect?.(request, host) ?? {};
+  const calls = trackToolCalls(request, dialect);
+  const permissions = trackPermissions(calls);
+  const spend = trackSpend(request, agent.usage);
+  const steers: string[] = [];
+  let sessionId: string | undefined;
+  /** Set while a prompt runs. Before that, updates are the history of a loaded session. */
+  let reply: Reply | undefined;
+  let compaction: 'wanted' | 'running' | undefined;
+  let failure: Failure | undefined;
+  let failedRequests = 0;
+  let [greeted, interrupted, over] = [false, false, false];
+
+  const prompt = (content: object[], isCommand = false): Step => {
+    const current = readReply(calls, spend, isCommand);
+    reply = current;
+    const onReply = (result: unknown, error?: RpcError): Step => ended(current, isCommand, result, error);
+    return { send: [rpc.call('session/prompt', { sessionId, prompt: content }, onReply)] };
+  };
+
+  const ended = (current: Reply, isCommand: boolean, result: unknown, error?: RpcError): Step => {
+    const { stopReason, usage } = responseSchema().parse(result) ?? {};
+    const events = current.flush();
+    reply = undefined;
+    spend.counted(usage, current.calledTools());
+    failure ??= error ? failureOf(error) : failureOfStop(stopReason);
+    if (!failure && !isCommand && current.last() !== 'text') {
+      const message = 'The agent ended the turn without an answer.';
+      // With no text, no call and no token, nothing shows that the model was reached.
+      if (current.last() || usage?.outputTokens) events.push({ type: 'warning', message });
+      else failure = { code: 'vendor', message };
+    }
+    return { ...proceed(), events };
+  };
+
+  /** The protocol runs one prompt at a time, so a steer and a compaction each wait for their own. */
+  const proceed = (): Step => {
+    if (failure || interrupted) return { outcome: { error: failure } };
+    if (steers.length > 0) return prompt(contentOf(steers.splice(0).join('\n\n')));
+    if (compaction !== 'wanted') return { outcome: {} };
+    if (!agent.compactCommand) return failed('vendor', 'The agent cannot compact a session.');
+    compaction = 'running';
+    return prompt([{ type: 'text', text: agent.compactCommand }], true);
+  };
+
+  const cancel = (): unknown[] =>
+    reply
+      ? [{ ...JSON_RPC, method: 'session/cancel', params: { sessionId } }, ...permissions.withdraw()]
+      : [];
+
+  const notification = (method: string, params: unknown): Step | undefined => {
+    const parsed = method === 'session/update' ? updateSchema().parse(params) : undefined;
+    if (!parsed?.update || parsed.sessionId !== sessionId) return undefined;
+    if (/^(agent_message_chunk|tool_call)$/.test(parsed.update.sessionUpdate)) failedRequests = 0;
+    return reply?.update(parsed.update);
+  };
+  const rpc = createRpcClient({ notification, request: permissions.ask }, JSON_RPC);
+
+  const open = (message: Record<string, unknown>): Step => {
+    greeted = true;
+    if (message.error) return rejected('initialize', Object(message.error));
+    return openSession(rpc, { agent, request, greeting: message.result }, (id, model) => {
+      sessionId = id;
+      const step = interrupted ? {} : prompt(contentOf(request.prompt, request.images));
+      return { ...step, events: [{ type: 'session', sessionId, model }] };
+    });
+  };
+
+  const heed = ({ events = [], restart, retrying, extraUsage, ...reading }: AcpReading): Step => {
+    failure ??= reading.failure;
+    if (restart) reply?.restart();
+    if (extraUsage) spend.extra(extraUsage);
+    if (!retrying) return { events };
+    if (++failedRequests >= MAX_FAILED_REQUESTS) return { events, outcome: { error: retrying } };
+    return { events: [...events, { type: 'retry', message: retrying.message }] };
+  };
+
+  const otherModel = (event: VendorEvent): VendorEvent[] =>
+    event.type === 'session' && request.model && event.model && event.model !== request.model
+      ? [{ type: 'warning', message: `The agent used ${event.model}, not ${request.model}.` }]
+      : [];
+
+  return {
+    receive(message) {
+      if (over) return undefined;
+      const reading = (reply && dialect.message?.(message)) ?? {};
+      const heard = heed(reading);
+      const isGreeting = !greeted && message.id === INITIALIZE_ID && !('method' in message);
+      const skipped = reading.skip && !('id' in message);
+      const step = (isGreeting ? open(message) : skipped ? undefined : rpc.receive(message)) ?? {};
+      const events = [...(heard.events ?? []), ...(step.events ?? [])];
+      events.push(...events.flatMap(otherModel));
+      const outcome = heard.outcome ?? step.outcome;
+      if (!outcome) return { events, send: step.send };
+      over = true;
+      return { events: [...events, ...spend.report()], send: [...(step.send ?? []), ...cancel()], outcome };
+    },
+    control(control) {
+      if (control.type === 'approval') return permissions.answer(control.id, control.allowed);
+      if (control.type === 'steer') steers.push(control.text);
+      if (control.type === 'compact') compaction ??= 'wanted';
+      if (control.type !== 'interrupt') return undefined;
+      interrupted = true;
+      return { send: cancel() };
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import type { Step } from '../../sdk/index.js';
+import type { RequestId } from '../json-rpc.js';
+import { JSON_RPC, permissionSchema, type ToolCallUpdate } from './messages.js';
+import type { ToolCalls } from './tool-calls.js';
+
+interface Question {
+  rpcId: RequestId;
+  toolCallId: string;
+  options: { optionId: string; kind: string }[];
+}
+
+export interface Permissions {
+  /** Takes any request that the agent makes. Left unanswered, it would hang the turn. */
+  ask(method: string, params: unknown, id: RequestId): Step;
+  answer(id: string, allowed: boolean): Step | undefined;
+  /** The replies that a cancelled prompt still owes. */
+  withdraw(): unknown[];
+}
+
+/** Without an option, the request counts as cancelled. */
+const reply = (id: RequestId, optionId?: string): object => ({
+  ...JSON_RPC,
+  id,
+  result: { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } },
+});
+
+export function trackPermissions(calls: ToolCalls): Permissions {
+  const waiting = new Map<string, Question>();
+  return {
+    ask(method, params, rpcId) {
+      if (method !== 'session/request_permission') {
+        return { send: [{ ...JSON_RPC, id: rpcId, error: { code: -32601, message: 'Method not found' } }] };
+      }
+      const asked = permissionSchema().parse(params);
+      if (!asked) {
+        const message = 'Declined a permission request that names no tool call.';
+        return { send: [reply(rpcId)], events: [{ type: 'warning', message }] };
+      }
+      const { toolCall, options } = asked;
+      const id = String(rpcId);
+      waiting.set(id, { rpcId, toolCallId: toolCall.toolCallId, options });
+      return {
+        events: [{ type: 'approval_request', id, ...calls.identify(toolCall), detail: detailOf(toolCall) }],
+      };
+    },
+    answer(id, allowed) {
+      const question = waiting.get(id);
+      if (!question) return undefined;
+      waiting.delete(id);
+      // The `always` options are never chosen: agents save them in the operator's settings.
+      const chosen = question.options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
+      calls.answered(question.toolCallId, allowed && chosen !== undefined);
+      const send = [reply(question.rpcId, chosen?.optionId)];
+      if (chosen || !allowed) return { send };
+      const message = 'Declined an approved call, since the agent offered no way to allow it just once.';
+      return { send, events: [{ type: 'warning', message }] };
+    },
+    withdraw() {
+      const replies = [...waiting.values()].map(({ rpcId }) => reply(rpcId));
+      waiting.clear();
+      return replies;
+    },
+  };
+}
+
+/** The title comes last, since an agent may let the model word it. */
+function detailOf({ rawInput, locations, content, title }: ToolCallUpdate): string {
+  const { command, url } = Object(rawInput) as Record<string, unknown>;
+  const paths = new Set([...locations, ...content].flatMap(({ path }) => path ?? []));
+  const exact = [command, url].find((value) => typeof value === 'string');
+  return exact ?? ([...paths].join(', ') || title || JSON.stringify(rawInput ?? ''));
+}

@@ -1,0 +1,64 @@
+import type { AcpUsageRules, TurnRequest, Usage, VendorEvent } from '../../sdk/index.js';
+import type { TokenCounts } from './messages.js';
+
+export interface Spend {
+  /** Takes a prompt response's counts, and whether that prompt called a tool. */
+  counted(counts: TokenCounts | undefined, calledTools: boolean): void;
+  extra(usage: Usage): void;
+  /** Takes the session's running cost. */
+  priced(cost: { amount?: number; currency?: string }): void;
+  /** What the turn has spent. A sum that lacks a part is left out, not passed off as the whole. */
+  report(): VendorEvent[];
+}
+
+export function trackSpend({ resume }: TurnRequest, rules: AcpUsageRules | undefined): Spend {
+  let tokens: Usage | undefined;
+  let extras: Usage | undefined;
+  let whole = true;
+  let dollars: number | undefined;
+
+  return {
+    counted(counts, calledTools) {
+      const usage = rules && counts && usageOf(counts, rules);
+      if (rules?.covers === 'process') tokens = usage ?? tokens;
+      else if (!usage || (rules.covers === 'last-request' && calledTools)) whole = false;
+      else tokens = add(tokens, usage);
+    },
+    extra(usage) {
+      extras = add(extras, usage);
+    },
+    priced({ amount, currency }) {
+      // The protocol's cost is the whole session's, and a resumed one does not say what it began with.
+      if (!resume && currency === 'USD') dollars = amount;
+    },
+    report() {
+      const sum = whole && tokens ? add(extras, tokens) : undefined;
+      // Agents fill in zeros where they have no figure.
+      const usage = sum && Object.values(sum).some(Boolean) ? sum : undefined;
+      const events: VendorEvent[] =
+        usage || dollars ? [{ type: 'usage', usage, costUsd: dollars || undefined }] : [];
+      const message = 'The agent has no price for this model, so no cost is reported.';
+      return usage && dollars === 0 ? [...events, { type: 'warning', message }] : events;
+    },
+  };
+}
+
+function usageOf(counts: TokenCounts, rules: AcpUsageRules): Usage {
+  const { cachedReadTokens: cacheReadTokens, cachedWriteTokens: cacheWriteTokens } = counts;
+  const cached = rules.inputIncludesCache ? (cacheReadTokens ?? 0) + (cacheWriteTokens ?? 0) : 0;
+  return {
+    inputTokens: Math.max(0, counts.inputTokens - cached),
+    outputTokens: counts.outputTokens + (rules.outputIncludesThoughts ? 0 : (counts.thoughtTokens ?? 0)),
+    cacheReadTokens,
+    cacheWriteTokens,
+  };
+}
+
+function add(before: Usage | undefined, more: Usage): Usage {
+  const sum = { inputTokens: 0, outputTokens: 0, ...before };
+  for (const name of ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'] as const) {
+    const count = more[name];
+    if (count !== undefined) sum[name] = (sum[name] ?? 0) + count;
+  }
+  return sum;
+}

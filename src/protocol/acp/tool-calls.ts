@@ -1,0 +1,122 @@
+import type {
+  AcpDialect,
+  AcpToolCall,
+  PolicyKind,
+  Step,
+  Tool,
+  ToolKind,
+  TurnRequest,
+  VendorEvent,
+} from '../../sdk/index.js';
+import type { ToolCallUpdate } from './messages.js';
+
+const KINDS = new Map<string | undefined, ToolKind>([
+  ['execute', 'shell'],
+  ['edit', 'edit'],
+  ['delete', 'edit'],
+  ['move', 'edit'],
+  ['fetch', 'web'],
+  ['read', 'read'],
+  ['search', 'read'],
+]);
+
+/** Enough to know a late update from a new call, without growing with the turn. */
+const ENDED_KEPT = 1000;
+
+interface OpenCall {
+  call: AcpToolCall;
+  /** The last answer to a permission request about it. */
+  allowed?: boolean;
+  announced?: boolean;
+  output?: string;
+}
+
+export interface ToolCalls {
+  /** Takes a `tool_call` (`begins`) or a `tool_call_update`. */
+  update(update: ToolCallUpdate, begins: boolean): Step;
+  /** The name and kind of what a permission request is about. */
+  identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'>;
+  answered(toolCallId: string, allowed: boolean): void;
+}
+
+export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): ToolCalls {
+  const open = new Map<string, OpenCall>();
+  const ended = new Set<string>();
+
+  const view = (call: AcpToolCall): Tool => {
+    const corrected = dialect.tool?.(call);
+    call.name ??= corrected?.name;
+    const { toolCallId: id, name, kind, status } = call;
+    return {
+      id,
+      name: name ?? kind ?? 'tool',
+      kind: corrected?.kind ?? KINDS.get(kind) ?? 'other',
+      status: corrected?.status ?? (status === 'completed' || status === 'failed' ? status : 'running'),
+    };
+  };
+
+  /** The protocol lets an agent choose when to ask, so what it ran is held against the policy. */
+  const audit = ({ name, kind, status }: Tool, { call, allowed }: OpenCall): Step => {
+    const rule = policy?.[kind as PolicyKind];
+    if (call.status !== 'completed' || status === 'denied' || allowed) return {};
+    if (rule === 'deny' || allowed === false) {
+      const message = `The agent ran ${name}, though that was denied.`;
+      return { outcome: { error: { code: 'vendor', message } } };
+    }
+    const message = `The agent ran ${name} without asking: its own rules allow that call.`;
+    return rule === 'ask' ? { events: [{ type: 'warning', message }] } : {};
+  };
+
+  return {
+    update(update, begins) {
+      const id = update.toolCallId;
+      if (!begins && ended.has(id) && !open.has(id)) return {};
+      const entry = open.get(id) ?? { call: { toolCallId: id } };
+      const hadInput = entry.announced && entry.call.status !== 'pending';
+      entry.call = merge(entry.call, update);
+      entry.output = update.content.flatMap(({ content }) => content?.text ?? []).join('\n') || entry.output;
+      const tool = view(entry.call);
+      const input = entry.call.rawInput ?? entry.call.title;
+
+      if (tool.status === 'running') {
+        // An agent may announce a call before it has the arguments, so leaving `pending` is reported too.
+        const news = !entry.announced || (!hadInput && update.rawInput !== undefined);
+        open.set(id, { ...entry, announced: true });
+        return news ? { events: [{ type: 'tool', ...tool, input }] } : {};
+      }
+      open.delete(id);
+      if (ended.size >= ENDED_KEPT) ended.clear();
+      ended.add(id);
+      if (entry.allowed === false && entry.call.status === 'failed') tool.status = 'denied';
+      const { events = [], outcome } = audit(tool, entry);
+      const idle = ![...open.values()].some(({ announced }) => announced);
+      const round: VendorEvent[] = idle && !dialect.countsRounds ? [{ type: 'round' }] : [];
+      return {
+        events: [{ type: 'tool', ...tool, input, output: entry.output }, ...events, ...round],
+        outcome,
+      };
+    },
+    identify(asked) {
+      const known = open.get(asked.toolCallId)?.call ?? { toolCallId: asked.toolCallId };
+      // A request may be about something else than the call's own kind, such as a path outside the workspace.
+      const { name, kind } = view(merge(known, asked));
+      return { name, kind };
+    },
+    answered(toolCallId, allowed) {
+      open.set(toolCallId, { call: { toolCallId }, ...open.get(toolCallId), allowed });
+    },
+  };
+}
+
+/** An update holds only what changed. */
+function merge(call: AcpToolCall, update: ToolCallUpdate): AcpToolCall {
+  return {
+    toolCallId: call.toolCallId,
+    name: call.name ?? update.name,
+    title: update.title ?? call.title,
+    kind: update.kind ?? call.kind,
+    status: update.status ?? call.status,
+    rawInput: update.rawInput ?? call.rawInput,
+    rawOutput: update.rawOutput ?? call.rawOutput,
+  };
+}

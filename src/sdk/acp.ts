@@ -1,0 +1,85 @@
+import type { Adapter, Host, Invocation, Refusal } from './adapter.js';
+import type { Tool, VendorEvent } from './events.js';
+import type { Feature, TurnRequest } from './request.js';
+import type { Failure, Usage } from './result.js';
+
+/** What sets one Agent Client Protocol agent apart. Only `launch` is needed. */
+export interface AcpAgent {
+  /** Starts the CLI as an agent on stdin and stdout. It also makes the agent obey `request.policy`. */
+  launch(request: TurnRequest, host: Host): AcpLaunch | Refusal;
+  /**
+   * The options that `launch` expresses. Otherwise `model` and `effort` are set on the session, the host enforces
+   * `maxTurns`, and `sandbox`, `writableRoots` and `schema` are refused.
+   */
+  launchExpresses?: readonly Feature[];
+  /** How the agent counts the tokens in its prompt responses. Agents differ, so without this none are reported. */
+  usage?: AcpUsageRules;
+  /** The prompt that makes the agent summarise its conversation, such as `/compact`. The `compact` feature needs it. */
+  compactCommand?: string;
+  /** Sent as `clientCapabilities._meta`, where agents take their extensions. */
+  clientMeta?: Record<string, unknown>;
+  /** Makes, for one turn, the readers of what the agent says beyond the protocol. */
+  dialect?(request: TurnRequest, host: Host): AcpDialect;
+}
+
+/** The helper adds the input. */
+export type AcpLaunch = Pick<Invocation, 'args' | 'env' | 'files'>;
+
+export interface AcpUsageRules {
+  /**
+   * What one response's counts cover: its `prompt`, all prompts of this `process`, or the prompt's `last-request`
+   * to the model. With `last-request`, tokens are reported only if there was no other.
+   */
+  covers: 'prompt' | 'process' | 'last-request';
+  /** Whether `inputTokens` includes the cached tokens. */
+  inputIncludesCache: boolean;
+  /** Whether `outputTokens` includes `thoughtTokens`. */
+  outputIncludesThoughts: boolean;
+}
+
+/** May keep state for its turn, and does no I/O. */
+export interface AcpDialect {
+  /** Sees each JSON-RPC message from the first prompt on, before the helper does. It can have any shape. */
+  message?(message: Record<string, unknown>): AcpReading | undefined;
+  /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
+  tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
+  /** `message` gives the `round` events. Otherwise a round ends whenever no tool call is left open. */
+  countsRounds?: boolean;
+}
+
+/** What a dialect makes of one message. */
+export interface AcpReading {
+  /** To report. */
+  events?: VendorEvent[];
+  /** The helper is to ignore this notification, such as a notice that is dressed as the model's text. */
+  skip?: boolean;
+  /** The text so far is void, since the agent asks the model for this reply again. */
+  restart?: boolean;
+  /** A model request failed, and the agent will try again. The third in a row ends the turn with this failure. */
+  retrying?: Failure;
+  /** The turn has failed, even if the prompt ends well. */
+  failure?: Failure;
+  /** Tokens that the prompt responses leave out, to add to theirs. */
+  extraUsage?: Usage;
+}
+
+/** A tool call with all its updates so far, in the protocol's own terms. */
+export interface AcpToolCall {
+  /** The agent's id for it. */
+  toolCallId: string;
+  /** The tool's name, if the agent or the dialect has given one. */
+  name?: string;
+  /** For people. It can change. */
+  title?: string;
+  /** Such as `execute`, `edit` or `fetch`. */
+  kind?: string;
+  /** `pending`, `in_progress`, `completed` or `failed`. */
+  status?: string;
+  /** In the agent's own shape. */
+  rawInput?: unknown;
+  /** In the agent's own shape. */
+  rawOutput?: unknown;
+}
+
+/** Makes the planner and the normalizer of an adapter, to spread into it. */
+export type AcpHelper = (agent: AcpAgent) => Pick<Adapter, 'plan' | 'normalize'>;
