@@ -6,6 +6,7 @@ import type { Environment } from '../process/launch.js';
 import { type Registry, selectAdapters } from '../registry/registry.js';
 import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.js';
 import { readBytes } from '../text/read-text.js';
+import { findProgram } from '../turn/find-program.js';
 import { realHost } from '../turn/host.js';
 import { CONFIG_TEMPLATE } from './config-template.js';
 import { LAUNCHER, launcherScript } from './hook-command.js';
@@ -87,11 +88,11 @@ async function planConfig({ root, remove }: InitOptions): Promise<Step> {
   return text === undefined ? { ...step, action: 'create', apply } : step;
 }
 
-async function planLauncher({ root, remove, self }: InitOptions): Promise<Step> {
+async function planLauncher({ root, env, remove, self }: InitOptions): Promise<Step> {
   const path = join(root, LAUNCHER);
   const step = { path: LAUNCHER, action: 'unchanged', subject: 'launcher' };
   const [text, wanted] = [(await readBytes(path))?.toString(), remove ? undefined : launcherScript(self)];
-  if (text === wanted) return step;
+  if (text === wanted && (remove || findProgram(path, env))) return step;
   if (wanted === undefined)
     return { ...step, action: 'remove', apply: () => rm(path).then(() => removeIfEmpty(dirname(path))) };
   const apply = async (): Promise<void> => {
