@@ -14,9 +14,10 @@ import { signalExitCode, watchSignals } from './signals.js';
  * usage errors there, and cuts output short for a slow reader.
  */
 export async function main(argv: string[], packageRoot: URL): Promise<never> {
-  const fail = async (thrown: unknown): Promise<never> => {
-    await printFailure(thrown, wantsJson(argv));
-    return exitWhenFlushed(signalExitCode() ?? 2);
+  let failing: Promise<never> | undefined;
+  const fail = (thrown: unknown): Promise<never> => {
+    failing ??= printFailure(thrown, wantsJson(argv)).then(() => exitWhenFlushed(signalExitCode() ?? 2));
+    return failing;
   };
   // A reader that leaves early, as `head` does, is no error.
   for (const stream of [process.stdout, process.stderr]) {
@@ -32,11 +33,22 @@ export async function main(argv: string[], packageRoot: URL): Promise<never> {
   try {
     config = await Config.load({ root: fileURLToPath(packageRoot), userPlugins: false });
     await addPlugins(config);
+    refuseBareTopic(argv, config);
     await run(argv, config);
   } catch (error) {
     if (oclifExitCode(error) !== 0) return fail((config && unknownCommand(error, config)) ?? error);
   }
-  return exitWhenFlushed(signalExitCode() ?? Number(process.exitCode ?? 0));
+  return failing ?? exitWhenFlushed(signalExitCode() ?? Number(process.exitCode ?? 0));
+}
+
+/** oclif would answer with its help text, and exit 0. */
+function refuseBareTopic(argv: string[], config: Config): void {
+  const words = argv.filter((word) => word !== '--json');
+  const id = words.join(':');
+  if (!wantsJson(argv) || config.findCommand(id) || (words.length > 0 && !config.findTopic(id))) return;
+  throw new HarnError('usage', 'No command was given.', {
+    hint: `See: ${['harn', ...words].join(' ')} --help`,
+  });
 }
 
 function unknownCommand(error: unknown, config: Config): HarnError | undefined {

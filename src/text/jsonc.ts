@@ -2,6 +2,7 @@ import {
   createScanner,
   findNodeAtLocation,
   getNodeValue,
+  type Node,
   type ParseError,
   parseTree,
   printParseErrorCode,
@@ -35,6 +36,17 @@ export function parseJsonc(text: string, name: string, code: string): JsoncDocum
     });
   }
 
+  const repeated = tree && repeatedKey(tree);
+  if (repeated) {
+    throw new HarnError(
+      code,
+      `${name}:${lineAt(repeated.offset)}: the key "${repeated.value}" is repeated.`,
+      {
+        hint: 'Merge the two: otherwise the first would be dropped.',
+      },
+    );
+  }
+
   const lineOf = (path: readonly PropertyKey[]): number => {
     const segments = path.map((segment) => (typeof segment === 'number' ? segment : String(segment)));
     const node = tree && findNodeAtLocation(tree, segments);
@@ -43,6 +55,17 @@ export function parseJsonc(text: string, name: string, code: string): JsoncDocum
   };
   // The clone gives the parser's prototype-less objects their prototype back.
   return { value: tree && structuredClone(getNodeValue(tree)), lineOf };
+}
+
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of children) {
+    const key = type === 'object' ? child.children?.[0] : undefined;
+    const repeated = key && seen.has(key.value) ? key : repeatedKey(child);
+    if (repeated) return repeated;
+    seen.add(key?.value);
+  }
+  return undefined;
 }
 
 /** The parser recurses, so depth is measured on the token stream first. */

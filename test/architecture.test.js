@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from 'chai';
+import { builtInAdapters } from '../dist/lib/adapters.js';
+import { root } from '../scripts/lib/project.js';
+
+const LAYERS = [
+  ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'protocol'],
+  ['adapters', 'registry', 'turn', 'records'],
+  ['bench', 'rehearse', 'attest', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
+  ['cli', 'commands', 'index.ts', 'adapters.ts'],
+];
+
+const folderOf = (file) => file.split('/')[0];
+const layerOf = (file) => LAYERS.findIndex((folders) => folders.includes(folderOf(file)));
+
+const sources = readdirSync(join(root, 'src'), { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => {
+    const text = readFileSync(join(root, 'src', file), 'utf8');
+    const specifiers = [...text.matchAll(/(?:from |import\()'([^']+)'/g)].map(([, specifier]) => specifier);
+    const imports = specifiers
+      .filter((name) => name.startsWith('.'))
+      .map((name) => join(dirname(file), name));
+    return { file, text, specifiers, imports };
+  });
+
+const filesWhere = (test) => sources.filter(test).map(({ file }) => file);
+
+// The linter rules out cycles.
+describe('the source', () => {
+  it('has every folder in a layer', () => {
+    expect(sources.length).to.be.above(100);
+    expect(filesWhere(({ file }) => layerOf(file) === -1)).to.eql([]);
+  });
+
+  it('imports down or sideways, and the features do not import each other', () => {
+    const allowed = (from, to) =>
+      folderOf(from) === folderOf(to) ||
+      layerOf(to) < layerOf(from) ||
+      (layerOf(to) === layerOf(from) && layerOf(from) !== 2);
+    expect(
+      sources.flatMap(({ file, imports }) =>
+        imports.filter((to) => !allowed(file, to)).map((to) => `${file} -> ${to}`),
+      ),
+    ).to.eql([]);
+  });
+
+  it('keeps execa in process, and oclif in cli and commands', () => {
+    const using = (name, folders) =>
+      filesWhere(
+        ({ file, specifiers }) =>
+          specifiers.some((used) => used.startsWith(name)) && !folders.includes(folderOf(file)),
+      );
+    expect([...using('execa', ['process']), ...using('@oclif/', ['cli', 'commands'])]).to.eql([]);
+  });
+
+  it('names no vendor outside adapters and the wire protocols', () => {
+    const names = new RegExp(
+      `\\b(${builtInAdapters.map(({ profile }) => profile.id.split('-')[0]).join('|')})\\b(?<!the cursor)`,
+      'i',
+    );
+    const exempt = /^(adapters\/|rehearse\/wire\/|sdk\/redirect)/;
+    expect(filesWhere(({ file, text }) => !exempt.test(file) && names.test(text))).to.eql([]);
+  });
+});

@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs';
+import { expect } from 'chai';
+import { claudeCode, cursor } from '../../dist/lib/adapters.js';
+import { fakeVendor, installFake, VENDORS } from '../support/fake-vendors.js';
+import { versionOnly } from '../support/programs.js';
+import { createWorld, HARN, parseReport } from '../support/world.js';
+
+describe('harn run', () => {
+  for (const [args, code, words] of [
+    [['--adapter', 'claude'], 'unknown_adapter', 'Did you mean "claude-code"?'],
+    [['--effort', 'extreme'], 'unsupported', 'low, medium, high, xhigh, max'],
+    [['--adapter', 'codex', '--effort', 'ultra'], 'unsupported', 'codex has no effort "ultra"'],
+    [['--adapter', 'cursor', '--effort', 'high'], 'unsupported', 'cannot choose an effort'],
+    [['--adapter', 'cursor', '--max-turns', '2'], 'unsupported', 'cannot cap'],
+    [['--adapter', 'cursor', '--sandbox', 'read-only'], 'unsupported', 'cannot enforce a sandbox'],
+    [['--adapter', 'cursor', '--ask', 'shell'], 'unsupported', 'no flag to ask'],
+    [['--adapter', 'cursor', '--compact'], 'unsupported', 'cannot start a compaction'],
+    [['--adapter', 'cursor', '--steer'], 'unsupported', 'cannot steer'],
+    [['--allow', 'shel'], 'usage', 'Did you mean "shell"?'],
+    [['--allow', 'shell', '--deny', 'shell'], 'usage', 'both name shell'],
+    [['--sandbox', 'none'], 'usage', 'read-only, workspace-write'],
+    [['--timeout', '0'], 'usage', '--timeout'],
+    [['--modle', 'x'], 'usage', 'Did you mean --model?'],
+    [['--stream'], 'usage', '--stream'],
+    [['--schema', 'missing.json'], 'usage', 'missing.json does not exist'],
+    [['--schema', 'broken.json'], 'usage', 'broken.json:2'],
+    [['more'], 'usage', 'more'],
+  ]) {
+    it(`exits 2 with ${code} on ${args.join(' ')}, before anything is launched`, async () => {
+      const world = createWorld({ git: false });
+      for (const { profile } of VENDORS) versionOnly(world, profile.binary, '1.0.0');
+      world.write('broken.json', '{\n  type: "object" }');
+      const result = await world.harn(['run', 'Go.', ...args, '--json']);
+      expect([result.code, result.json.error.code, existsSync(world.path('calls'))]).to.eql([2, code, false]);
+      expect(`${result.json.error.message} ${result.json.error.hint}`).to.include(words);
+    });
+  }
+
+  it('refuses an empty stdin, and one past 8 MiB', async () => {
+    const world = createWorld();
+    expect((await world.harn(['run', '--json'])).json.error.message).to.include('empty');
+    expect((await world.harn(['run', '--json'], { input: 'x'.repeat(9 << 20) })).json.error.code).to.equal(
+      'limit',
+    );
+  });
+
+  it('reads a prompt saved as UTF-16, and warns of bytes that are no text', async () => {
+    const { world } = fakeVendor(claudeCode, 'say(prompt); end();');
+    expect((await world.harn(['run'], { input: Buffer.from('\ufeffdéjà', 'utf16le') })).stdout).to.equal(
+      'déjà\n',
+    );
+    const latin = await world.harn(['run'], { input: Buffer.from('déjà vu', 'latin1') });
+    expect([latin.stdout, latin.stderr.includes('replaced')]).to.eql(['d\ufffdj\ufffd vu\n', true]);
+  });
+
+  it('does not wait on, or pass on, a stdin that stays open', async () => {
+    const { world } = fakeVendor(cursor, 'say(prompt); end();');
+    expect((await world.harn(['run', 'Go.', '--adapter', 'cursor'], { input: null })).stdout).to.equal(
+      'Go.\n',
+    );
+  });
+
+  it('exits 1 on a failed turn, with nothing on stdout', async () => {
+    const { code, stdout, stderr } = await createWorld().harn(['run', 'Go.', '--compact']);
+    expect([code, stdout]).to.eql([1, '']);
+    expect(stderr).to.include('not_installed').and.include('npm install -g @anthropic-ai/claude-code');
+  });
+
+  it("lets no terminal escape of the vendor's through, and keeps the exact text in JSON", async () => {
+    const text = 'a\u001b[2Jb\u001b]0;title\u0007c\u009b31md\re';
+    const { world } = fakeVendor(
+      claudeCode,
+      `say(${JSON.stringify(text)}); end({ is_error: prompt === 'fail' });`,
+    );
+    expect((await world.harn(['run', 'Go.'])).stdout).to.equal('abcde\n');
+    expect((await world.harn(['run', 'fail'])).stderr).to.include('abcde');
+    const { stdout, json } = await world.harn(['run', 'Go.', '--json']);
+    expect([json.text, /\p{Cc}/u.test(stdout.trim())]).to.eql([text, false]);
+  });
+
+  it("uses the config's default adapter, and the user's binary", async () => {
+    const world = createWorld();
+    const path = installFake(
+      world,
+      { profile: { id: 'cursor', binary: 'other name' } },
+      `say('Hi.'); end();`,
+    );
+    world.write('.harnery/config.jsonc', '{ "defaultAdapter": "cursor" }');
+    world.write(
+      `${world.home}/.config/harn/config.jsonc`,
+      JSON.stringify({ adapters: { cursor: { binary: path } } }),
+    );
+    expect((await world.harn(['run', 'Go.', '--json'])).json).to.include({ adapter: 'cursor', text: 'Hi.' });
+  });
+});
+
+describe('output through a pipe', () => {
+  const big = () => fakeVendor(claudeCode, `await say('x'.repeat(4 << 20)); await end();`).world;
+  const pipe = (world, args, reader) =>
+    world.run('bash', ['-c', `set -o pipefail; node "$0" ${args} | ${reader}`, HARN]);
+
+  it('survives a reader that stalls for more than ten seconds', async () => {
+    const result = await pipe(big(), 'run Go --json', '(sleep 12; cat)');
+    expect([result.code, parseReport(result).text.length]).to.eql([0, 4 << 20]);
+  });
+
+  for (const args of ['run Go --json', 'run Go', 'adapter bench cursor', '--help']) {
+    it(`is quiet when head leaves "${args}" early`, async () => {
+      expect(await pipe(big(), args, 'head -c 5')).to.include({ code: 0, stderr: '' });
+    });
+  }
+
+  it('stops a streamed turn whose reader has left', async () => {
+    const { world } = fakeVendor(claudeCode, `for (;;) { await say('More.'); await sleep(5); }`);
+    const { stdout, stderr } = await pipe(world, 'run Go --stream', 'head -n 1');
+    expect([JSON.parse(stdout).type, stderr]).to.eql(['message', '']);
+  });
+
+  it('exits 2 when stdout cannot be written', async function () {
+    if (!existsSync('/dev/full')) this.skip();
+    const { code, stderr } = await createWorld().run('sh', [
+      '-c',
+      'node "$0" adapter list > /dev/full',
+      HARN,
+    ]);
+    expect([code, stderr]).to.eql([
+      2,
+      'Error: Cannot write: the disk is full.\nFree some space, then try again.\n',
+    ]);
+  });
+});

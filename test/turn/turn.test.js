@@ -1,0 +1,163 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'chai';
+import sinon from 'sinon';
+import { claudeCode, cursor } from '../../dist/lib/adapters.js';
+import { runTurn, startTurn } from '../../dist/lib/index.js';
+import { startWatchdog } from '../../dist/lib/turn/watchdog.js';
+import { fakeVendor } from '../support/fake-vendors.js';
+import { rejection } from '../support/model.js';
+import { defer } from '../support/world.js';
+
+const ANSWER = `fs.writeFileSync('launched', ''); begin(); say('Hi.'); end();`;
+const nested = (depth) => (depth === 0 ? { type: 'object' } : { type: 'object', not: nested(depth - 1) });
+
+describe('a turn', () => {
+  for (const [options, code, message] of [
+    [{ prompt: ' \n' }, 'usage', 'prompt is empty'],
+    [{ prompt: 'x'.repeat(8 * 1024 * 1024 + 1) }, 'limit', '8 MiB'],
+    [{ efort: 'high' }, 'usage', 'Did you mean "effort"?'],
+    [{ policy: { shel: 'allow' } }, 'usage', 'Did you mean "shell"?'],
+    [{ model: '--dangerously-skip-permissions' }, 'usage', 'does not start with "-"'],
+    [{ resume: '' }, 'usage', 'resume'],
+    [{ maxTurns: 0 }, 'usage', 'maxTurns'],
+    [{ timeoutMs: 2 ** 31 }, 'usage', 'timeoutMs'],
+    [{ cwd: '/no/such/folder' }, 'usage', '/no/such/folder is not a folder'],
+    [{ writableRoots: ['/'] }, 'usage', 'workspace-write'],
+    [{ images: ['/no/such.png'] }, 'usage', 'does not exist'],
+    [{ images: ['/bin/sh'] }, 'usage', 'not a PNG'],
+    [{ schema: { type: 'array' } }, 'usage', '"type": "object"'],
+    [{ schema: { type: 'object', required: 5 } }, 'usage', 'not a valid JSON Schema'],
+    [{ schema: nested(64) }, 'limit', '64 levels'],
+    [{ schema: { type: 'object', description: 'x'.repeat(4 << 20) } }, 'limit', '4 MiB'],
+  ]) {
+    it(`is refused before launch for ${JSON.stringify(options).slice(0, 60)}`, async () => {
+      const { world, turn } = fakeVendor(claudeCode, ANSWER);
+      const error = await rejection(turn(options));
+      expect([error.name, error.code, existsSync(world.path('launched'))]).to.eql(['HarnError', code, false]);
+      expect(`${error.message} ${error.hint}`).to.include(message);
+    });
+  }
+
+  it('takes a prompt of exactly 8 MiB', async () => {
+    const { turn } = fakeVendor(claudeCode, 'say(String(prompt.length)); end();');
+    expect((await turn({ prompt: 'x'.repeat(8 << 20) })).text).to.equal(String(8 << 20));
+  });
+
+  it('has 30 minutes by default, and 15 of silence', () => {
+    const clock = sinon.useFakeTimers();
+    defer(() => clock.restore());
+    const stops = [];
+    startWatchdog({}, ({ code }) => stops.push([code, clock.now / 60_000]));
+    clock.tick(31 * 60_000);
+    expect(stops).to.eql([
+      ['stalled', 15],
+      ['timeout', 30],
+    ]);
+  });
+
+  it('launches nothing when its signal has already aborted', async () => {
+    const { world, turn } = fakeVendor(claudeCode, ANSWER);
+    expect([
+      (await turn({ signal: AbortSignal.abort() })).error.code,
+      existsSync(world.path('launched')),
+    ]).to.eql(['interrupted', false]);
+  });
+
+  it('does not look for its CLI in the working folder', async () => {
+    const { world, turn } = fakeVendor(cursor, ANSWER);
+    expect((await turn({ cwd: world.bin, env: { PATH: ':.:' } })).error.code).to.equal('not_installed');
+  });
+
+  it('keeps its events for a reader that comes late, and refuses controls once it is over', async () => {
+    const turn = await startTurn(claudeCode, fakeVendor(claudeCode, ANSWER).options());
+    await turn.result;
+    const types = [];
+    for await (const { type } of turn.events) types.push(type);
+    expect(types).to.eql(['session', 'message', 'session', 'result']);
+    for (const control of [() => turn.steer('More.'), turn.compact]) expect(control).to.throw('already over');
+    turn.interrupt();
+  });
+
+  it('refuses a control that the adapter lacks', async () => {
+    const turn = await startTurn(cursor, fakeVendor(cursor, ANSWER).options());
+    expect(() => turn.steer('More.')).to.throw('cannot steer');
+    expect((await turn.result).ok).to.equal(true);
+  });
+
+  it('holds the vendor back for a slow reader, and loses no event', async () => {
+    const body = `for (let n = 0; n < 400; n++) await say('x'.repeat(100_000)); fs.writeFileSync('written', ''); await end({ result: '' });`;
+    const { world, options } = fakeVendor(claudeCode, body);
+    const turn = await startTurn(claudeCode, options({ idleTimeoutMs: 2000 }));
+    let messages = 0;
+    for await (const { type } of turn.events) {
+      if (type !== 'message' || ++messages > 1) continue;
+      await sleep(3000);
+      expect(existsSync(world.path('written'))).to.equal(false);
+    }
+    expect([messages, (await turn.result).ok]).to.eql([400, true]);
+  });
+
+  it('bounds the tools and warnings that it keeps', async () => {
+    const call = `out({ type: 'tool_call', subtype: 'started', call_id: String(n), tool_call: { readToolCall: {} } })`;
+    const { tools, warnings } = await fakeVendor(
+      cursor,
+      `for (let n = 0; n < 10_100; n++) ${call}; await end();`,
+    ).turn();
+    expect([tools.length, warnings]).to.eql([10_000, ['Only the first 10000 tool calls are listed.']]);
+  });
+
+  it('denies when the approval callback throws, and does not stall while it waits for one', async () => {
+    const body = `out({ type: 'control_request', request_id: 'r', request: { subtype: 'can_use_tool', tool_name: 'Bash', input: { command: 'ls' } } });
+      const [line] = await require('node:events').once(lines(), 'line');
+      say(JSON.parse(line).response.response.behavior); end();`;
+    const { turn } = fakeVendor(claudeCode, body);
+    const policy = { shell: 'ask' };
+    expect((await turn({ policy, onApproval: () => Promise.reject(new Error('No.')) })).text).to.equal(
+      'deny',
+    );
+    expect((await turn({ policy, idleTimeoutMs: 2000, onApproval: () => sleep(3000, true) })).text).to.equal(
+      'allow',
+    );
+  });
+});
+
+describe("a plugin's faults in a turn", () => {
+  for (const [fault, receive] of [
+    [
+      'throws',
+      () => {
+        throw new Error('Boom.');
+      },
+    ],
+    ['returns a malformed event', () => ({ events: [{ type: 'usage', costUsd: 'free' }] })],
+  ]) {
+    it(`a normalizer that ${fault} fails the turn with protocol, and its CLI is ended`, async () => {
+      const { options } = fakeVendor(cursor, 'begin(); await hang();');
+      expect((await runTurn({ ...cursor, normalize: () => ({ receive }) }, options())).error.code).to.equal(
+        'protocol',
+      );
+    });
+  }
+
+  it('a malformed plan is refused, naming the adapter', async () => {
+    const error = await rejection(runTurn({ ...cursor, plan: () => ({ args: 'x' }) }, { prompt: 'Go.' }));
+    expect(error.code).to.equal('invalid_adapter');
+    expect(error.message).to.include('cursor').and.include('args');
+  });
+
+  it("a plan's files last for the turn", async () => {
+    const { options } = fakeVendor(
+      cursor,
+      `say(fs.readFileSync(args[0], 'utf8') + ' ' + process.env.AT); end();`,
+    );
+    const plan = ({ prompt }) => ({
+      args: ['{file:a.json}'],
+      env: { AT: '{file:a.json}' },
+      files: { 'a.json': 'content' },
+      input: prompt,
+    });
+    const [content, path] = (await runTurn({ ...cursor, plan }, options())).text.split(' ');
+    expect([content, path.endsWith('/a.json'), existsSync(path)]).to.eql(['content', true, false]);
+  });
+});
