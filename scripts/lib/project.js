@@ -22,7 +22,7 @@ export function install(folder, ...flags) {
     .digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lockfile) return;
   // An outer `npm install -g` or `npm pack --dry-run` passes its mode down through the environment.
-  const local = ['--no-global', '--location=project', '--no-dry-run', '--include=dev', '--include=optional'];
+  const local = ['--no-global', '--location=project', '--no-dry-run', '--include=dev'];
   step('npm', ['ci', '--prefix', folder, ...local, '--no-audit', '--no-fund', ...flags], {
     cwd: folder,
     stdio: ['ignore', 2, 2],

@@ -42,9 +42,9 @@ for (const adapter of VENDORS) {
         const { world, turn } = fakeVendor(adapter, `${stubborn(options)} begin(); await hang();`);
         const stop = new AbortController();
         const running = turn({ signal: stop.signal });
- await until(() => existsSync(world.path('pid')));
- stop.abort();
- expect((await running).error.code).to.equal('interrupted');
+        await until(() => existsSync(world.path('pid')));
+        stop.abort();
+        expect((await running).error.code).to.equal('interrupted');
         expect(isAlive(world.read('pid'))).to.equal(false);
       });
     }

@@ -25,7 +25,7 @@ export default class WorkflowRun extends HarnCommand {
     'Every step goes into a journal, so a resume pays for no finished agent again, and the run ends in a sealed proof. A resume keeps the flags that it is not given anew. Exits 1 when the script throws, a check or criterion fails, a budget is passed or every agent fails.';
   static override examples = [
     '<%= config.bin %> workflow run review.mjs --arg base=main',
-    '<%= config.bin %> workflow run fix.mjs --adapter codex --budget-tokens 2000000',
+    '<%= config.bin %> workflow run fix.mjs --adapter <id> --budget-tokens 2000000',
     '<%= config.bin %> workflow run fix.mjs --resume 20260131-142501-9f3a1c',
   ];
   static override args = {

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { claudeCode, codex } from '../../dist/lib/adapters.js';
+import { realVendor } from '../../test/support/model.js';
+import { median, peakMb, race, succeed } from '../lib/measure.js';
+import { install, root, vendorBin } from '../lib/project.js';
+
+const SDKS = join(root, 'fixtures', 'vendor-sdks');
+const href = (path) => JSON.stringify(join(root, path));
+const sdk = (path) => href(`fixtures/vendor-sdks/node_modules/${path}`);
+const binary = (name) => JSON.stringify(join(vendorBin(), name));
+
+/** Each program imports its library and defines `turn`, which resolves to the answer. Both drive the pinned CLI. */
+const THEIRS = {
+  'claude-code': `import { query } from ${sdk('@anthropic-ai/claude-agent-sdk/sdk.mjs')};
+    const options = { pathToClaudeCodeExecutable: ${binary('claude')}, systemPrompt: { type: 'preset', preset: 'claude_code' } };
+    const turn = async () => { let text; for await (const { result } of query({ prompt: 'Go.', options })) text = result ?? text; return text; };`,
+  codex: `import { Codex } from ${sdk('@openai/codex-sdk/dist/index.js')};
+    const turn = async () => (await new Codex({ codexPathOverride: ${binary('codex')} }).startThread().run('Go.')).finalResponse;`,
+};
+
+const ours = (name) => `import { runTurn } from ${href('dist/lib/index.js')};
+  import { ${name} } from ${href('dist/lib/adapters.js')};
+  const turn = async () => (await runTurn(${name}, { prompt: 'Go.' })).text;`;
+
+/** Prints how long loading took, and then a turn, after one to warm up. */
+const TIMED = `const loaded = performance.now();
+  const checked = async () => { if ((await turn()) !== 'Done.') throw new Error('No answer.'); };
+  await checked();
+  const started = performance.now();
+  await checked();
+  console.log(JSON.stringify({ loaded, turn: performance.now() - started }));`;
+
+async function compare(name, adapter) {
+  const { world } = await realVendor(adapter);
+  const programs = {
+    harn: world.write('harn.mjs', ours(name) + TIMED),
+    sdk: world.write('sdk.mjs', THEIRS[adapter.profile.id] + TIMED),
+  };
+  const samples = { harn: [], sdk: [] };
+  const sample = (side) => async () =>
+    samples[side].push(JSON.parse((await succeed(world.run(process.execPath, [programs[side]]))).stdout));
+  await race({ harn: sample('harn'), sdk: sample('sdk') }, 14);
+  const ms = (side, field) => median(samples[side].map((times) => times[field]));
+  const pair = (field) => `${ms('harn', field).toFixed(0)} against ${ms('sdk', field).toFixed(0)} ms`;
+  return {
+    name: `a library turn, over ${adapter.profile.displayName}'s SDK`,
+    value: ms('harn', 'turn') / ms('sdk', 'turn'),
+    unit: '×',
+    limit: 1,
+    baseline: `${pair('turn')}; loading, once: ${pair('loaded')}`,
+    peakMb: await peakMb(world, [programs.harn]),
+  };
+}
+
+export default async function measure() {
+  install(SDKS, '--omit=optional', '--ignore-scripts');
+  return [await compare('claudeCode', claudeCode), await compare('codex', codex)];
+}

@@ -1,0 +1,53 @@
+import { claudeCode, codex } from '../../dist/lib/adapters.js';
+import { fakeVendor } from '../../test/support/fake-vendors.js';
+import { realVendor } from '../../test/support/model.js';
+import { HARN } from '../../test/support/world.js';
+import { bareTurn } from '../lib/bare-turn.js';
+import { peakMb, race, succeed } from '../lib/measure.js';
+
+async function overhead(adapter) {
+  const { world } = await realVendor(adapter);
+  const args = [HARN, 'run', 'Go.', '--adapter', adapter.profile.id, '--json'];
+  const ms = await race(
+    { bare: () => bareTurn(world, adapter), harn: () => succeed(world.run(process.execPath, args)) },
+    15,
+  );
+  return {
+    name: `harn run, over the bare ${adapter.profile.binary}`,
+    value: (ms.harn - ms.bare) / 1000,
+    unit: 's',
+    limit: 0.35,
+    baseline: `${(ms.harn / ms.bare).toFixed(2)} ×: ${ms.harn.toFixed(0)} ms against ${ms.bare.toFixed(0)} ms`,
+    peakMb: await peakMb(world, args),
+  };
+}
+
+const FLOODS = {
+  'small events': [
+    `out({ type: 'stream_event', event: { delta: { type: 'text_delta', text: 'x'.repeat(900) } } })`,
+    210_000,
+  ],
+  '1 MB events': [`say('x'.repeat(1e6))`, 200],
+  '30 MB events': [`say('x'.repeat(30e6))`, 7],
+  'stderr and noise': [
+    `Promise.all([write('x'.repeat(1e5) + '\\n'), new Promise((done) => process.stderr.write('x'.repeat(1e5), done))])`,
+    1000,
+  ],
+};
+
+async function flood(name, [emit, times], flag) {
+  const { world } = fakeVendor(
+    claudeCode,
+    `begin(); for (let n = 0; n < ${times}; n++) await ${emit}; await end({ result: 'Done.' });`,
+  );
+  const value = await peakMb(world, [HARN, 'run', 'Go.', flag], { stdio: ['pipe', 'ignore', 'pipe'] });
+  return { name: `peak for 200 MB of ${name}, ${flag}`, value, unit: 'MB', limit: 200 };
+}
+
+export default async function measure() {
+  const figures = [await overhead(claudeCode), await overhead(codex)];
+  for (const [name, kind] of Object.entries(FLOODS)) figures.push(await flood(name, kind, '--json'));
+  for (const name of ['small events', '1 MB events'])
+    figures.push(await flood(name, FLOODS[name], '--stream'));
+  return figures;
+}
