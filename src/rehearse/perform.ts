@@ -25,6 +25,8 @@ export interface Programme {
   /** Shared by all adapters, since the cores are. */
   limit: LimitFunction;
   onProgress?(state: 'running' | 'done', dimensions: readonly Dimension[]): void;
+  /** Each line that the CLI prints, with the dimensions of its scenario. The plain turn has none. */
+  onOutput?(message: Record<string, unknown> | string, scenario: readonly Dimension[]): void;
 }
 
 /** Plays a plain turn and then, if that reached the server, every scenario that is asked for. Throws if it did not. */
@@ -44,7 +46,9 @@ export async function performAll(production: Production, programme: Programme): 
     programme.limit(async () => {
       production.signal?.throwIfAborted();
       onProgress?.('running', shown);
-      const stage = await openStage(production, join(programme.folder, String(stages++)));
+      const scenario = stages === 0 ? [] : shown;
+      const onOutput: Production['onOutput'] = (message) => programme.onOutput?.(message, scenario);
+      const stage = await openStage({ ...production, onOutput }, join(programme.folder, String(stages++)));
       try {
         return await work(stage);
       } finally {

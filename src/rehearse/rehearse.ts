@@ -4,21 +4,21 @@ import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
-import { createScratch } from '../process/scratch.js';
+import { createScratch, type Scratch } from '../process/scratch.js';
 import { prepareStore, writeRecord } from '../records/store.js';
 import { subjectOf } from '../records/subject.js';
 import { DIMENSIONS } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
-import type { Dimension } from '../sdk/index.js';
+import type { Adapter, Dimension, Redirect } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary.js';
 import { type Performance, type Programme, performAll } from './perform.js';
 import type { Production } from './stage.js';
 import { WIRES } from './wire/index.js';
 
-const DEFAULT_TIMEOUT_MS = 60_000;
+export const DEFAULT_TIMEOUT_MS = 60_000;
 
-export interface RehearseOptions extends Pick<Production, 'signal' | 'onOutput'> {
+export interface RehearseOptions extends Pick<Production, 'signal'>, Pick<Programme, 'onOutput'> {
   /** The operator's environment. */
   env: Environment;
   /** The coordination root to store records under. Without it, nothing is stored. */
@@ -65,7 +65,7 @@ async function rehearseOne(
   limit: LimitFunction,
 ): Promise<Rehearsal> {
   const { env, root, signal, onOutput, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-  const { profile, redirect } = adapter;
+  const { profile } = adapter;
   const started = Date.now();
   const binary = await probeBinary(adapter, env, { signal });
   signal?.throwIfAborted();
@@ -83,9 +83,8 @@ async function rehearseOne(
       summary: { adapter: profile.id, outcome, ...version, ...ran, ...(note && { note }) },
     };
   };
-  if (!redirect) return ended('skipped', 'Its CLI cannot be pointed at a scripted model.');
-  if (!Object.hasOwn(WIRES, redirect.protocol))
-    return ended('skipped', `This harn does not speak ${redirect.protocol}.`);
+  const redirect = redirectOf(adapter);
+  if (typeof redirect === 'string') return ended('skipped', redirect);
   if (binary.state === 'missing') return ended('skipped', notInstalledMessage(adapter));
   if (binary.state === 'no_version') return ended('failed', binary.reason);
 
@@ -96,8 +95,7 @@ async function rehearseOne(
     options.onProgress?.(profile.id, state, names);
   options.onProgress?.(profile.id, 'queued', dimensions);
 
-  // Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes.
-  const scratch = createScratch('r', tmpdir().length > 32 ? '/tmp' : tmpdir());
+  const scratch = createRehearsalFolder();
   let performance: Performance;
   try {
     const cache = join(scratch.path, 'cache');
@@ -109,7 +107,6 @@ async function rehearseOne(
       cache,
       timeoutMs,
       signal,
-      onOutput,
     };
     performance = await performAll(production, {
       version: binary.version,
@@ -117,6 +114,7 @@ async function rehearseOne(
       folder: scratch.path,
       limit,
       onProgress,
+      onOutput,
     });
   } catch (error) {
     signal?.throwIfAborted();
@@ -131,4 +129,17 @@ async function rehearseOne(
   if (!root) return ended('observed', open.join(' '), performance);
   await writeRecord({ root, env }, 'rehearsal', { ...subject, observations: performance.observations });
   return ended('recorded', open.join(' '), performance);
+}
+
+/** The adapter's redirect, or why it has none that this harn can use. */
+export function redirectOf({ redirect }: Adapter): Redirect | string {
+  if (!redirect) return 'Its CLI cannot be pointed at a scripted model.';
+  return Object.hasOwn(WIRES, redirect.protocol)
+    ? redirect
+    : `This harn does not speak ${redirect.protocol}.`;
+}
+
+/** Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes. */
+export function createRehearsalFolder(): Scratch {
+  return createScratch('r', tmpdir().length > 32 ? '/tmp' : tmpdir());
 }

@@ -1,0 +1,102 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { HarnError } from '../errors/harn-error.js';
+import type { RegisteredAdapter } from '../registry/registry.js';
+import type { Control, Fixture, TurnResult } from '../sdk/index.js';
+import { toJson } from '../text/plain.js';
+import { notInstalledMessage, probeBinary } from '../turn/binary.js';
+import { replayFixture } from '../turn/replay.js';
+import { createRehearsalFolder, DEFAULT_TIMEOUT_MS, type RehearseOptions, redirectOf } from './rehearse.js';
+import { allowShell } from './scenario.js';
+import { callsThen } from './script.js';
+import { abridge, scrub } from './scrub.js';
+import { openStage, type Stage } from './stage.js';
+
+const ANSWER = 'The answer.';
+
+export interface Recording {
+  fixture: Fixture;
+  /** Why it cannot be used yet. Its output is still what the CLI printed, to write a normalizer from. */
+  problem?: string;
+}
+
+/** Records one turn of the real CLI against the scripted model: a command, an answer and, if it can, a compaction. */
+export async function recordFixture(
+  adapter: RegisteredAdapter,
+  { env, signal, timeoutMs = DEFAULT_TIMEOUT_MS }: Pick<RehearseOptions, 'env' | 'signal' | 'timeoutMs'>,
+): Promise<Recording> {
+  const redirect = redirectOf(adapter);
+  if (typeof redirect === 'string') {
+    throw new HarnError('unsupported', `${adapter.profile.id} cannot be recorded. ${redirect}`, {
+      hint: 'Give the adapter a redirect, or write its fixture from the documentation.',
+    });
+  }
+  const binary = await probeBinary(adapter, env, { signal });
+  if (binary.state !== 'found') {
+    const why = binary.state === 'missing' ? notInstalledMessage(adapter) : `${binary.path} ${binary.reason}`;
+    throw new HarnError('not_installed', why, { hint: 'To name another executable, use --binary.' });
+  }
+
+  const scratch = createRehearsalFolder();
+  const output: unknown[] = [];
+  try {
+    const cache = join(scratch.path, 'cache');
+    mkdirSync(cache);
+    const onOutput = (message: unknown): void => void output.push(message);
+    const production = {
+      adapter: { ...adapter, binary: binary.path },
+      redirect,
+      env,
+      cache,
+      timeoutMs,
+      signal,
+      onOutput,
+    };
+    const stage = await openStage(production, scratch.path);
+    const { result, problem, ...asked } = await playStandardTurn(stage).finally(stage.close);
+    const head = { source: 'recording', vendorVersion: binary.version, ...asked } as const;
+    const whole = { ...head, ...scrub({ expected: expectedOf(result), output }, stage, env) };
+    if (problem) return { fixture: whole, problem };
+    const fixture = [{ ...whole, output: abridge(whole.output) }, whole].find((candidate) => {
+      const replayed = replayFixture({ ...adapter, fixture: candidate }).result;
+      return replayed.ok && isDeepStrictEqual(expectedOf(replayed), whole.expected);
+    });
+    return fixture
+      ? { fixture }
+      : { fixture: whole, problem: 'Replayed, the output gives another result than it did live.' };
+  } finally {
+    await scratch.remove();
+  }
+}
+
+async function playStandardTurn({
+  adapter,
+  redirect,
+  play,
+}: Stage): Promise<Pick<Fixture, 'request' | 'controls'> & { result: TurnResult; problem?: string }> {
+  const request = { prompt: 'Run the command, then answer.', ...allowShell(adapter) };
+  const compacts = adapter.features.includes('compact');
+  const controls: Control[] = compacts ? [{ type: 'compact' }] : [];
+  const calls = adapter.profile.notApplicable?.toolEvidence ? [] : [redirect.shell('echo ready')];
+  const { result, requests } = await play(callsThen(calls, ANSWER), {
+    ...request,
+    direct: (turn) => compacts && turn.compact(),
+  });
+  const problem = [
+    requests.length === 0 && 'The turn never reached the scripted model.',
+    result.error && `The turn failed (${result.error.code}): ${result.error.message}`,
+    !result.error && result.text !== ANSWER && `The result's text is not the scripted "${ANSWER}"`,
+  ].filter(Boolean);
+  return { request, controls, result, problem: problem.join(' ') || undefined };
+}
+
+function expectedOf({ text, sessionId, costUsd, usage, tools }: TurnResult): Fixture['expected'] {
+  return JSON.parse(JSON.stringify({ text, sessionId, costUsd, usage, tools }));
+}
+
+/** JSON with each line of output on a line of its own, so that a new recording reads well as a diff. */
+export function formatFixture({ output, ...head }: Fixture): string {
+  const lines = output.map((message) => `\n    ${toJson(message)}`).join(',');
+  return `${toJson(head, 2).slice(0, -2)},\n  "output": [${lines}\n  ]\n}`;
+}
