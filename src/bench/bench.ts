@@ -129,6 +129,11 @@ function ignoredOf({ profile }: RegisteredAdapter, standings: Standings): BenchR
 
 /** Whether the answer is yes, and so the exit code 0. */
 export function benchPasses(report: BenchReport, requireInstalled = false): boolean {
-  const installed = report.results.every((row) => row.dimension !== 'binary' || row.verdict === 'supported');
-  return !report.drift && report.pluginProblems.length === 0 && (installed || !requireInstalled);
+  return (
+    report.pluginProblems.length === 0 && !report.results.some((row) => failsBench(row, requireInstalled))
+  );
+}
+
+export function failsBench({ dimension, verdict }: BenchRow, requireInstalled: boolean): boolean {
+  return verdict === 'drift' || (requireInstalled && dimension === 'binary' && verdict !== 'supported');
 }

@@ -66,12 +66,12 @@ export function renderProfile({ profile, plugin }: RegisteredAdapter): Line[] {
   ];
 }
 
+export const PROBLEMS_TITLE = 'Plugin problems';
+
+export const describeProblem = ({ plugin, message }: PluginProblem): string => `${plugin}: ${message}`;
+
 export function renderProblems(problems: readonly PluginProblem[]): Line[] {
-  return section(
-    'Plugin problems',
-    problems.map(({ plugin, message }) => `${plugin}: ${message}`),
-    'bad',
-  );
+  return section(PROBLEMS_TITLE, problems.map(describeProblem), 'bad');
 }
 
 /** A heading over wrapped entries, or nothing when there are none. */

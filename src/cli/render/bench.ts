@@ -3,8 +3,8 @@ import { REASONS, type Reason } from '../../records/standing.js';
 import type { Registry } from '../../registry/registry.js';
 import type { Rehearsal } from '../../rehearse/rehearse.js';
 import { formatDuration, table, wrap } from '../layout.js';
-import { type Line, toned } from '../lines.js';
-import { renderProblems, section, verdictSpan } from './adapters.js';
+import { type Line, type Tone, toned } from '../lines.js';
+import { describeProblem, PROBLEMS_TITLE, section, verdictSpan } from './adapters.js';
 
 export type Report = BenchReport & { rehearsals?: Rehearsal['summary'][] };
 
@@ -21,23 +21,16 @@ const WORDS: Record<BenchRow['verdict'], string> = {
   not_applicable: 'n/a',
 };
 
+export const BASES_LEGEND: string =
+  'attested: seen on the installed CLI; rehearsed: seen against a scripted model; ' +
+  "adapter: harn's own code only; declared: not checked.";
+
 export function renderBench(report: Report, registry: Registry): Line[] {
   const matrices: Line[] = [];
   for (let from = 0; from < report.adapters.length; from += ADAPTERS_PER_MATRIX) {
     matrices.push(...matrix(report, report.adapters.slice(from, from + ADAPTERS_PER_MATRIX)), '');
   }
-  const counts = (tally: Record<string, number>): string =>
-    Object.entries(tally)
-      .flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []))
-      .join(', ');
-  const legend =
-    'yes = supported, part = partial, no = unsupported, ? = unknown. attested: seen on the installed CLI; ' +
-    "rehearsed: seen against a scripted model; adapter: harn's own code only; declared: not checked.";
-  const rows = (test: (row: BenchRow) => boolean): string[] =>
-    report.results
-      .filter(test)
-      .map(({ adapter, dimension, note = '' }) => `${adapter} ${dimension}: ${note}`);
-
+  const legend = `yes = supported, part = partial, no = unsupported, ? = unknown. ${BASES_LEGEND}`;
   return [
     ...matrices,
     ...wrap(legend).map((text) => toned('dim', text)),
@@ -46,30 +39,45 @@ export function renderBench(report: Report, registry: Registry): Line[] {
       ['Verdicts', counts(report.summary)],
       ['Bases', counts(report.basisSummary)],
     ]),
-    ...section('Rehearsals', (report.rehearsals ?? []).map(describeRehearsal)),
-    ...section(
-      'Not checked',
-      rows(({ dimension, verdict }) =>
+    ...remarksOn(report, registry).flatMap(({ title, entries, tone }) => section(title, entries, tone)),
+  ];
+}
+
+export const counts = (tally: Record<string, number>): string =>
+  Object.entries(tally)
+    .flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []))
+    .join(', ');
+
+/** What goes with the matrix, in every format that has one. */
+export function remarksOn(
+  report: Report,
+  registry: Registry,
+): { title: string; entries: string[]; tone?: Tone }[] {
+  const rows = (test: (row: BenchRow) => boolean): string[] =>
+    report.results
+      .filter(test)
+      .map(({ adapter, dimension, note = '' }) => `${adapter} ${dimension}: ${note}`);
+  return [
+    { title: 'Rehearsals', entries: (report.rehearsals ?? []).map(describeRehearsal) },
+    {
+      title: 'Not checked',
+      entries: rows(({ dimension, verdict }) =>
         dimension === 'binary' ? verdict !== 'supported' : dimension !== 'contract' && verdict === 'skipped',
       ),
-    ),
-    ...section(
-      'Settled by rehearsal',
-      rows(({ dimension, basis }) => dimension === 'contract' && basis === 'rehearsed'),
-    ),
-    ...section(
-      'Ignored records',
-      report.ignoredRecords.map(
+    },
+    {
+      title: 'Settled by rehearsal',
+      entries: rows(({ dimension, basis }) => dimension === 'contract' && basis === 'rehearsed'),
+    },
+    {
+      title: 'Ignored records',
+      entries: report.ignoredRecords.map(
         ({ adapter, kind, reason }) => `${adapter} ${kind} (${reason}): ${REASONS[reason as Reason]}.`,
       ),
-    ),
-    ...section(
-      'Drift',
-      rows(({ verdict }) => verdict === 'drift'),
-      'bad',
-    ),
-    ...renderProblems(report.pluginProblems),
-    ...section('Next', nextSteps(report, registry)),
+    },
+    { title: 'Drift', entries: rows(({ verdict }) => verdict === 'drift'), tone: 'bad' },
+    { title: PROBLEMS_TITLE, entries: report.pluginProblems.map(describeProblem), tone: 'bad' },
+    { title: 'Next', entries: nextSteps(report, registry) },
   ];
 }
 

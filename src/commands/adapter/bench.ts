@@ -1,5 +1,6 @@
 import { Flags } from '@oclif/core';
-import { benchPasses, runBench } from '../../bench/bench.js';
+import { runBench } from '../../bench/bench.js';
+import { answerBench, formatFlag } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/load-registry.js';
@@ -11,6 +12,7 @@ export default class Bench extends HarnCommand {
   static override examples = [
     '<%= config.bin %> adapter bench',
     '<%= config.bin %> adapter bench --require-installed --json',
+    '<%= config.bin %> adapter bench --format junit > bench.xml',
   ];
   static override args = { ids: adapterIdsArgument };
   static override flags = {
@@ -18,6 +20,7 @@ export default class Bench extends HarnCommand {
       description: 'Also exit 1 if a binary is missing or gives no version.',
     }),
     'subscription-only': subscriptionOnlyFlag,
+    format: formatFlag,
   };
 
   protected async answer(): Promise<Answer> {
@@ -26,11 +29,6 @@ export default class Bench extends HarnCommand {
     const registry = await loadRegistry(this.config, settings);
     const subscriptionOnly = flags['subscription-only'] ?? settings.subscriptionOnly;
     const report = await runBench(registry, { ids: args.ids, root: settings.root, subscriptionOnly });
-    return {
-      kind: 'bench',
-      report,
-      ok: benchPasses(report, flags['require-installed']),
-      text: async () => (await import('../../cli/render/bench.js')).renderBench(report, registry),
-    };
+    return answerBench(report, registry, flags);
   }
 }

@@ -1,9 +1,9 @@
 import { Flags } from '@oclif/core';
-import { benchPasses, benchSubjects } from '../../bench/bench.js';
+import { benchSubjects } from '../../bench/bench.js';
+import { answerBench, formatFlag } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, repeatedFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/load-registry.js';
-import { renderBench } from '../../cli/render/bench.js';
 import { watchRehearsal } from '../../cli/render/rehearsal-progress.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
@@ -20,6 +20,7 @@ export default class Rehearse extends HarnCommand {
     '<%= config.bin %> adapter rehearse',
     '<%= config.bin %> adapter rehearse --dimension resume --dimension steering',
     '<%= config.bin %> adapter rehearse <id> --binary ./next/bin/agent --json',
+    '<%= config.bin %> adapter rehearse --format markdown > rehearsal.md',
   ];
   static override args = { ids: adapterIdsArgument };
   static override flags = {
@@ -29,6 +30,7 @@ export default class Rehearse extends HarnCommand {
       helpValue: '<path>',
     }),
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+    format: formatFlag,
   };
 
   protected async answer(): Promise<Answer> {
@@ -67,11 +69,6 @@ export default class Rehearse extends HarnCommand {
       mode: 'rehearsal' as const,
       rehearsals: rehearsals.map(({ summary }) => summary),
     };
-    return {
-      kind: 'bench',
-      report,
-      ok: benchPasses(report) && report.rehearsals.every(({ outcome }) => outcome !== 'failed'),
-      text: () => renderBench(report, registry),
-    };
+    return answerBench(report, registry, flags);
   }
 }
