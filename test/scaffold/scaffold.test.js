@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
-import { createWorld } from '../support/world.js';
+import { createWorld, HARN } from '../support/world.js';
 
 describe('harn adapter new', () => {
   it('writes the whole template under the new id, with tests that pass as they are', async () => {
@@ -17,7 +17,7 @@ describe('harn adapter new', () => {
 
   it('prints next steps that work when pasted, from a folder with an awkward name', async () => {
     const world = createWorld();
-    world.program('harn', `#!/bin/sh\nexec node '${join(root, 'bin', 'run.js')}' "$@"`);
+    world.program('harn', `#!/bin/sh\nexec node '${HARN}' "$@"`);
     const { stdout } = await world.harn(['adapter', 'new', 'acme', '--dir', "it's here/deep"]);
     const steps = stdout.match(/^ {2}\S.*/gm);
     expect(steps).to.have.length(4);
@@ -50,5 +50,19 @@ describe('harn adapter new', () => {
     expect(readdirSync(world.cwd, { recursive: true })).to.eql(['used', 'used/index.js']);
     expect(world.read('used/index.js')).to.equal('mine');
     expect(existsSync(join(world.folder, 'x'))).to.equal(false);
+  });
+});
+
+describe('the guide to writing an adapter', () => {
+  it('has commands that all succeed, in the order given', async () => {
+    const world = createWorld();
+    world.program('harn', `#!/bin/sh\nexec node '${HARN}' "$@"`);
+    const guide = world.read(join(root, 'docs', 'writing-an-adapter.md'));
+    const script = [...guide.matchAll(/^```sh\n(.*?)^```/gms)].map(([, commands]) => commands).join('');
+    const { code, stdout, stderr } = await world.run('sh', ['-ec', script], {
+      env: { npm_config_offline: 'true' },
+    });
+    expect(code, stdout + stderr).to.equal(0);
+    expect(stdout).to.include('Recorded acme').and.include('Uninstalled harn-adapter-acme');
   });
 });
