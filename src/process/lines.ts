@@ -7,21 +7,30 @@ export interface LineSplitter {
   overflowed(): boolean;
 }
 
+const SMALL_BUFFER = 256 * 1024;
+
 /** Splits on bytes and decodes whole lines, so a character cut between two chunks stays whole. */
 export function createLineSplitter(maxLineBytes: number): LineSplitter {
-  let parts: Buffer[] = [];
+  // A long line gets room for the longest at once: pages take memory only when they are written to.
+  let buffer = Buffer.alloc(0);
   let held = 0;
   const hold = (part: Buffer): boolean => {
+    const start = held;
     held += part.length;
-    if (held > maxLineBytes) parts = [];
-    else if (part.length > 0) parts.push(part);
-    return held <= maxLineBytes;
+    if (held > maxLineBytes) return false;
+    if (held > buffer.length) {
+      const larger = Buffer.allocUnsafeSlow(held > SMALL_BUFFER ? maxLineBytes : SMALL_BUFFER);
+      buffer.copy(larger, 0, 0, start);
+      buffer = larger;
+    }
+    part.copy(buffer, start);
+    return true;
   };
   const take = (): string => {
-    const line = (parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts)).toString('utf8');
-    parts = [];
+    const line = buffer.toString('utf8', 0, buffer[held - 1] === 13 ? held - 1 : held);
+    if (buffer.length > SMALL_BUFFER) buffer = Buffer.alloc(0);
     held = 0;
-    return line.endsWith('\r') ? line.slice(0, -1) : line;
+    return line;
   };
   return {
     add(chunk) {
@@ -35,7 +44,7 @@ export function createLineSplitter(maxLineBytes: number): LineSplitter {
       hold(chunk.subarray(start));
       return lines;
     },
-    flush: () => (parts.length > 0 ? [take()] : []),
+    flush: () => (held > 0 && held <= maxLineBytes ? [take()] : []),
     overflowed: () => held > maxLineBytes,
   };
 }
