@@ -33,9 +33,15 @@ export function findRoot(cwd: string, env: Environment): string {
     });
   }
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
-    if (isFolder(join(folder, STATE_FOLDER)) || existsSync(join(folder, '.git'))) return folder;
+    if (isFolder(join(folder, STATE_FOLDER)) || isWorkTree(folder)) return folder;
     if (dirname(folder) === folder) return homeFolder(env);
   }
+}
+
+/** A vendor's sandbox can leave an empty `.git` in any writable folder, the temporary one included. */
+function isWorkTree(folder: string): boolean {
+  const dotGit = join(folder, '.git');
+  return existsSync(isFolder(dotGit) ? join(dotGit, 'HEAD') : dotGit);
 }
 
 export function isFolder(path: string): boolean {
