@@ -1,5 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
 import { runGit } from '../git/git.js';
 import type { Environment } from '../process/launch.js';
 import type { TurnErrorCode, TurnResult } from '../sdk/index.js';
@@ -48,6 +49,13 @@ export function liveTurns(adapter: Runnable, { folder, ...terms }: Terms, spent:
     const result = await runTurn(adapter, { ...terms, ...request, cwd, maxTurns });
     terms.signal?.throwIfAborted();
     spent.push(result);
+    // The vendor has found a key where no adapter looked. The record must not say that the subscription paid.
+    const { credentialSource: payer = '' } = result;
+    if (terms.subscriptionOnly && adapter.profile.billingVariables?.includes(payer))
+      throw new HarnError(
+        'unsupported',
+        `The vendor says that ${payer} paid, though harn had removed it. Look for it in the vendor's own settings.`,
+      );
     return { result, cwd };
   };
 }

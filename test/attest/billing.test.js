@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { builtInAdapters, claudeCode, codex } from '../../dist/lib/adapters/index.js';
 import { STANDARD_HOST } from '../../dist/lib/turn/host.js';
-import { filesUnder, loggedInWorld, STORED, WORD } from '../support/attest.js';
+import { fakeVendorWorld, filesUnder, loggedInWorld, STORED, WORD } from '../support/attest.js';
 import { callsThen } from '../support/model.js';
 
 const KEY = 'dummy-key-that-must-stay-private';
@@ -89,6 +89,15 @@ describe('billing, by the credential that the server receives', () => {
     );
   const keysInSettings = [
     ['claude-code', 'env.ANTHROPIC_API_KEY', claudeSettings({ env: { ANTHROPIC_API_KEY: KEY } })],
+    [
+      'claude-code',
+      '.claude.json',
+      ({ write, env }) =>
+        write(
+          join(env.CLAUDE_CONFIG_DIR, '.claude.json'),
+          JSON.stringify({ env: { ANTHROPIC_API_KEY: KEY } }),
+        ),
+    ],
     ['claude-code', 'apiKeyHelper', claudeSettings({ apiKeyHelper: `echo ${KEY}` })],
     [
       'claude-code',
@@ -112,6 +121,14 @@ describe('billing, by the credential that the server receives', () => {
       expect(received(world)).to.include(KEY);
     });
   }
+
+  it('records no subscription when the vendor says that a key paid after all', async () => {
+    const world = fakeVendorWorld();
+    world.vendor(() => ({ credentialSource: 'FAKE_API_KEY' }));
+    const { code, json } = await world.attest(['fake', '--subscription-only']);
+    expect([code, json.recorded]).to.eql([1, 0]);
+    expect(json.results[0].note).to.include('FAKE_API_KEY paid');
+  });
 
   it('keeps every credential out of the fixtures', () => {
     for (const { profile } of builtInAdapters) {

@@ -58,11 +58,11 @@ export function fakeVendorWorld(adapters = [{}], options = {}) {
       const mode = process.argv[2];
       fs.appendFileSync(${JSON.stringify(log)}, mode + '\\n');
       if (mode === '--version') return console.log('${version}');
-      const { text, error, sessionId, ...spend } = {
+      const { text, error, sessionId, credentialSource, ...spend } = {
         text: '${WORD}', sessionId: 'session-1', usage: { inputTokens: 9, outputTokens: 1 }, costUsd: 0.25,
         ...(${behave})({ prompt: fs.readFileSync(0, 'utf8'), mode, fs }),
       };
-      const events = [{ type: 'session', sessionId }, { type: 'usage', ...spend }];
+      const events = [{ type: 'session', sessionId, credentialSource }, { type: 'usage', ...spend }];
       console.log(JSON.stringify({ events, outcome: { text, error } }));`,
     );
   linkPlugin(world, adapters);

@@ -1,13 +1,13 @@
 import type { Host, HostFacts } from '../../sdk/index.js';
 import { profile } from './profile.js';
-import { readSettings } from './settings.js';
+import { readGlobalConfig, readSettings } from './settings.js';
 
 /** Such a header replaces the login's (2.1.358). The variable cannot just be removed: a proxy may need the rest. */
 const HEADERS = 'ANTHROPIC_CUSTOM_HEADERS';
 const carriesKey = (headers: unknown): boolean => /^\s*(authorization|x-api-key)\s*:/im.test(String(headers));
 
 export function inspect(host: Host): HostFacts {
-  const files = readSettings(host);
+  const files = [...readSettings(host), ...readGlobalConfig(host)];
   const keys = files.flatMap(({ path, env, apiKeyHelper }) => [
     ...(profile.billingVariables ?? []).filter((name) => env?.[name]).map((name) => `env.${name} in ${path}`),
     ...(carriesKey(env?.[HEADERS]) ? [`env.${HEADERS} in ${path}`] : []),

@@ -50,6 +50,16 @@ export function readSettings(host: Host): SettingsFile[] {
   });
 }
 
+/** Claude Code's own state file is no settings file, yet it applies an `env` there too (2.1.358). */
+export function readGlobalConfig(host: Host): Pick<SettingsFile, 'path' | 'env' | 'apiKeyHelper'>[] {
+  const path = join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json');
+  try {
+    return [{ path, env: settingsSchema.parse(JSON.parse(host.readFile(path) ?? '')).env }];
+  } catch {
+    return [];
+  }
+}
+
 /** The enclosing work tree and, if it is a linked one, the `.git` folder that it shares. */
 export function repositoryOf(host: Host): { top: string; shared?: string } | undefined {
   for (const top of upwards(host.cwd)) {

@@ -22,7 +22,7 @@ const configSchema = z.object({
 export type ConfigFile = z.infer<typeof configSchema> & { path: string };
 
 /**
- * The operator's config files, strongest first. A project's is left out: Codex takes no endpoint from it (0.177.3).
+ * The operator's config files, strongest first. A project's is left out: Codex takes no provider or endpoint from it (0.177.3).
  * One that does not parse is left out too, and Codex then refuses to start.
  */
 export function readConfigs(host: Host): ConfigFile[] {

@@ -7,6 +7,7 @@ const HEADER_SETTINGS = ['http_headers', 'env_http_headers', 'query_params'];
 
 export function inspect(host: Host): HostFacts {
   const files = readConfigs(host);
+  // Older versions choose a profile this way; 0.177.3 refuses to start on it.
   const profile = files.find((file) => file.profile)?.profile ?? '';
   const choices = [
     ...files.map(({ path, profiles }) => ({ path, id: profiles?.[profile]?.model_provider })),
