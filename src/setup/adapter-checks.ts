@@ -76,9 +76,13 @@ export function checkRecords(
   { profile, redirect }: Adapter,
   standings: Standings,
   rows: readonly Verdict[],
+  subscriptionOnly?: boolean,
 ): Finding {
   const { id } = profile;
-  const remake = { attestation: `harn adapter attest ${id} --yes`, rehearsal: `harn adapter rehearse ${id}` };
+  const remake = {
+    attestation: `harn adapter attest ${id} --yes${subscriptionOnly ? ' --subscription-only' : ''}`,
+    rehearsal: `harn adapter rehearse ${id}`,
+  };
   const drifted = rows.filter(({ dimension, verdict }) => verdict === 'drift' && dimension !== 'contract');
   if (drifted.length > 0) {
     const names = drifted.map(({ dimension }) => dimension).join(', ');

@@ -103,7 +103,7 @@ async function checkAdapter(
     check('credential', () => checkCredential(billing)),
     check('sandbox', () => checkSandbox(adapter, billing.facts)),
     check('hooks', () => checkHooks(adapter, root, env)),
-    check('records', () => checkRecords(adapter, standings, rows)),
+    check('records', () => checkRecords(adapter, standings, rows, subscriptionOnly)),
   ]);
 }
 

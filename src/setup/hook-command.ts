@@ -18,7 +18,7 @@ const call = (id: string, phase: Phase): string => `harn hook ${id} ${phase}`;
  * text, so a change to it would cost every user an approval.
  */
 export function hookCommand(id: string, phase: Phase): string {
-  const climb = `until [ -d ${STATE_FOLDER} ] || [ -e .git ]; do [ "$PWD" != / ] && cd .. || exit; done`;
+  const climb = `until [ -d ${STATE_FOLDER} ] || [ -f .git ] || [ -f .git/HEAD ]; do [ "$PWD" != / ] && cd .. || exit; done`;
   const path = ['$PATH', ...HOOK_FOLDERS.map((folder) => `$PWD/${folder}`)].join(':');
   return `sh -c '${climb}; PATH="${path}" ${call(id, phase)}' 2>/dev/null || true`;
 }

@@ -105,7 +105,6 @@ async function planLauncher({ root, env, remove, self }: InitOptions): Promise<S
 /** Records, proofs and checkpoints stay, and so does the file that keeps them out of git. */
 async function removeUnusedState(root: string): Promise<void> {
   const names = await readdir(statePath(root)).catch(() => []);
-  if (names.join() !== '.gitignore') return;
-  await rm(statePath(root, '.gitignore'));
+  if (names.join() === '.gitignore') await rm(statePath(root, '.gitignore'));
   await removeIfEmpty(statePath(root));
 }
