@@ -172,6 +172,15 @@ describe('what one turn attests', () => {
     });
   }
 
+  it('spends nothing when the store is read-only', async function () {
+    if (process.getuid() === 0) this.skip();
+    const world = fakeVendorWorld();
+    mkdirSync(world.path('.harnery/adapters'), { recursive: true });
+    mkdirSync(world.path('.harnery/adapters/attestations'), { mode: 0o555 });
+    const { code, json } = await world.attest(['fake']);
+    expect([code, json.error.code, world.turns()]).to.eql([2, 'io', []]);
+  });
+
   const hang = ({ fs }) => {
     fs.writeFileSync(`${process.env.HOME}/pid`, String(process.pid));
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);

@@ -31,6 +31,9 @@ export function renderRecords({ attestations, rehearsals }: RecordListing): Line
   return [
     ...table([header.map((name) => toned('bold', name)), ...entries.map(row)]),
     ...section('Ignored records', ignored),
+    ...(attestations.some(({ reason }) => reason === 'billing_mode')
+      ? ['  Choose the mode with --subscription-only or --no-subscription-only.']
+      : []),
     ...section(
       'Attested against a custom endpoint',
       attestations.flatMap(({ adapter, endpoint }) => (endpoint ? adapter : [])),
