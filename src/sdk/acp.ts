@@ -53,8 +53,8 @@ export interface AcpReading {
   events?: VendorEvent[];
   /** The helper is to ignore this notification, such as a notice that is dressed as the model's text. */
   skip?: boolean;
-  /** The text so far is void, since the agent asks the model for this reply again. */
-  restart?: boolean;
+  /** The chunks since the last whole message make no message, as when the agent asks the model again. */
+  discardText?: boolean;
   /** A model request failed, and the agent will try again. The third in a row ends the turn with this failure. */
   retrying?: Failure;
   /** The turn has failed, even if the prompt ends well. */
@@ -79,6 +79,8 @@ export interface AcpToolCall {
   rawInput?: unknown;
   /** In the agent's own shape. */
   rawOutput?: unknown;
+  /** The text of its latest content. */
+  output?: string;
 }
 
 /** Makes the planner and the normalizer of an adapter, to spread into it. */

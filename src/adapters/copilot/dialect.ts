@@ -43,8 +43,8 @@ export function dialect(): AcpDialect {
       if (PREFIXES.has(type)) notices.add(`${PREFIXES.get(type)}: ${data.message}`);
       if (type === 'assistant.message') suspect = undefined;
       if (type === 'tool.execution_start') names.set(data.toolCallId, data.toolName);
-      // A subagent's failures and context are not the turn's.
-      return event.agentId ? undefined : readEvent(event);
+      // A subagent's failures and context are not the turn's. Nor is its text, whose chunks bear no mark.
+      return event.agentId ? { discardText: type === 'assistant.message' } : readEvent(event);
     },
     tool({ toolCallId, name: known, kind, status, rawOutput }) {
       const name = known ?? names.get(toolCallId);

@@ -24,7 +24,7 @@ export const eventSchema = lazily(() =>
     type: z.string(),
     agentId: text,
     data: z.object({
-      ...{ message: text, errorMessage: text, error: text, statusCode: count, success: flag },
+      ...{ content: text, message: text, errorMessage: text, error: text, statusCode: count, success: flag },
       ...{ toolCallId: text, toolName: text, model: text, maxPromptTokens: count, interactionType: text },
       ...tokens,
       compactionTokensUsed: part(tokens),
@@ -38,6 +38,11 @@ export function readEvent({ type, data }: Event): AcpReading | undefined {
   const { statusCode, message = data.errorMessage ?? 'No reason was given.' } = data;
   const code = classify(message, statusCode);
   switch (type) {
+    case 'assistant.message':
+      // Exact, where the chunks may be mixed with a subagent's.
+      return data.content
+        ? { discardText: true, events: [{ type: 'message', text: data.content }] }
+        : undefined;
     case 'assistant.usage':
       return data.interactionType === 'conversation-agent' ? { events: afterReply(data) } : undefined;
     case 'model.call_failure':

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { updateIn } from '../../protocol/acp/messages.js';
 import { classify } from '../../protocol/classify.js';
 import { lazily, listOf, part } from '../../protocol/fields.js';
-import type { AcpDialect, AcpReading, VendorEvent } from '../../sdk/index.js';
+import type { AcpDialect, AcpReading, ToolKind, VendorEvent } from '../../sdk/index.js';
 import { TOOLS } from './launch.js';
 
 const responseSchema = lazily(() =>
@@ -11,7 +11,7 @@ const responseSchema = lazily(() =>
 
 /** 0.72.0 announces its retries as thoughts of the model. */
 function readThought(thought: string): AcpReading | undefined {
-  if (thought.startsWith('_[Stream interrupted.')) return { restart: true };
+  if (thought.startsWith('_[Stream interrupted.')) return { discardText: true };
   const message = /^\[Retry \d+\/\d+\] (.*)\. Retrying in \d+s\.\.\.$/s.exec(thought)?.[1];
   if (message === undefined) return undefined;
   const status = /"code": ?([45]\d\d)\b/.exec(message)?.[1];
@@ -51,11 +51,16 @@ export function dialect(): AcpDialect {
           return undefined;
       }
     },
-    tool({ toolCallId }) {
-      const name = /^(.+?)__/.exec(toolCallId)?.[1] ?? '';
-      if (TOOLS.web.includes(name)) return { name, kind: 'web' };
-      if (name.startsWith('mcp_')) return { name, kind: 'mcp' };
-      return { name: name || undefined, kind: name === 'invoke_agent' ? 'agent' : undefined };
+    tool({ toolCallId, status, output }) {
+      const name = /^(.+?)__/.exec(toolCallId)?.[1];
+      const denied = status === 'failed' && output?.endsWith(' denied by policy.');
+      return { name, kind: kindOf(name ?? ''), status: denied ? 'denied' : undefined };
     },
   };
+}
+
+function kindOf(name: string): ToolKind | undefined {
+  if (TOOLS.web.includes(name)) return 'web';
+  if (name.startsWith('mcp_')) return 'mcp';
+  return name === 'invoke_agent' ? 'agent' : undefined;
 }

@@ -26,7 +26,7 @@ export const profile: Profile = {
     },
     toolEvidence: {
       support: 'partial',
-      note: 'A command is completed whatever its exit code, and a call to a tool that the policy denies is not reported.',
+      note: 'A command is completed whatever its exit code, and a call of a kind that is denied outright is not reported.',
     },
     policyMapping: {
       support: 'partial',

@@ -22,14 +22,15 @@ function merge(base: unknown, changes: unknown): unknown {
 }
 
 /** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
-function rulesFor(policy: Policy): Json | undefined {
+function rulesFor(policy: Policy, wantsSubagents: boolean): Json {
   const rules = Object.entries(policy).flatMap(([kind, decision]) =>
     decision === 'allow' ? [] : PERMISSIONS[kind as PolicyKind].map((name) => [name, decision]),
   );
-  // A subagent has rules of its own, and 1.19.5 never passes its questions on.
-  if (rules.length > 0) rules.push(['task', 'deny']);
+  // A subagent has rules of its own. 1.19.5 reports neither its calls nor its cost, and never passes its
+  // questions on, so that the turn hangs.
+  if (rules.length > 0 || !wantsSubagents) rules.push(['task', 'deny']);
   // The last rule that matches wins, and a key that the operator also has would keep its earlier place.
-  return rules.length > 0 ? Object.fromEntries(rules.map(([name, rule]) => [`${name}*`, rule])) : undefined;
+  return Object.fromEntries(rules.map(([name, rule]) => [`${name}*`, rule]));
 }
 
 export function launch({ policy = {} }: TurnRequest, host: Host): AcpLaunch | Refusal {
@@ -38,13 +39,15 @@ export function launch({ policy = {} }: TurnRequest, host: Host): AcpLaunch | Re
   if (errors.length > 0 || !isObject(own)) {
     return { refusal: `${INLINE_CONFIG} is not a JSON object.`, hint: 'Correct it, or unset it.' };
   }
-  const permission = rulesFor(policy);
+  const configs = readConfigs(host);
+  const wantsSubagents = configs.some((config) => config.permission?.task !== undefined);
+  const permission = rulesFor(policy, wantsSubagents);
   // An agent's own rules outrank the general ones, so each agent that could take the turn gets them too.
-  const agents = ['build', 'plan', ...readConfigs(host).flatMap(({ default_agent }) => default_agent ?? [])];
+  const agents = ['build', 'plan', ...configs.flatMap(({ default_agent }) => default_agent ?? [])];
   const config = {
-    ...(permission && { permission }),
+    permission,
     agent: {
-      ...(permission && Object.fromEntries(agents.map((name) => [name, { permission }]))),
+      ...Object.fromEntries(agents.map((name) => [name, { permission }])),
       // Naming the session takes a request of its own, whose cost is never reported.
       title: { disable: true },
     },

@@ -40,7 +40,10 @@ export const profile: Profile = {
         'So a turn that calls a tool has no tokens, and a resumed turn has no cost.',
     },
     toolEvidence: { support: 'supported' },
-    policyMapping: { support: 'supported', note: 'Ask or deny for any kind also switches subagents off.' },
+    policyMapping: {
+      support: 'supported',
+      note: 'Subagents are off, unless your config has a rule for task and the policy has no ask or deny.',
+    },
     filesystemPolicyProjection: { support: 'unsupported' },
     interruption: { support: 'supported' },
     streaming: { support: 'supported' },

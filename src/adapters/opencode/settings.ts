@@ -10,6 +10,7 @@ export const INLINE_CONFIG = 'OPENCODE_CONFIG_CONTENT';
 const configSchema = lazily(() =>
   part({
     default_agent: text,
+    permission: part({ task: z.unknown().optional() }),
     provider: maybe(z.record(z.string(), part({ options: part({ apiKey: text, baseURL: text }) }))),
   }),
 );

@@ -98,9 +98,9 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     });
   };
 
-  const heed = ({ events = [], restart, retrying, extraUsage, ...reading }: AcpReading): Step => {
+  const heed = ({ events = [], discardText, retrying, extraUsage, ...reading }: AcpReading): Step => {
     failure ??= reading.failure;
-    if (restart) reply?.restart();
+    if (discardText) reply?.discardText();
     if (extraUsage) spend.extra(extraUsage);
     if (!retrying) return { events };
     if (++failedRequests >= MAX_FAILED_REQUESTS) return { events, outcome: { error: retrying } };

@@ -11,7 +11,7 @@ const MAX_MESSAGE_CHARACTERS = 32 * 1024 * 1024;
 export interface Reply {
   update(update: Update): Step;
   /** Forgets the message that is under way. */
-  restart(): void;
+  discardText(): void;
   /** Closes the message that is under way. */
   flush(): VendorEvent[];
   /** The last thing that the model did, if anything. */
@@ -64,7 +64,7 @@ export function readReply(calls: ToolCalls, spend: Spend, silent: boolean): Repl
           return {};
       }
     },
-    restart() {
+    discardText() {
       text = '';
     },
     flush,

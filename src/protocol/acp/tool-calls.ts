@@ -28,7 +28,6 @@ interface OpenCall {
   /** The last answer to a permission request about it. */
   allowed?: boolean;
   announced?: boolean;
-  output?: string;
 }
 
 export interface ToolCalls {
@@ -74,7 +73,6 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
       const entry = open.get(id) ?? { call: { toolCallId: id } };
       const hadInput = entry.announced && entry.call.status !== 'pending';
       entry.call = merge(entry.call, update);
-      entry.output = update.content.flatMap(({ content }) => content?.text ?? []).join('\n') || entry.output;
       const tool = view(entry.call);
       const input = entry.call.rawInput ?? entry.call.title;
 
@@ -92,7 +90,7 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
       const idle = ![...open.values()].some(({ announced }) => announced);
       const round: VendorEvent[] = idle && !dialect.countsRounds ? [{ type: 'round' }] : [];
       return {
-        events: [{ type: 'tool', ...tool, input, output: entry.output }, ...events, ...round],
+        events: [{ type: 'tool', ...tool, input, output: entry.call.output }, ...events, ...round],
         outcome,
       };
     },
@@ -118,5 +116,6 @@ function merge(call: AcpToolCall, update: ToolCallUpdate): AcpToolCall {
     status: update.status ?? call.status,
     rawInput: update.rawInput ?? call.rawInput,
     rawOutput: update.rawOutput ?? call.rawOutput,
+    output: update.content.flatMap(({ content }) => content?.text ?? []).join('\n') || call.output,
   };
 }

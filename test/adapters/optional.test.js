@@ -1,0 +1,99 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { copilot, gemini, opencode } from '../../dist/lib/adapters.js';
+import { inspectHost, STANDARD_HOST } from '../../dist/lib/turn/host.js';
+import { root } from '../../scripts/lib/project.js';
+import { converse, FAKE_AGENT } from '../support/acp-agent.js';
+import { addPlugin } from '../support/plugins.js';
+import { createWorld } from '../support/world.js';
+
+const OPTIONAL = ['copilot', 'gemini', 'opencode'];
+
+describe('the optional adapters', () => {
+  it('stay out of the registry until they are enabled or named', async () => {
+    const world = createWorld();
+    const ids = async (...flags) =>
+      (await world.harn(['adapter', 'list', '--json', ...flags])).json.adapters.map(({ id }) => id);
+    expect(await ids()).to.deep.equal(['claude-code', 'codex', 'cursor']);
+    expect(await ids('--all')).to.include.members(OPTIONAL);
+    world.write('.harnery/config.jsonc', '{"adapters": {"gemini": {"enabled": true}}}');
+    expect(await ids()).to.deep.equal(['claude-code', 'codex', 'cursor', 'gemini']);
+  });
+
+  it('pass the bench on their recordings, whose versions are the pinned ones', async () => {
+    const { code, json } = await createWorld().harn(['adapter', 'bench', ...OPTIONAL, '--json']);
+    expect(code).to.equal(0);
+    const answers = json.results.filter(({ dimension }) => dimension === 'finalResult');
+    expect(answers.map(({ verdict }) => verdict)).to.deep.equal(Array(3).fill('supported'));
+    const pins = JSON.parse(readFileSync(join(root, 'fixtures/vendors-acp/package.json'))).dependencies;
+    for (const { profile, fixture } of [copilot, gemini, opencode]) {
+      const pinned = pins[profile.installHint.split(' ').at(-1)];
+      expect([profile.verified.version, fixture.vendorVersion]).to.deep.equal([pinned, pinned]);
+    }
+  });
+
+  it('ask for a version in a scratch folder, and remove it', async () => {
+    const world = createWorld();
+    world.program('gemini', '#!/bin/sh\ntouch "$GEMINI_CLI_HOME/litter" && echo 0.72.0\n');
+    const { json } = await world.harn(['adapter', 'bench', 'gemini', '--json']);
+    expect(json.results.find(({ dimension }) => dimension === 'contract').verdict).to.equal('supported');
+    expect([...readdirSync(world.env.TMPDIR), ...readdirSync(world.home)]).to.deep.equal(['.gitconfig']);
+  });
+
+  for (const [adapter, file, content, source] of [
+    [gemini, '.gemini/settings.json', '{"security":{"auth":{"selectedType":"vertex-ai"}}}', 'selectedType'],
+    [gemini, '.env', 'GEMINI_API_KEY=dummy', 'GEMINI_API_KEY'],
+    [
+      opencode,
+      '.config/opencode/opencode.jsonc',
+      '{"provider":{"a":{"options":{"apiKey":"dummy"}}}}',
+      'apiKey',
+    ],
+    [opencode, '.local/share/opencode/auth.json', '{"a":{"type":"api","key":"dummy"}}', 'key for a'],
+  ]) {
+    it(`find a key that would pay in ${file}, and never show it`, () => {
+      const world = createWorld({ git: false });
+      const found = () => inspectHost(adapter, world.cwd, world.env).keyInSettings;
+      expect(found()).to.equal(undefined);
+      world.write(join(world.home, file), content);
+      expect(found()).to.include(source).and.not.include('dummy');
+    });
+  }
+
+  it("refuse to replace OpenCode's inline config when it cannot be read", () => {
+    const host = { ...STANDARD_HOST, env: { OPENCODE_CONFIG_CONTENT: '{"permission": ' } };
+    expect(opencode.plan({ prompt: 'Go.', cwd: '/' }, host).refusal).to.include('OPENCODE_CONFIG_CONTENT');
+  });
+
+  it("know Copilot's error for what it is when its event was dropped", () => {
+    const { error } = converse(copilot)
+      .open()
+      .text('Error: Authentication failed (HTTP 401).')
+      .end()
+      .result();
+    expect(error.code).to.equal('auth');
+  });
+
+  it('drop the torn reply that Gemini CLI asks for again, and its note of a mode', () => {
+    const thought = { content: { text: '_[Stream interrupted. Retrying response...]_' } };
+    const agent = converse(gemini).open().text('Torn').update('agent_thought_chunk', thought);
+    expect(agent.text('Whole.').text('[MODE_UPDATE] plan').end().result().text).to.equal('Whole.');
+  });
+});
+
+describe('the plugin in the ACP guide', () => {
+  it('passes the bench, and runs an agent under each policy', async () => {
+    const world = createWorld();
+    const [, source] = /```js\n(.*?)```/s.exec(readFileSync(join(root, 'docs', 'acp.md'), 'utf8'));
+    addPlugin(world, 'harn-acme', source);
+    world.program('acme', FAKE_AGENT);
+    expect((await world.harn(['adapter', 'bench', 'acme', '--json'])).code).to.equal(0);
+    const run = async (...flags) =>
+      (await world.harn(['run', 'Go.', '--adapter', 'acme', '--json', ...flags])).json;
+    expect(await run('--allow', 'shell')).to.include({ ok: true, text: 'It completed.' });
+    expect((await run()).tools).to.deep.equal([
+      { id: 'c', name: 'execute', kind: 'shell', status: 'denied' },
+    ]);
+  });
+});

@@ -1,0 +1,84 @@
+import { HOOK_ARGUMENT } from '../../dist/lib/registry/contribution.js';
+import { conclude } from '../../dist/lib/turn/conclude.js';
+import { createExchange } from '../../dist/lib/turn/exchange.js';
+import { STANDARD_HOST } from '../../dist/lib/turn/host.js';
+
+export const GREETING = {
+  protocolVersion: 1,
+  agentCapabilities: { loadSession: true, promptCapabilities: { image: true } },
+};
+
+/** The helper as a plugin gets it, over an agent with these options. */
+export const helped = (options = {}) =>
+  HOOK_ARGUMENT.helpers.acp({ launch: () => ({ args: ['--acp'] }), ...options });
+
+/** Plays the agent's side of a turn by hand, with no process. */
+export function converse(adapter, changes = {}) {
+  const request = { prompt: 'Go.', cwd: '/workspace', ...changes };
+  const sent = [...adapter.plan(request, STANDARD_HOST).input];
+  const events = [];
+  const exchange = createExchange(adapter.normalize(request, STANDARD_HOST), {
+    send: (message) => sent.push(JSON.parse(JSON.stringify(message))),
+    emit: (event) => events.push(event),
+  });
+  const calls = () => sent.filter((message) => 'method' in message && 'id' in message);
+  const agent = {
+    sent,
+    control: exchange.control,
+    outcome: exchange.outcome,
+    methods: () => calls().map(({ method }) => method),
+    lastParams: () => calls().at(-1).params,
+    events: (type) => events.filter((event) => event.type === type),
+    say(message) {
+      exchange.line(JSON.stringify({ jsonrpc: '2.0', ...message }));
+      return agent;
+    },
+    reply: (result) => agent.say({ id: calls().at(-1).id, result }),
+    reject: (error) => agent.say({ id: calls().at(-1).id, error }),
+    open: (session) => agent.reply(GREETING).reply({ sessionId: 's', ...session }),
+    update: (sessionUpdate, fields, sessionId = 's') =>
+      agent.say({ method: 'session/update', params: { sessionId, update: { sessionUpdate, ...fields } } }),
+    text: (text, fields) =>
+      agent.update('agent_message_chunk', { content: { type: 'text', text }, ...fields }),
+    call: (toolCallId, fields) => agent.update('tool_call', { toolCallId, kind: 'execute', ...fields }),
+    finish: (toolCallId, status = 'completed') => agent.update('tool_call_update', { toolCallId, status }),
+    ask: (id, toolCall, kinds = ['allow_always', 'reject_always', 'allow_once', 'reject_once']) =>
+      agent.say({
+        id,
+        method: 'session/request_permission',
+        params: { sessionId: 's', toolCall, options: kinds.map((kind) => ({ kind, optionId: `#${kind}` })) },
+      }),
+    end: (fields) => agent.reply({ stopReason: 'end_turn', ...fields }),
+    result: () =>
+      conclude({ id: 'fake', binary: 'fake', loginHint: 'Log in' }, exchange, {
+        exitCode: 0,
+        stderr: '',
+        durationMs: 0,
+      }),
+  };
+  return agent;
+}
+
+/** A program that asks to run one command, and then says how that was answered. */
+export const FAKE_AGENT = `
+if (process.argv.includes('--version')) return console.log('1.0.0');
+const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
+const update = (update) => send({ method: 'session/update', params: { sessionId: 's', update } });
+const toolCall = { toolCallId: 'c', kind: 'execute', rawInput: { command: 'make' } };
+let prompt;
+require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  const { id, method, result } = JSON.parse(line);
+  if (method === 'initialize') return send({ id, result: { protocolVersion: 1 } });
+  if (method === 'session/new') return send({ id, result: { sessionId: 's' } });
+  if (method === 'session/prompt') {
+    prompt = id;
+    update({ sessionUpdate: 'tool_call', ...toolCall });
+    const options = ['allow_once', 'reject_once'].map((kind) => ({ kind, optionId: kind }));
+    return send({ id: 0, method: 'session/request_permission', params: { sessionId: 's', toolCall, options } });
+  }
+  const status = result.outcome.optionId === 'allow_once' ? 'completed' : 'failed';
+  update({ sessionUpdate: 'tool_call_update', toolCallId: 'c', status });
+  update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'It ' + status + '.' } });
+  send({ id: prompt, result: { stopReason: 'end_turn' } });
+});
+`;

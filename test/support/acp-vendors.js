@@ -1,0 +1,128 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { environmentHolds, listProcesses } from '../../dist/lib/process/table.js';
+import { root } from '../../scripts/lib/project.js';
+import { callsThen, realVendor } from './model.js';
+import { createWorld } from './world.js';
+
+const VENDORS = { vendors: 'vendors-acp' };
+const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping streaming interruption'.split(
+  ' ',
+);
+
+/** Copilot unpacks over 200 MB before its first turn, so the tests share that. */
+const UNPACKED = join(root, 'fixtures', 'vendors-acp', 'node_modules', '.cache');
+
+export async function realAgent(adapter, script) {
+  const vendor = await realVendor(adapter, script, VENDORS);
+  vendor.world.env.COPILOT_PKG_CACHE_HOME = UNPACKED;
+  return vendor;
+}
+
+export const statuses = ({ tools = [] }) => tools.map(({ kind, status }) => `${kind} ${status}`);
+
+/** Rewrites a JSON file under the world's home, and gives its path and new text. */
+export function editSettings(world, name, changes) {
+  const path = join(world.home, name);
+  const text = JSON.stringify({ ...(existsSync(path) && JSON.parse(world.read(path))), ...changes });
+  world.write(path, text);
+  return { path, text };
+}
+
+/** What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything. */
+export function behavesLikeAnAgent(adapter, vendor) {
+  const { id, verified } = adapter.profile;
+  const { shell, write } = adapter.redirect;
+
+  it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
+    const world = createWorld(VENDORS);
+    world.env.XDG_DATA_HOME = join(world.folder, 'data');
+    const { code, json } = await world.harn(['adapter', 'rehearse', id, '--json']);
+
+    expect(json.results.filter(({ verdict }) => verdict === 'drift')).to.deep.equal([]);
+    expect(json.rehearsals[0]).to.include({ outcome: 'recorded', binaryVersion: verified.version });
+    expect(json.rehearsals[0].note).to.equal(undefined);
+    expect(code).to.equal(0);
+    for (const [dimension, { support }] of Object.entries(adapter.profile.capabilities)) {
+      const row = json.results.find((result) => result.dimension === dimension);
+      expect(row, dimension).to.include({ verdict: support, basis: 'rehearsed' });
+      if (ESSENTIAL.includes(dimension)) expect(support, dimension).to.be.oneOf(['supported', 'partial']);
+    }
+    expect(readdirSync(world.home)).to.deep.equal(['.gitconfig']);
+    expect(readdirSync(world.env.TMPDIR)).to.deep.equal([]);
+    expect(listProcesses().filter(({ pid }) => environmentHolds(pid, world.folder))).to.deep.equal([]);
+  }).timeout(600_000);
+
+  it('keeps a leading command and an @path as text', async () => {
+    const { world, server, turn } = await realAgent(adapter, () => ({ text: 'Read as text.' }));
+    world.write('private.txt', 'not-for-the-model');
+    const prompt = ' /init and see @private.txt';
+    expect(await turn({ prompt })).to.include({ ok: true, text: 'Read as text.' });
+    expect(server.requests).to.have.length(1);
+    expect(server.requests[0].holds(prompt)).to.equal(true);
+    expect(server.requests[0].holds('not-for-the-model')).to.equal(false);
+  });
+
+  it('denies and reports what the vendor asks about, when there is no policy', async () => {
+    const { world, turn } = await realAgent(adapter, callsThen([shell('touch made')]));
+    vendor.askAlways?.(world);
+    const result = await turn();
+    expect(existsSync(world.path('made'))).to.equal(false);
+    expect(statuses(result)).to.deep.equal(['shell denied']);
+    expect(result.warnings[0]).to.match(/touch made.*--allow shell/);
+  });
+
+  it("puts deny and ask above the operator's permissive settings, and changes none of them", async () => {
+    const { world, server, turn } = await realAgent(adapter);
+    const settings = vendor.permitAll(world);
+    const files = ['by-shell', 'approved', 'refused'];
+    const made = () => files.filter((name) => existsSync(world.path(name)));
+    const edits = files.slice(1).map((name) => write(world.path(name), 'text'));
+    server.script = callsThen([shell('touch by-shell'), ...edits]);
+
+    const result = await turn({
+      policy: { shell: 'deny', edit: 'ask' },
+      onApproval: ({ detail }) => detail === world.path('approved'),
+    });
+    expect(result.error).to.equal(undefined);
+    expect(made()).to.deep.equal(['approved']);
+    expect(statuses(result).slice(-2)).to.deep.equal(['edit completed', 'edit denied']);
+    expect(world.read(settings.path)).to.equal(settings.text);
+
+    server.script = callsThen([shell('touch by-shell')]);
+    await turn();
+    expect(made(), 'the control').to.include('by-shell');
+  });
+
+  it('fails on an unknown session, before any request', async () => {
+    const { server, turn } = await realAgent(adapter);
+    const { error } = await turn({ resume: vendor.unknownSession ?? '00000000-0000-4000-8000-000000000000' });
+    expect(error.message).to.match(/^The agent rejected session\/(load|resume): /);
+    expect(server.requests).to.deep.equal([]);
+  });
+
+  it('calls a dead endpoint upstream, and not a timeout', async () => {
+    const { server, turn } = await realAgent(adapter);
+    await server.close();
+    expect((await turn({ timeoutMs: 200_000 })).error).to.include({ code: 'upstream', retryable: true });
+  }).timeout(240_000);
+}
+
+/** `delegate` is the call that starts a subagent with the prompt "Subtask.". */
+export function confinesSubagents(adapter, permitAll, delegate) {
+  const { shell } = adapter.redirect;
+  it('lets no subagent run what the policy denies', async () => {
+    const { world, turn } = await realAgent(adapter, ({ toolResults, holds }) => {
+      if (toolResults > 0) return { text: holds('Delegate.') ? 'Delegated.' : 'Subtask done.' };
+      return { call: holds('Delegate.') ? delegate : shell('touch by-subagent') };
+    });
+    permitAll(world);
+    const denied = await turn({ prompt: 'Delegate.', policy: { shell: 'deny' } });
+    expect(denied).to.include({ ok: true, text: 'Delegated.' });
+    expect(existsSync(world.path('by-subagent'))).to.equal(false);
+
+    await turn({ prompt: 'Delegate.' });
+    expect(existsSync(world.path('by-subagent')), 'the control').to.equal(true);
+  });
+}
