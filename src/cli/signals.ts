@@ -27,10 +27,12 @@ export function watchSignals(abandon: (error: HarnError) => void): void {
     process.on(name, () => {
       const error = new HarnError('interrupted', `Interrupted by ${name}.`);
       exitCode ??= 128 + constants.signals[name];
-      firstAt ??= Date.now();
-      controller.abort(error);
       // Under npm or npx one Ctrl-C arrives twice, from the terminal and passed on by the parent.
-      if (!claimed || Date.now() - firstAt > 500) abandon(error);
+      const repeated = firstAt !== undefined && Date.now() - firstAt > 500;
+      controller.abort(error);
+      // Only now, since on a busy machine the listeners can take longer than that to find their children.
+      firstAt ??= Date.now();
+      if (!claimed || repeated) abandon(error);
     });
   }
 }
