@@ -23,6 +23,8 @@ const jsonLines = (path) =>
 /** A world whose default adapter is `fake`. See workflow-plugin/vendor.cjs for what its prompts can ask. */
 export function createWorkflowWorld(options) {
   const world = createWorld(options);
+  // Outside a repository, the search for a root would go on above the world.
+  if (options?.git === false) world.env.HARN_ROOT = world.home;
   const link = { name: 'workflow-test-plugin', type: 'link', root: PLUGIN };
   world.write(
     join(world.home, '.local/share/harn/package.json'),
