@@ -52,7 +52,7 @@ export function conclude(
 function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stderr }: Ending): Failure {
   const said = `${noise}\n${stderr}`.trim();
   // The cause of a crash is at the end of its output, or on a line that says so.
-  const excerpt = oneLine(/^\s*(?:error|fatal)\b.*/ims.exec(said)?.[0] ?? said.slice(-600), 600);
+  const excerpt = oneLine(/^\s*(?:error|fatal)\b.*/ims.exec(said)?.[0] ?? lastWords(said, 600), 600);
   const how = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
   const code = classify(excerpt);
   return {
@@ -67,4 +67,9 @@ function jsonIn(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** Starts at a word, since half a path or a token can no longer be recognised and hidden. */
+function lastWords(text: string, length: number): string {
+  return text.length > length ? text.slice(-length).replace(/^\S*\s/, '') : text;
 }
