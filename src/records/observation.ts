@@ -23,8 +23,9 @@ const NOTE = { head: 90, tail: 149 };
 /** How much of each end of a text is looked at. */
 const READ = 16 * 1024;
 
-/** A path of two parts or more, but not one within a web address. */
-const HOST_PATH = /(?:file:\/\/|(?<![\w/.])~?)\/(?!\/)[^\s"'`:,;()/]+\/[^\s"'`:,;()]*/g;
+/** A web address, which is kept, or a word with two slashes: a path, even one whose start was cut off. */
+const ADDRESS_OR_PATH =
+  /((?:https?|wss?):\/\/\S+)|(?:file:|(?<![^\s"'`:,;()=]))[^\s"'`:,;()=/]*\/[^\s"'`:,;()/]*\/[^\s"'`:,;()]*/g;
 
 /** Credentials that no variable holds, such as a stored login's that a vendor quotes in its error. */
 const CREDENTIAL =
@@ -41,7 +42,7 @@ export function storableNote(text: string, hidden: readonly string[] = []): stri
     .filter((secret) => flat(secret))
     .reduce((clean, secret) => clean.replaceAll(flat(secret), '…'), flat(ends))
     .replace(CREDENTIAL, '…')
-    .replace(HOST_PATH, '<path>');
+    .replace(ADDRESS_OR_PATH, (_, address?: string) => address ?? '<path>');
   if (line.length <= NOTE.head + NOTE.tail + 1) return line.toWellFormed();
   return `${line.slice(0, NOTE.head)}…${line.slice(-NOTE.tail)}`.toWellFormed();
 }

@@ -91,6 +91,12 @@ describe('a storable note', () => {
     ).to.equal('in <path>, cwd:<path> (<path>) <path> and/or https://…@example.com/v1/x');
   });
 
+  it('drops a path whose start was cut off', () => {
+    expect(storableNote('me/alice/x.js failed, --in=/a/b [/a/b')).to.equal(
+      '<path> failed, --in=<path> <path>',
+    );
+  });
+
   it('keeps both ends of a long text', () => {
     const note = storableNote(`It failed: ${'🙂\n'.repeat(1e6)} for this reason.`);
     expect(note).to.match(/^It failed: .* for this reason\.$/);
