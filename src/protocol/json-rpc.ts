@@ -26,11 +26,13 @@ export interface RpcClient {
   receive(message: Record<string, unknown>): Step | undefined;
 }
 
-const envelopeSchema = z.object({
-  id: maybe(z.union([z.string(), z.number()])),
-  method: text,
-  error: part({ code: maybe(z.number()), message: text, data: z.unknown().optional() }),
-});
+const envelopeSchema = z.lazy(() =>
+  z.object({
+    id: maybe(z.union([z.string(), z.number()])),
+    method: text,
+    error: part({ code: maybe(z.number()), message: text, data: z.unknown().optional() }),
+  }),
+);
 
 /** `base` is merged into every request, for a peer that wants the `jsonrpc` field. */
 export function createRpcClient(handlers: RpcHandlers, base: object = {}): RpcClient {

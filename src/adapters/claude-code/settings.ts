@@ -7,13 +7,15 @@ import type { Host } from '../../sdk/index.js';
 
 const strings = listOf(z.string());
 
-const settingsSchema = z.object({
-  env: maybe(z.record(z.string(), z.unknown())),
-  apiKeyHelper: text,
-  disableAllHooks: flag,
-  permissions: part({ allow: strings, additionalDirectories: strings }),
-  sandbox: part({ excludedCommands: strings, filesystem: part({ allowWrite: strings, disabled: flag }) }),
-});
+const settingsSchema = z.lazy(() =>
+  z.object({
+    env: maybe(z.record(z.string(), z.unknown())),
+    apiKeyHelper: text,
+    disableAllHooks: flag,
+    permissions: part({ allow: strings, additionalDirectories: strings }),
+    sandbox: part({ excludedCommands: strings, filesystem: part({ allowWrite: strings, disabled: flag }) }),
+  }),
+);
 
 export interface SettingsFile extends z.infer<typeof settingsSchema> {
   path: string;

@@ -9,15 +9,17 @@ const tableOf = <Value extends z.ZodType>(
   value: Value,
 ): ReturnType<typeof maybe<z.ZodRecord<z.ZodString, Value>>> => maybe(z.record(z.string(), value));
 
-const configSchema = z.object({
-  profile: text,
-  profiles: tableOf(part({ model_provider: text })),
-  model_provider: text,
-  model_providers: tableOf(tableOf(z.unknown())),
-  openai_base_url: text,
-  chatgpt_base_url: text,
-  hooks: part({ state: tableOf(part({ trusted_hash: text, enabled: flag })) }),
-});
+const configSchema = z.lazy(() =>
+  z.object({
+    profile: text,
+    profiles: tableOf(part({ model_provider: text })),
+    model_provider: text,
+    model_providers: tableOf(tableOf(z.unknown())),
+    openai_base_url: text,
+    chatgpt_base_url: text,
+    hooks: part({ state: tableOf(part({ trusted_hash: text, enabled: flag })) }),
+  }),
+);
 
 export type ConfigFile = z.infer<typeof configSchema> & { path: string };
 

@@ -3,11 +3,13 @@ import { classify } from '../../protocol/classify.js';
 import { count, maybe, part, text } from '../../protocol/fields.js';
 import type { Failure, TurnErrorCode } from '../../sdk/index.js';
 
-export const errorSchema = part({
-  message: text,
-  additionalDetails: text,
-  codexErrorInfo: maybe(z.union([z.string(), z.record(z.string(), part({ httpStatusCode: count }))])),
-});
+export const errorSchema = z.lazy(() =>
+  part({
+    message: text,
+    additionalDetails: text,
+    codexErrorInfo: maybe(z.union([z.string(), z.record(z.string(), part({ httpStatusCode: count }))])),
+  }),
+);
 
 const CODES = new Map<string | undefined, TurnErrorCode>([
   ['unauthorized', 'auth'],

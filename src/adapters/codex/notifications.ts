@@ -6,20 +6,22 @@ import { type Items, itemSchema, rawItemSchema } from './items.js';
 import { contextOf, tokenUsageSchema, trackTokens } from './tokens.js';
 
 /** The fields of every notification that the adapter reads, as of 0.177.3. */
-export const paramsSchema = z
-  .object({
-    threadId: text,
-    turnId: text,
-    item: z.unknown().optional(),
-    delta: text,
-    tokenUsage: tokenUsageSchema,
-    turn: part({ id: text, status: text, error: errorSchema }),
-    error: errorSchema,
-    willRetry: flag,
-    message: text,
-    toModel: text,
-  })
-  .catch({});
+export const paramsSchema = z.lazy(() =>
+  z
+    .object({
+      threadId: text,
+      turnId: text,
+      item: z.unknown().optional(),
+      delta: text,
+      tokenUsage: tokenUsageSchema,
+      turn: part({ id: text, status: text, error: errorSchema }),
+      error: errorSchema,
+      willRetry: flag,
+      message: text,
+      toModel: text,
+    })
+    .catch({}),
+);
 
 export type Params = z.infer<typeof paramsSchema>;
 

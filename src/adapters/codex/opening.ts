@@ -11,13 +11,17 @@ export const INITIALIZE = {
   params: { clientInfo: { name: 'harn', version: '1' }, capabilities: { experimentalApi: true } },
 };
 
-const threadSchema = z.object({
-  thread: z.object({ id: z.string() }),
-  model: text,
-  sandbox: part({ type: text }),
-});
-const configSchema = part({ config: part({ mcp_servers: maybe(z.record(z.string(), z.unknown())) }) });
-const commandSchema = part({ exitCode: count, stderr: text });
+const threadSchema = z.lazy(() =>
+  z.object({
+    thread: z.object({ id: z.string() }),
+    model: text,
+    sandbox: part({ type: text }),
+  }),
+);
+const configSchema = z.lazy(() =>
+  part({ config: part({ mcp_servers: maybe(z.record(z.string(), z.unknown())) }) }),
+);
+const commandSchema = z.lazy(() => part({ exitCode: count, stderr: text }));
 
 const SANDBOX_TYPES = { 'read-only': 'readOnly', 'workspace-write': 'workspaceWrite' };
 

@@ -2,15 +2,19 @@ import * as z from 'zod';
 import { count, part } from '../../protocol/fields.js';
 import type { Usage, VendorEvent } from '../../sdk/index.js';
 
-const countsSchema = part({
-  totalTokens: count,
-  inputTokens: z.number(),
-  outputTokens: z.number(),
-  cachedInputTokens: count,
-  cacheWriteInputTokens: count,
-});
+const countsSchema = z.lazy(() =>
+  part({
+    totalTokens: count,
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    cachedInputTokens: count,
+    cacheWriteInputTokens: count,
+  }),
+);
 
-export const tokenUsageSchema = part({ total: countsSchema, last: countsSchema, modelContextWindow: count });
+export const tokenUsageSchema = z.lazy(() =>
+  part({ total: countsSchema, last: countsSchema, modelContextWindow: count }),
+);
 
 type TokenUsage = z.infer<typeof tokenUsageSchema>;
 type Counts = NonNullable<z.infer<typeof countsSchema>>;

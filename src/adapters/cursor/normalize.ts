@@ -3,26 +3,28 @@ import { classify } from '../../protocol/classify.js';
 import { count, flag, listOf, maybe, part, text } from '../../protocol/fields.js';
 import type { Normalizer, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 
-const messageSchema = z.object({
-  type: text,
-  subtype: text,
-  session_id: text,
-  model: text,
-  apiKeySource: text,
-  message: part({ content: listOf(z.object({ text: z.string() })) }),
-  call_id: text,
-  tool_call: maybe(
-    z.record(z.string(), part({ args: z.unknown().optional(), result: maybe(z.looseObject({})) })),
-  ),
-  is_error: flag,
-  result: text,
-  usage: part({
-    inputTokens: z.number().nonnegative(),
-    outputTokens: z.number().nonnegative(),
-    cacheReadTokens: count,
-    cacheWriteTokens: count,
+const messageSchema = z.lazy(() =>
+  z.object({
+    type: text,
+    subtype: text,
+    session_id: text,
+    model: text,
+    apiKeySource: text,
+    message: part({ content: listOf(z.object({ text: z.string() })) }),
+    call_id: text,
+    tool_call: maybe(
+      z.record(z.string(), part({ args: z.unknown().optional(), result: maybe(z.looseObject({})) })),
+    ),
+    is_error: flag,
+    result: text,
+    usage: part({
+      inputTokens: z.number().nonnegative(),
+      outputTokens: z.number().nonnegative(),
+      cacheReadTokens: count,
+      cacheWriteTokens: count,
+    }),
   }),
-});
+);
 
 type Message = z.infer<typeof messageSchema>;
 

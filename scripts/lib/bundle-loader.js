@@ -1,0 +1,42 @@
+// Copied to dist/cli/main.js. Compiling the bundle is a third of harn's start-up, so V8's bytecode is kept beside
+// it after the first run. Where that folder is not writable, harn starts without it.
+import { createRequire } from 'node:module';
+
+const require = createRequire(import.meta.url);
+const { readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { Script } = require('node:vm');
+
+const filename = require.resolve('./harn.cjs');
+const source = readFileSync(filename, 'utf8');
+// The bundle ends with its own digest, since V8 compares only the length of the source.
+const cache = `${filename}.${source.slice(-16)}.${process.version}-${process.arch}.cache`;
+
+const attempt = (work) => {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+};
+
+const cachedData = attempt(() => readFileSync(cache));
+const script = new Script(`(function (module, require, __filename, __import) {${source}\n})`, {
+  filename,
+  cachedData,
+});
+if (!cachedData || script.cachedDataRejected) {
+  process.once('exit', () => {
+    const draft = `${cache}.${process.pid}.cache`;
+    attempt(() => {
+      // Fails at once where nothing can be written, before the bytecode is gathered.
+      writeFileSync(draft, '');
+      writeFileSync(draft, script.createCachedData());
+      renameSync(draft, cache);
+    });
+    attempt(() => rmSync(draft, { force: true }));
+  });
+}
+
+const bundle = { exports: {} };
+script.runInThisContext()(bundle, require, filename, (specifier) => import(specifier));
+export const { main, modules } = bundle.exports;

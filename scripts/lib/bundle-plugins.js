@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+
+/** Large, and needed by few commands. Each group is a file of its own, so that the others do not load it. */
+export const APART = {
+  ajv: ['ajv', 'ajv/dist/2019.js', 'ajv/dist/2020.js'],
+  execa: ['execa'],
+  'log-update': ['log-update'],
+  'markdown-it': ['markdown-it'],
+  'string-width': ['string-width'],
+  yaml: ['yaml'],
+};
+
+export const splitOff = {
+  name: 'split-off',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /.*/, namespace: 'apart' }, ({ path }) => ({ path, external: true }));
+    onResolve({ filter: /^[a-z]/ }, ({ path, importer }) => {
+      const group = Object.keys(APART).find((name) => APART[name].includes(path));
+      return group && !importer.includes('/node_modules/@oclif/')
+        ? { path, namespace: 'apart', pluginData: group }
+        : undefined;
+    });
+    onLoad({ filter: /.*/, namespace: 'apart' }, ({ path, pluginData }) => ({
+      contents: `const { default: main, ...named } = require('./vendor/${pluginData}.cjs')['${path}'];
+        module.exports = main ? Object.assign(main, named) : named;`,
+    }));
+  },
+};
+
+/** oclif imports these at start-up, and uses them only for help, spinners, errors and plugins without a manifest. */
+const ON_USE = /^(ejs|tinyglobby|cli-spinners|wrap-ansi|widest-line|string-width|clean-stack|lilconfig)$/;
+
+export const oclifOnUse = {
+  name: 'oclif-on-use',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /.*/, namespace: 'on-use' }, ({ path }) => ({ path, external: true }));
+    onResolve({ filter: ON_USE }, ({ path, importer }) =>
+      importer.includes('/node_modules/@oclif/core/') ? { path, namespace: 'on-use' } : undefined,
+    );
+    onLoad({ filter: /.*/, namespace: 'on-use' }, ({ path }) => ({
+      contents: `const real = () => require('node:module').createRequire(require.resolve('@oclif/core'))('${path}');
+        module.exports = new Proxy(() => {}, {
+          get: (_, name) => (name === '__esModule' ? undefined : real()[name]),
+          apply: (_, self, args) => real()(...args),
+        });`,
+    }));
+  },
+};
+
+/** Code that runs from cached bytecode cannot `import()`, so a plugin or a script is imported by the loader. */
+export const importThroughLoader = {
+  name: 'import-through-loader',
+  setup({ onLoad }) {
+    onLoad({ filter: /(\.ts|@oclif\/core\/.*\.js)$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/(?<![\w`.])import\((?![\s'")])/g, '__import('),
+      loader: path.endsWith('.ts') ? 'ts' : 'js',
+    }));
+  },
+};
