@@ -20,10 +20,15 @@ export const splitOff = {
         ? { path, namespace: 'apart', pluginData: group }
         : undefined;
     });
-    onLoad({ filter: /.*/, namespace: 'apart' }, ({ path, pluginData }) => ({
-      contents: `const { default: main, ...named } = require('./vendor/${pluginData}.cjs')['${path}'];
-        module.exports = main ? Object.assign(main, named) : named;`,
-    }));
+    onLoad({ filter: /.*/, namespace: 'apart' }, async ({ path, pluginData }) => {
+      const names = Object.keys(await import(path)).filter((name) =>
+        /^(?!default$)[a-z$][\w$]*$/i.test(name),
+      );
+      const contents = `const all = require('./vendor/${pluginData}.cjs')['${path}'];
+        export const { ${names} } = all;
+        export default all.default;`;
+      return { contents };
+    });
   },
 };
 

@@ -1,0 +1,65 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from 'chai';
+import { claudeCode, codex } from '../dist/lib/adapters.js';
+import { root } from '../scripts/lib/project.js';
+import { scriptModel } from './support/model.js';
+import { createWorld, HARN } from './support/world.js';
+
+const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+const textOf = (page) => readFileSync(join(root, page), 'utf8');
+const blocksOf = (page, language) =>
+  [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);
+
+async function operator() {
+  const world = createWorld({ vendors: true });
+  symlinkSync(HARN, join(world.bin, 'harn'));
+  return { world, server: await scriptModel(world, [claudeCode, codex]) };
+}
+
+describe('the manual', () => {
+  it('links every page from the README, and has no dead link', () => {
+    const anchorsOf = (page) =>
+      [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
+    const dead = pages.flatMap((page) =>
+      [...textOf(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor))
+          ? []
+          : `${page} ${link}`;
+      }),
+    );
+    expect([...dead, ...pages.slice(1).filter((page) => !textOf('README.md').includes(`](${page})`))]).to.eql(
+      [],
+    );
+  });
+
+  it('has a library example that runs', async () => {
+    const { world, server } = await operator();
+    mkdirSync(world.path('node_modules'));
+    symlinkSync(root, world.path('node_modules/harn'));
+    const { stdout, stderr } = await world.run('node', [
+      world.write('example.mjs', blocksOf('docs/run.md', 'js')[0]),
+    ]);
+    expect(stdout, stderr).to.match(/^true \{\s+inputTokens/m);
+    expect(server.requests.at(-1).holds('how many passed')).to.equal(true);
+  });
+
+  it('has a config example that loads with no warning', async () => {
+    const world = createWorld();
+    world.write(join(world.home, '.config/harn/config.jsonc'), blocksOf('docs/config.md', 'jsonc')[0]);
+    const { json, stderr } = await world.harn(['adapter', 'list', '--json']);
+    expect([json.adapters.map(({ id }) => id).includes('gemini'), stderr]).to.eql([true, '']);
+  });
+
+  it('has examples of the bench that run', async () => {
+    const { world } = await operator();
+    const { code, stderr } = await world.run('sh', ['-ec', blocksOf('docs/bench.md', 'sh').join('')]);
+    expect([code, stderr]).to.eql([0, '']);
+  });
+});
