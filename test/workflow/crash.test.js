@@ -175,7 +175,7 @@ describe('a run that is stopped', () => {
       const world = createWorkflowWorld();
       world.script(async ({ agent, check, parallel }) => {
         const { spawn } = await import('node:child_process');
-        const waiting = 'echo $$ > "$HOME/$0"; until test -f "$HOME/go"; do sleep 0.05; done';
+        const waiting = 'echo $$ > "$HOME/$0"; until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done';
         spawn('sh', ['-c', waiting, 'own.pid'], { detached: true, stdio: 'ignore' });
         await agent('daemon');
         await parallel([
