@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { plain } from '../text/plain.js';
 import { addFault, runningPlugin } from './plugin-faults.js';
@@ -30,6 +31,20 @@ export function callBounded(call: () => unknown): unknown {
   } catch (error) {
     const spun = (error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
     throw spun ? new Error(TOO_SLOW) : error;
+  }
+}
+
+/**
+ * Loads a module with `require` where Node can, since nothing can end an `import` that spins, not even Ctrl-C.
+ * `otherwise` loads the rest, such as a module with a top-level `await`.
+ */
+export async function loadBounded(path: string, otherwise: () => Promise<unknown>): Promise<unknown> {
+  try {
+    return callBounded(() => createRequire(path)(path));
+  } catch (error) {
+    const code = String((error as NodeJS.ErrnoException | undefined)?.code);
+    if (/^(ERR_REQUIRE_|ERR_INTERNAL_ASSERTION|MODULE_NOT_FOUND)/.test(code)) return otherwise();
+    throw error;
   }
 }
 

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { type Interfaces, ModuleLoader } from '@oclif/core';
 import { messageOf } from '../errors/harn-error.js';
 import { HOOK_ARGUMENT } from '../registry/contribution.js';
@@ -26,29 +27,32 @@ export async function askPlugin(plugin: Interfaces.Plugin): Promise<HookAnswer[]
   );
 }
 
-async function callHook(plugin: Interfaces.Plugin, hook: Hook): Promise<unknown> {
-  if (plugin.type === 'core') return (await importHook(plugin, hook))();
-  const { callBounded, confine } = await import('./plugin-guard.js');
+async function callHook(plugin: Interfaces.Plugin, { target, identifier }: Hook): Promise<unknown> {
+  const load = (): Promise<unknown> => ModuleLoader.load(plugin, target);
+  const callerIn = (module: unknown): (() => unknown) => {
+    const exported =
+      typeof module === 'function' && identifier === 'default' ? module : Object(module)[identifier];
+    if (typeof exported === 'function') return () => exported(HOOK_ARGUMENT);
+    throw new Error(`${target} has no ${identifier} export that is a function.`);
+  };
+  if (plugin.type === 'core') return callerIn(await load())();
+
+  const { callBounded, confine, loadBounded } = await import('./plugin-guard.js');
   return confine(plugin.name, async () => {
-    const returned = await callBounded(await importHook(plugin, hook));
+    const module = await loadBounded(join(plugin.root, target), load).catch((error: unknown) => {
+      throw new Error(`Importing ${target} failed: ${importFailure(error)}`);
+    });
+    const returned = await callBounded(callerIn(module));
     // What it put off for a moment happens now, in time for the report.
     await new Promise((resolve) => setTimeout(resolve));
     return returned;
   });
 }
 
-async function importHook(plugin: Interfaces.Plugin, { target, identifier }: Hook): Promise<() => unknown> {
-  const module = await ModuleLoader.load<Record<string, unknown> | undefined>(plugin, target).catch(
-    (error: unknown) => {
-      // oclif puts the path and a code of its own before Node's words, which name the path again.
-      const cause = messageOf(error).replace(/^\[MODULE_NOT_FOUND\] .*? failed to load .*?: /, '');
-      const own = cause.replace(/ imported from \S*\/dist\/cli\/.*|\nRequire stack:.*/s, '');
-      throw new Error(
-        `Importing ${target} failed: ${error instanceof SyntaxError ? 'SyntaxError: ' : ''}${own}`,
-      );
-    },
-  );
-  const exported = typeof module === 'function' && identifier === 'default' ? module : module?.[identifier];
-  if (typeof exported === 'function') return () => exported(HOOK_ARGUMENT);
-  throw new Error(`${target} has no ${identifier} export that is a function.`);
+/** Node's own words, without the path and code that oclif puts before them, or the place in harn that asked. */
+function importFailure(error: unknown): string {
+  if (error instanceof SyntaxError) return `SyntaxError: ${error.message}`;
+  return messageOf(error)
+    .replace(/^\[MODULE_NOT_FOUND\] .*? failed to load .*?: /, '')
+    .replace(/ imported from \S*\/dist\/cli\/.*|\nRequire stack:.*/s, '');
 }

@@ -89,12 +89,13 @@ describe('a plugin is named in pluginProblems, and the others keep working, when
     }
   }
 
-  it('hangs, in any of four ways, and one that is merely waiting meanwhile is not blamed', async () => {
+  it('hangs, in any of five ways, and one that is merely waiting meanwhile is not blamed', async () => {
     const world = worldWithSoundPlugin();
     const hangs = {
       'at-import': `await new Promise(() => {}); ${fine}`,
       'never-settles': 'export default () => new Promise(() => {})',
       spins: 'export default () => { for (;;); }',
+      'spins-at-import': `for (;;); ${fine}`,
       'with-a-timer': 'export default () => new Promise(() => setInterval(() => {}, 100))',
     };
     for (const [name, source] of Object.entries(hangs)) addPlugin(world, name, source);
@@ -104,9 +105,8 @@ describe('a plugin is named in pluginProblems, and the others keep working, when
       `await new Promise((go) => setTimeout(go, 500)); ${hookSource(adapterSource('slow'))}`,
     );
     const { ids, problems } = await list(world);
-    expect(problems).to.eql(
-      Object.keys(hangs).map((plugin) => ({ plugin, message: 'It did not load within 5 s.' })),
-    );
+    expect(problems.map(({ plugin }) => plugin)).to.eql(Object.keys(hangs));
+    for (const { message } of problems) expect(message).to.include('did not load within 5 s');
     expect(ids).to.eql([...BUILT_IN, 'good', 'slow']);
   });
 
@@ -137,6 +137,26 @@ describe('a plugin is named in pluginProblems, and the others keep working, when
       'console.log("Hi"); export default class { static run() {} }',
     );
     expect((await list(world)).problems[0].message).to.match(/printed to stdout/);
+  });
+});
+
+describe('a plugin loads', () => {
+  it('as CommonJS, by a named export, and with dependencies of either kind that another plugin shares', async () => {
+    const world = createWorld({ git: false });
+    world.write(join(world.folder, 'plugins', 'shared.mjs'), "import './old.cjs'; export const one = 1;");
+    world.write(join(world.folder, 'plugins', 'old.cjs'), "exports.path = require('node:path');");
+    const giving = (id) => `import '../shared.mjs'; ${hookSource(adapterSource(id))}`;
+    addPlugin(world, 'a', `${giving('p-awaits')} await 1;`);
+    addPlugin(world, 'b', giving('p-module'));
+    addPlugin(world, 'c', hookSource(adapterSource('p-old')).replace('export default', 'module.exports ='), {
+      type: 'commonjs',
+    });
+    const named = hooks({ 'harn:adapters': { target: './hook', identifier: 'adapters' } });
+    addPlugin(world, 'd', giving('p-named').replace('export default', 'export const adapters ='), named);
+    expect(await list(world)).to.eql({
+      ids: [...BUILT_IN, 'p-awaits', 'p-module', 'p-named', 'p-old'],
+      problems: [],
+    });
   });
 });
 
