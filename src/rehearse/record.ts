@@ -79,12 +79,28 @@ async function playStandardTurn({
   const compacts = adapter.features.includes('compact');
   const controls: Control[] = compacts ? [{ type: 'compact' }] : [];
   const calls = adapter.profile.notApplicable?.toolEvidence ? [] : [redirect.shell('echo ready')];
-  const { result, requests } = await play(callsThen(calls, ANSWER), {
-    ...request,
-    direct: (turn) => compacts && turn.compact(),
+  const script = callsThen(calls, ANSWER);
+  let reached = false;
+  let last: TurnResult | undefined;
+  const { result } = await play(
+    (asked) => {
+      reached = true;
+      return script(asked);
+    },
+    {
+      ...request,
+      direct: (turn) => compacts && turn.compact(),
+      onEvent(event) {
+        if (event.type === 'result') last = event;
+      },
+    },
+  ).catch((error: unknown) => {
+    // A CLI that waits for more input times out under a normalizer that misses its last event. Its output still helps.
+    if (last?.error?.code === 'timeout') return { result: last };
+    throw error;
   });
   const problem = [
-    requests.length === 0 && 'The turn never reached the scripted model.',
+    !reached && 'The turn never reached the scripted model.',
     result.error && `The turn failed (${result.error.code}): ${result.error.message}`,
     !result.error && result.text !== ANSWER && `The result's text is not the scripted "${ANSWER}"`,
   ].filter(Boolean);

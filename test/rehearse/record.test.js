@@ -72,6 +72,27 @@ describe('harn adapter record', () => {
     expect(world.read(path)).to.equal(before);
   });
 
+  it('reports a turn that times out as a recording with a problem', async () => {
+    const world = createWorld();
+    await linkScaffold(world);
+    const binary = standInBuild(world, 'stuck', [
+      'print(await turn(await text(process.stdin)))',
+      'setInterval(() => {}, 1000)',
+    ]);
+    const { code, json } = await world.harn([
+      'adapter',
+      'record',
+      'acme',
+      '--binary',
+      binary,
+      '--timeout',
+      '200',
+      '--json',
+    ]);
+    expect([code, json.kind]).to.eql([1, 'recording']);
+    expect(json.problem).to.match(/never reached.*\(timeout\)/);
+  });
+
   it('refuses an adapter with no redirect, and one whose CLI is missing', async () => {
     const world = createWorld();
     for (const [id, error] of Object.entries({ cursor: 'unsupported', codex: 'not_installed' })) {
