@@ -30,12 +30,10 @@ export interface PlanInput {
   tasks: readonly Task[];
   /** From `--slot`. */
   slots: readonly string[];
-  /** What the work changed since the base. Needed only where the table has contexts. */
-  changedPaths: readonly string[];
 }
 
-export function planGate({ table, tasks, slots, changedPaths }: PlanInput): Plan {
-  const { rows, skipped } = selectContexts(table.rows, tasks, changedPaths);
+export function planGate({ table, tasks, slots }: PlanInput): Plan {
+  const { rows } = table;
   const judged = tasks.map((task) => judgeTask(task, rows));
   const plan: Plan = {
     checks: [],
@@ -44,11 +42,6 @@ export function planGate({ table, tasks, slots, changedPaths }: PlanInput): Plan
     selfAttested: judged.flatMap(({ selfAttested }) => selfAttested),
     warnings: judged.flatMap(({ warnings }) => warnings),
   };
-  if (skipped.length > 0) {
-    plan.warnings.push(
-      `Left out, as neither the task nor a changed path names them: Commands (${skipped.join(', ')}).`,
-    );
-  }
 
   // What a task adds runs last, or a formatter could mend the checkout before Lint sees it.
   const demands: Demand[] = [
@@ -56,6 +49,7 @@ export function planGate({ table, tasks, slots, changedPaths }: PlanInput): Plan
     ...slots.map((name) => ({ slot: slotOf(name), requiredBy: '--slot' })),
     ...judged.flatMap((task) => task.demands),
   ];
+  // A slot runs from every sub-table that binds it. The agent writes Affected areas, so they choose nothing.
   const rowsByKey = new Map<string, CommandRow[]>();
   for (const row of rows) {
     const group = rowsByKey.get(row.slot.key) ?? [];
@@ -94,22 +88,6 @@ export function planGate({ table, tasks, slots, changedPaths }: PlanInput): Plan
     throw nothingToDo(table);
   plan.warnings.push('The table binds no check for this task, so all of it is self-attested.');
   return plan;
-}
-
-/** A task may narrow the sub-tables to those it names, but not leave out one whose folder the work changed. */
-function selectContexts(
-  all: readonly CommandRow[],
-  tasks: readonly Task[],
-  changedPaths: readonly string[],
-): { rows: CommandRow[]; skipped: string[] } {
-  const contexts = new Set(all.flatMap(({ context }) => context ?? []));
-  const named = tasks.map((task) => task.contexts.filter((context) => contexts.has(context)));
-  if (named.length === 0 || named.some((list) => list.length === 0)) return { rows: [...all], skipped: [] };
-  const chosen = new Set([...named.flat(), ...changedPaths.flatMap((path) => path.toLowerCase().split('/'))]);
-  return {
-    rows: all.filter(({ context }) => context === undefined || chosen.has(context)),
-    skipped: [...contexts].filter((context) => !chosen.has(context)),
-  };
 }
 
 function unbound({ slot, requiredBy, file, line }: Demand, table: Table): Blocker {

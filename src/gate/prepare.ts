@@ -1,4 +1,3 @@
-import { fieldsOf, git } from '../git/git.js';
 import { type Repository, short } from '../git/repository.js';
 import type { Base } from './base.js';
 import { type Plan, planGate } from './plan.js';
@@ -33,9 +32,7 @@ export async function prepareGate(subject: Subject): Promise<PreparedGate> {
   ]);
   if (!table) throw noTableError(base.commit, atTip ? base.branch?.commit : inWork && revision);
 
-  const diff = ['diff-tree', '-r', '-z', '--name-only', base.commit, revision];
-  const changedPaths = table.rows.some(({ context }) => context) ? fieldsOf(await git(repository, diff)) : [];
-  const plan = planGate({ table, tasks, slots, changedPaths });
+  const plan = planGate({ table, tasks, slots });
 
   if (revision === base.commit) {
     plan.warnings.push(

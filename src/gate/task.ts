@@ -2,7 +2,7 @@ import { digestOfBytes } from '../store/digest.js';
 import { decodeText } from '../text/read-text.js';
 import { ambiguous } from './ambiguous.js';
 import { type Field, lineAt, readFrontMatter } from './front-matter.js';
-import { textOf, titleOf } from './inline.js';
+import { titleOf } from './inline.js';
 import { type Block, findSections, flatten, parseMarkdown, type Section } from './markdown.js';
 import { readMetadata } from './metadata.js';
 import { type PasteSlot, readPasteSlots } from './paste-slots.js';
@@ -22,8 +22,6 @@ export interface Task {
   pasteSlots: PasteSlot[];
   /** Slots that its proof bindings name, as in `test:cmdTest:a.spec.ts`. */
   boundProofs: string[];
-  /** Prefixes of its affected areas, as in `web: src/checkout`. */
-  contexts: string[];
   openQuestions: OpenQuestion[];
 }
 
@@ -94,7 +92,6 @@ export function parseTask(bytes: Uint8Array, file: string): Task {
         ? sections.flatMap((section) => readPasteSlots(section.blocks, third || titled('verify')))
         : straySlots(blocks),
     boundProofs: boundProofs(fields, sections),
-    contexts: contextsOf(blocks),
     openQuestions: findOpenQuestions(blocks),
   };
 }
@@ -118,16 +115,4 @@ function boundProofs(fields: readonly Field[], sections: readonly Section[]): st
     ),
   ];
   return [...new Set(sources.flatMap((source) => source.match(/(?<=\w:)cmd\w+/gi) ?? []))];
-}
-
-function contextsOf(blocks: readonly Block[]): string[] {
-  const areas = findSections(blocks, (heading) => titleOf(heading.text) === 'affected areas');
-  return flatten(areas.flatMap((section) => section.blocks)).flatMap((block) =>
-    block.type === 'paragraph'
-      ? (/^([^:\n]+):/
-          .exec(textOf(block.text.slice(0, 300)))?.[1]
-          ?.trim()
-          .toLowerCase() ?? [])
-      : [],
-  );
 }

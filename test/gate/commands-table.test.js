@@ -5,7 +5,7 @@ import { planGate } from '../../dist/lib/gate/plan.js';
 /** What a gate without a task would run. */
 function commands(text) {
   const table = { path: 'AGENTS.md', rows: parseCommandsTable(text, 'AGENTS.md') };
-  const { checks } = planGate({ table, tasks: [], slots: [], changedPaths: [] });
+  const { checks } = planGate({ table, tasks: [], slots: [] });
   return Object.fromEntries(checks.map(({ slot, command }) => [slot, command]));
 }
 

@@ -303,18 +303,15 @@ describe('harn gate run, wherever it is started', () => {
     expect((await gate(world, 'run')).slots).to.eql(['Test']);
   });
 
-  it('narrows sub-tables to those that the task or a changed path names', async () => {
-    const tables = ['web', 'api'].map((name) =>
-      plainTable({ Test: `echo ${name}` }, `### Commands (${name})`),
-    );
-    const agents = [plainTable({ Lint: 'echo all' }), ...tables].join('\n');
+  it('runs every sub-table, whichever of them the task names', async () => {
+    const agents = [
+      plainTable({ Lint: 'true' }),
+      plainTable({ Test: 'true' }, '### Commands (web)'),
+      plainTable({ Test: 'sh test.sh' }, '### Commands (api)'),
+    ].join('\n');
     const task = '---\nstatus: ready\n---\n## Affected areas\n\n- `web: src/`\n';
-    const world = createProject({ agents, task });
-    const commands = async (...args) =>
-      (await gate(world, 'run', ...args)).checks.map(({ command }) => command.slice(5));
-    expect(await commands()).to.eql(['all', 'web', 'api']);
-    expect(await commands(TASK)).to.eql(['all', 'web']);
-    commit(world, { 'services/api/broken': '' });
-    expect(await commands(TASK)).to.eql(['all', 'web', 'api']);
+    const { checks, codes } = await gate(createProject({ agents, task, work: FAILING }), 'run', TASK);
+    expect(checks.map(({ context }) => context)).to.eql([undefined, 'web', 'api']);
+    expect(codes).to.eql(['check_failed']);
   });
 });

@@ -11,9 +11,7 @@ const parse = (content) => parseTask(Buffer.from(content), 'task.md');
 
 function blockers(content, { agents } = A) {
   const table = { path: 'AGENTS.md', rows: parseCommandsTable(agents, 'AGENTS.md') };
-  return planGate({ table, tasks: [parse(content)], slots: [], changedPaths: [] }).blockers.map(
-    ({ code }) => code,
-  );
+  return planGate({ table, tasks: [parse(content)], slots: [] }).blockers.map(({ code }) => code);
 }
 
 const HEAD = '## Metadata\n\n- Status: active\n\n';
@@ -278,7 +276,7 @@ describe('any task file', () => {
         } catch (error) {
           return void expect(error.message).to.match(/^task.md:\d+: /);
         }
-        const plan = planGate({ table, tasks: [task], slots: [], changedPaths: [] });
+        const plan = planGate({ table, tasks: [task], slots: [] });
         expect(plan.blockers.map(({ code }) => code)).to.include('open_critical');
         expect(plan.checks.map(({ slot }) => slot)).to.include.members(['Validation', 'Test']);
       }),
