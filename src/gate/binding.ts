@@ -8,7 +8,7 @@ export type Binding =
   | { state: 'ambiguous'; problem: string; hint: string };
 
 const UNFILLED = /^((todo|tbd)(?![\w./-])|[-—–.…?\s]*$|\{\{[^}]*\}\}$|<[^<>]*>$)/i;
-const NOT_APPLICABLE = /^\(?(n\/a|n\.a\.|none|not applicable)(?![\w/-])/i;
+const NOT_APPLICABLE = /^\(?(n\/a|n\.a\.|none|not applicable)(?![\w/-]|\.\w)/i;
 const ONE_COMMAND = 'Put the whole command in one pair of backticks, and write each | in it as \\|.';
 
 export function readBinding(cell: string): Binding {

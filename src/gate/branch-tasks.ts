@@ -55,7 +55,11 @@ export async function findBranchTasks(
 const namesIn = (value: string): string[] => [value, value.replace(/^(refs\/heads|origin)\//, '')];
 
 function mentionsBranch(bytes: Buffer, names: readonly string[]): boolean {
+  let fenced = false;
   return splitLines(new TextDecoder(encodingOf(bytes)).decode(bytes)).some((line) => {
+    // Pasted output and sample configuration also say `branch: main`.
+    if (/^\s*(```+(?!`)[^`]*|~~~.*)$/.test(line)) fenced = !fenced;
+    if (fenced) return false;
     const value = /^\P{L}{0,40}branch[*_`"'\s]{0,8}:[*`"'\s]*([^\s*`"']+)/iu.exec(line)?.[1];
     return value !== undefined && namesIn(value).some((name) => names.includes(name));
   });

@@ -1,12 +1,12 @@
 const PASTE_HERE = /^\W*(paste|insert|put)\b.{0,60}\b(output|here|lines|results?)\b.{0,60}$/i;
 const FILLER =
-  /^(\{\{.*\}\}|[[<(]?(todo|tbd|fixme|pending|placeholder|output( goes)?( here)?|paste|reason|why|x{3,})[\]>)]?|(todo|tbd)\b.*|[[<].*\b(paste|output here|reason)\b.*[\]>])$/i;
+  /^(\{\{.*\}\}|[[<(]?(todo|tbd|fixme|pending|placeholder|output( goes)?( here)?|paste|(\+ |with |and )?(a )?(one-line )?reason|why|x{3,})[\]>)]?|(todo|tbd)\b.*|[[<].*\b(paste|output here|reason)\b.*[\]>])$/i;
 const NOT_APPLICABLE = /^[\s([]*(n\/a|not applicable)(?![\w/])/i;
 const SEPARATORS = /[():→—–\n]|[-=]>|\s-\s/g;
 
 /** Whether a line is what a template leaves for the agent to replace. */
 export function isPlaceholder(line: string): boolean {
-  const text = line.trim();
+  const text = line.trim().replace(/^(#|\/\/) ?(?=(todo|tbd)\W*$)/i, '');
   return text.length <= 200 && (FILLER.test(text) || PASTE_HERE.test(text));
 }
 

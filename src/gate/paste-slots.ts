@@ -12,7 +12,8 @@ export interface PasteSlot extends Pick<Label, 'names' | 'title'> {
 }
 
 const PASTE_HERE = /^[[<] ?paste/i;
-const LINK = /\bhttps?:\/\/\w/i;
+/** An address on this machine is where a check runs, and no record of it. */
+const LINK = /\bhttps?:\/\/(?!localhost\b|127\.|0\.0\.0\.0)\w/i;
 
 /** The paste slots among the blocks of a verification section. With `links`, a URL is evidence too. */
 export function readPasteSlots(blocks: readonly Block[], links: boolean): PasteSlot[] {

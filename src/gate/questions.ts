@@ -13,6 +13,10 @@ const LEADING_TAG =
 const QUESTION_BLOCK = /^[^\p{L}~]{0,20}question\b[\s\w-]{0,30}[[(:]\s*blocking\b/iu;
 const RESOLVED = /\[\s*(resolved|answered)\s*\]|^\W{0,8}(status:\s*)?(resolved|answered)\s*(:|by\b|$)/im;
 const SUMMARY = /^block(ed|ing) questions?:\s*(.*)/is;
+const NONE_LEFT =
+  /^\W*($|\{\{|(none|nothing|n\/a|0)\b|no\b(?! idea))|(?<!(\bnot|n't|\byet|\bbe) )\b(resolved|answered)\b/i;
+const TRAILING_TAG = /\[\s*(critical|blocking)\s*\]$/i;
+const BARE_TAG = /^\W{0,20}(CRITICAL\b|[Cc]ritical\s*[:)])/;
 
 /** Blocking questions that are not ticked off. Code blocks and comments hold none. */
 export function findOpenQuestions(blocks: readonly Block[]): OpenQuestion[] {
@@ -20,9 +24,10 @@ export function findOpenQuestions(blocks: readonly Block[]): OpenQuestion[] {
   const underQuestions = new Set(sections.flatMap((section) => section.blocks));
   const found: OpenQuestion[] = [];
 
-  const visit = (block: Block, listed: boolean, isItem = false): void => {
+  /** `below` is given for the first block of a list item: the remarks and sub-items that follow it there. */
+  const visit = (block: Block, listed: boolean, below?: string[]): void => {
     const scan = (source: string, firstLine: number, entry: boolean): void => {
-      const offset = openLine(source, listed, entry);
+      const offset = openLine(source, listed, entry, below ?? []);
       if (offset === undefined) return;
       found.push({
         line: firstLine + offset,
@@ -30,14 +35,17 @@ export function findOpenQuestions(blocks: readonly Block[]): OpenQuestion[] {
       });
     };
     if ('children' in block) {
-      for (const [index, child] of block.children.entries())
-        visit(child, listed, block.type === 'item' && index === 0);
+      for (const [index, child] of block.children.entries()) {
+        const opensItem = block.type === 'item' && index === 0;
+        visit(child, listed, opensItem ? block.children.slice(1).flatMap(firstParagraph) : undefined);
+      }
     } else if (block.type === 'table') {
       for (const { cells, line } of block.rows) {
         const settled = cells.some((cell) => splitCheckbox(cell).box === 'ticked' || RESOLVED.test(cell));
         if (listed && !settled) scan(cells.join(' '), line, true);
       }
-    } else if (block.type !== 'code') scan(block.text, block.line, isItem || block.type === 'heading');
+    } else if (block.type !== 'code')
+      scan(block.text, block.line, below !== undefined || block.type === 'heading');
     // The second generation's own language: a block in it is the task's content, not a quotation.
     else if (block.fence?.info.toLowerCase() === 'sol') {
       let line = block.line + 1;
@@ -51,15 +59,21 @@ export function findOpenQuestions(blocks: readonly Block[]): OpenQuestion[] {
   return found;
 }
 
+function firstParagraph(block: Block): string[] {
+  const first = 'children' in block ? block.children[0] : block;
+  return first?.type === 'paragraph' ? [first.text] : [];
+}
+
 /**
  * Which line of a paragraph opens a blocking question. Outside a section of questions it takes an open box or
  * a question mark, since reviews also grade their findings as `[CRITICAL]`.
  */
-function openLine(source: string, listed: boolean, entry: boolean): number | undefined {
+function openLine(source: string, listed: boolean, entry: boolean, below: string[]): number | undefined {
   if (!/critical|block(ed|ing)/i.test(source)) return undefined;
   const lines = source.split('\n');
   const own = splitCheckbox(source).box;
-  const [resolved, asks] = [RESOLVED.test(source), source.includes('?')];
+  const resolved = [source, ...below.filter((text) => !TAG.test(text))].some((text) => RESOLVED.test(text));
+  const asks = source.includes('?');
   const index = lines.findIndex((line, position) => {
     if (!/critical|block(ed|ing)/i.test(line)) return false;
     // A bullet that lacks its space, or is indented too far, is still meant as one.
@@ -71,12 +85,18 @@ function openLine(source: string, listed: boolean, entry: boolean): number | und
       .join('')
       .trim();
     const summary = SUMMARY.exec(text)?.[2];
-    if (summary)
-      return !/^\W*($|\{\{|(none|no|nothing|n\/a|0)\b)|\b(resolved|answered)\b/i.test(summary.slice(0, 1000));
+    if (summary !== undefined) {
+      // With nothing after the colon, the questions are the list below.
+      const entries = summary ? [summary] : position === lines.length - 1 ? below : [];
+      return entries.some(
+        (item) => splitCheckbox(item).box !== 'ticked' && !NONE_LEFT.test(item.slice(0, 1000)),
+      );
+    }
     if (box !== 'open' && resolved) return false;
     if (QUESTION_BLOCK.test(text)) return true;
     if (LEADING_TAG.test(text)) return box === 'open' || (listed && (entry || !spans[0]?.code)) || asks;
     const tagged = spans.some((span) => !span.code && TAG.test(span.text));
+    if (box === 'open' && (tagged ? TRAILING_TAG.test(text) : listed && BARE_TAG.test(text))) return true;
     const remark = position === 0 && /^(\(|~~|none\b|no\b)/i.test(text);
     return listed && tagged && (box === 'open' || (entry && !remark));
   });

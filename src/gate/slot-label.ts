@@ -11,7 +11,7 @@ export interface Label {
   title: string;
 }
 
-const QUALIFIER = /^\P{L}*((final|baseline|merged|per[- ]\p{L}+|[a-z]+-\d+)\P{L}*)*$/iu;
+const QUALIFIER = /^\P{L}*((run|ran|final|baseline|merged|per[- ]\p{L}+|[a-z]+-\d+)\P{L}*)*$/iu;
 const BARE_NAME = /^((?:(?:final|baseline|per-\w+) )?)(\{\{[^{}]+\}\}|[\w:-]*\w)(?=\s*($|[(:→—–]|->|- ))/i;
 export const OPENS_SLOT: RegExp = /(:|→|[-=]>)$/;
 

@@ -78,6 +78,7 @@ export function parseTask(bytes: Uint8Array, file: string): Task {
     !type?.name.endsWith('kind') &&
     !titled('verification matrix') &&
     (titled('verify') || THIRD_GENERATION_STATUS.test(status.value));
+  const pasteSlots = sections.flatMap((section) => readPasteSlots(section.blocks, third || titled('verify')));
   return {
     file,
     digest: digestOfBytes(bytes),
@@ -87,10 +88,7 @@ export function parseTask(bytes: Uint8Array, file: string): Task {
       : undefined,
     branch: only(({ name }) => name === 'branch')?.value,
     verifies: sections.length > 0,
-    pasteSlots:
-      sections.length > 0
-        ? sections.flatMap((section) => readPasteSlots(section.blocks, third || titled('verify')))
-        : straySlots(blocks),
+    pasteSlots: pasteSlots.length > 0 ? pasteSlots : straySlots(blocks),
     boundProofs: boundProofs(fields, sections),
     openQuestions: findOpenQuestions(blocks),
   };

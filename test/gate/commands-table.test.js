@@ -46,6 +46,7 @@ describe('a Commands table', () => {
     'pytest a/*_b.py c/*_d.py __e__',
     "docker inspect -f '{{.Id}}' x",
     'todo-check',
+    'none.sh',
     'a < b > c',
   ]) {
     it(`keeps ${command} as it is written`, () => {

@@ -96,6 +96,13 @@ describe('git push with the gate in its hook', () => {
     expect((await push()).pushed).to.equal(true);
   });
 
+  it('takes no note for a task because a code block in it names the branch', async () => {
+    const { push } = await withHook({
+      work: { 'tasks/deploy.md': '# Deploy\n\n```yaml\nbranch: work\n```\n' },
+    });
+    expect((await push()).pushed).to.equal(true);
+  });
+
   it('refuses a branch whose task cannot be read', async () => {
     const { push } = await withHook({ task: `${A.task}\n\`\`\`\n` });
     expectRefusal(await push(), `Cannot gate work. ${TASK}:35`);

@@ -25,6 +25,10 @@ describe('a paste slot', () => {
     '- `{{cmdTest}}`: [Paste output]',
     '- `{{cmdTest}}`: all 12 passed',
     '- `{{cmdTest}}`: n/a',
+    '- `{{cmdTest}}`: n/a + reason',
+    '- `{{cmdTest}}`: n/a with a reason',
+    '- [ ] Run `sh test.sh` (AC-001)',
+    '### Moved here\n\n- `{{cmdTest}}`:',
     '- `{{cmdTest}}`: `n/a` — <reason>',
     '- `{{cmdTest}}` (last 2 lines, or `n/a` with a reason):',
     '- `{{cmdTest}}` (n/a if there are none):',
@@ -52,6 +56,7 @@ describe('a paste slot', () => {
       '\u200b',
       '...',
       'TODO',
+      '# TODO',
       'n/a',
       '[PASTE OUTPUT]',
       '<paste here>',
@@ -91,6 +96,11 @@ describe('a paste slot', () => {
     expect(blockers(edit(C.task, / \[CI run.*/, ''), C)).to.eql(['empty_paste']);
   });
 
+  it('takes no address on this machine for a link to a run', () => {
+    const task = edit(C.task, / \[CI run.*/, ' against http://localhost:3000');
+    expect(blockers(task, C)).to.eql(['empty_paste']);
+  });
+
   it('does not bind a slot by pasting output for it', () => {
     expect(blockers(outputs(`- \`cmdSecurity\`:\n  ${F}\n  ok\n  ${F}`))).to.eql(['unbound_slot']);
     expect(blockers(edit(B.task, 'test:cmdTest', 'contract:cmdContract'), B)).to.eql(['unbound_slot']);
@@ -106,6 +116,8 @@ describe('a question', () => {
       '1. [ ] Which \\[CRITICAL\\]',
       '- [ ] `[CRITICAL]` Which',
       '- [CRITICAL] Which',
+      '- [ ] **CRITICAL**: Which',
+      '- [CRITICAL] Which\n  - [CRITICAL] Why\n    Resolved: so',
       '[CRITICAL]: which',
       '### [CRITICAL] Which',
       '- [x] Done\n  - [ ] [CRITICAL] Which',
@@ -118,7 +130,10 @@ describe('a question', () => {
     `${HEAD}## Notes\n\n- [ ] **[CRITICAL]** Which`,
     `${HEAD}QUESTION Q-001 [blocking]:\nWhich`,
     `${HEAD}${F}sol\nREQ AC-1:\nx\n\nQUESTION Q-001 [blocking]:\nWhich\n${F}`,
-    `${HEAD}- Blocked questions: which format to use`,
+    `${HEAD}## Open decisions\n\n- [ ] Which? **[CRITICAL]**`,
+    ...[' which format to use', ' Q-1 is not resolved', ' no idea which', '\n  - Which format?'].map(
+      (text) => `${HEAD}- Blocked questions:${text}`,
+    ),
   ];
   for (const text of open) {
     it(`blocks as ${JSON.stringify(text.slice(HEAD.length))}`, () =>
@@ -134,9 +149,15 @@ describe('a question', () => {
       '<!--\n\n- [ ] **[CRITICAL]** Which?\n\n-->',
       '- [ ] **[MINOR]** Is `[CRITICAL]` the right tag?',
       '- ~~[CRITICAL] Which?~~',
+      '- [CRITICAL] Which?\n  - Resolved: JSON',
+      '- [ ] Critical path: is it long?',
       '- None of them is [CRITICAL].',
       'Tag a blocking one with [CRITICAL].',
     ].map(listed),
+    `${HEAD}## Checklist\n\n- [ ] No [CRITICAL] question is open`,
+    ...[' Q-1, resolved', '\n  - none', '\n  - [x] Which?'].map(
+      (text) => `${HEAD}- Blocked questions:${text}`,
+    ),
     `${HEAD}## Findings\n\n- [CRITICAL] The query is not escaped.`,
     `${HEAD}QUESTION Q-001 [blocking]:\nWhich?\nRESOLVED: JSON`,
   ];
