@@ -39,7 +39,7 @@ export async function findBranchTasks(
     '--',
     ...TASK_FOLDERS,
   ]);
-  const committed = await readFilesAt(repository, commit, fieldsOf(listing).filter(isMarkdown));
+  const committed = (await readFilesAt(repository, [commit], fieldsOf(listing).filter(isMarkdown)))(commit);
   for (const [path, read] of committed) consider(read(), path);
 
   for (const { folder, branch } of await listWorkTrees(repository)) {

@@ -8,7 +8,7 @@ import { findBranchTasks } from './branch-tasks.js';
 import { type ExecuteOptions, executeGate } from './execute.js';
 import { type PreparedGate, prepareGate } from './prepare.js';
 import type { PushReport } from './schemas.js';
-import { peekTable, SAMPLE_TABLE } from './table-source.js';
+import { loadTables, SAMPLE_TABLE } from './table-source.js';
 
 export interface PushOptions extends GitContext, Omit<ExecuteOptions, 'finalBlockers'> {
   /** The remote's name, or its URL. */
@@ -80,7 +80,7 @@ async function prepareUpdate(repository: Repository, update: Update, remote?: st
   }
   const subject = { repository, folder: '', revision, tasks, slots: [] };
   // A new branch has no commit on the remote, and an old one may be older than the table.
-  if (known && (await peekTable(repository, known, '')))
+  if (known && (await loadTables(repository, [known], '')).peek(known))
     return prepareGate({ ...subject, base: { commit: known } });
   const base = await defaultBase(repository, revision, remote).catch((error: unknown) => {
     if (known && error instanceof HarnError && error.code === 'no_base') return { commit: known };

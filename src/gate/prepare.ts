@@ -1,7 +1,7 @@
 import { type Repository, short } from '../git/repository.js';
 import type { Base } from './base.js';
 import { type Plan, planGate } from './plan.js';
-import { isSameTable, noTableError, peekTable, readTable, type Table } from './table-source.js';
+import { isSameTable, loadTables, noTableError, type Table } from './table-source.js';
 import type { Task } from './task.js';
 
 /** What is to be gated. */
@@ -23,13 +23,10 @@ export interface PreparedGate extends Subject {
 /** Reads the table from the base, so that the work cannot rebind its own checks, and plans the run. Writes nothing. */
 export async function prepareGate(subject: Subject): Promise<PreparedGate> {
   const { repository, folder, revision, base, tasks, slots } = subject;
-  const peek = (commit = base.commit): Promise<Table | undefined> | undefined =>
-    commit === base.commit ? undefined : peekTable(repository, commit, folder);
-  const [table, inWork, atTip] = await Promise.all([
-    readTable(repository, base.commit, folder),
-    peek(revision),
-    peek(base.branch?.commit),
-  ]);
+  const others = [revision, base.branch?.commit ?? base.commit];
+  const tables = await loadTables(repository, [base.commit, ...others], folder);
+  const table = tables.read(base.commit);
+  const [inWork, atTip] = others.map((commit) => (commit === base.commit ? undefined : tables.peek(commit)));
   if (!table) throw noTableError(base.commit, atTip ? base.branch?.commit : inWork && revision);
 
   const plan = planGate({ table, tasks, slots });

@@ -22,35 +22,43 @@ export const SAMPLE_TABLE: string = `## Commands
 | Lint    | \`npm run lint\` |
 | Test    | \`npm test\`     |`;
 
-/** The nearest Commands table at or above `folder`, as a commit has it. */
-export async function readTable(
+/** The nearest Commands table at or above a folder, as each of some commits has it. */
+export interface Tables {
+  read(commit: string): Table | undefined;
+  /** For a table that is only compared: one that cannot be read counts as none. */
+  peek(commit: string): Table | undefined;
+}
+
+export async function loadTables(
   repository: Repository,
-  commit: string,
+  commits: readonly string[],
   folder: string,
-): Promise<Table | undefined> {
+): Promise<Tables> {
   const paths: string[] = [];
   for (let at = folder || '.'; ; at = posix.dirname(at)) {
     paths.push(posix.join(at, 'AGENTS.override.md'), posix.join(at, 'AGENTS.md'));
     if (at === '.') break;
   }
-  for (const [path, read] of await readFilesAt(repository, commit, paths)) {
-    const bytes = read();
-    const rows = parseCommandsTable(decodeText(bytes, path, 'ambiguous'), path);
-    if (rows.length > 0) return { path, digest: digestOfBytes(bytes), rows };
-  }
-  return undefined;
-}
-
-/** For a table that is only compared: one that cannot be read counts as none. */
-export function peekTable(
-  repository: Repository,
-  commit: string,
-  folder: string,
-): Promise<Table | undefined> {
-  return readTable(repository, commit, folder).catch((error: unknown) => {
-    if (error instanceof HarnError && ['ambiguous', 'limit'].includes(error.code)) return undefined;
-    throw error;
-  });
+  const filesAt = await readFilesAt(repository, commits, paths);
+  const read: Tables['read'] = (commit) => {
+    for (const [path, content] of filesAt(commit)) {
+      const bytes = content();
+      const rows = parseCommandsTable(decodeText(bytes, path, 'ambiguous'), path);
+      if (rows.length > 0) return { path, digest: digestOfBytes(bytes), rows };
+    }
+    return undefined;
+  };
+  return {
+    read,
+    peek(commit) {
+      try {
+        return read(commit);
+      } catch (error) {
+        if (error instanceof HarnError && ['ambiguous', 'limit'].includes(error.code)) return undefined;
+        throw error;
+      }
+    },
+  };
 }
 
 export function isSameTable(table: Table, other: Table | undefined): boolean {

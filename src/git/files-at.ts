@@ -3,25 +3,26 @@ import { MAX_FILE_BYTES } from '../text/read-text.js';
 import { type GitContext, git } from './git.js';
 
 /**
- * Reads files of a commit by their paths from the top level, following symbolic links within it. Paths that it
- * lacks are left out. A file over the size limit is a function that throws, since the caller may not need it.
+ * Reads the same paths, from the top level, in each of the commits, following symbolic links within it. Paths that
+ * a commit lacks are left out. A file over the size limit is a function that throws, since it may not be needed.
  */
 export async function readFilesAt(
   context: GitContext,
-  commit: string,
+  commits: readonly string[],
   paths: readonly string[],
-): Promise<Map<string, () => Buffer>> {
-  const wanted = paths.filter((path) => !/[\r\n]/.test(path));
-  const files = new Map<string, () => Buffer>();
-  if (wanted.length === 0) return files;
+): Promise<(commit: string) => Map<string, () => Buffer>> {
+  const wanted = [...new Set(commits)].flatMap((commit) =>
+    paths.filter((path) => !/[\r\n]/.test(path)).map((path) => ({ commit, path })),
+  );
+  if (wanted.length === 0) return () => new Map();
   const listing = await git(context, ['cat-file', '--batch-check', '--follow-symlinks'], {
-    input: wanted.map((path) => `${commit}:${path}\n`).join(''),
+    input: wanted.map(({ commit, path }) => `${commit}:${path}\n`).join(''),
   });
   // A link that leads nowhere, or out of the tree, is answered in two lines.
   const answers = listing.replace(/^((?:symlink|dangling|loop|notdir) \d+)\n.*$/gm, '$1').split('\n');
-  const blobs = wanted.flatMap((path, index) => {
+  const blobs = wanted.flatMap((file, index) => {
     const [, id, size] = /^(\w+) blob (\d+)$/.exec(answers[index] ?? '') ?? [];
-    return id ? { path, id, size: Number(size) } : [];
+    return id ? { ...file, id, size: Number(size) } : [];
   });
 
   const small = blobs.filter(({ size }) => size <= MAX_FILE_BYTES);
@@ -34,16 +35,15 @@ export async function readFilesAt(
   }
   const output = Buffer.concat(chunks);
   let offset = 0;
-  for (const { path, size } of blobs) {
-    if (size > MAX_FILE_BYTES) {
-      files.set(path, () => {
-        throw new HarnError('limit', `${path} is larger than the limit of 4 MiB.`);
-      });
-      continue;
-    }
+  const files = blobs.map(({ commit, path, size }) => {
+    const refuse = (): never => {
+      throw new HarnError('limit', `${path} is larger than the limit of 4 MiB.`);
+    };
+    if (size > MAX_FILE_BYTES) return { commit, path, read: refuse };
     const start = output.indexOf('\n', offset) + 1;
-    files.set(path, () => output.subarray(start, start + size));
     offset = start + size + 1;
-  }
-  return files;
+    return { commit, path, read: () => output.subarray(start, start + size) };
+  });
+  return (commit) =>
+    new Map(files.filter((file) => file.commit === commit).map(({ path, read }) => [path, read]));
 }

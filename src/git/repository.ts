@@ -59,15 +59,19 @@ export function resolveCommit(context: GitContext, revision: string): Promise<st
   return tryGit(context, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
 }
 
-/** Reads the state without writing anything, not even the index's cache. */
-export async function readState(repository: Repository): Promise<RepositoryState> {
+/** Staged, unstaged and new paths. Writes nothing, not even the index's cache. */
+export async function readChangedPaths(repository: Repository): Promise<string[]> {
   const status = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules=none'];
-  const [head, commit, changes] = await Promise.all([
+  return [...new Set(fieldsOf(await git(repository, status)).map((entry) => entry.slice('XY '.length)))];
+}
+
+/** Reads the state without writing anything. */
+export async function readState(repository: Repository): Promise<RepositoryState> {
+  const [head, commit, changedPaths] = await Promise.all([
     tryGit(repository, ['symbolic-ref', '--quiet', 'HEAD']),
     resolveCommit(repository, 'HEAD'),
-    git(repository, status),
+    readChangedPaths(repository),
   ]);
-  const changedPaths = [...new Set(fieldsOf(changes).map((entry) => entry.slice('XY '.length)))];
   return { branch: head?.replace(/^refs\/heads\//, ''), commit, changedPaths };
 }
 
