@@ -62,20 +62,13 @@ describe('the real Codex', () => {
   });
 
   it('lets an allowed command write however late, and a later turn of the session inherits nothing', async () => {
-    const { world, server, turn } = await realVendor(
-      codex,
-      callsThen([shell('sleep 1; touch late ../beside')]),
-    );
+    const { world, server, turn } = await realVendor(codex, callsThen([shell('sleep 1; touch late')]));
     const before = world.read(configOf(world));
     const { sessionId } = await turn({ policy: { shell: 'allow' } });
     await turn({ resume: sessionId, policy: { shell: 'allow' } });
     server.script = callsThen([undefined, shell('touch later')]);
     await turn({ resume: sessionId });
-    expect(['late', '../beside', 'later'].map((name) => existsSync(world.path(name)))).to.eql([
-      true,
-      true,
-      false,
-    ]);
+    expect([world.path('late'), world.path('later')].map(existsSync)).to.eql([true, false]);
     expect(world.read(configOf(world))).to.equal(before);
   });
 

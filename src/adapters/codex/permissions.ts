@@ -38,16 +38,17 @@ export function approvalPolicy({ sandbox, policy = {}, resume }: TurnRequest): s
 }
 
 /**
- * An approved command first runs in Codex's read-only default sandbox, and runs again unconfined only if it fails
- * there at once (0.177.3). So that an approval does not depend on timing, that first try is left out; every command
- * is still asked about. `workspaceWrite` would do too, but when stopped it leaves `.git` and more in `/tmp`.
+ * An approved command first runs in Codex's default sandbox, and is tried again outside only if it fails there
+ * at once (0.177.3). So that approval does not depend on timing, a read-only default opens the workspace.
+ * Not `/tmp`, where a stopped command leaves mount points, and not full access, which the session would remember.
  */
 export function turnSandbox(
   { sandbox, policy = {} }: TurnRequest,
   threadSandbox: string | undefined,
 ): object | undefined {
   const approves = policy.shell === 'allow' || policy.shell === 'ask';
-  return !sandbox && approves && threadSandbox === 'readOnly' ? { type: 'dangerFullAccess' } : undefined;
+  if (sandbox || !approves || threadSandbox !== 'readOnly') return undefined;
+  return { type: 'workspaceWrite', excludeSlashTmp: true };
 }
 
 export function refusePolicy({ sandbox, policy = {} }: TurnRequest, host: Host): Refusal | undefined {
