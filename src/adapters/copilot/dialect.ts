@@ -46,16 +46,18 @@ export function dialect(): AcpDialect {
       // A subagent's failures and context are not the turn's. Nor is its text, whose chunks bear no mark.
       return event.agentId ? { discardText: type === 'assistant.message' } : readEvent(event);
     },
-    tool({ toolCallId, name: known, kind, status, rawOutput }) {
+    tool({ toolCallId, name: known, status, rawOutput }) {
       const name = known ?? names.get(toolCallId);
       names.delete(toolCallId);
       const { code, contents = [] } = outputSchema().parse(rawOutput) ?? {};
       const exitedBadly = status === 'completed' && contents.some(({ exitCode }) => exitCode);
-      // The tools that list, read and stop shells start nothing.
-      const managesShells = kind === 'execute' && /^(list|read|stop)_/.test(name ?? '');
+      // These manage its own shells, agents and notes, so no policy is about them, whatever kind it gives them.
+      const isInternal = /^(list|read|stop)_(bash|powershell)$|^(list|read|write)_agents?$|^sql$/.test(
+        name ?? '',
+      );
       return {
         name,
-        kind: name === 'task' ? 'agent' : managesShells ? 'other' : undefined,
+        kind: name === 'task' ? 'agent' : isInternal ? 'other' : undefined,
         status: code === 'denied' ? 'denied' : exitedBadly ? 'failed' : undefined,
       };
     },
