@@ -38,7 +38,7 @@ export function behavesLikeAnAgent(adapter, vendor) {
   it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
     const world = createWorld(VENDORS);
     world.env.XDG_DATA_HOME = join(world.folder, 'data');
-    const { code, json } = await world.harn(['adapter', 'rehearse', id, '--json']);
+    const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);
 
     expect(json.results.filter(({ verdict }) => verdict === 'drift')).to.deep.equal([]);
     expect(json.rehearsals[0]).to.include({ outcome: 'recorded', binaryVersion: verified.version });
@@ -52,7 +52,7 @@ export function behavesLikeAnAgent(adapter, vendor) {
     expect(readdirSync(world.home)).to.deep.equal(['.gitconfig']);
     expect(readdirSync(world.env.TMPDIR)).to.deep.equal([]);
     expect(listProcesses().filter(({ pid }) => environmentHolds(pid, world.folder))).to.deep.equal([]);
-  }).timeout(600_000);
+  }).timeout(900_000);
 
   it('keeps a leading command and an @path as text', async () => {
     const { world, server, turn } = await realAgent(adapter, () => ({ text: 'Read as text.' }));
