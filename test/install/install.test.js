@@ -1,0 +1,103 @@
+import { readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from 'chai';
+import { root } from '../../scripts/lib/project.js';
+import { typecheckConsumer } from '../support/consumer.js';
+import { commitCopy, npm } from '../support/npm.js';
+import { createWorld, parseReport } from '../support/world.js';
+
+/** Installs harn, removes `leftover` so that nothing can lean on it, and gives a way to run the installed command. */
+async function install(world, specifier, { global, leftover }) {
+  const prefix = global ? join(world.folder, 'global') : world.cwd;
+  if (!global) world.write('package.json', '{ "private": true }');
+  await npm(world, ['install', '--prefix', prefix, ...(global ? ['-g', '--install-links'] : []), specifier]);
+  if (leftover) rmSync(leftover, { recursive: true });
+
+  const names = new Set(readdirSync(prefix, { recursive: true }).map((path) => basename(path)));
+  expect(
+    [...names].filter((name) =>
+      /^(@anthropic-ai|@openai|@google|@github|opencode-ai|vendors(-\w+)?|esbuild)$/.test(name),
+    ),
+  ).to.eql([]);
+  const command = join(prefix, global ? 'bin' : 'node_modules/.bin', 'harn');
+  return async (...args) => {
+    const result = await world.run(command, [...args, '--json']);
+    expect(result.code, result.stdout + result.stderr).to.equal(0);
+    return parseReport(result);
+  };
+}
+
+async function expectRehearsal(harn) {
+  const { results } = await harn(
+    'adapter',
+    'rehearse',
+    'codex',
+    '--dimension',
+    'finalResult',
+    '--dimension',
+    'sessionId',
+  );
+  const rehearsed = results.filter(({ basis, verdict }) => basis === 'rehearsed' && verdict === 'supported');
+  expect(rehearsed.map(({ dimension }) => dimension)).to.eql(['finalResult', 'sessionId']);
+}
+
+async function pack() {
+  const world = createWorld();
+  const copy = commitCopy(world);
+  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
+  await npm(world, ['pack', '--pack-destination', world.cwd], copy);
+  return world.path(readdirSync(world.cwd).find((name) => name.endsWith('.tgz')));
+}
+
+async function fromGit(world, global) {
+  const leftover = commitCopy(world);
+  await expectRehearsal(await install(world, `git+${pathToFileURL(leftover)}`, { global, leftover }));
+}
+
+const ROUTES = {
+  async 'from npm pack into a project, where its types compile and its embedding example runs'(
+    world,
+    tarball,
+  ) {
+    await expectRehearsal(await install(world, await tarball, { global: false }));
+    expect(await typecheckConsumer(world)).to.include({ code: 0, stdout: '' });
+    expect((await world.run('node', ['consumer/embedding/host.js'])).stdout).to.include(
+      'plain-agent finalResult',
+    );
+  },
+  async 'from npm pack globally, where a plugin is scaffolded, packed, installed, benched and uninstalled'(
+    world,
+    tarball,
+  ) {
+    const harn = await install(world, await tarball, { global: true });
+    await expectRehearsal(harn);
+
+    const { dir } = await harn('adapter', 'new', 'acme');
+    await npm(world, ['pack', dir]);
+    rmSync(dir, { recursive: true });
+    await harn('plugins', 'install', 'harn-adapter-acme-0.1.0.tgz');
+    const { results, pluginProblems } = await harn('adapter', 'bench', 'acme');
+    expect(pluginProblems).to.eql([]);
+    expect(results.find(({ dimension }) => dimension === 'finalResult')).to.include({ verdict: 'supported' });
+    await harn('plugins', 'uninstall', 'harn-adapter-acme');
+    expect((await harn('adapter', 'list')).adapters.map(({ id }) => id)).not.to.include('acme');
+  },
+  'from a git URL into a project': (world) => fromGit(world, false),
+  'from a git URL globally': (world) => fromGit(world, true),
+};
+
+describe('harn brings no vendor CLI, and rehearses outside its checkout, when installed', () => {
+  const runs = {};
+
+  // Each route is slow and mostly waits for npm, so all run at once, and each test gives the outcome of one.
+  before(async function () {
+    this.timeout(900_000);
+    const tarball = pack();
+    for (const [title, route] of Object.entries(ROUTES))
+      runs[title] = route(createWorld({ vendors: true }), tarball);
+    await Promise.allSettled(Object.values(runs));
+  });
+
+  for (const title of Object.keys(ROUTES)) it(title, () => runs[title]);
+});
