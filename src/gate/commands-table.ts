@@ -20,7 +20,8 @@ export interface CommandRow {
   line: number;
 }
 
-const COMMANDS = /^commands(?: ?\((.+)\))?$/;
+/** `Commands`, alone or as `Commands (web)`, `Commands: web`, `Commands - web` or `Commands for web`. */
+const COMMANDS = /^commands(?: ?\((.+)\)|(?: ?[:–—]| -| for) (.+))?$/;
 const COMMAND_HEADER = /^(commands?|cmd|run|script|bind to|binding)( to run| ?\(.*\))?$/;
 const PROSE_HEADER = /^(description|purpose|notes?|what|name|slot|check|task|action|step)\b/;
 
@@ -71,7 +72,8 @@ export function bindingsOf(rows: readonly CommandRow[]): string {
 }
 
 function contextOf(heading: Heading): string | undefined {
-  return COMMANDS.exec(titleOf(heading.text))?.[1]?.trim();
+  const [, bracketed, following] = COMMANDS.exec(titleOf(heading.text)) ?? [];
+  return (bracketed ?? following)?.trim();
 }
 
 function readRows([header, ...body]: Row[]): CommandRow[] {

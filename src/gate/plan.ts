@@ -34,6 +34,11 @@ export interface PlanInput {
 
 export function planGate({ table, tasks, slots }: PlanInput): Plan {
   const { rows } = table;
+  if (slots.some((name) => !slotOf(name).key)) {
+    throw new HarnError('usage', '--slot needs the name of a row.', {
+      hint: 'For example: --slot Benchmark',
+    });
+  }
   const judged = tasks.map((task) => judgeTask(task, rows));
   const plan: Plan = {
     checks: [],

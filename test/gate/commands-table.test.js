@@ -15,6 +15,12 @@ const ROWS = '| Lint | `lint` |\n| Test | `a \\| b` |\n';
 describe('a Commands table', () => {
   const forms = {
     'CRLF line endings': `${HEAD}${ROWS}`.replaceAll('\n', '\r\n'),
+    ...Object.fromEntries(
+      ['Commands: api', 'Commands - api', 'Commands for api'].map((title) => [
+        `the heading "${title}"`,
+        `${HEAD.replace('Commands', title)}${ROWS}`,
+      ]),
+    ),
     'other letter case': `# COMMANDS\n| NAME | COMMAND |\n|-|-|\n| LINT | lint |\n| test | a \\| b |`,
     'every spelling of a slot': `${HEAD}| **\`{{cmdLint}}\`** | \`lint\` |\n| CMD_TEST | \`a \\| b\` |\n`,
     'no outer pipes': '## Commands\n\nName | Command\n:-- | --:\nLint | `lint`\nTest | `a \\| b`\n',

@@ -314,4 +314,9 @@ describe('harn gate run, wherever it is started', () => {
     expect(checks.map(({ context }) => context)).to.eql([undefined, 'web', 'api']);
     expect(codes).to.eql(['check_failed']);
   });
+
+  it('refuses a --slot with no name', async () => {
+    const { code, json } = await createProject({}).harn(['gate', 'run', '--slot', '', '--json']);
+    expect([code, json.error.code]).to.eql([2, 'usage']);
+  });
 });
