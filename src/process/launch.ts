@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { execa } from 'execa';
+import { endWithHost } from './last-resort.js';
 import { findProcess } from './table.js';
-import { endAll, endGroup, type ProcessIdentity, signal, trackTree, withTag } from './tree.js';
+import { endAll, endGroup, type ProcessIdentity, trackTree, withTag } from './tree.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -43,12 +44,6 @@ export interface Child {
 /** How long output may stay open after the exit: a grandchild in a session of its own can hold it for ever. */
 const DRAIN_MS = 250;
 
-/** The last resort for a host that exits with programs still running. */
-const running = new Set<() => number[]>();
-process.on('exit', () => {
-  for (const members of running) for (const pid of members()) signal(pid, 'SIGKILL');
-});
-
 /** Starts a program, without a shell, in a process group of its own. */
 export function launch(command: string, args: readonly string[], options: LaunchOptions): Child {
   const tag = randomUUID();
@@ -69,7 +64,7 @@ export function launch(command: string, args: readonly string[], options: Launch
 
   const identity = { pid, startTime: findProcess(pid)?.startTime, tag };
   const members = trackTree(identity);
-  running.add(members);
+  const forget = endWithHost(members);
   // A program may exit without reading its input; its exit code and stderr then say why.
   subprocess.stdin.on('error', () => {});
   const outputs = [pump(subprocess.stdout, options.onStdout), pump(subprocess.stderr, options.onStderr)];
@@ -81,7 +76,7 @@ export function launch(command: string, args: readonly string[], options: Launch
     if (await endGroup(pid)) endedAny = true;
     await Promise.all(outputs.map((drain) => drain()));
     await stopping;
-    running.delete(members);
+    forget();
     return { exitCode: exitCode ?? undefined, signal: signalName ?? undefined };
   };
   return {

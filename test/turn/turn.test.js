@@ -7,7 +7,7 @@ import { runTurn, startTurn } from '../../dist/lib/index.js';
 import { startWatchdog } from '../../dist/lib/turn/watchdog.js';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
-import { defer } from '../support/world.js';
+import { defer, isAlive, until } from '../support/world.js';
 
 const ANSWER = `fs.writeFileSync('launched', ''); begin(); say('Hi.'); end();`;
 const nested = (depth) => (depth === 0 ? { type: 'object' } : { type: 'object', not: nested(depth - 1) });
@@ -63,6 +63,33 @@ describe('a turn', () => {
       existsSync(world.path('launched')),
     ]).to.eql(['interrupted', false]);
   });
+
+  for (const [signal, host, setUp, ending] of [
+    ['SIGINT', 'has no handler', '', { signal: 'SIGINT', stdout: '' }],
+    ['SIGTERM', 'has no handler', '', { signal: 'SIGTERM', stdout: '' }],
+    [
+      'SIGINT',
+      'handles it once',
+      `process.once('SIGINT', () => stop.abort());`,
+      { code: 0, stdout: 'interrupted\n' },
+    ],
+  ]) {
+    it(`leaves nothing running on ${signal} to a host that ${host}`, async () => {
+      const { world } = fakeVendor(
+        cursor,
+        `fs.writeFileSync('pid', String(process.pid)); await sleep(60_000);`,
+      );
+      const from = (name) => JSON.stringify(new URL(`../../dist/lib/${name}.js`, import.meta.url).href);
+      const source = `import { runTurn } from ${from('index')}; import { cursor } from ${from('adapters')};
+        const stop = new AbortController(); ${setUp}
+        console.log((await runTurn(cursor, { prompt: 'Go.', signal: stop.signal })).error.code);`;
+      const child = world.start(process.execPath, [world.write('host.mjs', source)]);
+      const pid = await until(() => existsSync(world.path('pid')) && world.read('pid'));
+      child.kill(signal);
+      expect(await child.done).to.include(ending);
+      await until(() => !isAlive(pid), 20_000);
+    });
+  }
 
   it('does not look for its CLI in the working folder', async () => {
     const { world, turn } = fakeVendor(cursor, ANSWER);
