@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { INITIALIZE } from '../../dist/lib/adapters/codex/opening.js';
 import { codex } from '../../dist/lib/adapters.js';
 import { startTurn } from '../../dist/lib/index.js';
 import { callsThen, realVendor, rejection } from '../support/model.js';
@@ -120,6 +121,41 @@ describe('the real Codex', () => {
     const { sessionId } = await turn({ sandbox: 'workspace-write' });
     expect((await turn({ sandbox: 'workspace-write', resume: sessionId })).ok).to.equal(true);
     expect(world.read(configOf(world))).to.equal(before);
+  });
+
+  it('is no success when a hook blocks the prompt', async () => {
+    const { world, server, turn } = await realVendor(codex);
+    const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'echo No. >&2; exit 2' }] }] };
+    world.write(join(world.home, '.codex/hooks.json'), JSON.stringify({ hooks }));
+    const lister = world.start('codex', ['app-server'], { input: null });
+    for (const message of [
+      INITIALIZE,
+      { method: 'initialized' },
+      { id: 1, method: 'hooks/list', params: {} },
+    ])
+      lister.stdin.write(`${JSON.stringify(message)}\n`);
+    const [, key, hash] = await until(() =>
+      /"key":("[^"]+").*"currentHash":("[^"]+")/.exec(lister.output.stdout),
+    );
+    lister.stdin.end();
+    await lister.done;
+    configure(world, '', `[hooks.state.${key}]\ntrusted_hash = ${hash}`);
+    const { error } = await turn();
+    expect(server.requests).to.eql([]);
+    expect(error?.message).to.include('no reply from the model');
+  });
+
+  it('keeps CODEX_API_KEY for a provider that reads it, and hides it from commands', async () => {
+    const { world, server, turn } = await realVendor(codex, callsThen([shell('echo "[$CODEX_API_KEY]"')]));
+    world.write(configOf(world), world.read(configOf(world)).replace('SCRIPTED_MODEL_KEY', 'CODEX_API_KEY'));
+    world.env.CODEX_API_KEY = 'dummy-provider-key';
+    expect((await turn()).error).to.equal(undefined);
+    const { headers, holds } = server.requests.at(-1);
+    expect([headers.authorization, holds('[]\n'), holds('dummy-provider-key')]).to.eql([
+      'Bearer dummy-provider-key',
+      true,
+      false,
+    ]);
   });
 
   it('starts no MCP server under a sandbox', async () => {

@@ -1,7 +1,9 @@
 // Faults in one vendor's own dialect, which the real CLI will not produce on demand.
 import { rmSync } from 'node:fs';
 import { expect } from 'chai';
+import { strictSchema } from '../../dist/lib/adapters/codex/strict-schema.js';
 import { claudeCode, codex, cursor } from '../../dist/lib/adapters.js';
+import { compileSchema } from '../../dist/lib/turn/output-schema.js';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
 
@@ -159,6 +161,16 @@ describe('a fake Codex', () => {
     expect(outcome.output).to.eql({ all: [{ fix: null }] });
   });
 
+  it('keeps a null that the schema requires, and leaves open an object whose keys its branches list', async () => {
+    const branch = { properties: { a: { type: 'string' } }, required: ['a'] };
+    const properties = { value: { description: 'Anything.' }, choice: { type: 'object', anyOf: [branch] } };
+    const schema = { type: 'object', properties, required: ['value', 'choice'] };
+    const output = { value: null, choice: { a: 'x' } };
+    const { turn } = fakeVendor(codex, `begin(); say('${JSON.stringify(output)}'); end();`);
+    expect((await turn({ schema })).output).to.eql(output);
+    expect(compileSchema(strictSchema(schema).schema)(output)).to.equal(undefined);
+  });
+
   it('is refused a schema that strict mode cannot express, and is not retried on one that the service rejects', async () => {
     const schema = {
       type: 'object',
@@ -169,7 +181,9 @@ describe('a fake Codex', () => {
       `begin(); end({ status: 'failed', error: { message: 'invalid_json_schema: context length' } });`,
     );
     expect(await rejection(turn({ schema }))).to.include({ code: 'unsupported' });
-    expect((await turn({ schema: { type: 'object' } })).error).to.include({
+    const free = { type: 'object', properties: { details: { type: 'object' } } };
+    expect(await rejection(turn({ schema: free }))).to.include({ code: 'unsupported' });
+    expect((await turn({ schema: { type: 'object', properties: {} } })).error).to.include({
       code: 'vendor',
       retryable: false,
     });

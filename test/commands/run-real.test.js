@@ -108,7 +108,7 @@ for (const adapter of [claudeCode, codex]) {
 
     it('fails with schema when the model answers in prose', async () => {
       const { world } = await realVendor(adapter, () => ({ text: 'I would rather not.' }));
-      world.write('schema.json', '{"type":"object"}');
+      world.write('schema.json', '{"type":"object","properties":{}}');
       const { code, json } = await world.harn([...run, 'Go.', '--schema', 'schema.json', '--json']);
       expect([code, json.error.code]).to.eql([1, 'schema']);
     });

@@ -42,3 +42,12 @@ export function readConfigs(host: Host): ConfigFile[] {
     }
   });
 }
+
+/** Whether a custom provider takes its key or a header from this variable. */
+export function providerReads(variable: string, host: Host): boolean {
+  return readConfigs(host)
+    .flatMap(({ model_providers = {} }) => Object.values(model_providers))
+    .some(({ env_key, env_http_headers } = {}) =>
+      [env_key, ...Object.values(env_http_headers ?? {})].includes(variable),
+    );
+}

@@ -78,6 +78,12 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       return {
         error: { code: 'protocol', message: `Codex gave no answer that is understood, but a "${strange}".` },
       };
+    // A prompt that a hook blocks still gets a completed turn (0.177.3).
+    if (!notifications.replied()) {
+      const message =
+        'Codex ended the turn with no reply from the model. A hook may have blocked the prompt.';
+      return { error: { code: 'vendor', message } };
+    }
     return { text: text ?? '', output: request.schema && readStrictAnswer(text ?? '', request.schema) };
   };
 

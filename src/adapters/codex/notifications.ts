@@ -36,6 +36,8 @@ export interface Notifications {
   answer(): string | undefined;
   /** An item type that was not understood, which may have held the answer. */
   strange(): string | undefined;
+  /** Whether anything shows that the model has replied: words, a call or tokens. */
+  replied(): boolean;
 }
 
 export function readNotifications(request: TurnRequest, items: Items): Notifications {
@@ -46,6 +48,7 @@ export function readNotifications(request: TurnRequest, items: Items): Notificat
   /** What the current reply has shown. A resumed thread can hide a tool call, so silence counts as one. */
   let reply = { spoke: false, called: false };
   let uncounted = false;
+  let counted = false;
 
   const onItem = (raw: unknown, ended: boolean, own: boolean): VendorEvent[] => {
     const item = itemSchema.safeParse(raw).data;
@@ -71,6 +74,7 @@ export function readNotifications(request: TurnRequest, items: Items): Notificat
     if (!own) return events;
     events.push(...contextOf(tokenUsage));
     if (!fresh || compacting) return events;
+    counted = true;
     // The update comes once a reply's tools have run. One that seemed final and was not is counted late.
     if (uncounted) events.push({ type: 'round' });
     uncounted = reply.spoke && !reply.called;
@@ -82,6 +86,7 @@ export function readNotifications(request: TurnRequest, items: Items): Notificat
   return {
     answer: () => answer,
     strange: () => strange,
+    replied: () => counted || reply.spoke || reply.called,
     read(method, params, { own, inTurn }) {
       switch (method) {
         case 'item/started':

@@ -1,4 +1,5 @@
 import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js';
+import { providerReads } from './config.js';
 import { INITIALIZE } from './opening.js';
 import { permissionSettings, refusePolicy, toml } from './permissions.js';
 import { strictSchema } from './strict-schema.js';
@@ -17,19 +18,21 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
   const strict = schema && strictSchema(schema);
   if (strict && 'refusal' in strict) return strict;
 
+  const keyIsRead = Boolean(host.env.CODEX_API_KEY) && providerReads('CODEX_API_KEY', host);
   const settings = [
     // Otherwise a dead endpoint is tried for ever. Unlike `--disable`, this form also works on 0.144.6.
     'features.unbounded_connection_retries=false',
     ...(effort ? [`model_reasoning_effort=${toml(effort)}`] : []),
     // app-server ignores the variable, so the key is given in a login, which must not reach auth.json.
     ...(host.env.CODEX_API_KEY ? ['cli_auth_credentials_store="ephemeral"'] : []),
+    ...(keyIsRead ? ['shell_environment_policy.set.CODEX_API_KEY=""'] : []),
     ...permissionSettings(request),
   ];
   return (
     refusePolicy(request, host) ?? {
       args: ['app-server', ...settings.flatMap((setting) => ['-c', setting])],
       // Commands that the model runs could read it, and Codex stores a snapshot of their environment.
-      env: { CODEX_API_KEY: undefined },
+      env: keyIsRead ? {} : { CODEX_API_KEY: undefined },
       input: [INITIALIZE],
       hostCapsTurns: request.maxTurns !== undefined,
     }

@@ -25,8 +25,11 @@ export function strictSchema(schema: JsonSchema): { schema: JsonSchema } | Refus
       if (keyword === '$defs' || keyword === 'definitions') return mapValues(value, tighten);
       return ['items', 'prefixItems', ...BRANCHES].includes(keyword) ? tighten(value) : value;
     });
-    if (![node.type].flat().includes('object') && !node.properties) return copy;
-    hasMap ||= !node.properties && (isObject(node.additionalProperties) || 'patternProperties' in node);
+    // Closing an object whose keys are listed elsewhere would leave no value that fits.
+    const listedElsewhere = ['$ref', ...BRANCHES].some((keyword) => keyword in node);
+    if (!node.properties && (listedElsewhere || ![node.type].flat().includes('object'))) return copy;
+    // Closed, it could only ever be empty.
+    hasMap ||= !node.properties && (node.additionalProperties !== false || 'patternProperties' in node);
     const properties = mapValues(node.properties, (value, name) =>
       requiredOf(node).includes(name) ? tighten(value) : { anyOf: [tighten(value), { type: 'null' }] },
     );
@@ -63,7 +66,10 @@ export function readStrictAnswer(text: string, root: JsonSchema): unknown {
     if (!isObject(value)) return value;
     const fields = Object.entries(value).flatMap(([name, field]) => {
       const own = nodes.flatMap(({ properties }) => (isObject(properties) ? expand(properties[name]) : []));
-      return field === null && own.length > 0 && !own.some(takesNull) ? [] : [[name, restore(field, own)]];
+      const required = nodes.every(
+        (node) => !(isObject(node.properties) && name in node.properties) || requiredOf(node).includes(name),
+      );
+      return field === null && !required && !own.some(takesNull) ? [] : [[name, restore(field, own)]];
     });
     return Object.fromEntries(fields);
   };
