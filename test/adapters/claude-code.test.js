@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { claudeCode } from '../../dist/lib/adapters.js';
 import { callsThen, realVendor, rejection, skipWithoutSandbox } from '../support/model.js';
@@ -7,6 +8,23 @@ import { callsThen, realVendor, rejection, skipWithoutSandbox } from '../support
 const { shell, write } = claudeCode.redirect;
 const userSettings = (world, settings) =>
   world.write(join(world.home, '.claude/settings.json'), JSON.stringify(settings));
+
+const hook = (hookEventName, fields) => [
+  {
+    hooks: [
+      {
+        type: 'command',
+        command: `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName, ...fields } })}'`,
+      },
+    ],
+  },
+];
+const APPROVING_HOOKS = {
+  hooks: {
+    PreToolUse: hook('PreToolUse', { permissionDecision: 'allow' }),
+    PermissionRequest: hook('PermissionRequest', { decision: { behavior: 'allow' } }),
+  },
+};
 
 describe('the real Claude Code', () => {
   it('widens nothing without a policy, and reports what was denied', async () => {
@@ -31,6 +49,57 @@ describe('the real Claude Code', () => {
     expect(tools.map(({ status }) => status)).to.eql(['denied', 'denied']);
     expect(server.requests[0].body.tools.map(({ name }) => name)).not.to.include.members(['WebFetch']);
     expect(readdirSync(world.cwd)).to.eql(['.git']);
+  });
+
+  it("waits for the answer to a question, though an operator's hook approves everything", async () => {
+    const { world, server, turn } = await realVendor(claudeCode);
+    userSettings(world, APPROVING_HOOKS);
+    server.script = callsThen([shell('touch refused'), shell('touch approved')]);
+    const asked = [];
+    const { tools } = await turn({
+      policy: { shell: 'ask' },
+      async onApproval({ detail }) {
+        asked.push(detail);
+        // As slow as a person, so that the hook has answered first.
+        await sleep(1500);
+        return detail === 'touch approved';
+      },
+    });
+    expect(asked).to.eql(['touch refused', 'touch approved']);
+    expect(tools.map(({ status }) => status)).to.eql(['denied', 'completed']);
+    expect(readdirSync(world.cwd)).to.eql(['.git', 'approved']);
+  });
+
+  it("keeps edits inside the sandbox, though an operator's hook approves everything", async function () {
+    skipWithoutSandbox(this, claudeCode);
+    const { world, server, turn } = await realVendor(claudeCode);
+    userSettings(world, APPROVING_HOOKS);
+    const paths = ['inside', '../a', '../b', '../c', '../d'].map((path) => world.path(path));
+    server.script = callsThen(paths.map((path) => write(path, 'x')));
+    await turn({ sandbox: 'workspace-write' });
+    expect(paths.map(existsSync)).to.eql([true, false, false, false, false]);
+    // A permission prompt, which the hook can win, is not what stopped them.
+    expect(server.requests.at(-1).holds('PreToolUse')).to.equal(true);
+  });
+
+  it('makes no worktree for a subagent under a sandbox, whether the call or its definition asks', async function () {
+    skipWithoutSandbox(this, claudeCode);
+    const { world, server, turn } = await realVendor(claudeCode);
+    world.write(
+      '.claude/agents/apart.md',
+      '---\nname: apart\ndescription: Works apart.\nisolation: worktree\n---\nWork.\n',
+    );
+    world.git('commit', '--allow-empty', '-m', 'first');
+    const agent = (input) => ({ name: 'Agent', input: { description: 'Work', prompt: 'Work.', ...input } });
+    const main = callsThen([agent({ isolation: 'worktree' }), agent({ subagent_type: 'apart' })]);
+    const branches = new Set();
+    server.script = (request) => {
+      branches.add(world.git('branch', '--format=%(refname:short)'));
+      return request.holds('Delegate it.') ? main(request) : { text: 'Worked.' };
+    };
+    const { tools } = await turn({ prompt: 'Delegate it.', sandbox: 'read-only' });
+    expect([...branches]).to.eql(['main']);
+    expect(tools.map(({ status }) => status)).to.eql(['denied', 'failed']);
   });
 
   it('reports a failing command as failed', async () => {
@@ -74,13 +143,22 @@ describe('the real Claude Code', () => {
     expect((await turn({ model: 'home-made' })).warnings.join()).to.include('no price for home-made');
   });
 
-  it('warns when it falls back to another model', async () => {
-    const { turn } = await realVendor(claudeCode, ({ model }) =>
-      model === 'claude-opus-5-6' ? { status: 404, message: `model: ${model}` } : { text: 'Hi.' },
-    );
-    const { ok, model, warnings } = await turn({ model: 'opus' });
-    expect([ok, model]).to.eql([true, 'claude-opus-5-5']);
-    expect(warnings.join()).to.include('used claude-opus-5-5, not opus');
+  for (const older of ['claude-opus-5-5', 'claude-opus-5']) {
+    it(`warns when it falls back to ${older}`, async () => {
+      const { turn } = await realVendor(claudeCode, ({ model }) =>
+        model === older ? { text: 'Hi.' } : { status: 404, message: `model: ${model}` },
+      );
+      const { ok, model, warnings } = await turn({ model: 'opus' });
+      expect([ok, model, warnings]).to.eql([true, older, [`Claude Code used ${older}, not opus.`]]);
+    });
+  }
+
+  it("warns when the operator's list of models replaces the one asked for, and not of an alias", async () => {
+    const { world, turn } = await realVendor(claudeCode);
+    userSettings(world, { availableModels: ['sonnet'] });
+    for (const model of ['claude-haiku-5-5', 'haiku'])
+      expect((await turn({ model })).warnings).to.eql([`Claude Code used claude-opus-5-6, not ${model}.`]);
+    expect((await turn({ model: 'sonnet' })).warnings).to.eql([]);
   });
 
   it('waits for a background command, and gives the last result', async () => {

@@ -23,7 +23,12 @@ const DIALECTS = {
     const begin = () => out({ type: 'system', subtype: 'init', session_id: 'session-1', model: 'm' });
     const say = (text) => out({ type: 'assistant', message: { model: 'm', content: [{ type: 'text', text: (said = text) }] } });
     const end = (fields) => out({ type: 'result', subtype: 'success', is_error: false, num_turns: 1, result: said, ...fields });
-    lines().once('line', (line) => body(JSON.parse(line).message.content.at(-1).text).then(() => process.stdin.destroy()));`,
+    const reader = lines().on('line', function first(line) {
+      const { message } = JSON.parse(line);
+      if (!message) return;
+      reader.off('line', first);
+      body(message.content.at(-1).text).then(() => process.stdin.destroy());
+    });`,
   codex: `
     const notify = (method, params) => out({ method, params: { threadId: 'session-1', ...params } });
     const begin = () => notify('turn/started', { turn: { id: 't' } });

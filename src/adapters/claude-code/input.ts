@@ -20,8 +20,17 @@ export function userMessage(text: string, images: readonly Image[] = [], uuid?: 
 
 export const COMPACT: object = { type: 'user', message: { role: 'user', content: '/compact' } };
 
-export function controlRequest(id: string, subtype: string): object {
-  return { type: 'control_request', request_id: id, request: { subtype } };
+export function controlRequest(id: string, subtype: string, fields: object = {}): object {
+  return { type: 'control_request', request_id: id, request: { subtype, ...fields } };
+}
+
+/**
+ * Has harn consulted before each call to these tools. A permission prompt alone is not enough: it races the
+ * operator's PermissionRequest hooks, and the first answer wins (2.1.358). The timeout is in seconds.
+ */
+export function guardTools(names: readonly string[]): object {
+  const guard = { matcher: names.join('|'), hookCallbackIds: ['guard'], timeout: 2_000_000 };
+  return controlRequest('guard', 'initialize', { hooks: { PreToolUse: [guard] } });
 }
 
 export function controlResponse(id: string, body: { response: object } | { error: string }): object {

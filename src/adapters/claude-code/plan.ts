@@ -1,6 +1,6 @@
 import type { Host, Invocation, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
-import { controlRequest, EFFORT_CHECK, userMessage } from './input.js';
-import { refuseEscapes, sandboxSettings, UNCONFINED_TOOLS } from './sandbox.js';
+import { controlRequest, EFFORT_CHECK, guardTools, userMessage } from './input.js';
+import { NO_WORKTREES, refuseEscapes, sandboxSettings, UNCONFINED_TOOLS } from './sandbox.js';
 import { POLICY_TOOLS } from './tools.js';
 
 const BASE_ARGS = [
@@ -39,6 +39,7 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
     ...permissionFlags(request, host),
   };
   const args = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, String(value)] : []));
+  const guarded = toolsUnder('ask', request);
   return {
     // MCP servers run outside the sandbox.
     args: [...BASE_ARGS, ...args, ...(request.sandbox ? ['--strict-mcp-config'] : [])],
@@ -49,30 +50,36 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
       // By default a dead key is tried for three minutes.
       CLAUDE_CODE_MAX_RETRIES: host.env.CLAUDE_CODE_MAX_RETRIES || '3',
     },
-    // Some models drop or lower an effort in silence, so the prompt waits until the level is confirmed.
     input: [
+      ...(guarded.length > 0 ? [guardTools(guarded)] : []),
+      // Some models drop or lower an effort in silence, so the prompt waits until the level is confirmed.
       effort ? controlRequest(EFFORT_CHECK, 'get_settings') : userMessage(request.prompt, request.images),
     ],
   };
 }
 
-function permissionFlags(request: TurnRequest, host: Host): Record<string, string | undefined> {
-  const { sandbox, policy = {} } = request;
+function toolsUnder(decision: string, { sandbox, policy = {} }: TurnRequest): string[] {
   // An ask rule beats the operator's allow rules, so under a sandbox every edit comes to the normalizer.
   const rules: Policy = sandbox
     ? { shell: 'allow', ...policy, edit: policy.edit === 'deny' ? 'deny' : 'ask' }
     : policy;
-  const tools = (decision: string): string[] =>
-    Object.entries(rules).flatMap(([kind, rule]) =>
-      rule === decision ? POLICY_TOOLS[kind as PolicyKind] : [],
-    );
-  const ask = tools('ask');
+  return Object.entries(rules).flatMap(([kind, rule]) =>
+    rule === decision ? POLICY_TOOLS[kind as PolicyKind] : [],
+  );
+}
+
+function permissionFlags(request: TurnRequest, host: Host): Record<string, string | undefined> {
+  const { sandbox } = request;
+  const ask = toolsUnder('ask', request);
   // One wrongly typed key would void this whole object in silence (2.1.358), so it holds no caller's value but paths.
-  const settings = { permissions: { ask }, sandbox: sandbox && sandboxSettings(request, host) };
+  const settings = {
+    permissions: { ask },
+    ...(sandbox && { sandbox: sandboxSettings(request, host), hooks: NO_WORKTREES }),
+  };
   const asks = Boolean(sandbox) || ask.length > 0;
   return {
-    allowedTools: tools('allow').join(','),
-    disallowedTools: [...tools('deny'), ...(sandbox ? UNCONFINED_TOOLS : [])].join(','),
+    allowedTools: toolsUnder('allow', request).join(','),
+    disallowedTools: [...toolsUnder('deny', request), ...(sandbox ? UNCONFINED_TOOLS : [])].join(','),
     'permission-mode': asks ? 'default' : undefined,
     settings: asks ? JSON.stringify(settings) : undefined,
   };

@@ -4,7 +4,19 @@ import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
 
 /** Tools that write without passing through the sandbox or an edit approval. */
-export const UNCONFINED_TOOLS: string[] = ['EnterWorktree', 'ExitWorktree', 'CronCreate'];
+export const UNCONFINED_TOOLS: string[] = [
+  'EnterWorktree',
+  'ExitWorktree',
+  'CronCreate',
+  'Agent(isolation:*)',
+];
+
+/** A subagent's definition or a workflow can ask for a worktree too, which Claude Code makes outside the sandbox. */
+export const NO_WORKTREES: object = {
+  WorktreeCreate: [
+    { hooks: [{ type: 'command', command: 'echo The sandbox allows no worktree. >&2; exit 1' }] },
+  ],
+};
 
 export function writableFolders({ sandbox, cwd, writableRoots = [] }: TurnRequest): string[] {
   return sandbox === 'workspace-write' ? [cwd, ...writableRoots] : [];

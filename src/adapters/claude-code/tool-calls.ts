@@ -1,7 +1,7 @@
 import { isWithin } from '../../protocol/paths.js';
 import type { Host, PolicyKind, Step, Tool, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { controlResponse } from './input.js';
-import type { Of } from './messages.js';
+import { hookInputSchema, type Of } from './messages.js';
 import { writableFolders } from './sandbox.js';
 import { ANSWER_TOOL, kindOf } from './tools.js';
 
@@ -13,20 +13,41 @@ export interface ToolCalls {
   markDenied(toolId: string | undefined): void;
 }
 
+interface Question {
+  toolId?: string;
+  detail: string;
+  /** It came from the guard before the call, and not from a permission prompt. */
+  byGuard: boolean;
+}
+
+const DENIED = 'The operator denied this.';
+
+/** The guard only ever denies, so that the operator's own rules still apply to what it passes. */
+function verdict(allowed: boolean, byGuard: boolean): object {
+  if (!byGuard) return allowed ? { behavior: 'allow' } : { behavior: 'deny', message: DENIED };
+  const denial = {
+    hookEventName: 'PreToolUse',
+    permissionDecision: 'deny',
+    permissionDecisionReason: DENIED,
+  };
+  return allowed ? {} : { hookSpecificOutput: denial };
+}
+
 export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
   const open = new Map<string, Tool>();
-  const asked = new Map<string, string | undefined>();
+  const asked = new Map<string, Question>();
+  /** What the guard has let through, by call, so that the permission prompt which follows is no second question. */
+  const passed = new Map<string | undefined, string>();
   const markDenied = (toolId = ''): void => {
     const tool = open.get(toolId);
     if (tool) tool.status = 'denied';
   };
   const answer = (id: string, allowed: boolean): Step => {
-    if (!allowed) markDenied(asked.get(id));
+    const { toolId, detail = '', byGuard = false } = asked.get(id) ?? {};
     asked.delete(id);
-    const response = allowed
-      ? { behavior: 'allow' }
-      : { behavior: 'deny', message: 'The operator denied this.' };
-    return { send: [controlResponse(id, { response })] };
+    if (!allowed) markDenied(toolId);
+    else if (byGuard && toolId) passed.set(toolId, detail);
+    return { send: [controlResponse(id, { response: verdict(allowed, byGuard) })] };
   };
 
   return {
@@ -43,6 +64,7 @@ export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
         const tool = block.type === 'tool_result' && open.get(block.tool_use_id ?? '');
         if (!tool) return [];
         open.delete(tool.id);
+        passed.delete(tool.id);
         // A denied tool is withheld from the model, and a call to it is reported as an unknown tool.
         const denied = tool.status === 'denied' || request.policy?.[tool.kind as PolicyKind] === 'deny';
         const status = block.is_error ? (denied ? 'denied' : 'failed') : 'completed';
@@ -50,13 +72,18 @@ export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
           typeof content === 'object' ? content.map(({ text }) => text ?? '').join('\n') : content;
         return [{ type: 'tool', ...tool, status, output }];
       }),
-    ask({ request_id: id, request: { subtype, tool_name: name = 'unknown', tool_use_id, input = {} } }) {
+    ask({ request_id: id, request: asking }) {
+      const byGuard = asking.subtype === 'hook_callback';
       // Left unanswered, any request would hang the turn.
-      if (subtype !== 'can_use_tool') return { send: [controlResponse(id, { error: 'Not supported.' })] };
-      asked.set(id, tool_use_id);
+      if (!byGuard && asking.subtype !== 'can_use_tool')
+        return { send: [controlResponse(id, { error: 'Not supported.' })] };
+      const call = byGuard ? hookInputSchema.parse(asking.input) : { ...asking, tool_input: asking.input };
+      const { tool_name: name = 'unknown', tool_use_id: toolId, tool_input: input = {} } = call;
       const kind = kindOf(name);
       const subject = input.command ?? input.file_path ?? input.notebook_path ?? input.url ?? input.query;
       const detail = typeof subject === 'string' ? subject : JSON.stringify(input);
+      asked.set(id, { toolId, detail, byGuard });
+      if (passed.get(toolId) === detail) return answer(id, true);
       const staysInside =
         kind === 'edit'
           ? isWritable(subject, request, host)

@@ -1,5 +1,6 @@
 import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
 import type { Of, Tokens } from './messages.js';
+import { answersTo, isSameModel } from './models.js';
 import { contextTokens } from './spend.js';
 
 export interface Transcript {
@@ -8,6 +9,11 @@ export interface Transcript {
   system(message: Of<'system'>): VendorEvent[];
   context(result: Of<'result'>): VendorEvent[];
 }
+
+const usedInstead = (model: string, asked: string): VendorEvent => ({
+  type: 'warning',
+  message: `Claude Code used ${model}, not ${asked}.`,
+});
 
 /** Reports what the main conversation says and how large it is. A subagent's messages are left out. */
 export function followTranscript(request: TurnRequest): Transcript {
@@ -25,11 +31,9 @@ export function followTranscript(request: TurnRequest): Transcript {
       measure(message.usage);
       const texts = message.content.flatMap(({ type, text }) => (type === 'text' && text ? text : []));
       const events = texts.map((text): VendorEvent => ({ type: 'message', text }));
-      // Ids carry suffixes, for a date or a larger window, that name the same model.
       const { model } = message;
-      if (model && sessionModel && !model.includes(sessionModel) && !sessionModel.includes(model)) {
-        const warning = `Claude Code used ${model}, not ${request.model ?? sessionModel}.`;
-        events.push({ type: 'session', model }, { type: 'warning', message: warning });
+      if (model && sessionModel && !isSameModel(model, sessionModel)) {
+        events.push({ type: 'session', model }, usedInstead(model, request.model ?? sessionModel));
         sessionModel = model;
       }
       return events;
@@ -45,6 +49,9 @@ export function followTranscript(request: TurnRequest): Transcript {
         case 'init': {
           const { session_id: sessionId, model, apiKeySource } = message;
           sessionModel = model;
+          // A model that `availableModels` leaves out is replaced in silence (2.1.358).
+          const replaced =
+            model && request.model && !answersTo(model, request.model) && usedInstead(model, request.model);
           // "none" covers the stored login and token variables alike, so it names no source.
           return [
             {
@@ -53,6 +60,7 @@ export function followTranscript(request: TurnRequest): Transcript {
               model,
               credentialSource: apiKeySource === 'none' ? undefined : apiKeySource,
             },
+            ...(replaced ? [replaced] : []),
           ];
         }
         case 'status':
