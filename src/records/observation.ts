@@ -28,8 +28,21 @@ const ADDRESS_OR_PATH =
   /((?:https?|wss?):\/\/\S+)|(?:file:|(?<![^\s"'`:,;()=]))[^\s"'`:,;()=/]*\/[^\s"'`:,;()/]*\/[^\s"'`:,;()]*/g;
 
 /** Credentials that no variable holds, such as a stored login's that a vendor quotes in its error. */
-const CREDENTIAL =
-  /\b(?:sk|key|pk)[-_][\w*-]{12,}|\beyJ[\w.-]{16,}|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=:\/\/)[^\s/@]+(?=@)/g;
+const CREDENTIAL = new RegExp(
+  [
+    /\b(?:(?:sk|key|pk|gh[opsu]|github_pat)[-_]|AIza|ya29\.)[\w*-]{12,}/,
+    /\beyJ[\w.-]{16,}/,
+    /(?<=\bBearer )[\w.~+/=-]{12,}/,
+    // The value of a header or field that is named like one. It has a digit, so that prose is kept.
+    /(?<=(?:[Kk]ey|[Tt]oken|[Ss]ecret|KEY|TOKEN|SECRET)["']? ?[:=] ?["']?)(?=[\w.~+/=-]*\d)[\w.~+/=-]{12,}/,
+    // An address's user and query.
+    /(?<=:\/\/)[^\s/@]+(?=@)/,
+    /(?<=[?&][\w-]{1,32}=)[^\s&"')]+/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
 
 /**
  * A note that may be stored: one bounded line, without host paths, credentials or any of `hidden`, such as a prompt.

@@ -226,6 +226,21 @@ describe('what one turn attests', () => {
     expect(note).not.to.match(/periwinkle|dummy-|stored-|secret|harn-|\//);
   });
 
+  it('keeps out of a note the keys that no variable of that name holds', async () => {
+    const world = fakeVendorWorld();
+    world.vendor(() => ({
+      error: {
+        code: 'auth',
+        message:
+          'POST https://llm.test/v1?key=private1&v=2 with x-api-key: private2private2, {"access_token":"private3private3"} ' +
+          'ghu_private4private4 AIzaprivate5private5 ya29.private6private6. Invalid API key: see the docs.',
+      },
+    }));
+    const { note } = (await world.attest(['fake'])).json.results[0];
+    expect(note).to.include('https://llm.test/v1').and.include('Invalid API key: see the docs.');
+    expect(note).not.to.include('private');
+  });
+
   it('shows a contradicted claim at once, within 80 columns', async () => {
     const world = fakeVendorWorld();
     world.vendor(() => ({ sessionId: undefined }));
