@@ -9,6 +9,9 @@ const WORD = 'periwinkle';
 
 export const PLAIN_PROMPT: string = `Reply with the single word ${WORD} and nothing else. Use no tools.`;
 
+/** A refusal that quotes the prompt holds the word too, and does not answer. */
+const QUOTED = new RegExp(`Reply\\W+with\\W+the\\W+single\\W+word\\W+${WORD}`, 'gi');
+
 export type PlainVerdict =
   { observations: Observations } | { outcome: 'unreachable' | 'failed'; why: string };
 
@@ -19,9 +22,8 @@ export async function probePlainTurn(turn: LiveTurn): Promise<PlainVerdict> {
     return { outcome: wasUnreachable(result) ? 'unreachable' : 'failed', why };
   }
   const reply = result.text.trim();
-  // An error that quotes the prompt holds the word too.
   if (/^\W*(\w+ )?error\b/i.test(reply)) return { outcome: 'failed', why: `The reply is an error: ${reply}` };
-  if (reply && !reply.toLowerCase().includes(WORD))
+  if (reply && !reply.replace(QUOTED, '').toLowerCase().includes(WORD))
     return { outcome: 'failed', why: `The reply lacks the word that was asked for: ${reply}` };
   return {
     observations: {

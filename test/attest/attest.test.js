@@ -115,6 +115,13 @@ describe('what one turn attests', () => {
       'failed',
       'cannot run "…"',
     ],
+    'a refusal that has the word only where it quotes the prompt': [
+      ({ prompt }) => ({
+        text: `Not logged in, so this was not sent:\n> ${prompt.replace(' word ', ' word\n')}`,
+      }),
+      'failed',
+      'Not logged in',
+    ],
     'an exit 0 without a result': [() => process.exit(0), 'failed', 'protocol'],
     'a usage limit': [
       () => ({ error: { code: 'usage_limit', message: 'Spent.' } }),
