@@ -20,7 +20,7 @@ export function wrap(text: string, indent = '', hanging: string = indent, width:
   return [...lines, line];
 }
 
-export const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));
+const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));
 
 /** Aligns columns. When the last cell of a row is a plain string, it wraps to fit the width. */
 export function table(rows: readonly (readonly Line[])[]): Line[] {

@@ -2,9 +2,9 @@ import { lstatSync } from 'node:fs';
 import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
-import { isWithin } from '../git/checkout-environment.js';
 import { type GitContext, git, tryGit } from '../git/git.js';
 import { type Repository, requireRepository } from '../git/repository.js';
+import { isWithin } from '../protocol/paths.js';
 import { replaceFile } from '../store/state.js';
 import { isShellScript, KEPT_NAME, OWN_SCRIPT, withBlock, withoutBlock } from './hook-script.js';
 
@@ -104,7 +104,7 @@ async function readHook(repository: Repository): Promise<Hook> {
 /** A hook in a folder that the operator's global config names would gate every repository on the machine. */
 async function refuseSharedFolder(repository: Repository, folder: string): Promise<void> {
   const setting = await tryGit(repository, ['config', '--show-scope', 'core.hooksPath']);
-  const shared = /^(global|system)\t/.test(setting ?? '') && !isWithin(repository.cwd, folder);
+  const shared = /^(global|system)\t/.test(setting ?? '') && !isWithin(folder, [repository.cwd]);
   if (!shared && folder !== '/dev/null') return;
   const problem = shared ? 'which all of your repositories share' : 'which switches hooks off';
   throw new HarnError('config', `core.hooksPath names ${folder}, ${problem}.`, {

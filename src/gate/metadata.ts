@@ -9,7 +9,7 @@ const STATUS = /^\p{L}[\p{L}\d-]*(?:[ _]\p{L}+){0,3}/u;
 const REMARK = /^[*_`\s]*($|[(—–#.]|- |<!--|\p{Extended_Pictographic})/u;
 
 /** Reads one line of a Metadata section. `offset` counts from the start of that line. */
-export function readMetadataLine(line: string): Field | undefined {
+function readMetadataLine(line: string): Field | undefined {
   const match = FIELD.exec(line);
   if (!match?.[1]) return undefined;
   const name = match[1].toLowerCase();

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
-import { isWithin } from '../git/checkout-environment.js';
 import type { Repository } from '../git/repository.js';
+import { isWithin } from '../protocol/paths.js';
 import { readBytes } from '../text/read-text.js';
 import { parseTask, type Task } from './task.js';
 
@@ -21,6 +21,6 @@ export async function readTaskFile(repository: Repository, given: string): Promi
   return {
     path,
     bytes,
-    task: parseTask(bytes, isWithin(repository.cwd, path) ? relative(repository.cwd, path) : path),
+    task: parseTask(bytes, isWithin(path, [repository.cwd]) ? relative(repository.cwd, path) : path),
   };
 }

@@ -2,16 +2,12 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
+import { isWithin } from '../protocol/paths.js';
 import { withoutRepositoryVariables } from './git.js';
 
 /** Search paths, and what npm, Python and Bundler use to say where the project is. */
 const LOCATIONS =
   /^(\w*PATH|PERL5LIB|RUBYLIB|VIRTUAL_ENV|BUNDLE_GEMFILE|INIT_CWD|npm_config_local_prefix|npm_package_json)$/;
-
-export function isWithin(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps !== '..' && !steps.startsWith('../');
-}
 
 /**
  * Points at the checkout whatever pointed into the work tree. `npm run` and an active virtualenv put ignored
@@ -19,11 +15,11 @@ export function isWithin(folder: string, path: string): boolean {
  */
 export function checkoutEnvironment(env: Environment, workTree: string, checkout: string): Environment {
   // A repository of dotfiles holds all of the operator's tools, and some CI systems unpack Node in the project.
-  const holdsHome = isWithin(workTree, homeFolder(env));
+  const holdsHome = isWithin(homeFolder(env), [workTree]);
   const move = (entry: string): string => {
     if (holdsHome || !isAbsolute(entry)) return entry;
     const real = existsSync(entry) ? realpathSync(entry) : entry;
-    const inside = [entry, real].find((path) => isWithin(workTree, path));
+    const inside = [entry, real].find((path) => isWithin(path, [workTree]));
     return inside && real !== dirname(process.execPath) ? join(checkout, relative(workTree, inside)) : entry;
   };
   const moved = Object.entries(withoutRepositoryVariables(env)).map(([name, value]) => [

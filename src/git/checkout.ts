@@ -5,7 +5,8 @@ import { basename, join } from 'node:path';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch } from '../process/scratch.js';
-import { checkoutEnvironment, isWithin } from './checkout-environment.js';
+import { isWithin } from '../protocol/paths.js';
+import { checkoutEnvironment } from './checkout-environment.js';
 import { type GitContext, git, tryGit } from './git.js';
 import { removeBulk } from './remove-bulk.js';
 import type { Repository } from './repository.js';
@@ -35,7 +36,7 @@ export async function createCheckout(
   onWriting?: () => void,
 ): Promise<Checkout> {
   // Tools look for node_modules and config files in parent folders, so the work tree must not be one.
-  const inside = existsSync(tmpdir()) && isWithin(repository.cwd, realpathSync(tmpdir()));
+  const inside = existsSync(tmpdir()) && isWithin(realpathSync(tmpdir()), [repository.cwd]);
   const scratch = createScratch('checkout', inside ? '/tmp' : tmpdir());
   const path = join(scratch.path, basename(repository.cwd) || 'checkout');
   const remove = (): Promise<void> => removeBulk(scratch.path).then(scratch.remove);

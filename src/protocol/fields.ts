@@ -2,7 +2,8 @@ import * as z from 'zod';
 
 /**
  * Vendors add, drop and retype fields weekly. One that is missing or has another type reads as absent,
- * so that it costs its own capability and not the whole message.
+ * so that it costs its own capability and not the whole message. Wrap a schema made of these in `z.lazy`: every
+ * command loads every adapter, and most never read a message.
  */
 export function maybe<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined);
@@ -27,10 +28,4 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<I
     .array(z.unknown())
     .transform((values) => values.flatMap(readable))
     .catch([]);
-}
-
-/** Makes a schema on first use. Every command loads every adapter, and most never read a message. */
-export function lazily<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
 }

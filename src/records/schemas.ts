@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { digestSchema, signatureSchema } from '../store/schemas.js';
 
-export const observationSchema = z.object({
+const observationSchema = z.object({
   observed: z
     .enum(['supported', 'partial', 'unsupported', 'skipped'])
     .describe('"skipped" means that the host lacked something that the check needs.'),

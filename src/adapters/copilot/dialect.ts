@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { updateIn } from '../../protocol/acp/messages.js';
 import { classify } from '../../protocol/classify.js';
-import { count, lazily, listOf, part, text } from '../../protocol/fields.js';
+import { count, listOf, part, text } from '../../protocol/fields.js';
 import type { AcpDialect, AcpReading } from '../../sdk/index.js';
 import { EVENT_METHOD, EVENT_TYPES, eventSchema, readEvent } from './events.js';
 
 /** Asks for the session's own events, which say what the protocol's updates leave out. */
 export const SUBSCRIPTION = { 'github.com/copilot': { events: EVENT_TYPES } };
 
-const outputSchema = lazily(() => part({ code: text, contents: listOf(z.object({ exitCode: count })) }));
+const outputSchema = z.lazy(() => part({ code: text, contents: listOf(z.object({ exitCode: count })) }));
 
 const PREFIXES = new Map([
   ['session.info', 'Info'],
@@ -37,7 +37,7 @@ export function dialect(): AcpDialect {
       if (update?.sessionUpdate === 'agent_message_chunk') return readChunk(update.content.text);
       if ('result' in message && suspect) return { failure: { code: classify(suspect), message: suspect } };
 
-      const event = message.method === EVENT_METHOD ? eventSchema().parse(message.params) : undefined;
+      const event = message.method === EVENT_METHOD ? eventSchema.parse(message.params) : undefined;
       if (!event) return undefined;
       const { type, data } = event;
       if (PREFIXES.has(type)) notices.add(`${PREFIXES.get(type)}: ${data.message}`);
@@ -49,7 +49,7 @@ export function dialect(): AcpDialect {
     tool({ toolCallId, name: known, status, rawOutput }) {
       const name = known ?? names.get(toolCallId);
       names.delete(toolCallId);
-      const { code, contents = [] } = outputSchema().parse(rawOutput) ?? {};
+      const { code, contents = [] } = outputSchema.parse(rawOutput) ?? {};
       const exitedBadly = status === 'completed' && contents.some(({ exitCode }) => exitCode);
       // These manage its own shells, agents and notes, so no policy is about them, whatever kind it gives them.
       const isInternal = /^(list|read|stop)_(bash|powershell)$|^(list|read|write)_agents?$|^sql$/.test(

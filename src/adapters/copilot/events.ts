@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { classify } from '../../protocol/classify.js';
-import { count, flag, lazily, part, text } from '../../protocol/fields.js';
+import { count, flag, part, text } from '../../protocol/fields.js';
 import type { AcpReading, Usage, VendorEvent } from '../../sdk/index.js';
 
 export const EVENT_METHOD = 'github.com/copilot/sessionEvent';
@@ -19,7 +19,7 @@ export const EVENT_TYPES = [
 
 const tokens = { inputTokens: count, outputTokens: count, cacheReadTokens: count, cacheWriteTokens: count };
 
-export const eventSchema = lazily(() =>
+export const eventSchema = z.lazy(() =>
   part({
     type: z.string(),
     agentId: text,
@@ -32,7 +32,7 @@ export const eventSchema = lazily(() =>
   }),
 );
 
-type Event = NonNullable<z.output<ReturnType<typeof eventSchema>>>;
+type Event = NonNullable<z.output<typeof eventSchema>>;
 
 export function readEvent({ type, data }: Event): AcpReading | undefined {
   const { statusCode, message = data.errorMessage ?? 'No reason was given.' } = data;

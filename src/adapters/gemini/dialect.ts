@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { updateIn } from '../../protocol/acp/messages.js';
 import { classify } from '../../protocol/classify.js';
-import { lazily, listOf, part } from '../../protocol/fields.js';
+import { listOf, part } from '../../protocol/fields.js';
 import type { AcpDialect, AcpReading, ToolKind, VendorEvent } from '../../sdk/index.js';
 import { TOOLS } from './launch.js';
 
-const responseSchema = lazily(() =>
+const responseSchema = z.lazy(() =>
   part({ _meta: part({ quota: part({ model_usage: listOf(z.object({ model: z.string() })) }) }) }),
 );
 
@@ -34,7 +34,7 @@ export function dialect(): AcpDialect {
     message(message) {
       if ('result' in message) {
         uncounted = false;
-        const model = responseSchema().parse(message.result)?._meta?.quota?.model_usage.at(-1)?.model;
+        const model = responseSchema.parse(message.result)?._meta?.quota?.model_usage.at(-1)?.model;
         return model ? { events: [{ type: 'session', model }] } : undefined;
       }
       const update = updateIn(message);

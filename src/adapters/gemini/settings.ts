@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { lazily, listOf, part, text } from '../../protocol/fields.js';
+import { listOf, part, text } from '../../protocol/fields.js';
 import { upwards } from '../../protocol/paths.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
-const settingsSchema = lazily(() =>
+const settingsSchema = z.lazy(() =>
   part({ policyPaths: listOf(z.string()), security: part({ auth: part({ selectedType: text }) }) }),
 );
 
-type Settings = z.output<ReturnType<typeof settingsSchema>>;
+type Settings = z.output<typeof settingsSchema>;
 
 const LOGINS = ['oauth-personal', 'compute-default-credentials', 'cloud-shell'];
 
@@ -19,7 +19,7 @@ const systemFolder = ({ platform }: Host): string =>
   platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
 
 const readSettings = (host: Host, path: string): Settings =>
-  settingsSchema().parse(parse(host.readFile(path) ?? ''));
+  settingsSchema.parse(parse(host.readFile(path) ?? ''));
 
 /** The operator's own files, lowest rank first. A checkout's counts only if Gemini trusts it, which is its to say. */
 function ownFiles(host: Host): string[] {

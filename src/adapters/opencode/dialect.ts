@@ -1,7 +1,8 @@
-import { count, lazily, part, text } from '../../protocol/fields.js';
+import * as z from 'zod';
+import { count, part, text } from '../../protocol/fields.js';
 import type { AcpDialect, ToolKind } from '../../sdk/index.js';
 
-const outputSchema = lazily(() => part({ output: text, error: text, metadata: part({ exit: count }) }));
+const outputSchema = z.lazy(() => part({ output: text, error: text, metadata: part({ exit: count }) }));
 
 const KINDS = new Map<string | undefined, ToolKind>([
   ['websearch', 'web'],
@@ -12,7 +13,7 @@ export const dialect = (): AcpDialect => ({
   tool({ name: known, title, status, rawOutput }) {
     // The first title is the tool's name.
     const name = known ?? title;
-    const { output = '', error = '', metadata } = outputSchema().parse(rawOutput) ?? {};
+    const { output = '', error = '', metadata } = outputSchema.parse(rawOutput) ?? {};
     // 1.19.5 hands a call that it cannot run to a tool that only says so, and reports that as completed.
     if (status === 'completed' && title === 'Invalid Tool') {
       return { name, kind: 'other', status: output.includes('unavailable tool') ? 'denied' : 'failed' };

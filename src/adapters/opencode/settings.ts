@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { lazily, maybe, part, text } from '../../protocol/fields.js';
+import { maybe, part, text } from '../../protocol/fields.js';
 import { upwards } from '../../protocol/paths.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
 export const INLINE_CONFIG = 'OPENCODE_CONFIG_CONTENT';
 
-const configSchema = lazily(() =>
+const configSchema = z.lazy(() =>
   part({
     default_agent: text,
     permission: part({ task: z.unknown().optional() }),
@@ -15,9 +15,9 @@ const configSchema = lazily(() =>
   }),
 );
 
-const loginsSchema = lazily(() => z.record(z.string(), part({ type: text })).catch({}));
+const loginsSchema = z.lazy(() => z.record(z.string(), part({ type: text })).catch({}));
 
-type Config = z.output<ReturnType<typeof configSchema>> & { source: string };
+type Config = z.output<typeof configSchema> & { source: string };
 
 /** The configs that a turn in this folder would load. */
 export function readConfigs(host: Host): Config[] {
@@ -35,7 +35,7 @@ export function readConfigs(host: Host): Config[] {
     ...paths.map((source) => ({ source, content: host.readFile(source) })),
     { source: INLINE_CONFIG, content: env[INLINE_CONFIG] },
   ].flatMap(({ source, content }) => {
-    const config = configSchema().parse(parse(content ?? ''));
+    const config = configSchema.parse(parse(content ?? ''));
     return config ? [{ ...config, source }] : [];
   });
 }
@@ -46,7 +46,7 @@ export function inspect(host: Host): HostFacts {
   );
   const keyed = providers.find(({ apiKey }) => apiKey);
   const store = join(host.env.XDG_DATA_HOME || join(host.home, '.local', 'share'), 'opencode', 'auth.json');
-  const logins = Object.entries(loginsSchema().parse(parse(host.readFile(store) ?? '')));
+  const logins = Object.entries(loginsSchema.parse(parse(host.readFile(store) ?? '')));
   const [stored] = logins.find(([, login]) => login?.type === 'api') ?? [];
   return {
     keyInSettings: keyed

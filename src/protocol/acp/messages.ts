@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { count, flag, lazily, listOf, maybe, part, text } from '../fields.js';
+import { count, flag, listOf, maybe, part, text } from '../fields.js';
 
-export const agentSchema = lazily(() =>
+export const agentSchema = z.lazy(() =>
   part({
     protocolVersion: count,
     agentCapabilities: part({
@@ -12,7 +12,7 @@ export const agentSchema = lazily(() =>
   }),
 );
 
-export const sessionSchema = lazily(() =>
+export const sessionSchema = z.lazy(() =>
   part({
     sessionId: text,
     configOptions: listOf(z.object({ id: z.string(), category: text, currentValue: text })),
@@ -20,7 +20,7 @@ export const sessionSchema = lazily(() =>
   }),
 );
 
-const toolCallSchema = lazily(() =>
+const toolCallSchema = z.lazy(() =>
   z.object({
     toolCallId: z.string(),
     name: text,
@@ -34,7 +34,7 @@ const toolCallSchema = lazily(() =>
   }),
 );
 
-export const updateSchema = lazily(() =>
+export const updateSchema = z.lazy(() =>
   part({
     sessionId: text,
     update: maybe(
@@ -44,7 +44,7 @@ export const updateSchema = lazily(() =>
           messageId: text,
           content: z.object({ text: z.string() }),
         }),
-        toolCallSchema().extend({ sessionUpdate: z.enum(['tool_call', 'tool_call_update']) }),
+        toolCallSchema.unwrap().extend({ sessionUpdate: z.enum(['tool_call', 'tool_call_update']) }),
         z.object({
           sessionUpdate: z.literal('usage_update'),
           used: count,
@@ -56,14 +56,14 @@ export const updateSchema = lazily(() =>
   }),
 );
 
-export const permissionSchema = lazily(() =>
+export const permissionSchema = z.lazy(() =>
   part({
-    toolCall: toolCallSchema(),
+    toolCall: toolCallSchema,
     options: listOf(z.object({ optionId: z.string(), kind: z.string() })),
   }),
 );
 
-export const responseSchema = lazily(() =>
+export const responseSchema = z.lazy(() =>
   part({
     stopReason: text,
     usage: part({
@@ -76,7 +76,7 @@ export const responseSchema = lazily(() =>
   }),
 );
 
-type Parsed<Schema extends () => z.ZodType> = NonNullable<z.output<ReturnType<Schema>>>;
+type Parsed<Schema extends z.ZodType> = NonNullable<z.infer<Schema>>;
 
 export type SessionState = Parsed<typeof sessionSchema>;
 export type ToolCallUpdate = Parsed<typeof toolCallSchema>;
@@ -85,7 +85,7 @@ export type TokenCounts = NonNullable<Parsed<typeof responseSchema>['usage']>;
 
 /** The session update in a JSON-RPC message, if it holds one of a known kind. */
 export function updateIn(message: Record<string, unknown>): Update | undefined {
-  return message.method === 'session/update' ? updateSchema().parse(message.params)?.update : undefined;
+  return message.method === 'session/update' ? updateSchema.parse(message.params)?.update : undefined;
 }
 
 export const JSON_RPC = { jsonrpc: '2.0' } as const;

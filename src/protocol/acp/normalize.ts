@@ -51,7 +51,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
   };
 
   const ended = (current: Reply, isCommand: boolean, result: unknown, error?: RpcError): Step => {
-    const { stopReason, usage } = responseSchema().parse(result) ?? {};
+    const { stopReason, usage } = responseSchema.parse(result) ?? {};
     const events = current.flush();
     reply = undefined;
     spend.counted(usage, current.calledTools());
@@ -81,7 +81,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
       : [];
 
   const notification = (method: string, params: unknown): Step | undefined => {
-    const parsed = method === 'session/update' ? updateSchema().parse(params) : undefined;
+    const parsed = method === 'session/update' ? updateSchema.parse(params) : undefined;
     if (!parsed?.update || parsed.sessionId !== sessionId) return undefined;
     if (/^(agent_message_chunk|tool_call)$/.test(parsed.update.sessionUpdate)) failedRequests = 0;
     return reply?.update(parsed.update);

@@ -31,7 +31,7 @@ export function openSession(
   { agent, request, greeting }: { agent: AcpAgent; request: TurnRequest; greeting: unknown },
   onOpen: (sessionId: string, model: string | undefined) => Step,
 ): Step {
-  const { protocolVersion, agentCapabilities: can } = agentSchema().parse(greeting) ?? {};
+  const { protocolVersion, agentCapabilities: can } = agentSchema.parse(greeting) ?? {};
   if (protocolVersion !== PROTOCOL_VERSION) {
     return failed('protocol', `The agent speaks version ${protocolVersion} of the protocol, and not 1.`);
   }
@@ -45,7 +45,7 @@ export function openSession(
   const then = (method: string, params: object, next: (state: SessionState) => Step): Step => ({
     send: [
       rpc.call(method, params, (result, error) =>
-        error ? rejected(method, error) : next(sessionSchema().parse(result) ?? { configOptions: [] }),
+        error ? rejected(method, error) : next(sessionSchema.parse(result) ?? { configOptions: [] }),
       ),
     ],
   });

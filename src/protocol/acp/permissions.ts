@@ -31,7 +31,7 @@ export function trackPermissions(calls: ToolCalls): Permissions {
       if (method !== 'session/request_permission') {
         return { send: [{ ...JSON_RPC, id: rpcId, error: { code: -32601, message: 'Method not found' } }] };
       }
-      const asked = permissionSchema().parse(params);
+      const asked = permissionSchema.parse(params);
       if (!asked) {
         const message = 'Declined a permission request that names no tool call.';
         return { send: [reply(rpcId)], events: [{ type: 'warning', message }] };
