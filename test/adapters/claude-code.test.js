@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { claudeCode } from '../../dist/lib/adapters.js';
+import { startTappedTurn } from '../../dist/lib/turn/turn.js';
 import { callsThen, realVendor, rejection, skipWithoutSandbox } from '../support/model.js';
+import { until } from '../support/world.js';
 
 const { shell, write } = claudeCode.redirect;
 const userSettings = (world, settings) =>
@@ -171,6 +173,26 @@ describe('the real Claude Code', () => {
       text: 'Finished.',
       warnings: [],
     });
+  });
+
+  it('still answers questions after a background command that ends during the last reply', async () => {
+    const { world, server, options } = await realVendor(claudeCode);
+    const command = 'until [ -e cue ]; do sleep 0.05; done';
+    let ended = false;
+    server.script = async ({ toolResults, holds }) => {
+      if (toolResults === 0) return { call: { name: 'Bash', input: { command, run_in_background: true } } };
+      if (holds('Waiting for it.'))
+        return toolResults === 1 ? { call: write(world.path('late'), 'x') } : { text: 'Finished.' };
+      world.write('cue', '');
+      await until(() => ended);
+      return { text: 'Waiting for it.' };
+    };
+    const asked = options({ policy: { shell: 'allow', edit: 'ask' }, onApproval: () => true });
+    const onOutput = ({ subtype }) => {
+      ended ||= subtype === 'task_notification';
+    };
+    const { text } = await (await startTappedTurn(claudeCode, asked, { onOutput })).result;
+    expect([text, existsSync(world.path('late'))]).to.eql(['Finished.', true]);
   });
 
   it('announces an automatic compaction', async () => {

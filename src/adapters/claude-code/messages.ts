@@ -43,7 +43,9 @@ const block = z.lazy(() =>
 );
 
 /** The `input` of a `hook_callback` request before a tool call. */
-export const hookInputSchema = z.object({ tool_name: text, tool_use_id: text, tool_input: input }).catch({});
+export const hookInputSchema = z.lazy(() =>
+  z.object({ tool_name: text, tool_use_id: text, tool_input: input }).catch({}),
+);
 
 /** The stream-json output that the adapter reads, as of 2.1.358. */
 export const messageSchema = z.lazy(() =>
@@ -56,6 +58,7 @@ export const messageSchema = z.lazy(() =>
       apiKeySource: text,
       sandbox_enabled: flag,
       status: text,
+      state: text,
       task_id: text,
       tool_use_id: text,
       error: text,

@@ -17,6 +17,10 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   const awaited = new Set<string>();
   /** Input that waits for the effort to be confirmed. */
   let held = request.effort ? [userMessage(request.prompt, request.images)] : undefined;
+  /** Claude Code's own word. A task that ends during the last reply brings another result, and nothing else shows it. */
+  let busy = false;
+  /** A result has come that may yet prove to be the last. */
+  let answered = false;
   let compaction: 'wanted' | 'running' | 'done' | undefined;
   let clues: Clues = {};
   let answer: Outcome | undefined;
@@ -27,6 +31,15 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return { events, send: [INTERRUPT], outcome: { error: fatal } };
   };
 
+  /** Once nothing more can follow the answer: compact, or conclude. */
+  const settle = (events: VendorEvent[]): Step => {
+    if (!answered || busy || awaited.size > 0) return { events };
+    answered = false;
+    if (compaction !== 'wanted') return { events, outcome: answer };
+    compaction = 'running';
+    return { events, send: [COMPACT] };
+  };
+
   const onSystem = (message: Of<'system'>): Step => {
     const { subtype, task_id: task } = message;
     const events = transcript.system(message);
@@ -34,7 +47,12 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     if (subtype === 'task_notification' && task) awaited.delete(task);
     if (subtype === 'permission_denied') tools.markDenied(message.tool_use_id);
     if (subtype === 'compact_boundary' && compaction === 'running') compaction = 'done';
+    if (subtype === 'session_state_changed' && !fatal) {
+      busy = message.state !== 'idle';
+      return settle(events);
+    }
     if (subtype !== 'init' || fatal) return { events };
+    answered = false;
     if (request.sandbox && message.sandbox_enabled === false) {
       return abort(
         { code: 'sandbox_unavailable', message: 'Claude Code started without its sandbox.' },
@@ -60,10 +78,8 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     if (compaction !== 'done' || result.num_turns !== 0) answer = outcomeOf(result, clues);
     clues = {};
     if (answer?.error) return { events, outcome: answer };
-    if (awaited.size > 0) return { events };
-    if (compaction !== 'wanted') return { events, outcome: answer };
-    compaction = 'running';
-    return { events, send: [COMPACT] };
+    answered = true;
+    return settle(events);
   };
 
   const onEffortCheck = ({ response }: Of<'control_response'>): Step | undefined => {

@@ -47,6 +47,8 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
       ...Object.fromEntries(NESTING_MARKERS.map((name) => [name, undefined])),
       // This variable beats the flag.
       ...(effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
+      // Only this tells whether more follows a result.
+      CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
       // By default a dead key is tried for three minutes.
       CLAUDE_CODE_MAX_RETRIES: host.env.CLAUDE_CODE_MAX_RETRIES || '3',
     },
