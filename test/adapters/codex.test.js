@@ -23,6 +23,21 @@ const escalated = (cmd) => ({
 });
 const script = (code) => ({ name: 'exec', input: code });
 
+/** Installs a hook of the operator's, with the trust that Codex wants for it. */
+async function trustHook(world, event, command) {
+  const hooks = { [event]: [{ hooks: [{ type: 'command', command }] }] };
+  world.write(join(world.home, '.codex/hooks.json'), JSON.stringify({ hooks }));
+  const lister = world.start('codex', ['app-server'], { input: null });
+  for (const message of [INITIALIZE, { method: 'initialized' }, { id: 1, method: 'hooks/list', params: {} }])
+    lister.stdin.write(`${JSON.stringify(message)}\n`);
+  const [, key, hash] = await until(() =>
+    /"key":("[^"]+").*"currentHash":("[^"]+")/.exec(lister.output.stdout),
+  );
+  lister.stdin.end();
+  await lister.done;
+  configure(world, '', `[hooks.state.${key}]\ntrusted_hash = ${hash}`);
+}
+
 describe('the real Codex', () => {
   it('widens nothing without a policy, and reports a command that its sandbox stopped at once', async () => {
     const { world, server, turn } = await realVendor(codex);
@@ -123,23 +138,23 @@ describe('the real Codex', () => {
     expect(world.read(configOf(world))).to.equal(before);
   });
 
+  it('refuses to ask or hold back edits beside a hook that answers first, which a sandbox never consults', async () => {
+    const { world, turn } = await realVendor(codex, callsThen([escalated('touch made')]));
+    const hookSpecificOutput = { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } };
+    await trustHook(world, 'PermissionRequest', `echo '${JSON.stringify({ hookSpecificOutput })}'`);
+    for (const policy of [{ shell: 'ask' }, { edit: 'ask' }, { edit: 'deny' }])
+      expect((await rejection(turn({ policy }))).message).to.include('PermissionRequest hook of');
+    await turn({ sandbox: 'read-only' });
+    expect(existsSync(world.path('made'))).to.equal(false);
+    await turn();
+    expect(existsSync(world.path('made'))).to.equal(true);
+    world.write(join(world.home, '.codex/hooks.json'), '{}');
+    expect((await turn({ policy: { edit: 'deny' } })).ok).to.equal(true);
+  });
+
   it('is no success when a hook blocks the prompt', async () => {
     const { world, server, turn } = await realVendor(codex);
-    const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'echo No. >&2; exit 2' }] }] };
-    world.write(join(world.home, '.codex/hooks.json'), JSON.stringify({ hooks }));
-    const lister = world.start('codex', ['app-server'], { input: null });
-    for (const message of [
-      INITIALIZE,
-      { method: 'initialized' },
-      { id: 1, method: 'hooks/list', params: {} },
-    ])
-      lister.stdin.write(`${JSON.stringify(message)}\n`);
-    const [, key, hash] = await until(() =>
-      /"key":("[^"]+").*"currentHash":("[^"]+")/.exec(lister.output.stdout),
-    );
-    lister.stdin.end();
-    await lister.done;
-    configure(world, '', `[hooks.state.${key}]\ntrusted_hash = ${hash}`);
+    await trustHook(world, 'UserPromptSubmit', 'echo No. >&2; exit 2');
     const { error } = await turn();
     expect(server.requests).to.eql([]);
     expect(error?.message).to.include('no reply from the model');

@@ -51,3 +51,12 @@ export function providerReads(variable: string, host: Host): boolean {
       [env_key, ...Object.values(env_http_headers ?? {})].includes(variable),
     );
 }
+
+/** The hooks that Codex would run if it loaded them, each as `<source>:<event>:<place>`. */
+export function trustedHooks(host: Host): string[] {
+  return readConfigs(host).flatMap(({ hooks }) =>
+    Object.entries(hooks?.state ?? {}).flatMap(([key, state]) =>
+      state?.trusted_hash && state.enabled !== false ? key : [],
+    ),
+  );
+}

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Hooks } from '../../sdk/index.js';
-import { readConfigs } from './config.js';
+import { trustedHooks } from './config.js';
 
 const FILE = '.codex/hooks.json';
 
@@ -19,11 +19,7 @@ export const hooks: Hooks = {
     "Codex skips a project's hooks until you trust both the project and the hooks, and harn does not grant that trust. " +
     'Start codex here, trust the folder, and review them with /hooks.',
   obstacle(host) {
-    const trusted = readConfigs(host).flatMap(({ hooks }) =>
-      Object.entries(hooks?.state ?? {}).flatMap(([key, state]) =>
-        state?.trusted_hash && state.enabled !== false ? key : [],
-      ),
-    );
+    const trusted = trustedHooks(host);
     const source = join(host.realPath(host.cwd), FILE);
     const seen = (event: string): boolean => trusted.some((key) => key.startsWith(`${source}:${event}:`));
     return seen('pre_compact') && seen('session_start')

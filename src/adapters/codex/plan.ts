@@ -1,4 +1,5 @@
 import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js';
+import { refuseApprovalHooks } from './approval-hooks.js';
 import { providerReads } from './config.js';
 import { INITIALIZE } from './opening.js';
 import { permissionSettings, refusePolicy, toml } from './permissions.js';
@@ -29,7 +30,8 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
     ...permissionSettings(request),
   ];
   return (
-    refusePolicy(request, host) ?? {
+    refusePolicy(request, host) ??
+    refuseApprovalHooks(request, host) ?? {
       args: ['app-server', ...settings.flatMap((setting) => ['-c', setting])],
       // Commands that the model runs could read it, and Codex stores a snapshot of their environment.
       env: keyIsRead ? {} : { CODEX_API_KEY: undefined },

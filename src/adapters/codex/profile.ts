@@ -32,6 +32,7 @@ export const profile: Profile = {
       note:
         'An approval lets Codex leave its sandbox, so under --sandbox harn refuses what would need one: ask for shell, ' +
         'and ask or deny for edit. Ask for web is refused, and so is ask for shell beside allow rules. ' +
+        'So is ask, or deny for edit, beside a PermissionRequest hook. ' +
         'With ask or deny for edit, or allow or ask for shell, the other of the two is denied unless it is named.',
     },
     filesystemPolicyProjection: {
