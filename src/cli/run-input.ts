@@ -62,12 +62,18 @@ export function readPolicy(flags: Partial<Record<'allow' | 'deny' | 'ask', strin
   return policy;
 }
 
+/** What is approved must be what is shown, so a character that a terminal would not show is written as its code. */
+const spelledOut = (text: string): string =>
+  text.replace(/[^\P{C}\n\t]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+
 /** Asks one question at a time on the terminal itself, since stdin may have carried the prompt. Elsewhere, nothing. */
 export function askOnTerminal(): ((request: ApprovalRequest) => Promise<boolean>) | undefined {
   if (!isInteractive(process.stderr)) return undefined;
   const ask = async ({ name, kind, detail }: ApprovalRequest): Promise<boolean> => {
+    // The call's own line of activity is printed first.
+    await new Promise(setImmediate);
     const terminal = new ReadStream(openSync('/dev/tty', 'r'));
-    note([toned('warn', `${name} (${kind}) wants: `), detail]);
+    note([toned('warn', `${name} (${kind}) wants: `), spelledOut(detail)]);
     process.stderr.write('Allow? [y/N] ');
     try {
       for await (const line of createInterface({ input: terminal })) return /^y(es)?$/i.test(line.trim());

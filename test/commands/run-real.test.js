@@ -79,6 +79,21 @@ for (const adapter of [claudeCode, codex]) {
       expect(json.warnings.join()).to.match(/Denied .*touch made.*--allow shell/);
     });
 
+    it('asks on a terminal, with all of the command shown and the question last', async function () {
+      if (process.platform !== 'linux' || !existsSync('/usr/bin/script')) this.skip();
+      const { world } = await realVendor(adapter, callsThen([shell('touch made \u200b')]));
+      const command = [process.execPath, HARN, ...run, '--ask', 'shell', 'Go.'].map((word) => `'${word}'`);
+      const terminal = world.start('/usr/bin/script', ['-qec', command.join(' '), '/dev/null'], {
+        input: null,
+        env: { TERM: 'xterm', NO_COLOR: '1', SHELL: '/bin/sh' },
+      });
+      await until(() => terminal.output.stdout.includes('[y/N]'));
+      terminal.stdin.write('y\n');
+      const { code, stdout } = await terminal.done;
+      expect(stdout).to.match(/wants: .*made \\u\{200b\}.*\s+Allow\? \[y\/N\] y\r/);
+      expect([code, existsSync(world.path('made'))]).to.eql([0, true]);
+    });
+
     it('attaches an image, and prints a value that fits the schema', async () => {
       const value = { verdict: 'ship' };
       const script = structured
