@@ -1,4 +1,4 @@
-import { messageOf } from '../errors/harn-error.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch } from '../process/scratch.js';
 import { prepareRecord, writeRecord } from '../records/store.js';
@@ -51,6 +51,7 @@ export async function attest(
     const ready = candidates.filter(({ binary }) => binary.state === 'found');
     for (const { adapter, facts } of ready) {
       if (subscriptionOnly && facts.keyInSettings) throw keyInSettingsError(facts.keyInSettings);
+      if (subscriptionOnly && !adapter.profile.billingVariables) throw unknownPayerError(adapter);
       const warning = subscriptionOnly === undefined && payerWarning(adapter.profile, env, facts);
       if (warning) options.onWarning?.(warning);
     }
@@ -73,6 +74,15 @@ export async function attest(
 /** Whether the answer is yes, and so the exit code 0. */
 export function attestPasses({ results, recorded }: AttestReport): boolean {
   return recorded > 0 && results.every(({ outcome }) => outcome === 'recorded' || outcome === 'skipped');
+}
+
+/** Nothing would be removed, and the record would still say that the subscription paid. */
+function unknownPayerError({ profile }: RegisteredAdapter): HarnError {
+  return new HarnError(
+    'unsupported',
+    `Subscription-only billing cannot be attested: ${profile.id} does not say which variables can pay.`,
+    { hint: 'Use --no-subscription-only, or have its author list "billingVariables" in its profile.' },
+  );
 }
 
 async function survey(adapter: RegisteredAdapter, cwd: string, options: AttestOptions): Promise<Candidate> {

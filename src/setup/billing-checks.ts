@@ -64,6 +64,10 @@ export function checkCredential(billing: Billing): Finding {
       ? warn(detail, 'Choose with "workflow": { "subscriptionOnly": … } in your config.')
       : ok(detail);
   }
+  if (!profile.billingVariables) {
+    const detail = 'Not checked: the adapter does not say which variables can pay.';
+    return subscriptionOnly ? warn(`${detail} A key may still pay.${where}`) : ok(`${detail}${where}`);
+  }
   const removed = payingVariables(profile, env, facts).join(', ');
   const without = removed && ` subscriptionOnly removes ${removed}.`;
   if (login?.loggedIn === false) return warn(`Nothing would pay.${without}${where}`, profile.loginHint);

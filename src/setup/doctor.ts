@@ -3,7 +3,7 @@ import type { Settings } from '../config/settings.js';
 import type { Environment } from '../process/launch.js';
 import { readStandings } from '../records/standing.js';
 import type { RegisteredAdapter, Registry } from '../registry/registry.js';
-import { billingMode } from '../turn/billing.js';
+import { billingMode, withoutBillingVariables } from '../turn/billing.js';
 import { type BinaryState, probeBinary } from '../turn/binary.js';
 import { inspectHost } from '../turn/host.js';
 import {
@@ -95,13 +95,14 @@ async function checkAdapter(
     bench(registry, { adapter, binary }, settings),
     readStandings({ root, env }, adapter, binary, billingMode(subscriptionOnly)),
   ]);
-  const billing = { profile, env, subscriptionOnly, login, facts: inspectHost(adapter, cwd, env) };
+  const facts = inspectHost(adapter, cwd, subscriptionOnly ? withoutBillingVariables(profile, env) : env);
+  const billing = { profile, env, subscriptionOnly, login, facts };
   return Promise.all([
     located,
     check('version', () => checkVersion(binary.version, rows)),
     check('login', () => checkLogin(billing, adapter.login !== undefined)),
     check('credential', () => checkCredential(billing)),
-    check('sandbox', () => checkSandbox(adapter, billing.facts)),
+    check('sandbox', () => checkSandbox(adapter, facts)),
     check('hooks', () => checkHooks(adapter, root, env)),
     check('records', () => checkRecords(adapter, standings, rows, subscriptionOnly)),
   ]);

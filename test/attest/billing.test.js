@@ -130,6 +130,16 @@ describe('billing, by the credential that the server receives', () => {
     expect(json.results[0].note).to.include('FAKE_API_KEY paid');
   });
 
+  it('refuses to attest a subscription for an adapter that does not say which variables can pay', async () => {
+    const world = fakeVendorWorld(['{ profile: { billingVariables: undefined } }']);
+    const { code, json } = await world.attest(['fake', '--subscription-only']);
+    expect([code, json.error?.code, world.turns()]).to.eql([2, 'unsupported', []]);
+    expect((await world.attest(['fake'])).code).to.equal(0);
+
+    const keyless = fakeVendorWorld([{ profile: { billingVariables: [] } }]);
+    expect((await keyless.attest(['fake', '--subscription-only'])).code).to.equal(0);
+  });
+
   it('keeps every credential out of the fixtures', () => {
     for (const { profile } of builtInAdapters) {
       const fixture = readFileSync(

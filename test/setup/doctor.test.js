@@ -171,6 +171,23 @@ describe('harn doctor', () => {
     expect(world.launches()).to.eql(['--version']);
   });
 
+  it('does not say who would pay when the adapter does not say which variables can', async () => {
+    const world = fakeVendorWorld(['{ profile: { billingVariables: undefined } }']);
+    const credential = async (...flags) =>
+      (await examine(world, ['fake', ...flags], { FAKE_API_KEY: KEY })).checks['fake.credential'];
+    expect(await credential()).to.match(/^ok: Not checked/);
+    expect(await credential('--subscription-only')).to.match(/^warn: .*may still pay/);
+  });
+
+  it('reports no custom endpoint whose variable subscription-only billing removes', async () => {
+    const inspect = '({ env }) => ({ customEndpoint: Boolean(env.FAKE_API_KEY) })';
+    const world = fakeVendorWorld([`{ extra: { inspect: ${inspect} } }`]);
+    const credential = async (...flags) =>
+      (await examine(world, ['fake', ...flags], { FAKE_API_KEY: KEY })).checks['fake.credential'];
+    expect(await credential()).to.include('custom endpoint');
+    expect(await credential('--subscription-only')).not.to.include('custom endpoint');
+  });
+
   it("survives an adapter whose inspection and login parser throw, and reads Cursor's status", async () => {
     const broken = "() => { throw new Error('Broken.'); }";
     const world = fakeVendorWorld([

@@ -3,9 +3,9 @@ const spend = { usage: { inputTokens: 9, outputTokens: 1 }, costUsd: 0.25 };
 
 /**
  * An outside adapter with no optional field, for a program of the same name whose every line is a normalizer's step.
- * `claims` and `args` change its profile and its plan; `extra` is merged into it.
+ * `profile`, `claims` and `args` change its profile and its plan; `extra` is merged into it.
  */
-export function outsideAdapter({ id = 'fake', claims, args = [], sandbox = true, throws, extra }) {
+export function outsideAdapter({ id = 'fake', profile, claims, args = [], sandbox = true, throws, extra }) {
   return {
     profile: {
       id,
@@ -15,6 +15,7 @@ export function outsideAdapter({ id = 'fake', claims, args = [], sandbox = true,
       loginHint: 'Log in with: fake login',
       effortValues: [],
       billingVariables: ['FAKE_API_KEY'],
+      ...profile,
       capabilities: {
         invocation: supported,
         finalResult: supported,
