@@ -9,20 +9,26 @@ type Outcome = Check | EntryOf<'evidence'>;
  * label, and a script's word by its label, so the script can never overrule a check.
  */
 function latest<Item extends Outcome>(outcomes: readonly Item[]): Item[] {
-  const subject = (item: Outcome): string =>
-    JSON.stringify(item.type === 'evidence' ? [item.label] : [item.command, item.rev]);
   return [...new Map(outcomes.map((item) => [subject(item), item])).values()];
 }
+
+const subject = (item: Outcome): string =>
+  JSON.stringify(item.type === 'evidence' ? [item.label] : [item.command, item.rev]);
 
 const checksIn = (outcomes: readonly Outcome[]): Check[] =>
   outcomes.filter((item): item is Check => item.type === 'check_ended' && !item.advisory);
 
-/** The checks that must have passed for the run to succeed. */
-export function standingChecks(outcomes: readonly Outcome[]): Check[] {
-  return latest(checksIn(outcomes));
+/** The checks whose latest outcome is not a pass, but for advisory ones. */
+export function failingChecks(outcomes: readonly Outcome[]): Check[] {
+  return latest(checksIn(outcomes)).filter(({ status }) => status !== 'passed');
 }
 
-/** Those, and the checks that stand for a criterion although the command ran again without naming it. */
+/** Whether a check has named a criterion, this time or another. */
+export function bearsOnCriterion(check: Check, outcomes: readonly Outcome[]): boolean {
+  return outcomes.some((other) => other.acceptanceIds.length > 0 && subject(other) === subject(check));
+}
+
+/** The latest outcomes, and those that stand for a criterion although the command ran again without naming it. */
 export function decidingChecks(outcomes: readonly Outcome[]): Check[] {
   const checks = checksIn(outcomes);
   const ids = new Set(checks.flatMap(({ acceptanceIds }) => acceptanceIds));

@@ -75,11 +75,10 @@ export async function callCheck(leg: Leg, check: Check): Promise<CheckResult> {
 /**
  * Agents that came after a check have changed the work, and their prompts may quote its output. Running it again
  * would send the script down a new path, to pay for them twice. It is run again all the same when an agent of this
- * leg has been at the work since, or when it failed the run: whoever resumes has presumably mended something.
+ * leg has answered since, or when it failed the run: whoever resumes has presumably mended something.
  */
 function isHistory({ state }: Leg, { call, seq }: EntryOf<'check_ended'>): boolean {
-  const { spawned, running } = lastLeg(state);
-  const redone = [...spawned].some((agent) => !running.has(agent));
+  const redone = lastLeg(state).counts.answered > 0;
   return seq < state.lastEarlierLaunch && !redone && !state.failedChecks.has(call);
 }
 

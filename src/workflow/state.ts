@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from '../process/tree.js';
-import { standingChecks } from './acceptance.js';
+import { failingChecks } from './acceptance.js';
 import { type AdapterState, type AgentState, applyAgentEntry } from './agent-state.js';
 import type { EntryOf, JournalEntry, Slot, Spend } from './entries.js';
 
@@ -28,7 +28,7 @@ export interface RunState {
   adapters: Map<string, AdapterState>;
   /** What the script was last told of each check, by call. */
   checks: Map<number, EntryOf<'check_ended'>>;
-  /** The checks that stood failed when the run was last judged. */
+  /** The checks that may have failed the run, and have not run since. */
   failedChecks: Set<number>;
   /** The number of the entry for the latest launch of an agent. */
   lastLaunch: number;
@@ -36,6 +36,9 @@ export interface RunState {
   lastEarlierLaunch: number;
   spend: Spend;
 }
+
+/** The ways in which a check can fail a run. A script may throw because of one; a vendor or a budget does not. */
+const CHECK_FAULTS = new Set<string | undefined>(['acceptance', 'check_failed', 'script']);
 
 export function createState(): RunState {
   return {
@@ -106,8 +109,9 @@ export function applyEntry(state: RunState, entry: JournalEntry): void {
     case 'run_ended':
       leg.end = entry;
       leg.running.clear();
-      for (const { call, status, replayed } of standingChecks(leg.evidence)) {
-        if (status !== 'passed' && !replayed && entry.status === 'failed') state.failedChecks.add(call);
+      if (!CHECK_FAULTS.has(entry.error?.code)) break;
+      for (const { call, replayed } of failingChecks(leg.evidence)) {
+        if (!replayed) state.failedChecks.add(call);
       }
   }
 }

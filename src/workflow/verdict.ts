@@ -1,4 +1,4 @@
-import { judgeCriteria, standingChecks } from './acceptance.js';
+import { bearsOnCriterion, failingChecks, judgeCriteria } from './acceptance.js';
 import { overBudget } from './budget.js';
 import type { Fault } from './entries.js';
 import { faultOf } from './input.js';
@@ -20,11 +20,14 @@ export function findFailure(leg: Leg): Fault | undefined {
     const names = unmet.map(({ id, status }) => (status === 'unknown' ? `${id} (no evidence)` : id));
     return { code: 'acceptance', message: `Not satisfied: ${names.join(', ')}.`, hint };
   }
-  const failed = standingChecks(evidence).find(({ status }) => status !== 'passed');
-  if (!failed) return undefined;
-  return {
-    code: 'check_failed',
-    message: `The check "${failed.label}" ${failed.status === 'failed' ? 'failed' : 'could not run'}.`,
-    hint: 'If the script expects that, give the check advisory: true.',
-  };
+  for (const check of failingChecks(evidence)) {
+    const what = `The check "${check.label}" ${check.status === 'failed' ? 'failed' : 'could not run'}`;
+    // A script that declares criteria has said what counts. In one that declares none, every check does.
+    if (start.acceptance.length === 0 || bearsOnCriterion(check, evidence)) {
+      const hint = 'If the script expects that, give the check advisory: true.';
+      return { code: 'check_failed', message: `${what}.`, hint };
+    }
+    leg.warn(`${what}, but bears on no criterion.`);
+  }
+  return undefined;
 }

@@ -24,12 +24,38 @@ describe('check()', () => {
     ]);
   });
 
-  it('fails the run without a criterion too, unless it is advisory', async () => {
+  it('fails a run that declares no criteria too, unless it is advisory', async () => {
     const world = createWorkflowWorld();
     expect((await world.play(({ check }) => check('false'))).error.code).to.equal('check_failed');
     expect((await world.play(({ check }) => check('false', { advisory: true }))).status).to.equal(
       'succeeded',
     );
+  });
+
+  it('leaves the verdict to the criteria when it bears on none, and says that it failed', async () => {
+    const world = createWorkflowWorld();
+    commit(world);
+    const bestOfTwo = async ({ agent, check }) => {
+      for (const name of ['bad', 'good']) {
+        const { branch: rev } = await agent.detailed(`write=${name}`, { isolation: 'worktree' });
+        if ((await check('test -f good', { rev })).ok) await check('cat good', { rev, acceptanceIds: ['ok'] });
+      }
+    };
+    const { status, warnings } = await world.play(bestOfTwo, { meta });
+    expect([status, warnings]).to.eql([
+      'succeeded',
+      ['The check "test -f good" failed, but bears on no criterion.'],
+    ]);
+  });
+
+  it("fails the run when a criterion's command fails later, without naming the criterion", async () => {
+    const world = createWorkflowWorld();
+    const main = async ({ check }) => {
+      await check('! test -f broken', { acceptanceIds: ['ok'] });
+      world.write('broken', '');
+      await check('! test -f broken');
+    };
+    expect((await world.play(main, { meta })).error.code).to.equal('check_failed');
   });
 
   it('sees new and uncommitted files but no ignored ones, names the tree, and changes nothing', async () => {
@@ -106,6 +132,29 @@ describe('check() on a resume', () => {
       ['failed', true],
       ['passed', undefined],
     ]);
+  });
+
+  it('is replayed when it had failed, but an agent or a budget ended the run', async () => {
+    const main = async ({ agent, check, args }) => {
+      await agent(`fix \n${(await check('echo $$; false')).output}`);
+      await agent(args.last);
+    };
+    for (const options of [{ args: { last: 'fail=auth:1' } }, { args: { last: 'x' }, budgetUsd: 0.1 }]) {
+      const world = createWorkflowWorld();
+      const { runId } = await world.play(main, options);
+      const resumed = await world.play(main, { resume: runId, budgetUsd: 1 });
+      expect(resumed).to.include({ status: 'failed', agentsCached: 1, agentsSpawned: 1 });
+    }
+  });
+
+  it('is replayed when an agent before it has only failed again', async () => {
+    const world = createWorkflowWorld();
+    const main = async ({ agent, check }) => {
+      await agent('fail=auth').catch(() => {});
+      return agent((await check('echo $$')).output);
+    };
+    const { runId, result } = await world.play(main);
+    expect(await world.play(main, { resume: runId })).to.include({ result, agentsCached: 1 });
   });
 
   const checkThenSummarise = async ({ agent, check }) => {

@@ -69,6 +69,21 @@ describe('after kill -9', () => {
     });
   }
 
+  it('a resume removes the checkout of a check that was running, and no other', async () => {
+    const world = createWorkflowWorld();
+    world.script(({ check }) =>
+      check('until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done'),
+    );
+    const child = world.startFlow();
+    await world.journaled('check_started');
+    await kill9(child);
+    expect(readdirSync(world.env.TMPDIR)).to.have.length(1);
+    world.write(`${world.env.TMPDIR}/harn-checkout-other/file`, '');
+    world.release('go');
+    expect((await world.flow('--resume', world.runId())).code).to.equal(0);
+    expect(readdirSync(world.env.TMPDIR)).to.eql(['harn-checkout-other']);
+  });
+
   it('at any entry, with checks and worktrees under way, the run finishes and repeats nothing', async function () {
     this.timeout(600_000);
     const world = createWorkflowWorld();

@@ -23,7 +23,7 @@ const dollarsFlag = Flags.custom<number>({
 export default class WorkflowRun extends HarnCommand {
   static override summary = 'Run a script of agents, or resume a run.';
   static override description =
-    'Every step goes into a journal, so a resume pays for no finished agent again, and the run ends in a sealed proof. A resume keeps the flags that it is not given anew. Exits 1 when the script throws, a check or criterion fails, a budget is passed or every agent fails.';
+    'Every step goes into a journal, so a resume pays for no finished agent again, and the run ends in a sealed proof. A resume keeps the flags that it is not given anew. Exits 1 when the script throws, a criterion fails (or, where none is declared, a check), a budget is passed or every agent fails.';
   static override examples = [
     '<%= config.bin %> workflow run review.mjs --arg base=main',
     '<%= config.bin %> workflow run fix.mjs --adapter <id> --budget-tokens 2000000',
