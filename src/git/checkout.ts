@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
-import { createScratch } from '../process/scratch.js';
+import { createScratch, removeAbandoned } from '../process/scratch.js';
 import { isWithin } from '../protocol/paths.js';
 import { checkoutEnvironment } from './checkout-environment.js';
 import { type GitContext, git, tryGit } from './git.js';
@@ -33,11 +33,11 @@ const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
 export async function createCheckout(
   repository: Repository,
   commit: string,
-  onWriting?: () => void,
+  { onWriting, owner }: { onWriting?: () => void; owner?: string } = {},
 ): Promise<Checkout> {
   // Tools look for node_modules and config files in parent folders, so the work tree must not be one.
   const inside = existsSync(tmpdir()) && isWithin(realpathSync(tmpdir()), [repository.cwd]);
-  const scratch = createScratch('checkout', inside ? '/tmp' : tmpdir());
+  const scratch = createScratch(prefixOf(owner), inside ? '/tmp' : tmpdir());
   const path = join(scratch.path, basename(repository.cwd) || 'checkout');
   const remove = (): Promise<void> => removeBulk(scratch.path).then(scratch.remove);
   try {
@@ -48,6 +48,14 @@ export async function createCheckout(
   }
   return { path, env: checkoutEnvironment(repository.env, repository.cwd, path), remove };
 }
+
+/** Removes what a killed process left of the checkouts that it made with this `owner`, a random id. */
+export function removeCheckoutsOf(owner: string): void {
+  for (const parent of new Set([tmpdir(), '/tmp'])) removeAbandoned(prefixOf(owner), parent);
+}
+
+// Kept short, since tests make sockets in a checkout and the path of one has about 100 bytes.
+const prefixOf = (owner?: string): string => (owner ? `checkout-${owner.slice(0, 8)}` : 'checkout');
 
 async function populate(
   target: GitContext,

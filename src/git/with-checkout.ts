@@ -16,7 +16,7 @@ export async function withCheckout<Result>(
   const writing = new Promise<void>((resolve) => {
     onWriting = resolve;
   });
-  const checkout = createCheckout({ ...repository, signal }, commit, onWriting);
+  const checkout = createCheckout({ ...repository, signal }, commit, { onWriting });
   const settled = checkout.catch(() => undefined);
   try {
     await Promise.race([writing, settled]);

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -33,6 +33,14 @@ export function createScratch(prefix: string, parent: string = tmpdir()): Scratc
       if (live.size === 0) process.off('exit', removeAll);
     },
   };
+}
+
+/** Removes the folders with this prefix, which must be one that only a process now dead has used. */
+export function removeAbandoned(prefix: string, parent: string): void {
+  for (const entry of existsSync(parent) ? readdirSync(parent, { withFileTypes: true }) : []) {
+    if (entry.isDirectory() && entry.name.startsWith(`harn-${prefix}-`))
+      removeStubborn(join(parent, entry.name));
+  }
 }
 
 function removeAll(): void {
