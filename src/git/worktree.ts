@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import pLimit from 'p-limit';
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
 import { git, tryGit } from './git.js';
 import { findRepository, type Repository, resolveCommit } from './repository.js';
@@ -46,11 +46,23 @@ export async function saveWorktree(
       hint: 'Move that folder away to keep them.',
     });
   }
-  const [head, snapshot] = await Promise.all([resolveCommit(own, 'HEAD'), takeSnapshot(own)]);
+  const [head, tip, snapshot] = await Promise.all([
+    resolveCommit(own, 'HEAD'),
+    resolveCommit(own, ref),
+    takeSnapshot(own).catch((cause: unknown) => {
+      throw new HarnError('git', `The changes in ${path} were not committed. ${messageOf(cause)}`, {
+        hint: 'Mend that in the folder, and resume.',
+        cause,
+      });
+    }),
+  ]);
+  // An agent that has left the branch, to bisect for one, may have commits on it that nothing else names.
+  const left = tip && tip !== head && (await tryGit(own, ['merge-base', tip, 'HEAD'])) !== tip;
   let commit = snapshot.commit;
-  if (commit !== head) {
+  if (commit !== head || left) {
+    const parents = [head, left && tip].flatMap((parent) => (parent ? ['-p', parent] : []));
     const known = await tryGit(own, ['-c', 'user.useConfigOnly=true', 'var', 'GIT_COMMITTER_IDENT']);
-    const args = ['commit-tree', '--no-gpg-sign', ...(head ? ['-p', head] : []), snapshot.tree];
+    const args = ['commit-tree', '--no-gpg-sign', ...parents, snapshot.tree];
     commit = await git(own, args, { input: `${message}\n`, set: known ? {} : IDENTITY });
   }
   await git(own, [...NO_HOOKS, 'update-ref', ref, commit]);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { commit } from '../support/repositories.js';
@@ -88,6 +88,24 @@ describe('a worktree agent', () => {
     shellAgent(world, 'git checkout -q -b mine; touch one; git add one; git commit -qm Mine; touch two');
     const { branches } = await world.play(({ agent }) => agent('x', { isolation, label: 'Rest' }));
     expect(world.git('log', '--format=%s', `main..${branches[0].branch}`)).to.equal('Rest\nMine');
+  });
+
+  it('keeps the commits on its branch when it has left that for an older commit', async () => {
+    const world = createProject();
+    shellAgent(world, 'touch one; git add one; git commit -qm Mine; git checkout -q --detach HEAD~');
+    const { branches } = await world.play(({ agent }) => agent('x', { isolation }));
+    expect(world.git('log', '--format=%s', branches[0].branch).split('\n')).to.include('Mine');
+  });
+
+  it('names a folder that git cannot commit, and is not paid for again once that is mended', async () => {
+    const world = createProject();
+    shellAgent(world, 'git init -q inner; touch inner/file');
+    const main = ({ agent }) => agent('x', { isolation });
+    const { runId, error } = await world.play(main);
+    expect(error.message).to.contain(world.runFile('worktrees/1'));
+    rmSync(world.runFile('worktrees/1/inner/.git'), { recursive: true });
+    const { agentsCached, branches } = await world.play(main, { resume: runId });
+    expect([agentsCached, changesOn(world, branches[0].branch)]).to.eql([1, ['inner/file']]);
   });
 
   it('keeps its folder when a branch cannot hold the work', async () => {
