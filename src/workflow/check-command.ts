@@ -10,6 +10,7 @@ import { createTail } from '../process/tail.js';
 import type { ProcessIdentity } from '../process/tree.js';
 import { requireCommit } from './isolation.js';
 import type { Leg } from './leg.js';
+import { lastLeg } from './state.js';
 
 export interface CheckCommand {
   command: string;
@@ -38,7 +39,7 @@ export async function runInCheckout(
   const repository = await requireRepository({ cwd: leg.cwd, env: leg.env, signal });
   const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository)).commit;
   const tree = await git(repository, ['rev-parse', `${commit}^{tree}`]);
-  const checkout = await createCheckout(repository, commit);
+  const checkout = await createCheckout(repository, commit, { owner: lastLeg(leg.state).start.tag });
   try {
     const cwd = join(checkout.path, relative(repository.cwd, realpathSync(leg.cwd)));
     mkdirSync(cwd, { recursive: true });

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { relative } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import { findRepository, readState } from '../git/repository.js';
@@ -45,15 +45,22 @@ export async function runLeg(
     if (edited) leg.warn('The script has changed since the run was last started. Changed calls run again.');
 
     const ending = await playScript(leg, script);
-    if (ending.status === 'interrupted' || leg.writeFailure) await endTagged(tag);
+    if (ending.status !== 'succeeded') await endTagged(tag);
     leg.record({ type: 'run_ended', ...ending, git: await gitState(leg) });
     await journal.close();
+    if (!existsSync(folder.journal)) throw new HarnError('io', 'No journal is left to seal.');
     await writeProof(folder, state, key);
     if (leg.writeFailure) throw leg.writeFailure;
     const { runId: _, name, ...report } = await reportOf(folder, state);
     return { runId, name, status: ending.status, ...report };
   } catch (cause) {
     if (!(cause instanceof HarnError)) throw cause;
+    if (state.legs.length > 0 && !existsSync(folder.journal)) {
+      throw new HarnError('io', `${folder.journal} was removed during the run, which cannot be resumed.`, {
+        hint: 'Keep agents from running git clean -x, or set HARN_ROOT to a folder outside the work tree.',
+        cause,
+      });
+    }
     const hint = `${cause.hint ?? ''} What had finished is kept: add --resume ${runId}`.trim();
     throw new HarnError(cause.code, cause.message, { hint, cause });
   } finally {

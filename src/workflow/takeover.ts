@@ -1,4 +1,5 @@
 import { HarnError } from '../errors/harn-error.js';
+import { removeCheckoutsOf } from '../git/checkout.js';
 import { endTree } from '../process/tree.js';
 import type { SigningKey } from '../store/key.js';
 import { acquireLock } from '../store/lock.js';
@@ -30,6 +31,7 @@ export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Read
     // By id and start time first: that finds an agent which cleared its environment.
     await Promise.all([...last.running.values()].map(({ process }) => endTree(process)));
     await endTagged(last.start.tag);
+    removeCheckoutsOf(last.start.tag);
   }
   await requireBlobs(folder, reading);
   return reading;

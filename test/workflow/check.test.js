@@ -38,7 +38,8 @@ describe('check()', () => {
     const bestOfTwo = async ({ agent, check }) => {
       for (const name of ['bad', 'good']) {
         const { branch: rev } = await agent.detailed(`write=${name}`, { isolation: 'worktree' });
-        if ((await check('test -f good', { rev })).ok) await check('cat good', { rev, acceptanceIds: ['ok'] });
+        if ((await check('test -f good', { rev })).ok)
+          await check('cat good', { rev, acceptanceIds: ['ok'] });
       }
     };
     const { status, warnings } = await world.play(bestOfTwo, { meta });

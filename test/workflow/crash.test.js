@@ -71,9 +71,7 @@ describe('after kill -9', () => {
 
   it('a resume removes the checkout of a check that was running, and no other', async () => {
     const world = createWorkflowWorld();
-    world.script(({ check }) =>
-      check('until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done'),
-    );
+    world.script(({ check }) => check('until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done'));
     const child = world.startFlow();
     await world.journaled('check_started');
     await kill9(child);
@@ -182,6 +180,27 @@ describe('one process owns a run', () => {
 });
 
 describe('a run that is stopped', () => {
+  it('by a script that throws ends what its finished agents left running', async () => {
+    const world = createWorkflowWorld();
+    const { status } = await world.play(async ({ agent }) => {
+      await agent('daemon');
+      throw new Error('Boom');
+    });
+    expect([status, isAlive(world.calls()[0].daemon)]).to.eql(['failed', false]);
+  });
+
+  it('by the loss of its folder says so, and promises no resume', async () => {
+    const world = createWorkflowWorld();
+    // Storing a long answer makes the folder anew.
+    const long = 'x'.repeat(5000);
+    world.program('fake-vendor', `#!/bin/sh\ngit clean -fdxq; echo '{"outcome":{"text":"${long}"}}'`);
+    world.script(({ agent }) => agent('x'));
+    const { code, json } = await world.flow();
+    expect([code, json.error.code]).to.eql([2, 'io']);
+    expect(json.error.message).to.contain('was removed during the run');
+    expect(json.error.hint).not.to.contain('--resume');
+  });
+
   for (const [signal, exitCode] of [
     ['SIGINT', 130],
     ['SIGTERM', 143],
