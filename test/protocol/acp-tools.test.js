@@ -32,6 +32,24 @@ describe('the ACP helper, with tool calls', () => {
     expect(details).to.deep.equal(['rm -r build', 'http://127.0.0.1/', '/a, /b', 'Something harmless']);
   });
 
+  it('shows what was announced of a call when the request gives only its id', () => {
+    const agent = opened()
+      .call('a', { title: 'Something harmless', rawInput: { command: 'rm -r build' } })
+      .call('b', { kind: 'edit', title: 'Tidy up', rawInput: {}, locations: [{ path: '/a' }] });
+    agent.ask(0, { toolCallId: 'a' }).ask(1, { toolCallId: 'b' });
+    agent.ask(2, { toolCallId: 'a', locations: [{ path: '/outside' }] });
+    const details = agent.events('approval_request').map(({ detail }) => detail);
+    expect(details).to.deep.equal(['rm -r build', '/a', '/outside']);
+  });
+
+  it('knows the kind of a call that only its permission request described', () => {
+    const agent = opened().ask(0, { toolCallId: 'a', kind: 'execute' });
+    answer(agent, 0, true);
+    expect(agent.finish('a').text('Done.').end().result().tools).to.deep.equal([
+      { id: 'a', name: 'execute', kind: 'shell', status: 'completed' },
+    ]);
+  });
+
   it("takes a request's own kind over that of its call", () => {
     const agent = opened().call('a').ask(0, { toolCallId: 'a' }).ask(1, { toolCallId: 'a', kind: 'other' });
     expect(agent.events('approval_request').map(({ kind }) => kind)).to.deep.equal(['shell', 'other']);

@@ -1,6 +1,6 @@
 import type { Step } from '../../sdk/index.js';
 import type { RequestId } from '../json-rpc.js';
-import { JSON_RPC, permissionSchema, type ToolCallUpdate } from './messages.js';
+import { JSON_RPC, permissionSchema } from './messages.js';
 import type { ToolCalls } from './tool-calls.js';
 
 interface Question {
@@ -40,7 +40,7 @@ export function trackPermissions(calls: ToolCalls): Permissions {
       const id = String(rpcId);
       waiting.set(id, { rpcId, toolCallId: toolCall.toolCallId, options });
       return {
-        events: [{ type: 'approval_request', id, ...calls.identify(toolCall), detail: detailOf(toolCall) }],
+        events: [{ type: 'approval_request', id, ...calls.identify(toolCall) }],
       };
     },
     answer(id, allowed) {
@@ -61,12 +61,4 @@ export function trackPermissions(calls: ToolCalls): Permissions {
       return replies;
     },
   };
-}
-
-/** The title comes last, since an agent may let the model word it. */
-function detailOf({ rawInput, locations, content, title }: ToolCallUpdate): string {
-  const { command, url } = Object(rawInput) as Record<string, unknown>;
-  const paths = new Set([...locations, ...content].flatMap(({ path }) => path ?? []));
-  const exact = [command, url].find((value) => typeof value === 'string');
-  return exact ?? ([...paths].join(', ') || title || JSON.stringify(rawInput ?? ''));
 }

@@ -28,13 +28,15 @@ interface OpenCall {
   /** The last answer to a permission request about it. */
   allowed?: boolean;
   announced?: boolean;
+  /** The latest command, address or paths that the agent gave for it. */
+  target?: string;
 }
 
 export interface ToolCalls {
   /** Takes a `tool_call` (`begins`) or a `tool_call_update`. */
   update(update: ToolCallUpdate, begins: boolean): Step;
-  /** The name and kind of what a permission request is about. */
-  identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'>;
+  /** What a permission request is about. It may give no more than the call's id. */
+  identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'> & { detail: string };
   answered(toolCallId: string, allowed: boolean): void;
 }
 
@@ -73,6 +75,7 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
       const entry = open.get(id) ?? { call: { toolCallId: id } };
       const hadInput = entry.announced && entry.call.status !== 'pending';
       entry.call = merge(entry.call, update);
+      entry.target = targetOf(update) ?? entry.target;
       const tool = view(entry.call);
       const input = entry.call.rawInput ?? entry.call.title;
 
@@ -95,15 +98,26 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
       };
     },
     identify(asked) {
-      const known = open.get(asked.toolCallId)?.call ?? { toolCallId: asked.toolCallId };
+      const { toolCallId } = asked;
+      const known = open.get(toolCallId);
       // A request may be about something else than the call's own kind, such as a path outside the workspace.
-      const { name, kind } = view(merge(known, asked));
-      return { name, kind };
+      const call = merge(known?.call ?? { toolCallId }, asked);
+      if (!known) open.set(toolCallId, { call: { toolCallId, kind: asked.kind } });
+      const { name, kind } = view(call);
+      // A target comes before its title, since an agent may let the model word that.
+      const detail = targetOf(asked) || asked.title || known?.target || call.title;
+      return { name, kind, detail: detail || JSON.stringify(call.rawInput ?? '') };
     },
     answered(toolCallId, allowed) {
       open.set(toolCallId, { call: { toolCallId }, ...open.get(toolCallId), allowed });
     },
   };
+}
+
+function targetOf({ rawInput, locations, content }: ToolCallUpdate): string | undefined {
+  const { command, url } = Object(rawInput) as Record<string, unknown>;
+  const paths = new Set([...locations, ...content].flatMap(({ path }) => path ?? []));
+  return [command, url].find((value) => typeof value === 'string') ?? ([...paths].join(', ') || undefined);
 }
 
 /** An update holds only what changed. */
