@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Interfaces, Plugin } from '@oclif/core';
-import { messageOf } from '../errors/harn-error.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
 import { type Entry, listPath, readList, rootOf } from '../plugins/list.js';
 import { decodeText } from '../text/read-text.js';
 import { addFault } from './plugin-faults.js';
@@ -16,7 +16,8 @@ export async function addOutsidePlugins(config: Interfaces.Config, folder: strin
   try {
     entries = readList(folder).oclif.plugins;
   } catch (error) {
-    addFault(listPath(folder), messageOf(error));
+    const hint = error instanceof HarnError && error.hint;
+    addFault(listPath(folder), `${messageOf(error)}${hint ? ` ${hint}` : ''}`);
     return;
   }
   const opened = await Promise.all(entries.map((entry) => openPlugin(folder, entry)));

@@ -38,7 +38,7 @@ export function readList(folder: string): PluginList {
       return { name: 'harn', private: true, dependencies: {}, oclif: { schema: 1, plugins: [] } };
     if (errnoOf(error)) throw ioError(`read ${path}`, error);
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new HarnError('config', `The list of plugins in ${path} is damaged: ${cause}`, {
+    throw new HarnError('config', `The list of plugins in ${path} is damaged (${cause}).`, {
       hint: 'Mend that file, or delete it and install the plugins again.',
     });
   }

@@ -110,6 +110,14 @@ describe('harn plugins', () => {
     expect([world.path('ran'), pluginFolder(world)].filter(existsSync)).to.eql([]);
   });
 
+  it('names the plugins that were installed before the one that failed', async () => {
+    const tarballs = [await pack(world, 'first', giving('first')), world.write('out/bad.tgz', 'no archive')];
+    const { code, json } = await plugins('install', ...tarballs);
+    expect([code, await outsideIds()]).to.eql([2, ['first']]);
+    expect(json.error.message).to.include('bad.tgz');
+    expect(json.error.hint).to.include('Installed before that: first.');
+  });
+
   it('links a folder, sees its edits, and unlinks it by path without touching it', async () => {
     const folder = writePlugin(world, 'linked', giving('first'));
     expect(await world.harn(['plugins', 'link'], { cwd: folder })).to.include({ code: 0, stderr: '' });

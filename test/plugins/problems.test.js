@@ -223,6 +223,7 @@ describe('beside a plugin with a problem', () => {
     const path = world.write(join(pluginFolder(world), 'package.json'), '{"oclif":');
     const { ids, problems } = await list(world);
     expect({ ids, named: problems[0].plugin }).to.eql({ ids: BUILT_IN, named: path });
+    expect(problems[0].message).to.include('Mend that file');
     expect((await world.harn(['plugins', 'link', folder, '--json'])).json.error.code).to.equal('config');
     expect(world.read(path)).to.equal('{"oclif":');
   });

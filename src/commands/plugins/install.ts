@@ -1,6 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerAdded, openStore, verboseFlag } from '../../cli/plugin-change.js';
+import { HarnError } from '../../errors/harn-error.js';
 import type { Entry } from '../../plugins/list.js';
 import { installPlugin } from '../../plugins/manage.js';
 import { toSource } from '../../plugins/source.js';
@@ -32,7 +33,13 @@ export default class Install extends HarnCommand {
     const { args, flags } = await this.parse(Install);
     const store = openStore(this.config, flags);
     const entries: Entry[] = [];
-    for (const source of args.plugins.map(toSource)) entries.push(await installPlugin(store, source));
+    try {
+      for (const source of args.plugins.map(toSource)) entries.push(await installPlugin(store, source));
+    } catch (error) {
+      if (entries.length === 0 || !(error instanceof HarnError)) throw error;
+      const hint = `Installed before that: ${entries.map(({ name }) => name).join(', ')}. ${error.hint ?? ''}`;
+      throw new HarnError(error.code, error.message, { hint: hint.trim(), cause: error });
+    }
     return answerAdded(this.config, 'installed', entries);
   }
 }
