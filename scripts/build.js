@@ -1,7 +1,8 @@
-// dist/lib is the library, compiled file by file. dist/cli is the command line, bundled with its dependencies.
+// dist/lib is the source compiled file by file, for its types and for the tests. dist/cli and dist/exports are the
+// command line and the library, each bundled with its dependencies.
 import { rmSync, writeFileSync } from 'node:fs';
 import { Config, settings } from '@oclif/core';
-import { bundleCli } from './lib/bundle.js';
+import { bundleCli, bundleLibrary } from './lib/bundle.js';
 import { root, step } from './lib/project.js';
 
 process.chdir(root);
@@ -9,7 +10,7 @@ for (const made of ['dist', 'oclif.manifest.json']) rmSync(made, { recursive: tr
 step(process.execPath, ['node_modules/typescript/bin/tsc']);
 // The library never loads these.
 rmSync('dist/lib/commands', { recursive: true });
-await bundleCli();
+await Promise.all([bundleCli(), bundleLibrary()]);
 
 // With a manifest, oclif imports only the command that is run.
 settings.enableAutoTranspile = false;

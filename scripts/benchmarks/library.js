@@ -18,8 +18,8 @@ const THEIRS = {
     const turn = async () => (await new Codex({ codexPathOverride: ${binary('codex')} }).startThread().run('Go.')).finalResponse;`,
 };
 
-const ours = (name) => `import { runTurn } from ${href('dist/lib/index.js')};
-  import { ${name} } from ${href('dist/lib/adapters.js')};
+const ours = (name) => `import { runTurn } from ${href('dist/exports/index.js')};
+  import { ${name} } from ${href('dist/exports/adapters.js')};
   const turn = async () => (await runTurn(${name}, { prompt: 'Go.' })).text;`;
 
 /** Prints how long loading took, and then a turn, after one to warm up. */

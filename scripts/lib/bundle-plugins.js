@@ -33,7 +33,10 @@ export const splitOff = {
 };
 
 /** oclif imports these at start-up, and uses them only for help, spinners, errors and plugins without a manifest. */
-const ON_USE = /^(ejs|tinyglobby|cli-spinners|wrap-ansi|widest-line|string-width|clean-stack|lilconfig)$/;
+const ON_USE =
+  /^(ejs|tinyglobby|cli-spinners|wrap-ansi|widest-line|string-width|clean-stack|lilconfig|minimatch)$/;
+
+const fromOclif = (name) => `require('node:module').createRequire(require.resolve('@oclif/core'))('${name}')`;
 
 export const oclifOnUse = {
   name: 'oclif-on-use',
@@ -42,8 +45,13 @@ export const oclifOnUse = {
     onResolve({ filter: ON_USE }, ({ path, importer }) =>
       importer.includes('/node_modules/@oclif/core/') ? { path, namespace: 'on-use' } : undefined,
     );
+    // It matches every dependency against the names in `oclif.plugins`, which are seldom patterns.
+    onLoad({ filter: /^minimatch$/, namespace: 'on-use' }, () => ({
+      contents: `exports.minimatch = (name, pattern) =>
+        /^[\\w@/.-]+$/.test(pattern) ? name === pattern : ${fromOclif('minimatch')}.minimatch(name, pattern);`,
+    }));
     onLoad({ filter: /.*/, namespace: 'on-use' }, ({ path }) => ({
-      contents: `const real = () => require('node:module').createRequire(require.resolve('@oclif/core'))('${path}');
+      contents: `const real = () => ${fromOclif(path)};
         module.exports = new Proxy(() => {}, {
           get: (_, name) => (name === '__esModule' ? undefined : real()[name]),
           apply: (_, self, args) => real()(...args),

@@ -34,6 +34,27 @@ const COMMON = {
   define: { 'import.meta.url': '__filename' },
 };
 
+/** The package's exports. File by file, zod and execa alone take longer to load than a turn takes to run. */
+export async function bundleLibrary() {
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: ['src/index.ts', 'src/adapters.ts'],
+    outdir: 'dist/exports',
+    format: 'esm',
+    splitting: true,
+    // An embedding host reads these stack traces.
+    minifyWhitespace: false,
+    minifySyntax: false,
+    supported: {},
+    // Bundled CommonJS packages expect these two.
+    define: { __filename: 'import.meta.url' },
+    banner: {
+      js: "import { createRequire as __from } from 'node:module';\nconst require = __from(import.meta.url);",
+    },
+  });
+  writeFileSync('dist/exports/THIRD-PARTY-LICENSES.txt', licenceNotices(Object.keys(metafile.inputs)));
+}
+
 export async function bundleCli() {
   const plugins = readdirSync('src/adapters').filter((id) => existsSync(`src/adapters/${id}/package.json`));
   const commands = readdirSync('src/commands', { recursive: true }).filter((file) => file.endsWith('.ts'));

@@ -94,12 +94,7 @@ const PROBES: Partial<Record<Dimension, Probe>> = {
 };
 
 export function probeOffline(adapter: Adapter): Partial<Record<Dimension, Observation>> {
-  let plain: Replay | undefined;
-  const replay = (changes?: Partial<TurnRequest>): Replay => {
-    if (changes) return replayFixture(adapter, changes);
-    plain ??= replayFixture(adapter);
-    return plain;
-  };
+  const replay = (changes?: Partial<TurnRequest>): Replay => replayFixture(adapter, changes);
   const attempt = (probe: Probe): Observation => {
     try {
       return probe(replay, adapter);

@@ -13,10 +13,21 @@ export interface Replay {
   result: TurnResult;
 }
 
+/** A replay depends on its request alone, and the bench's probes and the adapter's digest ask for the same ones. */
+const replays = new WeakMap<Adapter, Map<string, Replay>>();
+
 /** Plays the adapter's fixture through its production planner and normalizer, with `changes` to the request. */
 export function replayFixture(adapter: Adapter, changes: Partial<TurnRequest> = {}): Replay {
+  const request = { ...adapter.fixture.request, cwd: STANDARD_HOST.cwd, ...changes };
+  const key = JSON.stringify(request);
+  const known = replays.get(adapter) ?? new Map<string, Replay>();
+  const replay = known.get(key) ?? play(adapter, request);
+  replays.set(adapter, known.set(key, replay));
+  return replay;
+}
+
+function play(adapter: Adapter, request: TurnRequest): Replay {
   const { fixture } = adapter;
-  const request = { ...fixture.request, cwd: STANDARD_HOST.cwd, ...changes };
   const { invocation, normalizer } = planTurn(adapter, request, STANDARD_HOST);
   const sent: unknown[] = [];
   const events: VendorEvent[] = [];

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { runTurn } from '../../dist/lib/index.js';
@@ -38,6 +38,10 @@ describe('an embedding host', () => {
   });
 
   it('loads no oclif through any of the three exports', async () => {
+    const bundled = readFileSync(join(root, 'dist', 'exports', 'THIRD-PARTY-LICENSES.txt'), 'utf8');
+    expect(bundled)
+      .to.match(/^zod /m)
+      .and.not.match(/^@oclif/m);
     const { node } = hostWithoutOclif();
     const importing = (...names) =>
       node('--input-type=module', '-e', names.map((name) => `import '${name}';`).join(''));
