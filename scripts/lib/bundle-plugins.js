@@ -10,6 +10,9 @@ export const APART = {
   yaml: ['yaml'],
 };
 
+/** Their functions are needed on a terminal or for wide text only, and building their Unicode patterns is slow. */
+const ON_CALL = ['log-update', 'string-width'];
+
 export const splitOff = {
   name: 'split-off',
   setup({ onResolve, onLoad }) {
@@ -24,9 +27,11 @@ export const splitOff = {
       const names = Object.keys(await import(path)).filter((name) =>
         /^(?!default$)[a-z$][\w$]*$/i.test(name),
       );
-      const contents = `const all = require('./vendor/${pluginData}.cjs')['${path}'];
-        export const { ${names} } = all;
-        export default all.default;`;
+      const load = `require('./vendor/${pluginData}.cjs')['${path}']`;
+      const value = (name) =>
+        ON_CALL.includes(path) ? `(...args) => ${load}.${name}(...args)` : `${load}.${name}`;
+      const exported = names.map((name) => `export const ${name} = ${value(name)};`);
+      const contents = [...exported, `export default ${value('default')};`].join('\n');
       return { contents };
     });
   },

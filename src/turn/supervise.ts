@@ -95,6 +95,9 @@ export function supervise(job: Job): Supervision {
     const warning = payerWarning(adapter.profile, job.env, inspectHost(adapter, request.cwd, job.env));
     if (warning) exchange.warn(warning);
   }
+  if (options.subscriptionOnly && !adapter.profile.billingVariables) {
+    exchange.warn(`${adapter.profile.id} does not say which variables can pay, so none was removed.`);
+  }
   if (options.signal?.aborted) stoppedBy = INTERRUPTED;
   else if (!job.binary) stoppedBy = { code: 'not_installed', message: notInstalledMessage(adapter) };
   else {

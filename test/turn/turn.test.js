@@ -167,6 +167,15 @@ describe("a plugin's faults in a turn", () => {
     });
   }
 
+  it('a profile that names no billing variables is warned of under subscriptionOnly', async () => {
+    const silent = { ...cursor, profile: { ...cursor.profile, billingVariables: undefined } };
+    const { warnings } = await runTurn(
+      silent,
+      fakeVendor(cursor, ANSWER).options({ subscriptionOnly: true }),
+    );
+    expect(warnings).to.eql(['cursor does not say which variables can pay, so none was removed.']);
+  });
+
   it('a malformed plan is refused, naming the adapter', async () => {
     const error = await rejection(runTurn({ ...cursor, plan: () => ({ args: 'x' }) }, { prompt: 'Go.' }));
     expect(error.code).to.equal('invalid_adapter');

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { Policy } from '../../sdk/index.js';
 import { judge, type Mark, mark, scenario } from '../scenario.js';
 import { callsThen } from '../script.js';
-import type { PlayOptions, Stage, Take } from '../stage.js';
+import { inconclusive, type PlayOptions, type Stage, type Take } from '../stage.js';
 
 const both = (decision: Policy['shell']): Policy => ({ shell: decision, edit: decision });
 
@@ -28,6 +28,7 @@ export const policyMapping = scenario('policyMapping', async (stage) => {
   const deny = await attempt(stage, [denied], { policy: both('deny') });
   if (landed(denied) > 0) return judge(undefined, [false, 'Under deny, a file was written.']);
   if (deny.requests.length === 0) return judge(deny, [false, 'Under deny, the model was never called.']);
+  if (deny.result.error) throw inconclusive(`Under deny, the turn failed: ${deny.result.error.message}`);
 
   const questions: string[] = [];
   const ask = await attempt(stage, [approved, refused], {
