@@ -1,4 +1,5 @@
 // Sets up whatever is missing, then runs mocha. Arguments name test files or are passed on to it.
+import { availableParallelism } from 'node:os';
 import { build, installDependencies, installVendors, step } from './lib/project.js';
 
 installDependencies();
@@ -6,5 +7,7 @@ installVendors();
 installVendors('vendors-old');
 build();
 const args = process.argv.slice(2);
-const files = args.some((arg) => arg.startsWith('test/')) ? [] : ['test/**/*.test.js'];
+// One more than the cores, since tests also wait.
+const whole = ['test/**/*.test.js', '--parallel', `--jobs=${Math.min(availableParallelism() + 1, 8)}`];
+const files = args.some((arg) => arg.startsWith('test/')) ? [] : whole;
 step(process.execPath, ['node_modules/mocha/bin/mocha.js', ...files, ...args]);
