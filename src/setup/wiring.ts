@@ -88,8 +88,7 @@ function descend(text: string, wiring: Wiring, keys: readonly string[]): { node?
   let node = treeOf(text);
   for (const [depth, key] of keys.entries()) {
     if (node && node.type !== 'object') throw refuse(node, depth, 'must be an object');
-    const [member, repeated] = node ? membersOf(node, key) : [];
-    if (repeated) throw refuse(repeated, depth + 1, 'is there twice');
+    const [member] = node ? membersOf(node, key) : [];
     if (!member) return { node, rest: keys.slice(depth) };
     node = member;
   }

@@ -182,7 +182,7 @@ describe('settings files as people save them', () => {
     'a list at the top': ['[]', ':1: the file must be an object'],
     'hooks that are null': ['{\n"hooks": null}', ':2: hooks must be an object'],
     'an event that is no list': ['{"hooks":\n\n{"preCompact": {}}}', ':3: hooks.preCompact must be a list'],
-    'a repeated key': ['{"hooks": {},\n"hooks": {}}', ':2: hooks is there twice'],
+    'a repeated key': ['{"hooks": {},\n"hooks": {}}', ':2: the key "hooks" is repeated'],
     'Latin-1 text': [Buffer.from('{"a": "é"}', 'latin1'), ':1: this is not UTF-8'],
   };
   for (const [name, [content, message]] of Object.entries(unfit)) {
