@@ -3,13 +3,18 @@
 import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);
-const { readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { existsSync, readFileSync, renameSync, rmSync, writeFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
 const filename = require.resolve('./harn.cjs');
 const source = readFileSync(filename, 'utf8');
+// V8 keeps only the functions that have run, so each command has a cache of its own.
+const words = process.argv.slice(2, 4);
+const isCommand = (name) =>
+  /^[a-z/-]+$/.test(name) && existsSync(new URL(`commands/${name}.js`, import.meta.url));
+const command = [words.join('/'), words[0] ?? ''].find(isCommand)?.replace('/', '-') ?? 'other';
 // The bundle ends with its own digest, since V8 compares only the length of the source.
-const cache = `${filename}.${source.slice(-16)}.${process.version}-${process.arch}.cache`;
+const cache = `${filename}.${source.slice(-16)}.${command}.${process.version}-${process.arch}.cache`;
 
 const attempt = (work) => {
   try {

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 /** Large, and needed by few commands. Each group is a file of its own, so that the others do not load it. */
 export const APART = {
   ajv: ['ajv', 'ajv/dist/2019.js', 'ajv/dist/2020.js'],
-  execa: ['execa'],
   'log-update': ['log-update'],
   'markdown-it': ['markdown-it'],
   'string-width': ['string-width'],
