@@ -95,7 +95,14 @@ async function populate(
     const empty = await git(target, ['hash-object', '-t', 'tree', '--stdin']);
     await git(target, inSource('diff', '--shortstat', '--no-ext-diff', '--no-textconv', empty, commit));
   }
-  const settings = [...NO_HOOKS, '-c', `lfs.storage=${join(source.commonDir, 'lfs')}`];
+  // A worker for each core writes the files.
+  const settings = [
+    ...NO_HOOKS,
+    '-c',
+    'checkout.workers=0',
+    '-c',
+    `lfs.storage=${join(source.commonDir, 'lfs')}`,
+  ];
   const write = ['read-tree', '--reset', '-u', '--no-recurse-submodules', commit];
   await git(target, [...settings, ...write], { onStart: onWriting });
   for (const submodule of await listSubmodules(target)) await populateSubmodule(target, source, submodule);
