@@ -5,6 +5,9 @@ import { setFlagsFromString } from 'node:v8';
  * heap to many times what is in use, on Node 24 above all, and every fork then has more pages to copy.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=50');
+  // The bytecode cache is written on exit, and the next start rejects one that was made under other flags.
+  process.prependOnceListener('exit', () => {
+    setFlagsFromString('--semi-space-growth-factor=2 --heap-growing-percent=0');
+  });
 }
