@@ -1,4 +1,5 @@
 import { messageOf } from '../errors/harn-error.js';
+import { isObject } from '../protocol/fields.js';
 import type { Control, Normalizer, Outcome, Step, VendorEvent } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { stepSchema } from './schemas.js';
@@ -93,8 +94,6 @@ function parseLine(text: string): Record<string, unknown>[] | undefined {
   if (!/^(\{.*\}|\[.*\])$/s.test(json.slice(0, 1) + json.slice(-1))) return undefined;
   try {
     const items: unknown[] = [JSON.parse(json)].flat();
-    const isObject = (item: unknown): item is Record<string, unknown> =>
-      typeof item === 'object' && item !== null && !Array.isArray(item);
     return items.every(isObject) ? items : undefined;
   } catch {
     return undefined;

@@ -1,7 +1,5 @@
+import { isObject } from '../../protocol/fields.js';
 import type { JsonSchema, Refusal } from '../../sdk/index.js';
-
-const isObject = (value: unknown): value is JsonSchema =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const mapValues = (record: unknown, map: (value: unknown, key: string) => unknown): JsonSchema =>
   Object.fromEntries(

@@ -1,4 +1,5 @@
 import { type ParseError, parse } from 'jsonc-parser';
+import { isObject } from '../../protocol/fields.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
 import { INLINE_CONFIG, readConfigs } from './settings.js';
 
@@ -9,9 +10,6 @@ const PERMISSIONS: Record<PolicyKind, string[]> = {
   edit: ['edit'],
   web: ['webfetch', 'websearch'],
 };
-
-const isObject = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function merge(base: unknown, changes: unknown): unknown {
   if (!isObject(changes)) return changes;
