@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { readChangedPaths } from '../git/repository.js';
+import { readState } from '../git/repository.js';
 import { defaultBase, requireCommit } from './base.js';
 import { executeGate } from './execute.js';
 import type { GateOptions, Target } from './gate.js';
@@ -16,11 +16,11 @@ export async function run(target: Target, options: GateOptions): Promise<GateRep
     taskFile === undefined
       ? undefined
       : await (await import('./task-file.js')).readTaskFile(repository, resolve(cwd, taskFile));
-  const [gate, changedPaths] = await Promise.all([
+  const [gate, state] = await Promise.all([
     prepareTarget(target, options, file?.task),
-    rev === undefined ? readChangedPaths(repository) : [],
+    rev === undefined ? readState(repository) : undefined,
   ]);
-  const changed = changedPaths.filter((path) => path !== file?.task.file);
+  const changed = state?.changedPaths.filter((path) => path !== file?.task.file) ?? [];
   if (changed.length > 0)
     gate.plan.warnings.push(`Uncommitted changes were not checked: ${listPaths(changed)}.`);
   return executeGate(gate, target.checkout, options);

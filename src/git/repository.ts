@@ -59,20 +59,26 @@ export function resolveCommit(context: GitContext, revision: string): Promise<st
   return tryGit(context, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
 }
 
-/** Staged, unstaged and new paths. Writes nothing, not even the index's cache. */
-export async function readChangedPaths(repository: Repository): Promise<string[]> {
-  const status = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules=none'];
-  return [...new Set(fieldsOf(await git(repository, status)).map((entry) => entry.slice('XY '.length)))];
-}
+/** How many fields come before the path, in a changed, an unmerged and a new file's entry. */
+const FIELDS_BEFORE_PATH: Record<string, number> = { 1: 8, u: 10, '?': 1 };
 
-/** Reads the state without writing anything. */
+/** Reads the state in one call of git, which writes nothing, not even the index's cache. */
 export async function readState(repository: Repository): Promise<RepositoryState> {
-  const [head, commit, changedPaths] = await Promise.all([
-    tryGit(repository, ['symbolic-ref', '--quiet', 'HEAD']),
-    resolveCommit(repository, 'HEAD'),
-    readChangedPaths(repository),
-  ]);
-  return { branch: head?.replace(/^refs\/heads\//, ''), commit, changedPaths };
+  const status = ['status', '--porcelain=v2', '-z', '--branch', '--no-ahead-behind'];
+  const scope = ['--no-renames', '-uall', '--ignore-submodules=none'];
+  const entries = fieldsOf(await git(repository, [...status, ...scope])).map((entry) => entry.split(' '));
+  const header = (name: string, absent: string): string | undefined => {
+    const value = entries.find(([kind, key]) => kind === '#' && key === name)?.[2];
+    return value === absent ? undefined : value;
+  };
+  const paths = entries.flatMap((fields) =>
+    fields[0] === '#' ? [] : fields.slice(FIELDS_BEFORE_PATH[fields[0] ?? '']).join(' '),
+  );
+  return {
+    branch: header('branch.head', '(detached)'),
+    commit: header('branch.oid', '(initial)'),
+    changedPaths: [...new Set(paths)],
+  };
 }
 
 /** A commit's id, for people. */

@@ -35,6 +35,25 @@ describe('a repository', () => {
     expect(await readState(await open(world))).to.eql({ branch: undefined, commit: head, changedPaths: [] });
   });
 
+  it('names every kind of changed path whole', async () => {
+    const world = createWorld();
+    commit(world, { 'both  sides': '0', ' edited ': '0', 'old name': 'moved', unstaged: '' });
+    world.git('checkout', '--quiet', '-b', 'topic/é');
+    commit(world, { 'both  sides': '1' });
+    world.git('checkout', '--quiet', 'main');
+    const head = commit(world, { 'both  sides': '2' });
+    expect((await world.run('git', ['merge', 'topic/é'])).stdout).to.include('CONFLICT');
+    world.git('mv', 'old name', 'new name');
+    world.git('rm', '--quiet', '--cached', 'unstaged');
+    for (const path of [' edited ', '# branch.head x', 'two\nlines']) world.write(path, '1');
+    const { changedPaths, ...state } = await readState(await open(world));
+    expect(state).to.eql({ branch: 'main', commit: head });
+    expect(changedPaths).to.have.members([
+      ...['both  sides', 'old name', 'new name', 'unstaged'],
+      ...[' edited ', '# branch.head x', 'two\nlines'],
+    ]);
+  });
+
   it('is found from the folder, whatever variables a hook passed down', async () => {
     const world = createWorld();
     const head = commit(world, { 'sub/a': '' });
