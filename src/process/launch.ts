@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
-import { execa } from 'execa';
 import { endWithHost } from './last-resort.js';
+import { start, startChecked } from './start.js';
 import { findProcess } from './table.js';
 import { endAll, endGroup, type ProcessIdentity, trackTree, withTag } from './tree.js';
 
@@ -14,6 +14,8 @@ export interface LaunchOptions {
   cwd?: string;
   /** The whole environment; nothing is inherited. */
   env: Environment;
+  /** The caller has checked the program, its arguments and the folder, which allows a quicker start. */
+  checked?: boolean;
   onStdout: Sink;
   onStderr: Sink;
 }
@@ -47,21 +49,14 @@ const DRAIN_MS = 250;
 /** Starts a program, without a shell, in a process group of its own. */
 export function launch(command: string, args: readonly string[], options: LaunchOptions): Child {
   const tag = randomUUID();
-  const subprocess = execa(command, args, {
-    cwd: options.cwd,
-    env: withTag(options.env, tag),
-    extendEnv: false,
-    detached: true,
-    buffer: false,
-    reject: false,
-    encoding: 'buffer',
-  });
-  const { pid } = subprocess;
-  if (pid === undefined) {
-    const exited = subprocess.then(({ originalMessage }) => ({ spawnError: originalMessage }));
+  const place = { cwd: options.cwd, env: withTag(options.env, tag) };
+  const started = (options.checked ? startChecked : start)(command, args, place);
+  if ('failure' in started) {
+    const exited = started.failure.then((spawnError) => ({ spawnError }));
     return { write() {}, closeInput() {}, remember() {}, async stop() {}, endedAny: () => false, exited };
   }
 
+  const { pid, subprocess } = started;
   const identity = { pid, startTime: findProcess(pid)?.startTime, tag };
   const members = trackTree(identity);
   const forget = endWithHost(members);

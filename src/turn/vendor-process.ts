@@ -45,6 +45,7 @@ export function launchVendor(
   const child = launch(binary, invocation.args.map(fill), {
     cwd: place.cwd,
     env: { ...place.env, PWD: place.cwd, ...Object.fromEntries(changes) },
+    checked: true,
     onStderr: stderr.add,
     onStdout(chunk) {
       if (hadLargeEvent) reclaimMemory();

@@ -168,5 +168,12 @@ for (const adapter of VENDORS) {
       world.program(adapter.profile.binary, '#!/no/such/interpreter\n');
       expect((await turn()).error.code).to.equal('not_installed');
     });
+
+    it('cannot start under an environment that the system refuses: fails the turn, and says why', async () => {
+      const { world, turn } = fakeVendor(adapter, '');
+      const { error } = await turn({ env: { ...world.env, LARGE: 'x'.repeat(8 << 20) } });
+      expect(error).to.include({ code: 'vendor' });
+      expect(error.message).to.match(/^Cannot start .*E2BIG/);
+    });
   });
 }
