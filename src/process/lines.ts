@@ -9,6 +9,8 @@ export interface LineSplitter {
 
 const SMALL_BUFFER = 256 * 1024;
 
+const decode = (line: Buffer): string => line.toString('utf8', 0, line.length - (line.at(-1) === 13 ? 1 : 0));
+
 /** Splits on bytes and decodes whole lines, so a character cut between two chunks stays whole. */
 export function createLineSplitter(maxLineBytes: number): LineSplitter {
   // A long line gets room for the longest at once: pages take memory only when they are written to.
@@ -27,7 +29,7 @@ export function createLineSplitter(maxLineBytes: number): LineSplitter {
     return true;
   };
   const take = (): string => {
-    const line = buffer.toString('utf8', 0, buffer[held - 1] === 13 ? held - 1 : held);
+    const line = decode(buffer.subarray(0, held));
     if (buffer.length > SMALL_BUFFER) buffer = Buffer.alloc(0);
     held = 0;
     return line;
@@ -37,8 +39,11 @@ export function createLineSplitter(maxLineBytes: number): LineSplitter {
       const lines: string[] = [];
       let start = 0;
       for (let end = chunk.indexOf(10); end !== -1; end = chunk.indexOf(10, start)) {
-        if (!hold(chunk.subarray(start, end))) return lines;
-        lines.push(take());
+        const part = chunk.subarray(start, end);
+        // Most lines come whole, and need no buffer.
+        if (held === 0 && part.length <= maxLineBytes) lines.push(decode(part));
+        else if (hold(part)) lines.push(take());
+        else return lines;
         start = end + 1;
       }
       hold(chunk.subarray(start));

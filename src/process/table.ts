@@ -34,7 +34,7 @@ export function environmentHolds(pid: number, text: string): boolean {
 function fromProcfs(pid: number): ProcessEntry | undefined {
   let stat: string;
   try {
-    stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
   } catch {
     return undefined;
   }

@@ -113,6 +113,6 @@ export function promptTooLarge(name: string): HarnError {
 
 /** The real path, since that is what sandboxes compare. */
 function folder(path: string, role: string): string {
-  if (isFolder(path)) return realpathSync(path);
+  if (isFolder(path)) return realpathSync.native(path);
   throw new HarnError('usage', `The ${role} ${resolve(path)} is not a folder.`, { hint: 'Check the path.' });
 }
