@@ -39,7 +39,7 @@ async function compare(name, adapter) {
   const samples = { harn: [], sdk: [] };
   const sample = (side) => async () =>
     samples[side].push(JSON.parse((await succeed(world.run(process.execPath, [programs[side]]))).stdout));
-  await race({ harn: sample('harn'), sdk: sample('sdk') }, 14);
+  await race({ harn: sample('harn'), sdk: sample('sdk') }, 40);
   const ms = (side, field) => median(samples[side].map((times) => times[field]));
   const pair = (field) => `${ms('harn', field).toFixed(0)} against ${ms('sdk', field).toFixed(0)} ms`;
   return {

@@ -33,7 +33,8 @@ export default async function measure() {
   const xargs = () =>
     succeed(world.run('xargs', ['-P4', '-n1', 'fake-vendor'], { input: 'task\n'.repeat(200) }));
 
-  const ms = await race({ xargs, few: agents(200), many: agents(2000) }, 3);
+  const ms = await race({ xargs, few: agents(200) }, 15);
+  const scale = await race({ few: agents(200), many: agents(2000) }, 3);
   const [few, many] = [await peakMb(world, harn(200)), await peakMb(world, harn(2000))];
   const against = (value, base) => `${Math.round(value)} ms against ${Math.round(base)} ms`;
   return [
@@ -47,10 +48,10 @@ export default async function measure() {
     },
     {
       name: '2,000 agents / 200 agents',
-      value: ms.many / ms.few,
+      value: scale.many / scale.few,
       unit: '×',
       limit: 11,
-      baseline: against(ms.many, ms.few),
+      baseline: against(scale.many, scale.few),
       peakMb: many,
     },
     { name: 'Peak memory with 2,000 agents', value: many, unit: 'MB', limit: 200 },
