@@ -7,7 +7,7 @@ import { createWorld, defer } from './world.js';
 
 export { callsThen } from '../../dist/lib/rehearse/script.js';
 
-export const DUMMY_KEY = 'dummy-key-for-tests';
+const DUMMY_KEY = 'dummy-key-for-tests';
 
 /** Starts a scripted model, and points the world's own home and environment at it for each adapter's real CLI. */
 export async function scriptModel(world, adapters, script = () => ({ text: 'Done.' })) {

@@ -7,7 +7,7 @@ export function renderScaffold({ id, package: name, dir }: Scaffold, packageRoot
   const path = /^(\.\.|-)/.test(near) ? dir : near;
   const word = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
   return [
-    `Wrote ${name} to ${path}`,
+    `Wrote the package ${name} in ${dir}`,
     '',
     toned('bold', 'Next'),
     ...(path === '.' ? [] : [`  cd ${word}`]),
