@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { INITIALIZE } from '../../dist/lib/adapters/codex/opening.js';
 import { codex } from '../../dist/lib/adapters.js';
@@ -128,6 +128,20 @@ describe('the real Codex', () => {
     const { world, turn } = await realVendor(codex);
     const rules = allowTouch(world);
     expect((await rejection(turn({ policy: { shell: 'ask' } }))).message).to.include(rules);
+  });
+
+  it('refuses to make a folder writable whose path it would read as a pattern', async () => {
+    const { world, turn } = await realVendor(codex, undefined, { project: '[slug]' });
+    const stars = dirname(world.write('../plain/**/file', ''));
+    const sandbox = 'workspace-write';
+    for (const [folder, options] of [
+      [world.cwd, { sandbox }],
+      [stars, { sandbox, cwd: world.home, writableRoots: [stars] }],
+    ]) {
+      const refused = await rejection(turn(options));
+      expect(refused).to.include({ code: 'unsupported' }).and.property('message').includes(folder);
+    }
+    expect((await turn({ sandbox: 'read-only' })).ok).to.equal(true);
   });
 
   it("writes no project trust into the operator's config", async () => {

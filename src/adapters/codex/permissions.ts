@@ -9,15 +9,28 @@ export const toml = (text: string): string => JSON.stringify(text).replaceAll('\
 
 export const codexHome = ({ env, home }: Host): string => env.CODEX_HOME || join(home, '.codex');
 
+const writableFolders = ({ sandbox, cwd, writableRoots = [] }: TurnRequest): string[] =>
+  sandbox === 'workspace-write' ? [...new Set([cwd, ...writableRoots])] : [];
+
+/** Codex reads such a path as a pattern, and has no escape (0.177.3): it fails, or for `**` opens the parent. */
+export function refusePatterns(request: TurnRequest): Refusal | undefined {
+  const folder = writableFolders(request).find((path) => /[*?[\]]/.test(path));
+  if (!folder) return undefined;
+  return {
+    refusal: `Codex's sandbox cannot make ${folder} writable, since the path holds one of * ? [ ].`,
+    hint: 'Name a folder above it instead.',
+  };
+}
+
 /** The `-c` settings that carry the sandbox and the policy. */
-export function permissionSettings({ sandbox, cwd, writableRoots = [], policy = {} }: TurnRequest): string[] {
-  const writable = sandbox === 'workspace-write' ? [...new Set([cwd, ...writableRoots])] : [];
+export function permissionSettings(request: TurnRequest): string[] {
+  const { sandbox, policy = {} } = request;
   // An allow rule runs its command unconfined, unless the profile has an unreadable path that this would
   // expose (0.144.6 and 0.177.3). So the profile names one, which does not exist.
   const paths = [
     '":root"="read"',
     '"/nonexistent/harn"="deny"',
-    ...writable.map((path) => `${toml(path)}="write"`),
+    ...writableFolders(request).map((path) => `${toml(path)}="write"`),
   ];
   return [
     ...(sandbox

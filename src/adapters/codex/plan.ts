@@ -2,7 +2,7 @@ import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js'
 import { refuseApprovalHooks } from './approval-hooks.js';
 import { providerReads } from './config.js';
 import { INITIALIZE } from './opening.js';
-import { permissionSettings, refusePolicy, toml } from './permissions.js';
+import { permissionSettings, refusePatterns, refusePolicy, toml } from './permissions.js';
 import { strictSchema } from './strict-schema.js';
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;
@@ -30,6 +30,7 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
     ...permissionSettings(request),
   ];
   return (
+    refusePatterns(request) ??
     refusePolicy(request, host) ??
     refuseApprovalHooks(request, host) ?? {
       args: ['app-server', ...settings.flatMap((setting) => ['-c', setting])],
