@@ -38,7 +38,7 @@ const COMMON = {
 export async function bundleLibrary() {
   const { metafile } = await build({
     ...COMMON,
-    entryPoints: ['src/index.ts', 'src/adapters.ts'],
+    entryPoints: ['src/index.ts', 'src/adapters.ts', 'src/sdk/index.ts'],
     outdir: 'dist/exports',
     format: 'esm',
     splitting: true,

@@ -62,6 +62,8 @@ const ROUTES = {
   ) {
     await expectRehearsal(await install(world, await tarball, { global: false }));
     expect(await typecheckConsumer(world)).to.include({ code: 0, stdout: '' });
+    const imports = world.write('imports.mjs', "import 'harn'; import 'harn/adapters'; import 'harn/sdk';");
+    expect(await world.run('node', [imports])).to.include({ code: 0, stderr: '' });
     expect((await world.run('node', ['consumer/embedding/host.js'])).stdout).to.include(
       'plain-agent finalResult',
     );
