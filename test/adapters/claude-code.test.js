@@ -287,4 +287,20 @@ describe('the real Claude Code', () => {
       expect(error.message).to.include(rule).and.include(path);
     });
   }
+
+  it("takes a schema with other tools' keywords, and keeps properties and values of the same names", async () => {
+    const value = { example: [{ 'x-kept': 1 }] };
+    const { server, turn } = await realVendor(claudeCode, callsThen([claudeCode.redirect.structured(value)]));
+    const item = { anyOf: [{ const: value.example[0], markdownDescription: 'An item.' }], discriminator: {} };
+    const schema = {
+      type: 'object',
+      'x-order': ['example'],
+      properties: { example: { type: 'array', items: { $ref: '#/$defs/prefixItems' }, example: [] } },
+      required: ['example'],
+      $defs: { prefixItems: item },
+    };
+    const { output, error } = await turn({ schema });
+    expect(output, error?.message).to.eql(value);
+    expect(['x-kept', 'x-order'].map((name) => server.requests[0].holds(name))).to.eql([true, false]);
+  });
 });

@@ -1,6 +1,7 @@
 import type { Host, Invocation, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
 import { controlRequest, EFFORT_CHECK, guardTools, userMessage } from './input.js';
 import { NO_WORKTREES, refuseEscapes, sandboxSettings, UNCONFINED_TOOLS } from './sandbox.js';
+import { schemaArgument } from './schema.js';
 import { POLICY_TOOLS } from './tools.js';
 
 const BASE_ARGS = [
@@ -17,18 +18,12 @@ const NESTING_MARKERS = [
   'CLAUDE_EFFORT',
 ];
 
-/** Linux allows 128 KiB in one argument. */
-const MAX_SCHEMA_BYTES = 120 * 1024;
-
 export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
   const { model, effort, maxTurns, resume } = request;
   const unsafe = request.sandbox && refuseEscapes(request, host);
   if (unsafe) return unsafe;
-  // A draft 2020-12 `$schema` is rejected at start-up (2.1.358).
-  const schema = request.schema && JSON.stringify({ ...request.schema, $schema: undefined });
-  if (schema && Buffer.byteLength(schema) > MAX_SCHEMA_BYTES) {
-    return { refusal: 'Claude Code takes a schema of at most 120 KiB.', hint: 'Shorten its descriptions.' };
-  }
+  const schema = request.schema && schemaArgument(request.schema);
+  if (typeof schema === 'object') return schema;
 
   const flags = {
     model,

@@ -56,7 +56,7 @@ export const profile: Profile = {
     compaction: { support: 'supported' },
     structuredOutput: {
       support: 'supported',
-      note: 'The schema travels in one argument, so at most 120 KiB.',
+      note: 'It takes the keywords of draft 7, in a schema of at most 120 KiB.',
     },
     errorClassification: { support: 'supported' },
   },

@@ -1,0 +1,51 @@
+import { isObject } from '../../protocol/fields.js';
+import type { JsonSchema, Refusal } from '../../sdk/index.js';
+
+/** Linux allows 128 KiB in one argument. */
+const MAX_SCHEMA_BYTES = 120 * 1024;
+
+const words = (text: string): Set<string> => new Set(text.split(/\s+/));
+
+const HOLD_SCHEMAS = words(`items additionalItems contains additionalProperties propertyNames contentSchema
+  allOf anyOf oneOf not if then else`);
+const HOLD_NAMED_SCHEMAS = words('properties patternProperties dependencies definitions $defs');
+const HOLD_VALUES =
+  words(`$id $ref $comment type nullable enum const format title description default examples
+  deprecated readOnly writeOnly multipleOf maximum exclusiveMaximum minimum exclusiveMinimum maxLength minLength pattern
+  contentMediaType contentEncoding maxItems minItems uniqueItems maxProperties minProperties required`);
+/** Leaving one of these out would change what fits. */
+const OF_LATER_DRAFTS =
+  words(`prefixItems unevaluatedItems unevaluatedProperties dependentRequired dependentSchemas
+  minContains maxContains $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef`);
+
+/**
+ * The value of `--json-schema`. Claude Code exits at start-up on any keyword that draft 7 lacks, and on a later
+ * `$schema` (2.1.358). So the copy leaves out those that constrain nothing, such as `x-order` or `example`.
+ */
+export function schemaArgument(schema: JsonSchema): string | Refusal {
+  const later = new Set<string>();
+  const copy = (node: unknown): unknown => {
+    if (Array.isArray(node)) return node.map(copy);
+    if (!isObject(node)) return node;
+    return Object.fromEntries(
+      Object.entries(node).map(([keyword, value]) => [keyword, keep(keyword, value)]),
+    );
+  };
+  const keep = (keyword: string, value: unknown): unknown => {
+    if (OF_LATER_DRAFTS.has(keyword)) later.add(keyword);
+    if (HOLD_SCHEMAS.has(keyword)) return copy(value);
+    if (HOLD_NAMED_SCHEMAS.has(keyword) && isObject(value))
+      return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, copy(inner)]));
+    return HOLD_VALUES.has(keyword) ? value : undefined;
+  };
+
+  const text = JSON.stringify(copy(schema));
+  if (later.size > 0) {
+    return {
+      refusal: `Claude Code takes only the keywords of JSON Schema draft 7, and not ${[...later].join(', ')}.`,
+      hint: 'Write the schema without that. A tuple can become an object.',
+    };
+  }
+  if (Buffer.byteLength(text) <= MAX_SCHEMA_BYTES) return text;
+  return { refusal: 'Claude Code takes a schema of at most 120 KiB.', hint: 'Shorten its descriptions.' };
+}
