@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { claudeCode } from '../../dist/lib/adapters.js';
@@ -19,9 +19,9 @@ function freshInstall() {
   const folder = join(home, 'dist/cli');
   return {
     world,
-    async harn(args) {
+    async harn(args, expected = 0) {
       const { code, stderr } = await world.run('node', [join(home, 'bin/run.js'), ...args]);
-      expect(code, stderr).to.equal(0);
+      expect(code, stderr).to.equal(expected);
     },
     /** A cache that V8 rejects is written anew, and so gets another inode. */
     caches: () =>
@@ -60,9 +60,19 @@ describe('the bytecode cache', () => {
   it('is replaced when it is damaged', async () => {
     const { harn, caches } = freshInstall();
     await harn(['adapter', 'list']);
-    const [{ path }] = caches();
-    writeFileSync(path, 'not bytecode');
-    await harn(['adapter', 'list']);
-    expect(statSync(path).size).to.be.above(10_000);
+    for (const damage of [(bytes) => bytes.fill(0, 80_000, 500_000), () => Buffer.from('short')]) {
+      const [{ path }] = caches();
+      const damaged = damage(readFileSync(path));
+      writeFileSync(path, damaged);
+      await harn(['adapter', 'list']);
+      expect(readFileSync(path).equals(damaged)).to.equal(false);
+    }
+  });
+
+  it("is not made from a command's help or refusal, which run little of its code", async () => {
+    const { harn, caches } = freshInstall();
+    await harn(['adapter', 'list', '--help']);
+    await harn(['adapter', 'list', '--wrong'], 2);
+    expect(caches().filter(({ path }) => path.includes('adapter-list'))).to.eql([]);
   });
 });
