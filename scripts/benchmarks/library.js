@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudeCode, codex } from '../../dist/lib/adapters.js';
 import { realVendor } from '../../test/support/model.js';
@@ -7,16 +8,20 @@ import { install, root, vendorBin } from '../lib/project.js';
 const SDKS = join(root, 'fixtures', 'vendor-sdks');
 const href = (path) => JSON.stringify(join(root, path));
 const sdk = (path) => href(`fixtures/vendor-sdks/node_modules/${path}`);
-const binary = (name) => JSON.stringify(join(vendorBin(), name));
 
-/** Each program imports its library and defines `turn`, which resolves to the answer. Both drive the pinned CLI. */
-const THEIRS = {
-  'claude-code': `import { query } from ${sdk('@anthropic-ai/claude-agent-sdk/sdk.mjs')};
-    const options = { pathToClaudeCodeExecutable: ${binary('claude')}, systemPrompt: { type: 'preset', preset: 'claude_code' } };
-    const turn = async () => { let text; for await (const { result } of query({ prompt: 'Go.', options })) text = result ?? text; return text; };`,
-  codex: `import { Codex } from ${sdk('@openai/codex-sdk/dist/index.js')};
-    const turn = async () => (await new Codex({ codexPathOverride: ${binary('codex')} }).startThread().run('Go.')).finalResponse;`,
-};
+/** Each program imports its library and defines `turn`, which resolves to the answer. All drive the pinned CLIs. */
+const claudeSdk = (path) => `import { query } from ${sdk('@anthropic-ai/claude-agent-sdk/sdk.mjs')};
+  const options = { pathToClaudeCodeExecutable: ${JSON.stringify(path)}, systemPrompt: { type: 'preset', preset: 'claude_code' } };
+  const turn = async () => { let text; for await (const { result } of query({ prompt: 'Go.', options })) text = result ?? text; return text; };`;
+
+const codexSdk = (path) => `import { Codex } from ${sdk('@openai/codex-sdk/dist/index.js')};
+  const turn = async () => (await new Codex({ codexPathOverride: ${JSON.stringify(path)} }).startThread().run('Go.')).finalResponse;`;
+
+/** What Codex's SDK starts when it is left to itself. The `codex` on the PATH is a Node script that starts this. */
+function nativeCodex() {
+  const folder = join(vendorBin(), '..', '@openai', `codex-${process.platform}-${process.arch}`, 'vendor');
+  return join(folder, readdirSync(folder)[0], 'bin', 'codex');
+}
 
 const ours = (name) => `import { runTurn } from ${href('dist/exports/index.js')};
   import { ${name} } from ${href('dist/exports/adapters.js')};
@@ -30,11 +35,11 @@ const TIMED = `const loaded = performance.now();
   await checked();
   console.log(JSON.stringify({ loaded, turn: performance.now() - started }));`;
 
-async function compare(name, adapter) {
+async function compare(label, name, adapter, theirs) {
   const { world } = await realVendor(adapter);
   const programs = {
     harn: world.write('harn.mjs', ours(name) + TIMED),
-    sdk: world.write('sdk.mjs', THEIRS[adapter.profile.id] + TIMED),
+    sdk: world.write('sdk.mjs', theirs + TIMED),
   };
   const samples = { harn: [], sdk: [] };
   const sample = (side) => async () =>
@@ -43,7 +48,7 @@ async function compare(name, adapter) {
   const ms = (side, field) => median(samples[side].map((times) => times[field]));
   const pair = (field) => `${ms('harn', field).toFixed(0)} against ${ms('sdk', field).toFixed(0)} ms`;
   return {
-    name: `a library turn, over ${adapter.profile.displayName}'s SDK`,
+    name: `a turn, over ${label}`,
     value: ms('harn', 'turn') / ms('sdk', 'turn'),
     unit: '×',
     limit: 1,
@@ -54,5 +59,9 @@ async function compare(name, adapter) {
 
 export default async function measure() {
   install(SDKS, '--omit=optional', '--ignore-scripts');
-  return [await compare('claudeCode', claudeCode), await compare('codex', codex)];
+  return [
+    await compare("Claude Code's SDK", 'claudeCode', claudeCode, claudeSdk(join(vendorBin(), 'claude'))),
+    await compare("Codex's SDK", 'codex', codex, codexSdk(nativeCodex())),
+    await compare("that SDK on npm's launcher", 'codex', codex, codexSdk(join(vendorBin(), 'codex'))),
+  ];
 }
