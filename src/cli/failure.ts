@@ -21,7 +21,9 @@ export function oclifExitCode(thrown: unknown): number | undefined {
 
 /** Turns a parser error, which would carry the parser's whole state, into a sentence and a next step. */
 export function usageError(thrown: unknown, command: string, flags: readonly string[]): HarnError {
-  const message = oneLine(messageOf(thrown).replace(/\s*See more help with --help/, ''), 400);
+  // oclif's note about the order of flags is untrue of harn's, each of which takes one value at a time.
+  const said = messageOf(thrown).replace(/\s*(Note: --.*)?See more help with --help/s, '');
+  const message = oneLine(said.includes('required arg') ? said.replace(/^(\S+) {2,}/gm, '<$1> ') : said, 400);
   const typed = /Nonexistent flags?: (--[\w-]+)/.exec(message)?.[1];
   const meant = typed && nearest(typed, flags);
   return new HarnError('usage', message.replace(/^The following errors? occurred: /, ''), {
@@ -34,6 +36,10 @@ function toHarnError(thrown: unknown): HarnError {
   if (oclifExitCode(thrown) !== undefined) return new HarnError('usage', messageOf(thrown));
   if (errnoOf(thrown)) {
     const { syscall, path = '' } = thrown as NodeJS.ErrnoException;
+    if (syscall === 'uv_cwd')
+      return new HarnError('io', 'The current folder no longer exists.', {
+        hint: 'Change to one that does.',
+      });
     return ioError(`${syscall} ${path}`.trim(), thrown);
   }
   return new HarnError('internal', messageOf(thrown), {

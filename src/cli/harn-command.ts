@@ -1,5 +1,6 @@
 import { Command, Flags, type Interfaces } from '@oclif/core';
 import { loadSettings, type Settings } from '../config/settings.js';
+import { HarnError } from '../errors/harn-error.js';
 import { oclifExitCode, usageError } from './failure.js';
 import type { Line } from './lines.js';
 import { printLines, printReport, reserveStdout, warn } from './output.js';
@@ -25,6 +26,7 @@ export abstract class HarnCommand extends Command {
 
   async run(): Promise<void> {
     reserveStdout();
+    this.refuseValuesOnSwitches();
     const { kind, report, text, ok = true } = await this.answer();
     if (wantsJson(this.argv)) await printReport(kind, report);
     else await printLines(await text());
@@ -38,6 +40,18 @@ export abstract class HarnCommand extends Command {
     return settings;
   }
 
+  /** oclif would switch `--stream=false` on, and take "false" for the next argument, such as the prompt. */
+  private refuseValuesOnSwitches(): void {
+    const flags = { ...this.ctor.baseFlags, ...this.ctor.flags };
+    for (const word of optionWords(this.argv)) {
+      const [, typed, name = ''] = /^(--(?:no-)?([\w-]+))=/.exec(word) ?? [];
+      if (flags[name]?.type !== 'boolean') continue;
+      throw new HarnError('usage', `${typed} takes no value.`, {
+        hint: `Write ${typed} alone, or leave it out.`,
+      });
+    }
+  }
+
   protected override async catch(error: Error): Promise<never> {
     if (oclifExitCode(error) === undefined) throw error;
     const flags = Object.keys({ ...this.ctor.baseFlags, ...this.ctor.flags }).map((name) => `--${name}`);
@@ -47,6 +61,10 @@ export abstract class HarnCommand extends Command {
 
 /** Decided from the raw words, since a usage error must honour it too. */
 export function wantsJson(argv: readonly string[]): boolean {
+  return optionWords(argv).includes('--json');
+}
+
+function optionWords(argv: readonly string[]): readonly string[] {
   const end = argv.indexOf('--');
-  return (end === -1 ? argv : argv.slice(0, end)).includes('--json');
+  return end === -1 ? argv : argv.slice(0, end);
 }

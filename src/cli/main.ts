@@ -67,7 +67,13 @@ function unknownCommand(error: unknown, config: Config): HarnError | undefined {
     });
   }
   const words = typed.split(' ');
-  const meant = nearest(words.slice(0, 2).join(' '), names) ?? nearest(words[0] ?? '', names);
+  if (typed.startsWith('-')) {
+    return new HarnError('usage', `${words[0]} is not a command.`, {
+      hint: 'Flags go after the command. See: harn --help',
+    });
+  }
+  const withTopic = names.find((name) => name.endsWith(` ${words[0]}`));
+  const meant = withTopic ?? nearest(words.slice(0, 2).join(' '), names) ?? nearest(words[0] ?? '', names);
   return new HarnError('usage', `Unknown command "${typed}".`, {
     hint: meant ? `Did you mean "harn ${meant}"?` : 'See: harn --help',
   });

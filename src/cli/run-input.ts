@@ -1,4 +1,4 @@
-import { openSync } from 'node:fs';
+import { fstatSync, openSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ReadStream } from 'node:tty';
 import { HarnError, messageOf } from '../errors/harn-error.js';
@@ -31,6 +31,13 @@ export async function readPrompt(): Promise<string> {
     warn(`${messageOf(error)} The bytes that are not were replaced.`);
     return bytes.toString('utf8');
   }
+}
+
+/** Reading it could wait for ever, on a pipe that a parent process merely left open. */
+export function warnOfUnreadStdin(): void {
+  const stdin = fstatSync(0);
+  if (!stdin.isFIFO() && !(stdin.isFile() && stdin.size > 0)) return;
+  warn('stdin is not read beside a prompt argument. To send both: { echo "…"; git diff; } | harn run');
 }
 
 export async function readSchema(path: string): Promise<JsonSchema> {

@@ -10,6 +10,7 @@ import {
   readSchema,
   steerFromStdin,
   unlessEnded,
+  warnOfUnreadStdin,
 } from '../cli/run-input.js';
 import { claimSignal } from '../cli/signals.js';
 import { HarnError } from '../errors/harn-error.js';
@@ -29,7 +30,7 @@ export default class Run extends HarnCommand {
     '<%= config.bin %> run -- "--a prompt that starts with dashes"',
   ];
   static override args = {
-    prompt: Args.string({ description: 'What to ask. Default: stdin.', ignoreStdin: true }),
+    prompt: Args.string({ description: 'What to ask. With none, or "-", it is stdin.', ignoreStdin: true }),
   };
   static override flags = {
     adapter: Flags.string({
@@ -70,7 +71,9 @@ export default class Run extends HarnCommand {
     const registry = await loadRegistry(this.config, settings);
     const adapter = registry.get(flags.adapter ?? settings.defaultAdapter ?? DEFAULT_ADAPTER);
     for (const control of ['steer', 'compact'] as const) if (flags[control]) requireFeature(adapter, control);
-    if (flags.steer && args.prompt === undefined) {
+    const prompt = args.prompt === '-' ? undefined : args.prompt;
+    if (prompt !== undefined && !flags.steer) warnOfUnreadStdin();
+    if (flags.steer && prompt === undefined) {
       throw new HarnError('usage', '--steer reads stdin, so the prompt cannot.', {
         hint: 'Give the prompt as an argument.',
       });
@@ -86,7 +89,7 @@ export default class Run extends HarnCommand {
       images: flags.image,
       policy: readPolicy(flags),
       schema: flags.schema === undefined ? undefined : await readSchema(flags.schema),
-      prompt: args.prompt ?? (await readPrompt()),
+      prompt: prompt ?? (await readPrompt()),
       subscriptionOnly: flags['subscription-only'] ?? settings.subscriptionOnly,
       onApproval: askOnTerminal(),
       signal: claimSignal(),

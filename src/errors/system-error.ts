@@ -1,3 +1,5 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { HarnError, messageOf } from './harn-error.js';
 
 const CAUSES: Record<string, { cause: string; hint: string }> = {
@@ -10,7 +12,10 @@ const CAUSES: Record<string, { cause: string; hint: string }> = {
   ENOENT: { cause: 'no such file or folder', hint: 'Check the path.' },
   ENOSPC: { cause: 'the disk is full', hint: 'Free some space, then try again.' },
   ENOTDIR: { cause: 'part of the path is not a folder', hint: 'Check the path.' },
-  EROFS: { cause: 'the file system is read-only', hint: 'Set HARN_ROOT to a writable folder.' },
+  EROFS: {
+    cause: 'the file system is read-only',
+    hint: 'Choose a writable place. For .harnery, set HARN_ROOT.',
+  },
 };
 
 /** The `ENOENT`-style code of a failed system call, if that is what was thrown. */
@@ -22,9 +27,22 @@ export function errnoOf(thrown: unknown): string | undefined {
 /** Words a failed system call. `action` completes "Cannot …", as in `read config.jsonc`. */
 export function ioError(action: string, thrown: unknown): HarnError {
   if (thrown instanceof HarnError) return thrown;
-  const known = CAUSES[errnoOf(thrown) ?? ''];
+  const known = CAUSES[errnoOf(causeOfMkdir(thrown) ?? thrown) ?? ''];
   return new HarnError('io', `Cannot ${action}: ${known?.cause ?? messageOf(thrown)}.`, {
     hint: known?.hint,
     cause: thrown,
   });
+}
+
+/** Node's recursive `mkdir` reports a read-only file system as ENOENT (20.20), so ask the nearest folder that exists. */
+function causeOfMkdir(thrown: unknown): unknown {
+  if (errnoOf(thrown) !== 'ENOENT') return undefined;
+  let { syscall, path = '.' } = thrown as NodeJS.ErrnoException;
+  if (syscall !== 'mkdir') return undefined;
+  while (!existsSync(path) && dirname(path) !== path) path = dirname(path);
+  try {
+    return accessSync(path, constants.W_OK);
+  } catch (error) {
+    return error;
+  }
 }

@@ -40,7 +40,11 @@ export async function readBytes(
     const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
       const stats = await file.stat();
-      if (!stats.isFile()) throw new HarnError('io', `Cannot read ${path}: it is not a regular file.`);
+      if (!stats.isFile()) {
+        throw new HarnError('io', `Cannot read ${path}: it is not a regular file.`, {
+          hint: stats.isDirectory() ? 'Name a file.' : 'Save the content to a file, and name that.',
+        });
+      }
       if (stats.size > maxBytes) {
         throw new HarnError('limit', `${path} is larger than the limit of ${maxBytes / 1024 / 1024} MiB.`);
       }

@@ -1,12 +1,17 @@
 import { expect } from 'chai';
-import { createWorld } from '../support/world.js';
+import { createWorld, HARN } from '../support/world.js';
 
 describe('the command line', () => {
   for (const [args, words] of [
     [['adaptr', 'list'], 'Did you mean "harn adapter list"?'],
     [['adapter', 'list', 'spare'], 'Unexpected argument: spare'],
     [['adapter', 'list', '--al'], 'Did you mean --all?'],
-    [['adapter', 'show'], 'id'],
+    [['rehearse', 'codex'], 'Did you mean "harn adapter rehearse"?'],
+    [['--all', 'adapter', 'list'], 'Flags go after the command'],
+    [['adapter', 'show'], '<id> An id'],
+    [['run', '--compact=false'], '--compact takes no value'],
+    [['run', '--no-subscription-only=1'], '--no-subscription-only takes no value'],
+    [['adapter', 'new', '--json=true'], '--json takes no value'],
     [['adapter'], 'harn adapter --help'],
     [[], 'harn --help'],
   ]) {
@@ -28,6 +33,28 @@ describe('the command line', () => {
     expect((await world.harn(['adapter', 'show', 'codx'], { env: { DEBUG: 'harn' } })).stderr).to.match(
       /^ +at /m,
     );
+  });
+
+  it('says nothing of the order of flags when a script is missing', async () => {
+    const { stderr } = await createWorld({ git: false }).harn(['workflow', 'run']);
+    expect(stderr).to.include('<script>').and.not.include('before');
+  });
+
+  it('says so when the current folder is gone', async () => {
+    const world = createWorld({ git: false });
+    const { code, stderr } = await world.run('sh', ['-c', 'rm -r "$PWD" && node "$0" adapter list', HARN]);
+    expect(code).to.equal(2);
+    expect(stderr).to.include('The current folder no longer exists.');
+  });
+
+  it('names a read-only file system as the cause', async function () {
+    const world = createWorld();
+    const readOnly = ['--bind', '/', '/', '--ro-bind', world.cwd, world.cwd, '--dev', '/dev'];
+    const confined = (...args) => world.run('bwrap', [...readOnly, ...args]);
+    const available = await confined('node', '-v').catch(() => undefined);
+    if (available?.code !== 0 && !process.env.CI) this.skip();
+    for (const args of [['init'], ['adapter', 'new', 'acme']])
+      expect((await confined('node', HARN, ...args)).stderr).to.include('the file system is read-only');
   });
 
   it('loads the built-in adapters as oclif plugins', async () => {

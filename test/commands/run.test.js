@@ -24,12 +24,15 @@ describe('harn run', () => {
     [['--stream'], 'usage', '--stream'],
     [['--schema', 'missing.json'], 'usage', 'missing.json does not exist'],
     [['--schema', 'broken.json'], 'usage', 'broken.json:2'],
+    [['--schema', 'tuple.json'], 'unsupported', 'draft 7, and not prefixItems'],
+    [['--schema', '/dev/null'], 'io', 'Save the content to a file'],
     [['more'], 'usage', 'more'],
   ]) {
     it(`exits 2 with ${code} on ${args.join(' ')}, before anything is launched`, async () => {
       const world = createWorld({ git: false });
       for (const { profile } of VENDORS) versionOnly(world, profile.binary, '1.0.0');
       world.write('broken.json', '{\n  type: "object" }');
+      world.write('tuple.json', '{"type":"object","$defs":{"pair":{"anyOf":[{"prefixItems":[{}]}]}}}');
       const result = await world.harn(['run', 'Go.', ...args, '--json']);
       expect([result.code, result.json.error.code, existsSync(world.path('calls'))]).to.eql([2, code, false]);
       expect(`${result.json.error.message} ${result.json.error.hint}`).to.include(words);
@@ -51,6 +54,17 @@ describe('harn run', () => {
     );
     const latin = await world.harn(['run'], { input: Buffer.from('déjà vu', 'latin1') });
     expect([latin.stdout, latin.stderr.includes('replaced')]).to.eql(['d\ufffdj\ufffd vu\n', true]);
+  });
+
+  it('reads stdin for "-", and warns when a prompt argument leaves it unread', async () => {
+    const { world } = fakeVendor(claudeCode, 'say(prompt); end();');
+    const shell = (line) => world.run('sh', ['-c', line, HARN]);
+    expect(await shell('echo piped | node "$0" run -')).to.include({ stdout: 'piped\n', stderr: '' });
+    expect(await shell('node "$0" run Go. < /dev/null')).to.include({ stdout: 'Go.\n', stderr: '' });
+    for (const line of ['echo piped | node "$0" run Go.', 'echo saved > f; node "$0" run Go. < f']) {
+      const { stdout, stderr } = await shell(line);
+      expect([stdout, stderr.includes('stdin is not read')]).to.eql(['Go.\n', true]);
+    }
   });
 
   it('does not wait on, or pass on, a stdin that stays open', async () => {
