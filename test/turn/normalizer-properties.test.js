@@ -1,5 +1,5 @@
 // However vendor output is split, cut short or mixed with noise, no normalizer throws or reports a false success.
-// FUZZ_RUNS=100000 makes a long fuzz of it, with a new seed.
+// FUZZ_RUNS=20000 makes a long fuzz of it, with a new seed.
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { builtInAdapters } from '../../dist/lib/adapters.js';
