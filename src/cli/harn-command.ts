@@ -40,9 +40,13 @@ export abstract class HarnCommand extends Command {
     return settings;
   }
 
+  private allFlags(): Interfaces.FlagInput {
+    return { ...this.ctor.baseFlags, ...this.ctor.flags };
+  }
+
   /** oclif would switch `--stream=false` on, and take "false" for the next argument, such as the prompt. */
   private refuseValuesOnSwitches(): void {
-    const flags = { ...this.ctor.baseFlags, ...this.ctor.flags };
+    const flags = this.allFlags();
     for (const word of optionWords(this.argv)) {
       const [, typed, name = ''] = /^(--(?:no-)?([\w-]+))=/.exec(word) ?? [];
       if (flags[name]?.type !== 'boolean') continue;
@@ -54,7 +58,7 @@ export abstract class HarnCommand extends Command {
 
   protected override async catch(error: Error): Promise<never> {
     if (oclifExitCode(error) === undefined) throw error;
-    const flags = Object.keys({ ...this.ctor.baseFlags, ...this.ctor.flags }).map((name) => `--${name}`);
+    const flags = Object.keys(this.allFlags()).map((name) => `--${name}`);
     throw usageError(error, (this.id ?? '').replaceAll(':', ' '), flags);
   }
 }

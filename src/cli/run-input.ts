@@ -4,6 +4,7 @@ import { ReadStream } from 'node:tty';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
 import type { ApprovalRequest, JsonSchema, Policy } from '../sdk/index.js';
+import { isObject } from '../text/json-object.js';
 import { decodeText, readText } from '../text/read-text.js';
 import { MAX_PROMPT_BYTES, POLICY_KINDS, promptTooLarge } from '../turn/request.js';
 import type { Turn } from '../turn/turn.js';
@@ -45,7 +46,7 @@ export async function readSchema(path: string): Promise<JsonSchema> {
   if (text === undefined)
     throw new HarnError('usage', `The schema ${path} does not exist.`, { hint: 'Check the path.' });
   const { value } = (await import('../text/jsonc.js')).parseJsonc(text, path, 'usage');
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as JsonSchema;
+  if (isObject(value)) return value;
   throw new HarnError('usage', `${path} does not hold a JSON Schema object.`, {
     hint: 'Start it with { "type": "object", …',
   });

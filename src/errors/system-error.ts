@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { upwards } from '../protocol/paths.js';
 import { HarnError, messageOf } from './harn-error.js';
 
 const CAUSES: Record<string, { cause: string; hint: string }> = {
@@ -37,11 +37,11 @@ export function ioError(action: string, thrown: unknown): HarnError {
 /** Node's recursive `mkdir` reports a read-only file system as ENOENT (20.20), so ask the nearest folder that exists. */
 function causeOfMkdir(thrown: unknown): unknown {
   if (errnoOf(thrown) !== 'ENOENT') return undefined;
-  let { syscall, path = '.' } = thrown as NodeJS.ErrnoException;
+  const { syscall, path = '.' } = thrown as NodeJS.ErrnoException;
   if (syscall !== 'mkdir') return undefined;
-  while (!existsSync(path) && dirname(path) !== path) path = dirname(path);
+  const nearest = upwards(path).find((folder) => existsSync(folder)) ?? path;
   try {
-    return accessSync(path, constants.W_OK);
+    return accessSync(nearest, constants.W_OK);
   } catch (error) {
     return error;
   }

@@ -29,7 +29,3 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<I
     .transform((values) => values.flatMap(readable))
     .catch([]);
 }
-
-/** A JSON object, as opposed to a list or a plain value. */
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

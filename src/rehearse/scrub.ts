@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import { dirname } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
+import { isObject } from '../text/json-object.js';
 import { STANDARD_HOST } from '../turn/host.js';
 import type { Stage } from './stage.js';
 
@@ -10,7 +11,7 @@ import type { Stage } from './stage.js';
 function mapText<T>(value: T, rewrite: (text: string) => string): T {
   return JSON.parse(JSON.stringify(value), (_key, item: unknown) => {
     if (typeof item === 'string') return rewrite(item);
-    if (typeof item !== 'object' || item === null || Array.isArray(item)) return item;
+    if (!isObject(item)) return item;
     return Object.fromEntries(Object.entries(item).map(([key, child]) => [rewrite(key), child]));
   });
 }

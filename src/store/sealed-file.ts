@@ -1,4 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { isObject } from '../text/json-object.js';
 import { MAX_NESTING } from '../text/jsonc.js';
 
 /**
@@ -25,7 +26,6 @@ export function parseSealed(text: string): Record<string, unknown> {
     },
   });
   const value: unknown = JSON.parse(text);
-  if (typeof value !== 'object' || value === null || Array.isArray(value))
-    throw new SyntaxError('not an object');
-  return value as Record<string, unknown>;
+  if (!isObject(value)) throw new SyntaxError('not an object');
+  return value;
 }

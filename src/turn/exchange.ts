@@ -1,6 +1,6 @@
 import { messageOf } from '../errors/harn-error.js';
-import { isObject } from '../protocol/fields.js';
 import type { Control, Normalizer, Outcome, Step, VendorEvent } from '../sdk/index.js';
+import { isObject } from '../text/json-object.js';
 import { oneLine } from '../text/plain.js';
 import { stepSchema } from './schemas.js';
 import { createTally, type Totals } from './tally.js';

@@ -1,5 +1,5 @@
-import { isObject } from '../../protocol/fields.js';
 import type { JsonSchema, Refusal } from '../../sdk/index.js';
+import { isObject, mapValues } from '../../text/json-object.js';
 
 /** Linux allows 128 KiB in one argument. */
 const MAX_SCHEMA_BYTES = 120 * 1024;
@@ -26,16 +26,12 @@ export function schemaArgument(schema: JsonSchema): string | Refusal {
   const later = new Set<string>();
   const copy = (node: unknown): unknown => {
     if (Array.isArray(node)) return node.map(copy);
-    if (!isObject(node)) return node;
-    return Object.fromEntries(
-      Object.entries(node).map(([keyword, value]) => [keyword, keep(keyword, value)]),
-    );
+    return isObject(node) ? mapValues(node, keep) : node;
   };
-  const keep = (keyword: string, value: unknown): unknown => {
+  const keep = (value: unknown, keyword: string): unknown => {
     if (OF_LATER_DRAFTS.has(keyword)) later.add(keyword);
     if (HOLD_SCHEMAS.has(keyword)) return copy(value);
-    if (HOLD_NAMED_SCHEMAS.has(keyword) && isObject(value))
-      return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, copy(inner)]));
+    if (HOLD_NAMED_SCHEMAS.has(keyword) && isObject(value)) return mapValues(value, copy);
     return HOLD_VALUES.has(keyword) ? value : undefined;
   };
 

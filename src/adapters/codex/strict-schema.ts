@@ -1,10 +1,5 @@
-import { isObject } from '../../protocol/fields.js';
 import type { JsonSchema, Refusal } from '../../sdk/index.js';
-
-const mapValues = (record: unknown, map: (value: unknown, key: string) => unknown): JsonSchema =>
-  Object.fromEntries(
-    Object.entries(isObject(record) ? record : {}).map(([key, value]) => [key, map(value, key)]),
-  );
+import { isObject, mapValues } from '../../text/json-object.js';
 
 const requiredOf = (schema: JsonSchema): unknown[] => (Array.isArray(schema.required) ? schema.required : []);
 

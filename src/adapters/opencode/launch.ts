@@ -1,6 +1,6 @@
 import { type ParseError, parse } from 'jsonc-parser';
-import { isObject } from '../../protocol/fields.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
+import { isObject } from '../../text/json-object.js';
 import { INLINE_CONFIG, readConfigs } from './settings.js';
 
 type Json = Record<string, unknown>;
