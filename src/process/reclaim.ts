@@ -14,7 +14,7 @@ export function reclaimMemory(): void {
     const vm = load('node:vm') as typeof import('node:vm');
     v8.setFlagsFromString('--expose-gc');
     collect = vm.runInNewContext('gc') as () => void;
-    // V8 rejects cached bytecode, Node's own too, under other flags than it was made with.
+    // V8 rejects cached bytecode under other flags than it was made with.
     if (!globalThis.gc) v8.setFlagsFromString('--no-expose-gc');
   }
   collect();

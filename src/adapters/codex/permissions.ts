@@ -12,7 +12,7 @@ export const codexHome = ({ env, home }: Host): string => env.CODEX_HOME || join
 const writableFolders = ({ sandbox, cwd, writableRoots = [] }: TurnRequest): string[] =>
   sandbox === 'workspace-write' ? [...new Set([cwd, ...writableRoots])] : [];
 
-/** Codex reads such a path as a pattern, and has no escape (0.177.3): it fails, or for `**` opens the parent. */
+/** Codex reads such a path as a pattern and exits at start-up; it says that a last `**` names a subtree (0.177.3). */
 export function refusePatterns(request: TurnRequest): Refusal | undefined {
   const folder = writableFolders(request).find((path) => /[*?[\]]/.test(path));
   if (!folder) return undefined;
