@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { builtInAdapters } from '../dist/lib/adapters.js';
 import { root } from '../scripts/lib/project.js';
+import { builtInAdapters } from '../src/public/adapters.ts';
 
 const LAYERS = [
-  ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'protocol'],
-  ['adapters', 'registry', 'turn', 'records'],
+  ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
+  ['adapters', 'registry', 'turn', 'records', 'model', 'scenario', 'dimensions'],
   ['bench', 'rehearse', 'attest', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
-  ['cli', 'commands', 'index.ts', 'adapters.ts'],
+  ['cli', 'commands', 'public'],
 ];
 
 const folderOf = (file) => file.split('/')[0];
@@ -60,7 +60,7 @@ describe('the source', () => {
       `\\b(${builtInAdapters.map(({ profile }) => profile.id.split('-')[0]).join('|')})\\b(?<!the cursor)`,
       'i',
     );
-    const exempt = /^(adapters\/|rehearse\/wire\/|sdk\/redirect)/;
+    const exempt = /^(adapters\/|model\/wire\/|sdk\/redirect)/;
     expect(filesWhere(({ file, text }) => !exempt.test(file) && names.test(text))).to.eql([]);
   });
 });

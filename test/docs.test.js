@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode, codex } from '../dist/lib/adapters.js';
 import { root } from '../scripts/lib/project.js';
+import { claudeCode, codex } from '../src/public/adapters.ts';
 import { scriptModel } from './support/model.js';
 import { createWorld, HARN } from './support/world.js';
 

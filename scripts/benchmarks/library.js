@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { claudeCode, codex } from '../../dist/lib/adapters.js';
+import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { realVendor } from '../../test/support/model.js';
 import { median, peakMb, race, succeed } from '../lib/measure.js';
 import { install, root, vendorBin } from '../lib/project.js';

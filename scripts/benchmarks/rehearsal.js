@@ -1,4 +1,4 @@
-import { claudeCode } from '../../dist/lib/adapters.js';
+import { claudeCode } from '../../src/public/adapters.ts';
 import { realVendor } from '../../test/support/model.js';
 import { createWorld, HARN } from '../../test/support/world.js';
 import { bareTurn } from '../lib/bare-turn.js';

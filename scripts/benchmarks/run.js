@@ -1,4 +1,4 @@
-import { claudeCode, codex } from '../../dist/lib/adapters.js';
+import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { fakeVendor } from '../../test/support/fake-vendors.js';
 import { realVendor } from '../../test/support/model.js';
 import { HARN } from '../../test/support/world.js';

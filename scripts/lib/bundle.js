@@ -38,7 +38,11 @@ const COMMON = {
 export async function bundleLibrary() {
   const { metafile } = await build({
     ...COMMON,
-    entryPoints: ['src/index.ts', 'src/adapters.ts', 'src/sdk/index.ts'],
+    entryPoints: {
+      index: 'src/public/index.ts',
+      adapters: 'src/public/adapters.ts',
+      'sdk/index': 'src/sdk/index.ts',
+    },
     outdir: 'dist/exports',
     format: 'esm',
     splitting: true,
@@ -60,7 +64,7 @@ export async function bundleCli() {
   const commands = readdirSync('src/commands', { recursive: true }).filter((file) => file.endsWith('.ts'));
   const modules = [
     ...commands.map((file) => `commands/${file.slice(0, -3)}`),
-    ...plugins.map((id) => `adapters/${id}/hook`),
+    ...plugins.map((id) => `adapters/${id}/plugin`),
   ];
   const entry = `export { main } from './src/cli/main.ts';
     export const modules = { ${modules.map((name) => `'${name}': () => import('./src/${name}.ts')`)} };`;

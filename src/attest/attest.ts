@@ -6,7 +6,7 @@ import { subjectOf } from '../records/subject.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { HostFacts, TurnResult } from '../sdk/index.js';
 import { billingMode, keyInSettingsError, payerWarning, withoutBillingVariables } from '../turn/billing.js';
-import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary.js';
+import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { inspectHost } from '../turn/host.js';
 import { failureNote } from './failure-note.js';
 import { liveTurns, type Terms } from './live-turn.js';

@@ -4,8 +4,8 @@ import { HarnError } from '../errors/harn-error.js';
 import { runGit } from '../git/git.js';
 import type { Environment } from '../process/launch.js';
 import type { TurnErrorCode, TurnResult } from '../sdk/index.js';
-import type { Runnable } from '../turn/binary.js';
-import type { TurnOptions } from '../turn/options.js';
+import type { Runnable } from '../turn/binary/binary.js';
+import type { TurnOptions } from '../turn/options/types.js';
 import { runTurn } from '../turn/turn.js';
 
 /** What all turns of one attestation have in common. */

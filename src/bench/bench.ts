@@ -4,7 +4,7 @@ import { readStandings, type Standing, type Standings } from '../records/standin
 import { DIMENSIONS } from '../registry/dimensions.js';
 import { type RegisteredAdapter, type Registry, selectAdapters } from '../registry/registry.js';
 import { billingMode } from '../turn/billing.js';
-import { type BinaryState, probeBinary } from '../turn/binary.js';
+import { type BinaryState, probeBinary } from '../turn/binary/binary.js';
 import { binaryCell, contractCell, registrationCell } from './host-rows.js';
 import { probeOffline } from './probes.js';
 import { type Cell, reconcile } from './reconcile.js';

@@ -2,7 +2,7 @@ import type { Observations } from '../records/schemas.js';
 import { DIMENSIONS } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Profile } from '../sdk/index.js';
-import { type BinaryState, notInstalledMessage, versionIn } from '../turn/binary.js';
+import { type BinaryState, notInstalledMessage, versionIn } from '../turn/binary/binary.js';
 import { type Cell, reconcile } from './reconcile.js';
 
 const unchecked = (verdict: 'skipped' | 'unknown', note: string): Omit<Cell, 'declared'> => ({

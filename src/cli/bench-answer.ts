@@ -2,8 +2,8 @@ import { Flags, type Interfaces } from '@oclif/core';
 import { benchPasses } from '../bench/bench.js';
 import type { Registry } from '../registry/registry.js';
 import type { Answer } from './harn-command.js';
-import type { Line } from './lines.js';
-import type { Report } from './render/bench.js';
+import type { Line } from './output/lines.js';
+import type { Report } from './render/adapter/bench.js';
 
 const FORMATS = ['text', 'markdown', 'junit'] as const;
 
@@ -27,10 +27,11 @@ export function answerBench(
   const ok =
     benchPasses(report, requireInstalled) && !report.rehearsals?.some(({ outcome }) => outcome === 'failed');
   const text = async (): Promise<Line[]> => {
-    if (format === 'junit') return (await import('./render/junit.js')).renderJunit(report, requireInstalled);
+    if (format === 'junit')
+      return (await import('./render/adapter/junit.js')).renderJunit(report, requireInstalled);
     if (format === 'markdown')
-      return (await import('./render/markdown.js')).renderMarkdown(report, registry, ok);
-    return (await import('./render/bench.js')).renderBench(report, registry);
+      return (await import('./render/adapter/markdown.js')).renderMarkdown(report, registry, ok);
+    return (await import('./render/adapter/bench.js')).renderBench(report, registry);
   };
   return { kind: 'bench', report, ok, text };
 }

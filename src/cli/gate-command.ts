@@ -4,8 +4,8 @@ import type { GateOptions } from '../gate/gate.js';
 import type { GateReport } from '../gate/schemas.js';
 import { repeatedFlag, timeoutFlag } from './flags.js';
 import type { Answer } from './harn-command.js';
-import { isInteractive } from './lines.js';
-import { warn } from './output.js';
+import { isInteractive } from './output/lines.js';
+import { warn } from './output/output.js';
 import { claimSignal } from './signals.js';
 
 export const checkTimeoutFlag: Interfaces.OptionFlag<number | undefined> = timeoutFlag(
@@ -27,12 +27,12 @@ export async function withProgress<Report>(work: (options: GateOptions) => Promi
   const [cwd, env, signal] = [process.cwd(), process.env, claimSignal()];
   const options = { cwd, env, signal, root: findRoot(cwd, env) };
   if (!isInteractive(process.stderr)) return work(options);
-  const { onCheck, stop } = (await import('./render/gate-progress.js')).showGateProgress();
+  const { onCheck, stop } = (await import('./render/gate/progress.js')).showGateProgress();
   return work({ ...options, onCheck }).finally(stop);
 }
 
 export function gateAnswer(report: GateReport): Answer {
   report.warnings.forEach(warn);
-  const text: Answer['text'] = async () => (await import('./render/gate.js')).renderGate(report);
+  const text: Answer['text'] = async () => (await import('./render/gate/report.js')).renderGate(report);
   return { kind: 'gate', report, ok: report.passed, text };
 }

@@ -1,9 +1,9 @@
 import { Command, Flags, type Interfaces } from '@oclif/core';
 import { loadSettings, type Settings } from '../config/settings.js';
 import { HarnError } from '../errors/harn-error.js';
-import { oclifExitCode, usageError } from './failure.js';
-import type { Line } from './lines.js';
-import { printLines, printReport, reserveStdout, warn } from './output.js';
+import { oclifExitCode, usageError } from './output/failure.js';
+import type { Line } from './output/lines.js';
+import { printLines, printReport, reserveStdout, warn } from './output/output.js';
 
 /** What a command answers. Exit 2 is for errors, which are thrown. */
 export interface Answer {

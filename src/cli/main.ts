@@ -2,11 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { Config, run, settings } from '@oclif/core';
 import { HarnError } from '../errors/harn-error.js';
 import { nearest } from '../errors/suggest.js';
-import { oclifExitCode, printFailure } from './failure.js';
 import { wantsJson } from './harn-command.js';
-import { exitWhenFlushed } from './output.js';
-import { blamePlugin } from './plugin-faults.js';
-import { addPlugins } from './plugins.js';
+import { oclifExitCode, printFailure } from './output/failure.js';
+import { exitWhenFlushed } from './output/output.js';
+import { addPlugins } from './plugins/add.js';
+import { blamePlugin } from './plugins/faults.js';
 import { signalExitCode, watchSignals } from './signals.js';
 
 /**

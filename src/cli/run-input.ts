@@ -6,10 +6,10 @@ import { suggest } from '../errors/suggest.js';
 import type { ApprovalRequest, JsonSchema, Policy } from '../sdk/index.js';
 import { isObject } from '../text/json-object.js';
 import { decodeText, readText } from '../text/read-text.js';
-import { MAX_PROMPT_BYTES, POLICY_KINDS, promptTooLarge } from '../turn/request.js';
+import { MAX_PROMPT_BYTES, POLICY_KINDS, promptTooLarge } from '../turn/options/request.js';
 import type { Turn } from '../turn/turn.js';
-import { isInteractive, toned } from './lines.js';
-import { note, warn } from './output.js';
+import { isInteractive, toned } from './output/lines.js';
+import { note, warn } from './output/output.js';
 
 export async function readPrompt(): Promise<string> {
   if (process.stdin.isTTY) {

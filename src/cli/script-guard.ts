@@ -2,7 +2,7 @@ import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { HarnError } from '../errors/harn-error.js';
-import { blamePlugin, runningPlugin } from './plugin-faults.js';
+import { blamePlugin, runningPlugin } from './plugins/faults.js';
 
 /**
  * Keeps a workflow script, which runs in this process, from ending it or writing to its stdout. The signal aborts

@@ -1,7 +1,7 @@
 import { benchSubjects } from '../bench/bench.js';
 import { adapterIdsArgument, subscriptionOnlyFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
-import { loadRegistry } from '../cli/load-registry.js';
+import { loadRegistry } from '../cli/plugins/load-registry.js';
 import { doctor } from '../setup/doctor.js';
 
 export default class Doctor extends HarnCommand {

@@ -1,7 +1,7 @@
 import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
-import { loadRegistry } from '../cli/load-registry.js';
-import { note } from '../cli/output.js';
+import { note } from '../cli/output/output.js';
+import { loadRegistry } from '../cli/plugins/load-registry.js';
 import { messageOf } from '../errors/harn-error.js';
 import { PHASES, type Phase } from '../setup/hook-command.js';
 import { runHook } from '../setup/run-hook.js';

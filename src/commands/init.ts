@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { Flags } from '@oclif/core';
 import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
-import { loadRegistry } from '../cli/load-registry.js';
-import { warn } from '../cli/output.js';
-import { type HookPlan, planHookInstall, planHookRemoval } from '../gate/hook-install.js';
+import { warn } from '../cli/output/output.js';
+import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { type HookPlan, planHookInstall, planHookRemoval } from '../gate/push/hook-install.js';
 import { findRepository } from '../git/repository.js';
 import { init } from '../setup/init.js';
 

@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { repeatedFlag, subscriptionOnlyFlag, timeoutFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
-import { DEFAULT_ADAPTER, loadRegistry } from '../cli/load-registry.js';
+import { DEFAULT_ADAPTER, loadRegistry } from '../cli/plugins/load-registry.js';
 import { followTurn, renderTurn } from '../cli/render/turn.js';
 import {
   askOnTerminal,
@@ -14,7 +14,7 @@ import {
 } from '../cli/run-input.js';
 import { claimSignal } from '../cli/signals.js';
 import { HarnError } from '../errors/harn-error.js';
-import { requireFeature } from '../turn/request.js';
+import { requireFeature } from '../turn/options/request.js';
 import { startTurn } from '../turn/turn.js';
 
 const KINDS = 'shell, edit or web';

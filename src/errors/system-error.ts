@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { upwards } from '../protocol/paths.js';
+import { upwards } from '../adapter-kit/paths.js';
 import { HarnError, messageOf } from './harn-error.js';
 
 const CAUSES: Record<string, { cause: string; hint: string }> = {

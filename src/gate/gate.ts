@@ -2,8 +2,8 @@ import type { Checkout } from '../git/checkout.js';
 import type { GitContext } from '../git/git.js';
 import { type Repository, requireRepository } from '../git/repository.js';
 import { withCheckout } from '../git/with-checkout.js';
-import { requireCommit } from './base.js';
-import type { ExecuteOptions } from './execute.js';
+import { requireCommit } from './run/base.js';
+import type { ExecuteOptions } from './run/execute.js';
 import type { GateReport } from './schemas.js';
 
 export interface GateOptions extends GitContext, Omit<ExecuteOptions, 'finalBlockers'> {
@@ -23,12 +23,12 @@ export interface Target {
 }
 
 export function runGate(options: GateOptions): Promise<GateReport> {
-  return atRevision(options, async (target) => (await import('./run.js')).run(target, options));
+  return atRevision(options, async (target) => (await import('./run/run.js')).run(target, options));
 }
 
 /** Runs the gate on HEAD, and only on a pass sets the task's status. */
 export function promoteTask(options: PromoteOptions): Promise<GateReport> {
-  return atRevision(options, async (target) => (await import('./promote.js')).promote(target, options));
+  return atRevision(options, async (target) => (await import('./task/promote.js')).promote(target, options));
 }
 
 /** The checkout starts first: loading the parsers and reading the table then cost no time of their own. */

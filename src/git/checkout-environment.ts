@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
+import { isWithin } from '../adapter-kit/paths.js';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
-import { isWithin } from '../protocol/paths.js';
 import { withoutRepositoryVariables } from './git.js';
 
 /** Search paths, and what npm, Python and Bundler use to say where the project is. */

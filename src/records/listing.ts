@@ -1,6 +1,6 @@
 import type { Registry } from '../registry/registry.js';
 import type { BillingMode } from '../turn/billing.js';
-import { probeBinary } from '../turn/binary.js';
+import { probeBinary } from '../turn/binary/binary.js';
 import type { RecordEntry, RecordListing } from './schemas.js';
 import { readStandings, type Standing, type Standings } from './standing.js';
 import { type RecordKind, type RecordPlace, readRecord, storedIds } from './store.js';

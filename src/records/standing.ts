@@ -1,6 +1,6 @@
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { BillingMode } from '../turn/billing.js';
-import type { BinaryState } from '../turn/binary.js';
+import type { BinaryState } from '../turn/binary/binary.js';
 import type { ObservationRecord } from './schemas.js';
 import { type RecordKind, type RecordPlace, readRecord } from './store.js';
 import { subjectOf } from './subject.js';

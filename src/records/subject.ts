@@ -2,8 +2,8 @@ import { realpathSync, statSync } from 'node:fs';
 import { messageOf } from '../errors/harn-error.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import { digestOf, digestOfBytes } from '../store/digest.js';
+import { standardOptions } from '../turn/options/standard.js';
 import { replayFixture } from '../turn/replay.js';
-import { standardOptions } from '../turn/standard-options.js';
 import type { ObservationRecord } from './schemas.js';
 
 /** What a record is about. When any of it changes, the record stops counting. */

@@ -1,8 +1,8 @@
 import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
+import { acp } from '../adapter-kit/acp/acp.js';
+import { classify } from '../adapter-kit/classify.js';
 import { messageOf } from '../errors/harn-error.js';
-import { acp } from '../protocol/acp/acp.js';
-import { classify } from '../protocol/classify.js';
 import type { Adapter, HookArgument } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import type { PluginIdentity, Registry } from './registry.js';

@@ -2,16 +2,16 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { HarnError } from '../errors/harn-error.js';
+import { callsThen } from '../model/script.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
+import { openStage, type Stage } from '../scenario/fixture.js';
+import { allowShell } from '../scenario/scenario.js';
 import type { Control, Fixture, TurnResult } from '../sdk/index.js';
 import { toJson } from '../text/plain.js';
-import { notInstalledMessage, probeBinary } from '../turn/binary.js';
+import { notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { replayFixture } from '../turn/replay.js';
 import { createRehearsalFolder, DEFAULT_TIMEOUT_MS, type RehearseOptions, redirectOf } from './rehearse.js';
-import { allowShell } from './scenario.js';
-import { callsThen } from './script.js';
 import { abridge, scrub } from './scrub.js';
-import { openStage, type Stage } from './stage.js';
 
 const ANSWER = 'The answer.';
 

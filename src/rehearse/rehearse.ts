@@ -3,18 +3,18 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../errors/harn-error.js';
+import { WIRES } from '../model/wire/index.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch, type Scratch } from '../process/scratch.js';
 import { prepareStore, writeRecord } from '../records/store.js';
 import { subjectOf } from '../records/subject.js';
 import { DIMENSIONS } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
+import type { Production } from '../scenario/fixture.js';
+import { type Performance, type Programme, performAll } from '../scenario/run.js';
 import type { Adapter, Dimension, Redirect } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
-import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary.js';
-import { type Performance, type Programme, performAll } from './perform.js';
-import type { Production } from './stage.js';
-import { WIRES } from './wire/index.js';
+import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 

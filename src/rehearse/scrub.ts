@@ -3,9 +3,9 @@ import { hostname } from 'node:os';
 import { dirname } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
+import type { Stage } from '../scenario/fixture.js';
 import { isObject } from '../text/json-object.js';
 import { STANDARD_HOST } from '../turn/host.js';
-import type { Stage } from './stage.js';
 
 /** Copies a JSON value, with every string and key in it rewritten. */
 function mapText<T>(value: T, rewrite: (text: string) => string): T {

@@ -4,7 +4,7 @@ import type { Environment } from '../process/launch.js';
 import { readStandings } from '../records/standing.js';
 import type { RegisteredAdapter, Registry } from '../registry/registry.js';
 import { billingMode, withoutBillingVariables } from '../turn/billing.js';
-import { type BinaryState, probeBinary } from '../turn/binary.js';
+import { type BinaryState, probeBinary } from '../turn/binary/binary.js';
 import { inspectHost } from '../turn/host.js';
 import {
   checkBinary,

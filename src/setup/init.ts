@@ -6,7 +6,7 @@ import type { Environment } from '../process/launch.js';
 import { type Registry, selectAdapters } from '../registry/registry.js';
 import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.js';
 import { readBytes } from '../text/read-text.js';
-import { findProgram } from '../turn/find-program.js';
+import { findProgram } from '../turn/binary/find-program.js';
 import { realHost } from '../turn/host.js';
 import { CONFIG_TEMPLATE } from './config-template.js';
 import { LAUNCHER, launcherScript } from './hook-command.js';

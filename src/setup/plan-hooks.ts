@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { isWithin } from '../adapter-kit/paths.js';
 import { HarnError } from '../errors/harn-error.js';
-import { isWithin } from '../protocol/paths.js';
 import type { Adapter, Host } from '../sdk/index.js';
 import { replaceFile } from '../store/state.js';
 import type { InitReport } from './schemas.js';

@@ -4,7 +4,7 @@ import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, HostFacts } from '../sdk/index.js';
 import { decodeText, MAX_FILE_BYTES } from '../text/read-text.js';
-import { findProgram } from './find-program.js';
+import { findProgram } from './binary/find-program.js';
 
 /** This machine, as an adapter may see it. */
 export function realHost(cwd: string, env: Environment): Host {

@@ -4,9 +4,9 @@ import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, Invocation, Normalizer, TurnRequest } from '../sdk/index.js';
 import { refuseKeyInSettings, withoutBillingVariables } from './billing.js';
 import { realHost } from './host.js';
-import type { TurnOptions } from './options.js';
-import type { Validator } from './output-schema.js';
-import { toRequest } from './request.js';
+import type { Validator } from './options/output-schema.js';
+import { toRequest } from './options/request.js';
+import type { TurnOptions } from './options/types.js';
 
 export interface Plan {
   request: TurnRequest;
@@ -33,7 +33,8 @@ const invocationSchema = z.object({
 /** Everything that can refuse a turn. It launches nothing and writes nothing. */
 export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promise<PreparedTurn> {
   const request = await toRequest(adapter, options);
-  const validate = request.schema && (await import('./output-schema.js')).compileSchema(request.schema);
+  const validate =
+    request.schema && (await import('./options/output-schema.js')).compileSchema(request.schema);
   const inherited = options.env ?? process.env;
   const env = options.subscriptionOnly ? withoutBillingVariables(adapter.profile, inherited) : inherited;
   const host = realHost(request.cwd, env);

@@ -1,9 +1,9 @@
 import type { Adapter, Invocation, TurnRequest, TurnResult, VendorEvent } from '../sdk/index.js';
-import { decideByRule } from './approvals.js';
-import { conclude } from './conclude.js';
-import { createExchange } from './exchange.js';
 import { STANDARD_HOST } from './host.js';
 import { planTurn } from './prepare.js';
+import { decideByRule } from './running/approvals.js';
+import { conclude } from './running/conclude.js';
+import { createExchange } from './running/exchange.js';
 
 export interface Replay {
   invocation: Invocation;

@@ -1,12 +1,12 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Adapter, Control, Feature, TurnEvent, TurnResult } from '../sdk/index.js';
-import { locateBinary, probeBinary, type Runnable } from './binary.js';
-import { createEventQueue } from './event-queue.js';
-import type { TurnOptions, TurnTaps } from './options.js';
+import { locateBinary, probeBinary, type Runnable } from './binary/binary.js';
+import { checkText, requireFeature } from './options/request.js';
+import type { TurnOptions, TurnTaps } from './options/types.js';
 import { prepareTurn } from './prepare.js';
-import { checkText, requireFeature } from './request.js';
-import { supervise } from './supervise.js';
-import { INTERRUPTED } from './watchdog.js';
+import { createEventQueue } from './running/event-queue.js';
+import { supervise } from './running/supervise.js';
+import { INTERRUPTED } from './running/watchdog.js';
 
 /** A running turn. */
 export interface Turn {

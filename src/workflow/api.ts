@@ -1,6 +1,6 @@
 import type { HarnError } from '../errors/harn-error.js';
 import type { JsonSchema, Usage } from '../sdk/index.js';
-import type { TurnOptions } from '../turn/options.js';
+import type { TurnOptions } from '../turn/options/types.js';
 
 /** A workflow script, as a module. */
 export interface Workflow<Result = unknown> {

@@ -1,6 +1,6 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Profile } from '../sdk/index.js';
-import type { RunSettings, Spend } from './entries.js';
+import type { RunSettings, Spend } from './journal/entries.js';
 import { formatTokens, formatUsd, tokensOf } from './spend.js';
 
 type Budgets = Pick<RunSettings, 'budgetUsd' | 'budgetTokens'>;

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { HarnError, messageOf } from '../errors/harn-error.js';
-import { recheckReplayed } from './check.js';
-import { createContext } from './context.js';
-import type { EntryOf } from './entries.js';
+import { closeWorktree } from './agent/isolation.js';
+import { recheckReplayed } from './check/check.js';
+import { findFailure } from './check/verdict.js';
 import { faultOf } from './input.js';
-import { closeWorktree } from './isolation.js';
+import type { EntryOf } from './journal/entries.js';
 import type { Leg } from './leg.js';
-import { placeOf, type Script } from './script.js';
-import { findFailure } from './verdict.js';
+import { createContext } from './script/context.js';
+import { placeOf, type Script } from './script/load.js';
 
 export type Ending = Pick<EntryOf<'run_ended'>, 'status' | 'result' | 'error'>;
 

@@ -7,14 +7,14 @@ import type { HarnError } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
 import type { Environment } from '../process/launch.js';
 import type { Registry } from '../registry/registry.js';
-import type { CiteRecords } from './citations.js';
-import type { EntryBody, JournalEntry, Payload, RunSettings } from './entries.js';
-import type { Journal } from './journal.js';
-import { storePayload } from './payload.js';
-import type { Recall } from './recall.js';
+import type { CiteRecords } from './agent/citations.js';
+import type { EntryBody, JournalEntry, Payload, RunSettings } from './journal/entries.js';
+import type { Journal } from './journal/journal.js';
+import { storePayload } from './journal/payload.js';
+import { applyEntry, lastLeg, type RunState } from './journal/state.js';
+import { createTurnstile, type Turnstile } from './resume/deliver-in-order.js';
+import type { Recall } from './resume/match-earlier-call.js';
 import type { RunFolder } from './run-folder.js';
-import { applyEntry, lastLeg, type RunState } from './state.js';
-import { createTurnstile, type Turnstile } from './turnstile.js';
 
 /** What the host hands to the engine. */
 export interface LegSetup {

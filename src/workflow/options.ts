@@ -7,7 +7,7 @@ import { HarnError } from '../errors/harn-error.js';
 import type { Registry } from '../registry/registry.js';
 import type { Workflow } from './api.js';
 import { requireMeter } from './budget.js';
-import type { JournalEntry, RunSettings } from './entries.js';
+import type { JournalEntry, RunSettings } from './journal/entries.js';
 
 /** On a resume, an option from `adapter` to `subscriptionOnly` that is left out keeps the value that it had. */
 export interface WorkflowOptions<Result = unknown> {

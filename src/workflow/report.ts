@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { HarnError } from '../errors/harn-error.js';
 import { lockHolder } from '../store/lock.js';
-import { judgeCriteria, toEvidence } from './acceptance.js';
-import { summariseAgent } from './agent-state.js';
-import { contradictionsOf, unknownsOf } from './findings.js';
-import { readJournal } from './journal.js';
-import { loadPayload } from './payload.js';
+import { judgeCriteria, toEvidence } from './check/acceptance.js';
+import { summariseAgent } from './journal/agent-state.js';
+import { readJournal } from './journal/journal.js';
+import { loadPayload } from './journal/payload.js';
+import { lastLeg, type RunState } from './journal/state.js';
+import { contradictionsOf, unknownsOf } from './proof/findings.js';
 import { listRunFolders, type RunFolder } from './run-folder.js';
 import type { ListedRun, ShownRun, WorkflowReport } from './schemas.js';
-import { lastLeg, type RunState } from './state.js';
 
 /** The report of a run, but for its status. */
 export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit<WorkflowReport, 'status'>> {

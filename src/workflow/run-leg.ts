@@ -4,13 +4,13 @@ import { HarnError } from '../errors/harn-error.js';
 import { findRepository, readState } from '../git/repository.js';
 import type { SigningKey } from '../store/key.js';
 import { playScript } from './engine.js';
-import type { GitState } from './entries.js';
+import type { GitState } from './journal/entries.js';
 import type { Leg } from './leg.js';
-import { writeProof } from './proof.js';
+import { writeProof } from './proof/proof.js';
 import { reportOf } from './report.js';
+import { endTagged } from './resume/takeover.js';
 import type { WorkflowReport } from './schemas.js';
-import type { Script } from './script.js';
-import { endTagged } from './takeover.js';
+import type { Script } from './script/load.js';
 
 /** How often the journal is made safe against a power cut. Against a crash, each entry is safe at once. */
 const FLUSH_MS = 1000;

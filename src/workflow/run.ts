@@ -5,19 +5,19 @@ import { findRoot } from '../config/paths.js';
 import { withTag } from '../process/tree.js';
 import { ensureKey } from '../store/key.js';
 import { billingMode } from '../turn/billing.js';
-import { recordsOnce } from './citations.js';
+import { recordsOnce } from './agent/citations.js';
 import { INTERRUPTED } from './engine.js';
 import { parseInput } from './input.js';
-import { openJournal } from './journal.js';
+import { openJournal } from './journal/journal.js';
+import { createState, type RunState } from './journal/state.js';
 import { createLeg } from './leg.js';
 import { type Defaults, settle, type WorkflowOptions, workflowOptionsSchema } from './options.js';
-import { createRecall } from './recall.js';
+import { createRecall } from './resume/match-earlier-call.js';
+import { ownRun, takeOver } from './resume/takeover.js';
 import { createRunFolder, findRunFolder } from './run-folder.js';
 import { runLeg } from './run-leg.js';
 import type { WorkflowReport } from './schemas.js';
-import { loadScript } from './script.js';
-import { createState, type RunState } from './state.js';
-import { ownRun, takeOver } from './takeover.js';
+import { loadScript } from './script/load.js';
 
 /** What the command line adds to a run. */
 export interface WorkflowHost extends Defaults {

@@ -10,7 +10,7 @@ import {
   gitStateSchema,
   spendSchema,
   statusSchema,
-} from './entries.js';
+} from './journal/entries.js';
 
 const text = z.string();
 

@@ -1,5 +1,5 @@
 import type { Usage } from '../sdk/index.js';
-import type { Spend } from './entries.js';
+import type { Spend } from './journal/entries.js';
 
 /** Adds or, with a `sign` of -1, takes away. What neither side reported stays absent. */
 export function addSpend(total: Spend, more: Spend, sign: 1 | -1 = 1): Spend {

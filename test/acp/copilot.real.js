@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { copilot } from '../../dist/lib/adapters.js';
-import { startTurn } from '../../dist/lib/index.js';
+import { copilot } from '../../src/public/adapters.ts';
+import { startTurn } from '../../src/public/index.ts';
 import {
   behavesLikeAnAgent,
   confinesSubagents,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { gemini } from '../../dist/lib/adapters.js';
+import { gemini } from '../../src/public/adapters.ts';
 import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../support/acp-vendors.js';
 import { callsThen } from '../support/model.js';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
-import { opencode } from '../../dist/lib/adapters.js';
+import { opencode } from '../../src/public/adapters.ts';
 import {
   behavesLikeAnAgent,
   confinesSubagents,

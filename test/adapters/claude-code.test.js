@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { claudeCode } from '../../dist/lib/adapters.js';
-import { startTappedTurn } from '../../dist/lib/turn/turn.js';
+import { claudeCode } from '../../src/public/adapters.ts';
+import { startTappedTurn } from '../../src/turn/turn.ts';
 import { callsThen, realVendor, rejection, skipWithoutSandbox } from '../support/model.js';
 import { until } from '../support/world.js';
 

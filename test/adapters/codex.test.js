@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { INITIALIZE } from '../../dist/lib/adapters/codex/opening.js';
-import { codex } from '../../dist/lib/adapters.js';
-import { startTurn } from '../../dist/lib/index.js';
+import { INITIALIZE } from '../../src/adapters/codex/opening.ts';
+import { codex } from '../../src/public/adapters.ts';
+import { startTurn } from '../../src/public/index.ts';
 import { callsThen, realVendor, rejection } from '../support/model.js';
 import { wrapReal } from '../support/programs.js';
 import { isAlive, until } from '../support/world.js';

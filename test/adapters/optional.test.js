@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { copilot, gemini, opencode } from '../../dist/lib/adapters.js';
-import { inspectHost, STANDARD_HOST } from '../../dist/lib/turn/host.js';
 import { root } from '../../scripts/lib/project.js';
+import { copilot, gemini, opencode } from '../../src/public/adapters.ts';
+import { inspectHost, STANDARD_HOST } from '../../src/turn/host.ts';
 import { converse, FAKE_AGENT } from '../support/acp-agent.js';
 import { addPlugin } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode, codex } from '../../dist/lib/adapters.js';
+import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { callsThen, realVendor, skipWithoutSandbox } from '../support/model.js';
 import { defer } from '../support/world.js';
 

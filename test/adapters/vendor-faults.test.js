@@ -1,9 +1,9 @@
 // Faults in one vendor's own dialect, which the real CLI will not produce on demand.
 import { rmSync } from 'node:fs';
 import { expect } from 'chai';
-import { strictSchema } from '../../dist/lib/adapters/codex/strict-schema.js';
-import { claudeCode, codex, cursor } from '../../dist/lib/adapters.js';
-import { compileSchema } from '../../dist/lib/turn/output-schema.js';
+import { strictSchema } from '../../src/adapters/codex/strict-schema.ts';
+import { claudeCode, codex, cursor } from '../../src/public/adapters.ts';
+import { compileSchema } from '../../src/turn/options/output-schema.ts';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { PLAIN_PROMPT } from '../../dist/lib/attest/plain-probe.js';
+import { PLAIN_PROMPT } from '../../src/attest/plain-probe.ts';
 import { fakeVendorWorld, loggedInWorld, recordFile, rowsOf, WORD } from '../support/attest.js';
 import { assertSchema } from '../support/schemas.js';
 import { HARN, isAlive, until } from '../support/world.js';

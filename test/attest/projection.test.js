@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode, codex } from '../../dist/lib/adapters/index.js';
-import { PLAIN_PROMPT } from '../../dist/lib/attest/plain-probe.js';
 import { vendorBin } from '../../scripts/lib/project.js';
+import { claudeCode, codex } from '../../src/adapters/index.ts';
+import { PLAIN_PROMPT } from '../../src/attest/plain-probe.ts';
 import { fakeVendorWorld, loggedInWorld, rowsOf, WORD } from '../support/attest.js';
 import { callsThen } from '../support/model.js';
 

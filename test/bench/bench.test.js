@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { claudeCode, codex, createRegistry, cursor, runBench } from '../../dist/lib/adapters.js';
-import { writeRecord } from '../../dist/lib/records/store.js';
-import { subjectOf } from '../../dist/lib/records/subject.js';
-import { DIMENSIONS } from '../../dist/lib/registry/dimensions.js';
+import { claudeCode, codex, createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
+import { writeRecord } from '../../src/records/store.ts';
+import { subjectOf } from '../../src/records/subject.ts';
+import { DIMENSIONS } from '../../src/registry/dimensions.ts';
 import { installPlugin } from '../support/linked-plugin.js';
 import { versionOnly } from '../support/programs.js';
 import { createWorld } from '../support/world.js';

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode } from '../../dist/lib/adapters.js';
 import { root } from '../../scripts/lib/project.js';
+import { claudeCode } from '../../src/public/adapters.ts';
 import { installFake } from '../support/fake-vendors.js';
 import { createWorld } from '../support/world.js';
 

@@ -3,11 +3,11 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { parse } from 'yaml';
-import { createRegistry, cursor, runBench } from '../../dist/lib/adapters.js';
-import { renderJunit } from '../../dist/lib/cli/render/junit.js';
-import { renderMarkdown } from '../../dist/lib/cli/render/markdown.js';
-import { oneLine } from '../../dist/lib/text/plain.js';
 import { root } from '../../scripts/lib/project.js';
+import { renderJunit } from '../../src/cli/render/adapter/junit.ts';
+import { renderMarkdown } from '../../src/cli/render/adapter/markdown.ts';
+import { createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
+import { oneLine } from '../../src/text/plain.ts';
 import { adapterSource, addPlugin, hookSource, linkScaffold, standInBuild } from '../support/plugins.js';
 import { createWorld, HARN } from '../support/world.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { claudeCode, codex } from '../../dist/lib/adapters.js';
-import { PIXEL } from '../../dist/lib/rehearse/scenarios/images.js';
+import { PIXEL } from '../../src/dimensions/images.ts';
+import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { callsThen, realVendor } from '../support/model.js';
 import { assertSchema } from '../support/schemas.js';
 import { HARN, isAlive, parseReport, until } from '../support/world.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
-import { claudeCode, cursor } from '../../dist/lib/adapters.js';
+import { claudeCode, cursor } from '../../src/public/adapters.ts';
 import { fakeVendor, installFake, VENDORS } from '../support/fake-vendors.js';
 import { versionOnly } from '../support/programs.js';
 import { createWorld, HARN, parseReport } from '../support/world.js';

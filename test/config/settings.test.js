@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { findRoot } from '../../dist/lib/config/paths.js';
-import { loadSettings } from '../../dist/lib/config/settings.js';
+import { findRoot } from '../../src/config/paths.ts';
+import { loadSettings } from '../../src/config/settings.ts';
 import { rejection } from '../support/model.js';
 import { versionOnly } from '../support/programs.js';
 import { createWorld } from '../support/world.js';

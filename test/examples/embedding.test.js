@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { runTurn } from '../../dist/lib/index.js';
 import { plainAgent } from '../../examples/embedding/plain-agent.js';
 import { root } from '../../scripts/lib/project.js';
+import { runTurn } from '../../src/public/index.ts';
 import { typecheckConsumer } from '../support/consumer.js';
 import { createWorld } from '../support/world.js';
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { parseCommandsTable } from '../../dist/lib/gate/commands-table.js';
-import { planGate } from '../../dist/lib/gate/plan.js';
+import { planGate } from '../../src/gate/run/plan.ts';
+import { parseCommandsTable } from '../../src/gate/table/commands-table.ts';
 
 /** What a gate without a task would run. */
 function commands(text) {

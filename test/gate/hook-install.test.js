@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { planHookInstall, planHookRemoval } from '../../dist/lib/gate/hook-install.js';
+import { planHookInstall, planHookRemoval } from '../../src/gate/push/hook-install.ts';
 import { at, commit } from '../support/repositories.js';
 import { createWorld } from '../support/world.js';
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { runCheck } from '../../dist/lib/gate/run-check.js';
-import { blobPath } from '../../dist/lib/store/blobs.js';
 import { peakMb } from '../../scripts/lib/measure.js';
+import { runCheck } from '../../src/gate/run/run-check.ts';
+import { blobPath } from '../../src/store/blobs.ts';
 import { createProject, GENERATIONS, gate, TASK } from '../support/gate.js';
 import { commit, fingerprint } from '../support/repositories.js';
 import { createWorld, defer, HARN, isAlive, parseReport, until } from '../support/world.js';

@@ -1,9 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseCommandsTable } from '../../dist/lib/gate/commands-table.js';
-import { planGate } from '../../dist/lib/gate/plan.js';
-import { withFinalStatus } from '../../dist/lib/gate/promote.js';
-import { parseTask } from '../../dist/lib/gate/task.js';
+import { planGate } from '../../src/gate/run/plan.ts';
+import { parseCommandsTable } from '../../src/gate/table/commands-table.ts';
+import { withFinalStatus } from '../../src/gate/task/promote.ts';
+import { parseTask } from '../../src/gate/task/task.ts';
 import { edit, GENERATIONS, SAVED_AS } from '../support/gate.js';
 
 const { A, B, C } = GENERATIONS;

@@ -2,10 +2,10 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { verifyTrace } from '../../dist/lib/gate/verify.js';
-import { canonicalJson, digestOf, digestOfBytes } from '../../dist/lib/store/digest.js';
-import { parsePublicKey } from '../../dist/lib/store/key.js';
 import { root } from '../../scripts/lib/project.js';
+import { verifyTrace } from '../../src/gate/trace/verify.ts';
+import { canonicalJson, digestOf, digestOfBytes } from '../../src/store/digest.ts';
+import { parsePublicKey } from '../../src/store/key.ts';
 import { createProject, edit, FAILING, gate } from '../support/gate.js';
 import { assertSchema } from '../support/schemas.js';
 import { createWorld } from '../support/world.js';

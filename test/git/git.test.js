@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { createCheckout } from '../../dist/lib/git/checkout.js';
-import { findRepository, readState, resolveCommit } from '../../dist/lib/git/repository.js';
-import { takeSnapshot } from '../../dist/lib/git/snapshot.js';
+import { createCheckout } from '../../src/git/checkout.ts';
+import { findRepository, readState, resolveCommit } from '../../src/git/repository.ts';
+import { takeSnapshot } from '../../src/git/snapshot.ts';
 import { addSubmodule, at, commit, fingerprint, otherRepository } from '../support/repositories.js';
 import { createWorld, defer } from '../support/world.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { PLAIN_PROMPT } from '../../dist/lib/attest/plain-probe.js';
 import { redirect } from '../../examples/adapter-plugin/redirect.js';
+import { PLAIN_PROMPT } from '../../src/attest/plain-probe.ts';
 import { scriptModel } from '../support/model.js';
 import { linkScaffold } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';

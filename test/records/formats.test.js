@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { ensureKey, parsePublicKey } from '../../dist/lib/store/key.js';
-import { checkSeal, seal } from '../../dist/lib/store/seal.js';
 import { root } from '../../scripts/lib/project.js';
+import { ensureKey, parsePublicKey } from '../../src/store/key.ts';
+import { checkSeal, seal } from '../../src/store/seal.ts';
 import { fakeVendorWorld, recordFile } from '../support/attest.js';
 import { assertSchema } from '../support/schemas.js';
 

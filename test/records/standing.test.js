@@ -1,11 +1,11 @@
 import { mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { REASONS } from '../../dist/lib/records/standing.js';
-import { writeRecord } from '../../dist/lib/records/store.js';
-import { digestOf } from '../../dist/lib/store/digest.js';
-import { ensureKey } from '../../dist/lib/store/key.js';
-import { seal } from '../../dist/lib/store/seal.js';
+import { REASONS } from '../../src/records/standing.ts';
+import { writeRecord } from '../../src/records/store.ts';
+import { digestOf } from '../../src/store/digest.ts';
+import { ensureKey } from '../../src/store/key.ts';
+import { seal } from '../../src/store/seal.ts';
 import { fakeVendorWorld, filesUnder, linkPlugin, recordFile, rowsOf } from '../support/attest.js';
 
 const SUPPORTED = { observed: 'supported' };

@@ -2,9 +2,9 @@ import { lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { storableNote } from '../../dist/lib/records/observation.js';
-import { readRecord, recordPath, writeRecord } from '../../dist/lib/records/store.js';
-import { digestOf } from '../../dist/lib/store/digest.js';
+import { storableNote } from '../../src/records/observation.ts';
+import { readRecord, recordPath, writeRecord } from '../../src/records/store.ts';
+import { digestOf } from '../../src/store/digest.ts';
 import { recordFile } from '../support/attest.js';
 import { createWorld } from '../support/world.js';
 

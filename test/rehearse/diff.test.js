@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { traitsOf } from '../../dist/lib/rehearse/diff/shapes.js';
 import { vendorBin } from '../../scripts/lib/project.js';
+import { traitsOf } from '../../src/rehearse/diff/shapes.ts';
 import { linkScaffold, standInBuild } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
 

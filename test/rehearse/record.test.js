@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode, codex, createRegistry, runBench } from '../../dist/lib/adapters.js';
 import { root } from '../../scripts/lib/project.js';
+import { claudeCode, codex, createRegistry, runBench } from '../../src/public/adapters.ts';
 import { linkScaffold, standInBuild } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
 

@@ -1,8 +1,8 @@
 // Every scenario can fail: one behaviour of a real CLI is spoiled, and that row turns to drift.
 import { expect } from 'chai';
-import { claudeCode, codex, createRegistry } from '../../dist/lib/adapters.js';
-import { DIMENSIONS } from '../../dist/lib/registry/dimensions.js';
-import { rehearse } from '../../dist/lib/rehearse/rehearse.js';
+import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
+import { DIMENSIONS } from '../../src/registry/dimensions.ts';
+import { rehearse } from '../../src/rehearse/rehearse.ts';
 import { skipWithoutSandbox } from '../support/model.js';
 import { wrapReal } from '../support/programs.js';
 import { createWorld } from '../support/world.js';

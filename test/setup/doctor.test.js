@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { checkNode } from '../../dist/lib/setup/host-checks.js';
+import { checkNode } from '../../src/setup/host-checks.ts';
 import { fakeVendorWorld, filesUnder, linkPlugin, loggedInWorld, STORED } from '../support/attest.js';
 import { createWorld } from '../support/world.js';
 

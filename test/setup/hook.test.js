@@ -9,9 +9,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode, codex } from '../../dist/lib/adapters/index.js';
-import { startTurn } from '../../dist/lib/index.js';
-import { hookCommand } from '../../dist/lib/setup/hook-command.js';
+import { claudeCode, codex } from '../../src/adapters/index.ts';
+import { startTurn } from '../../src/public/index.ts';
+import { hookCommand } from '../../src/setup/hook-command.ts';
 import { realVendor } from '../support/model.js';
 import { at, commit } from '../support/repositories.js';
 import { assertSchema } from '../support/schemas.js';

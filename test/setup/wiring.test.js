@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
-import { claudeCode, cursor } from '../../dist/lib/adapters/index.js';
-import { hookCommand } from '../../dist/lib/setup/hook-command.js';
-import { applyPatch, patchBetween } from '../../dist/lib/setup/undo.js';
-import { readWiring, unwire, wire } from '../../dist/lib/setup/wiring.js';
+import { claudeCode, cursor } from '../../src/adapters/index.ts';
+import { hookCommand } from '../../src/setup/hook-command.ts';
+import { applyPatch, patchBetween } from '../../src/setup/undo.ts';
+import { readWiring, unwire, wire } from '../../src/setup/wiring.ts';
 
 const wiringOf = ({ profile, hooks }) => ({ id: profile.id, hooks, path: 'settings.json' });
 const claude = wiringOf(claudeCode);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { blobPath, checkBlob, createBlobWriter, putBlob, readBlob } from '../../dist/lib/store/blobs.js';
-import { openChain } from '../../dist/lib/store/chain.js';
-import { readChain } from '../../dist/lib/store/chain-reader.js';
+import { blobPath, checkBlob, createBlobWriter, putBlob, readBlob } from '../../src/store/blobs.ts';
+import { openChain } from '../../src/store/chain.ts';
+import { readChain } from '../../src/store/chain-reader.ts';
 import { createWorld } from '../support/world.js';
 
 async function writeLog(texts) {

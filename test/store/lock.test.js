@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { acquireLock, lockHolder } from '../../dist/lib/store/lock.js';
+import { acquireLock, lockHolder } from '../../src/store/lock.ts';
 import { createWorld } from '../support/world.js';
 
 describe('a folder lock', () => {

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { canonicalJson, digestOf } from '../../dist/lib/store/digest.js';
-import { ensureKey, parsePublicKey } from '../../dist/lib/store/key.js';
-import { checkSeal, seal } from '../../dist/lib/store/seal.js';
-import { parseSealed } from '../../dist/lib/store/sealed-file.js';
+import { canonicalJson, digestOf } from '../../src/store/digest.ts';
+import { ensureKey, parsePublicKey } from '../../src/store/key.ts';
+import { checkSeal, seal } from '../../src/store/seal.ts';
+import { parseSealed } from '../../src/store/sealed-file.ts';
 import { createWorld } from '../support/world.js';
 
 const RUNS = process.env.FUZZ_RUNS ? { numRuns: Number(process.env.FUZZ_RUNS) } : { numRuns: 1500, seed: 7 };

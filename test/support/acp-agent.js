@@ -1,7 +1,7 @@
-import { HOOK_ARGUMENT } from '../../dist/lib/registry/contribution.js';
-import { conclude } from '../../dist/lib/turn/conclude.js';
-import { createExchange } from '../../dist/lib/turn/exchange.js';
-import { STANDARD_HOST } from '../../dist/lib/turn/host.js';
+import { HOOK_ARGUMENT } from '../../src/registry/contribution.ts';
+import { STANDARD_HOST } from '../../src/turn/host.ts';
+import { conclude } from '../../src/turn/running/conclude.ts';
+import { createExchange } from '../../src/turn/running/exchange.ts';
 
 export const GREETING = {
   protocolVersion: 1,

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { environmentHolds, listProcesses } from '../../dist/lib/process/table.js';
 import { root } from '../../scripts/lib/project.js';
+import { environmentHolds, listProcesses } from '../../src/process/table.ts';
 import { callsThen, realVendor } from './model.js';
 import { createWorld } from './world.js';
 

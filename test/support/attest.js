@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startModelServer } from '../../dist/lib/rehearse/server.js';
+import { startModelServer } from '../../src/model/server.ts';
 import { createWorld, defer } from './world.js';
 
 export const WORD = 'periwinkle';

@@ -1,8 +1,8 @@
 // Stand-ins for the three vendors, for faults that the real CLIs will not produce on demand. A fake's `body` runs
 // once the prompt has come, with: `prompt`, `args`, `out(object)`, `begin()`, `say(text)`, `end(fields)`,
 // `sleep(ms)` and `hang()`. `say` and `end` speak the vendor's own dialect, so one body serves all three.
-import { claudeCode, codex, cursor } from '../../dist/lib/adapters.js';
-import { runTurn } from '../../dist/lib/index.js';
+import { claudeCode, codex, cursor } from '../../src/public/adapters.ts';
+import { runTurn } from '../../src/public/index.ts';
 import { createWorld } from './world.js';
 
 const COMMON = `

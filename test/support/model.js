@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { runTurn } from '../../dist/lib/index.js';
-import { redirectedEnvironment } from '../../dist/lib/rehearse/environment.js';
-import { startModelServer } from '../../dist/lib/rehearse/server.js';
-import { inspectHost } from '../../dist/lib/turn/host.js';
+import { redirectedEnvironment } from '../../src/model/environment.ts';
+import { startModelServer } from '../../src/model/server.ts';
+import { runTurn } from '../../src/public/index.ts';
+import { inspectHost } from '../../src/turn/host.ts';
 import { createWorld, defer } from './world.js';
 
-export { callsThen } from '../../dist/lib/rehearse/script.js';
+export { callsThen } from '../../src/model/script.ts';
 
 const DUMMY_KEY = 'dummy-key-for-tests';
 

@@ -3,9 +3,9 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { findProcess } from '../../dist/lib/process/table.js';
 import { cleanEnvironment, linkTools } from '../../scripts/lib/clean-environment.js';
 import { root, vendorBin } from '../../scripts/lib/project.js';
+import { findProcess } from '../../src/process/table.ts';
 import { assertSchema } from './schemas.js';
 
 export const HARN = join(root, 'bin', 'run.js');

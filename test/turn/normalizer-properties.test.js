@@ -2,12 +2,12 @@
 // FUZZ_RUNS=20000 makes a long fuzz of it, with a new seed.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { builtInAdapters } from '../../dist/lib/adapters.js';
-import { createLineSplitter } from '../../dist/lib/process/lines.js';
-import { conclude } from '../../dist/lib/turn/conclude.js';
-import { createExchange } from '../../dist/lib/turn/exchange.js';
-import { STANDARD_HOST } from '../../dist/lib/turn/host.js';
-import { planTurn } from '../../dist/lib/turn/prepare.js';
+import { createLineSplitter } from '../../src/process/lines.ts';
+import { builtInAdapters } from '../../src/public/adapters.ts';
+import { STANDARD_HOST } from '../../src/turn/host.ts';
+import { planTurn } from '../../src/turn/prepare.ts';
+import { conclude } from '../../src/turn/running/conclude.ts';
+import { createExchange } from '../../src/turn/running/exchange.ts';
 
 const RUNS = process.env.FUZZ_RUNS ? { numRuns: Number(process.env.FUZZ_RUNS) } : { numRuns: 150, seed: 7 };
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { cursor } from '../../dist/lib/adapters.js';
-import { runTurn } from '../../dist/lib/index.js';
+import { cursor } from '../../src/public/adapters.ts';
+import { runTurn } from '../../src/public/index.ts';
 import { createWorld } from '../support/world.js';
 
 /** Runs a CLI that prints this text and exits, under a normalizer that gives all its lines to `conclude`. */

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import sinon from 'sinon';
-import { claudeCode, cursor } from '../../dist/lib/adapters.js';
-import { runTurn, startTurn } from '../../dist/lib/index.js';
-import { startWatchdog } from '../../dist/lib/turn/watchdog.js';
+import { claudeCode, cursor } from '../../src/public/adapters.ts';
+import { runTurn, startTurn } from '../../src/public/index.ts';
+import { startWatchdog } from '../../src/turn/running/watchdog.ts';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
 import { defer, isAlive, until } from '../support/world.js';
@@ -80,7 +80,7 @@ describe('a turn', () => {
         `fs.writeFileSync('pid', String(process.pid)); await sleep(60_000);`,
       );
       const from = (name) => JSON.stringify(new URL(`../../dist/lib/${name}.js`, import.meta.url).href);
-      const source = `import { runTurn } from ${from('index')}; import { cursor } from ${from('adapters')};
+      const source = `import { runTurn } from ${from('public/index')}; import { cursor } from ${from('public/adapters')};
         const stop = new AbortController(); ${setUp}
         console.log((await runTurn(cursor, { prompt: 'Go.', signal: stop.signal })).error.code);`;
       const child = world.start(process.execPath, [world.write('host.mjs', source)]);

@@ -1,8 +1,8 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { codex } from '../../dist/lib/adapters.js';
 import { root } from '../../scripts/lib/project.js';
+import { codex } from '../../src/public/adapters.ts';
 import { scriptModel } from '../support/model.js';
 import { createWorkflowWorld } from '../support/workflows.js';
 import { isAlive } from '../support/world.js';

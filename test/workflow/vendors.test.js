@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode, codex } from '../../dist/lib/adapters.js';
 import { root } from '../../scripts/lib/project.js';
+import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { scriptModel } from '../support/model.js';
 import { commit } from '../support/repositories.js';
 import { createWorkflowWorld } from '../support/workflows.js';

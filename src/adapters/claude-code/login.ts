@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { flag, part, text } from '../../protocol/fields.js';
+import { flag, part, text } from '../../adapter-kit/fields.js';
 import type { Login } from '../../sdk/index.js';
 
 const statusSchema = part({ loggedIn: flag, authMethod: text, apiKeySource: text });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, flag, listOf, maybe, part, text } from '../../protocol/fields.js';
+import { count, flag, listOf, maybe, part, text } from '../../adapter-kit/fields.js';
 
 const input = z.lazy(() => maybe(z.record(z.string(), z.unknown())));
 

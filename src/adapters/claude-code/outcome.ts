@@ -1,4 +1,4 @@
-import { classify } from '../../protocol/classify.js';
+import { classify } from '../../adapter-kit/classify.js';
 import type { Failure, Outcome, TurnErrorCode } from '../../sdk/index.js';
 import type { Of } from './messages.js';
 

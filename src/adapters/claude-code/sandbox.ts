@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { isWithin } from '../../protocol/paths.js';
+import { isWithin } from '../../adapter-kit/paths.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
 

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { flag, listOf, maybe, part, text } from '../../protocol/fields.js';
-import { upwards } from '../../protocol/paths.js';
+import { flag, listOf, maybe, part, text } from '../../adapter-kit/fields.js';
+import { upwards } from '../../adapter-kit/paths.js';
 import type { Host } from '../../sdk/index.js';
 
 const strings = listOf(z.string());

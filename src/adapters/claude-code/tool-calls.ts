@@ -1,4 +1,4 @@
-import { isWithin } from '../../protocol/paths.js';
+import { isWithin } from '../../adapter-kit/paths.js';
 import type { Host, PolicyKind, Step, Tool, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { controlResponse } from './input.js';
 import { hookInputSchema, type Of } from './messages.js';

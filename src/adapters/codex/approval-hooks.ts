@@ -1,5 +1,5 @@
 import { dirname, isAbsolute } from 'node:path';
-import { isWithin } from '../../protocol/paths.js';
+import { isWithin } from '../../adapter-kit/paths.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 import { trustedHooks } from './config.js';
 import { codexHome } from './permissions.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { text } from '../../protocol/fields.js';
-import type { RequestId } from '../../protocol/json-rpc.js';
+import { text } from '../../adapter-kit/fields.js';
+import type { RequestId } from '../../adapter-kit/json-rpc.js';
 import type { Step, TurnRequest } from '../../sdk/index.js';
 import type { Items } from './items.js';
 

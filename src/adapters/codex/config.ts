@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import * as z from 'zod';
-import { flag, maybe, part, text } from '../../protocol/fields.js';
+import { flag, maybe, part, text } from '../../adapter-kit/fields.js';
 import type { Host } from '../../sdk/index.js';
 import { codexHome } from './permissions.js';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { classify } from '../../protocol/classify.js';
-import { count, maybe, part, text } from '../../protocol/fields.js';
+import { classify } from '../../adapter-kit/classify.js';
+import { count, maybe, part, text } from '../../adapter-kit/fields.js';
 import type { Failure, TurnErrorCode } from '../../sdk/index.js';
 
 export const errorSchema = z.lazy(() =>

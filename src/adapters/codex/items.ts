@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf, maybe, text } from '../../protocol/fields.js';
+import { listOf, maybe, text } from '../../adapter-kit/fields.js';
 import type { Tool, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 
 export const itemSchema = z.lazy(() =>

@@ -1,4 +1,4 @@
-import { createRpcClient } from '../../protocol/json-rpc.js';
+import { createRpcClient } from '../../adapter-kit/json-rpc.js';
 import type { Host, Normalizer, Outcome, Step, TurnRequest } from '../../sdk/index.js';
 import { trackApprovals } from './approvals.js';
 import { failureOf } from './failure.js';

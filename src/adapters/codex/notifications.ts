@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { flag, part, text } from '../../protocol/fields.js';
+import { flag, part, text } from '../../adapter-kit/fields.js';
 import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { errorSchema } from './failure.js';
 import { type Items, itemSchema, rawItemSchema } from './items.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { count, maybe, part, text } from '../../protocol/fields.js';
-import type { RpcClient, RpcError } from '../../protocol/json-rpc.js';
+import { count, maybe, part, text } from '../../adapter-kit/fields.js';
+import type { RpcClient, RpcError } from '../../adapter-kit/json-rpc.js';
 import type { Host, Step, TurnErrorCode, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { approvalPolicy, PROFILE } from './permissions.js';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { upwards } from '../../protocol/paths.js';
+import { upwards } from '../../adapter-kit/paths.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 
 export const PROFILE = 'harn';

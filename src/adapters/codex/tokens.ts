@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, part } from '../../protocol/fields.js';
+import { count, part } from '../../adapter-kit/fields.js';
 import type { Usage, VendorEvent } from '../../sdk/index.js';
 
 const countsSchema = z.lazy(() =>

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { updateIn } from '../../protocol/acp/messages.js';
-import { classify } from '../../protocol/classify.js';
-import { count, listOf, part, text } from '../../protocol/fields.js';
+import { updateIn } from '../../adapter-kit/acp/messages.js';
+import { classify } from '../../adapter-kit/classify.js';
+import { count, listOf, part, text } from '../../adapter-kit/fields.js';
 import type { AcpDialect, AcpReading } from '../../sdk/index.js';
 import { EVENT_METHOD, EVENT_TYPES, eventSchema, readEvent } from './events.js';
 

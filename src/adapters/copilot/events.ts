@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { classify } from '../../protocol/classify.js';
-import { count, flag, part, text } from '../../protocol/fields.js';
+import { classify } from '../../adapter-kit/classify.js';
+import { count, flag, part, text } from '../../adapter-kit/fields.js';
 import type { AcpReading, Usage, VendorEvent } from '../../sdk/index.js';
 
 export const EVENT_METHOD = 'github.com/copilot/sessionEvent';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { classify } from '../../protocol/classify.js';
-import { count, flag, listOf, maybe, part, text } from '../../protocol/fields.js';
+import { classify } from '../../adapter-kit/classify.js';
+import { count, flag, listOf, maybe, part, text } from '../../adapter-kit/fields.js';
 import type { Normalizer, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 
 const messageSchema = z.lazy(() =>

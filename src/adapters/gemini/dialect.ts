@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { updateIn } from '../../protocol/acp/messages.js';
-import { classify } from '../../protocol/classify.js';
-import { listOf, part } from '../../protocol/fields.js';
+import { updateIn } from '../../adapter-kit/acp/messages.js';
+import { classify } from '../../adapter-kit/classify.js';
+import { listOf, part } from '../../adapter-kit/fields.js';
 import type { AcpDialect, AcpReading, ToolKind, VendorEvent } from '../../sdk/index.js';
 import { TOOLS } from './launch.js';
 

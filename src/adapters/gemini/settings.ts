@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { listOf, part, text } from '../../protocol/fields.js';
-import { upwards } from '../../protocol/paths.js';
+import { listOf, part, text } from '../../adapter-kit/fields.js';
+import { upwards } from '../../adapter-kit/paths.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
 const settingsSchema = z.lazy(() =>

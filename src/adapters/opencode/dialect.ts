@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, part, text } from '../../protocol/fields.js';
+import { count, part, text } from '../../adapter-kit/fields.js';
 import type { AcpDialect, ToolKind } from '../../sdk/index.js';
 
 const outputSchema = z.lazy(() => part({ output: text, error: text, metadata: part({ exit: count }) }));

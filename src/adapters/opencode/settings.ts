@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { maybe, part, text } from '../../protocol/fields.js';
-import { upwards } from '../../protocol/paths.js';
+import { maybe, part, text } from '../../adapter-kit/fields.js';
+import { upwards } from '../../adapter-kit/paths.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
 export const INLINE_CONFIG = 'OPENCODE_CONFIG_CONTENT';

@@ -1,6 +1,6 @@
 import type { Check } from '../../setup/schemas.js';
-import { WIDTH, wrap } from '../layout.js';
-import { type Line, toned } from '../lines.js';
+import { WIDTH, wrap } from '../output/layout.js';
+import { type Line, toned } from '../output/lines.js';
 
 const LABELS = { ok: toned('good', 'ok    '), warn: toned('warn', 'warn  '), fail: toned('bad', 'FAIL  ') };
 const NAME_WIDTH = 12;

@@ -1,7 +1,7 @@
 import type { Change, InitReport } from '../../setup/schemas.js';
-import { table, wrap } from '../layout.js';
-import { type Line, toned } from '../lines.js';
-import { section } from './adapters.js';
+import { table, wrap } from '../output/layout.js';
+import { type Line, toned } from '../output/lines.js';
+import { section } from './adapter/adapters.js';
 
 const SUBJECTS: Record<string, string> = {
   config: "the project's config",

@@ -1,7 +1,7 @@
 import type { PluginChange } from '../../plugins/schemas.js';
-import { wrap } from '../layout.js';
-import type { Line } from '../lines.js';
-import { renderProblems } from './adapters.js';
+import { wrap } from '../output/layout.js';
+import type { Line } from '../output/lines.js';
+import { renderProblems } from './adapter/adapters.js';
 
 export function renderPluginChange({ action, plugins, pluginProblems }: PluginChange): Line[] {
   const verb = action.charAt(0).toUpperCase() + action.slice(1);

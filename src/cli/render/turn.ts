@@ -1,8 +1,8 @@
 import type { TurnEvent, TurnResult } from '../../sdk/index.js';
 import { oneLine, toJson } from '../../text/plain.js';
 import type { Turn } from '../../turn/turn.js';
-import { isInteractive, type Line, toned } from '../lines.js';
-import { note, print, warn } from '../output.js';
+import { isInteractive, type Line, toned } from '../output/lines.js';
+import { note, print, warn } from '../output/output.js';
 
 /** Prints events as JSON Lines at the reader's pace, or else warnings and, on a terminal, what the agent does. */
 export async function followTurn(turn: Turn, stream: boolean): Promise<void> {

@@ -1,6 +1,6 @@
 import { subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { listRecords } from '../../records/listing.js';
 import { billingMode } from '../../turn/billing.js';
 
@@ -23,7 +23,7 @@ export default class Attestations extends HarnCommand {
     return {
       kind: 'attestations',
       report,
-      text: async () => (await import('../../cli/render/records.js')).renderRecords(report),
+      text: async () => (await import('../../cli/render/adapter/records.js')).renderRecords(report),
     };
   }
 }

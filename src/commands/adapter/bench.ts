@@ -3,7 +3,7 @@ import { runBench } from '../../bench/bench.js';
 import { answerBench, formatFlag } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
 
 export default class Bench extends HarnCommand {
   static override summary = 'Check every claim, and say how it is known.';

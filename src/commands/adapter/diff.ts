@@ -1,13 +1,13 @@
 import { Args, Flags } from '@oclif/core';
 import { repeatedFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
-import { renderDiff } from '../../cli/render/diff.js';
-import { watchRehearsal } from '../../cli/render/rehearsal-progress.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { renderDiff } from '../../cli/render/adapter/diff.js';
+import { watchRehearsal } from '../../cli/render/adapter/rehearsal-progress.js';
 import { claimSignal } from '../../cli/signals.js';
 import { toDimension } from '../../registry/dimensions.js';
 import { diffBuilds } from '../../rehearse/diff/diff.js';
-import { withBinary } from '../../turn/binary.js';
+import { withBinary } from '../../turn/binary/binary.js';
 
 export default class Diff extends HarnCommand {
   static override summary = 'Rehearse two builds of a CLI, and list what changed.';

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { listed, loadRegistry } from '../../cli/load-registry.js';
+import { listed, loadRegistry } from '../../cli/plugins/load-registry.js';
 
 export default class List extends HarnCommand {
   static override summary = 'List the adapters and their main claims.';
@@ -19,7 +19,7 @@ export default class List extends HarnCommand {
       kind: 'adapters',
       report: { adapters: adapters.map(listed), pluginProblems: registry.problems },
       text: async () =>
-        (await import('../../cli/render/adapters.js')).renderList(adapters, registry.problems),
+        (await import('../../cli/render/adapter/adapters.js')).renderList(adapters, registry.problems),
     };
   }
 }

@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
-import { renderScaffold } from '../../cli/render/scaffold.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { renderScaffold } from '../../cli/render/adapter/scaffold.js';
 import { scaffoldAdapter } from '../../scaffold/scaffold.js';
 
 export default class New extends HarnCommand {

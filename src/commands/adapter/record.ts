@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
-import { warn } from '../../cli/output.js';
+import { warn } from '../../cli/output/output.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { claimSignal } from '../../cli/signals.js';
 import { formatFixture, recordFixture } from '../../rehearse/record.js';
 import { replaceFile } from '../../store/state.js';
-import { withBinary } from '../../turn/binary.js';
+import { withBinary } from '../../turn/binary/binary.js';
 
 export default class RecordFixture extends HarnCommand {
   static override summary = "Record an adapter's fixture from its real CLI.";

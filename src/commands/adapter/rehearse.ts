@@ -3,14 +3,14 @@ import { benchSubjects } from '../../bench/bench.js';
 import { answerBench, formatFlag } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, repeatedFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
-import { watchRehearsal } from '../../cli/render/rehearsal-progress.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { watchRehearsal } from '../../cli/render/adapter/rehearsal-progress.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { DIMENSIONS, toDimension } from '../../registry/dimensions.js';
 import { selectAdapters } from '../../registry/registry.js';
 import { rehearse } from '../../rehearse/rehearse.js';
-import { withBinary } from '../../turn/binary.js';
+import { withBinary } from '../../turn/binary/binary.js';
 
 export default class Rehearse extends HarnCommand {
   static override summary = 'Run the real CLIs against a scripted model, and observe every claim.';

@@ -1,6 +1,6 @@
 import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { listed, loadRegistry } from '../../cli/load-registry.js';
+import { listed, loadRegistry } from '../../cli/plugins/load-registry.js';
 
 export default class Show extends HarnCommand {
   static override summary = "Show an adapter's profile, with every claim and its note.";
@@ -18,7 +18,7 @@ export default class Show extends HarnCommand {
     return {
       kind: 'adapter',
       report: listed(adapter),
-      text: async () => (await import('../../cli/render/adapters.js')).renderProfile(adapter),
+      text: async () => (await import('../../cli/render/adapter/adapters.js')).renderProfile(adapter),
     };
   }
 }

@@ -2,7 +2,7 @@ import { text as readAll } from 'node:stream/consumers';
 import { Args } from '@oclif/core';
 import { checkTimeoutFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { warn } from '../../cli/output.js';
+import { warn } from '../../cli/output/output.js';
 import { HarnError } from '../../errors/harn-error.js';
 
 export default class GatePrePush extends HarnCommand {
@@ -25,13 +25,14 @@ export default class GatePrePush extends HarnCommand {
     }
     const [input, { gatePush }] = await Promise.all([
       readAll(process.stdin),
-      import('../../gate/pre-push.js'),
+      import('../../gate/push/pre-push.js'),
     ]);
     const report = await withProgress((options) =>
       gatePush({ ...options, input, remote: args.remote, timeoutMs: flags.timeout }),
     );
     for (const { warnings } of report.branches) warnings.forEach(warn);
-    const text: Answer['text'] = async () => (await import('../../cli/render/gate.js')).renderPush(report);
+    const text: Answer['text'] = async () =>
+      (await import('../../cli/render/gate/report.js')).renderPush(report);
     return { kind: 'gate-push', report, ok: report.passed, text };
   }
 }

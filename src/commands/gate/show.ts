@@ -16,11 +16,11 @@ export default class GateShow extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(GateShow);
-    const { readTrace } = await import('../../gate/verify.js');
+    const { readTrace } = await import('../../gate/trace/verify.js');
     const report = await readTrace(args.trace, await trustedKey(flags.key));
     const ok = report.valid || (flags.key === undefined && report.problem?.code === 'foreign_key');
     const text: Answer['text'] = async () =>
-      (await import('../../cli/render/gate-trace.js')).renderTrace(report);
+      (await import('../../cli/render/gate/trace.js')).renderTrace(report);
     return { kind: 'gate-trace', report, ok, text };
   }
 }

@@ -17,10 +17,10 @@ export default class GateVerify extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(GateVerify);
-    const { verifyTrace } = await import('../../gate/verify.js');
+    const { verifyTrace } = await import('../../gate/trace/verify.js');
     const report = await verifyTrace(args.trace, await trustedKey(flags.key));
     const text: Answer['text'] = async () =>
-      (await import('../../cli/render/gate-trace.js')).renderVerification(report);
+      (await import('../../cli/render/gate/trace.js')).renderVerification(report);
     return { kind: 'gate-verification', report, ok: report.valid, text };
   }
 }

@@ -1,6 +1,6 @@
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { answerAdded, openStore, verboseFlag } from '../../cli/plugin-change.js';
+import { answerAdded, openStore, verboseFlag } from '../../cli/plugins/change.js';
 import { HarnError } from '../../errors/harn-error.js';
 import type { Entry } from '../../plugins/list.js';
 import { installPlugin } from '../../plugins/manage.js';

@@ -1,6 +1,6 @@
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { answerAdded, openStore, verboseFlag } from '../../cli/plugin-change.js';
+import { answerAdded, openStore, verboseFlag } from '../../cli/plugins/change.js';
 import { linkPlugin } from '../../plugins/manage.js';
 
 export default class Link extends HarnCommand {

@@ -1,6 +1,6 @@
 import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { answerChange, openStore, verboseFlag } from '../../cli/plugin-change.js';
+import { answerChange, openStore, verboseFlag } from '../../cli/plugins/change.js';
 import { findPlugin, uninstallPlugin } from '../../plugins/manage.js';
 
 export default class Uninstall extends HarnCommand {

@@ -14,7 +14,7 @@ export default class WorkflowList extends HarnCommand {
     return {
       kind: 'workflow-list',
       report: { runs },
-      text: async () => (await import('../../cli/render/workflow-report.js')).renderList(runs),
+      text: async () => (await import('../../cli/render/workflow/report.js')).renderList(runs),
     };
   }
 }

@@ -1,9 +1,9 @@
 import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { warn } from '../../cli/output.js';
+import { warn } from '../../cli/output/output.js';
 import { findRoot } from '../../config/paths.js';
 import { readKey } from '../../store/key.js';
-import { readProof } from '../../workflow/proof.js';
+import { readProof } from '../../workflow/proof/proof.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 
 export default class WorkflowProof extends HarnCommand {
@@ -29,7 +29,7 @@ export default class WorkflowProof extends HarnCommand {
       kind: 'workflow-proof',
       report: proof,
       ok: seal !== 'tampered',
-      text: async () => (await import('../../cli/render/workflow-proof.js')).renderProof(proof),
+      text: async () => (await import('../../cli/render/workflow/proof.js')).renderProof(proof),
     };
   }
 }

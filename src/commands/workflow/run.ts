@@ -1,9 +1,9 @@
 import { Args, Flags } from '@oclif/core';
 import { repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/load-registry.js';
-import { warn } from '../../cli/output.js';
-import { followRun } from '../../cli/render/workflow-progress.js';
+import { warn } from '../../cli/output/output.js';
+import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { followRun } from '../../cli/render/workflow/progress.js';
 import { guardScript } from '../../cli/script-guard.js';
 import { claimSignal } from '../../cli/signals.js';
 import { keepHeapSmall } from '../../cli/small-heap.js';
@@ -86,7 +86,7 @@ export default class WorkflowRun extends HarnCommand {
       kind: 'workflow-run',
       report,
       ok: report.status === 'succeeded',
-      text: async () => (await import('../../cli/render/workflow-report.js')).renderRun(report, args.script),
+      text: async () => (await import('../../cli/render/workflow/report.js')).renderRun(report, args.script),
     };
   }
 }

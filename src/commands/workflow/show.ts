@@ -19,7 +19,7 @@ export default class WorkflowShow extends HarnCommand {
     return {
       kind: 'workflow-show',
       report: run,
-      text: async () => (await import('../../cli/render/workflow-report.js')).renderShown(run),
+      text: async () => (await import('../../cli/render/workflow/report.js')).renderShown(run),
     };
   }
 }

@@ -3,8 +3,8 @@ import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { keyFlag, trustedKey } from '../../cli/trusted-key.js';
 import { findRoot, isFolder } from '../../config/paths.js';
+import { verifyRun } from '../../workflow/proof/verify.js';
 import { findRunFolder, runFolderAt } from '../../workflow/run-folder.js';
-import { verifyRun } from '../../workflow/verify.js';
 
 export default class WorkflowVerify extends HarnCommand {
   static override summary = "Check that a run's proof and journal are whole and unedited.";
@@ -34,7 +34,7 @@ export default class WorkflowVerify extends HarnCommand {
       kind: 'workflow-verification',
       report,
       ok: report.valid,
-      text: async () => (await import('../../cli/render/workflow-proof.js')).renderVerification(report),
+      text: async () => (await import('../../cli/render/workflow/proof.js')).renderVerification(report),
     };
   }
 }

@@ -1,0 +1,127 @@
+import type { BenchReport, BenchRow } from '../../../bench/schemas.js';
+import { REASONS, type Reason } from '../../../records/standing.js';
+import type { Registry } from '../../../registry/registry.js';
+import type { Rehearsal } from '../../../rehearse/rehearse.js';
+import { formatDuration, table, wrap } from '../../output/layout.js';
+import { type Line, type Tone, toned } from '../../output/lines.js';
+import { describeProblem, PROBLEMS_TITLE, section, verdictSpan } from './adapters.js';
+
+export type Report = BenchReport & { rehearsals?: Rehearsal['summary'][] };
+
+/** Three cells of the widest kind fit beside the longest dimension in 80 columns. */
+const ADAPTERS_PER_MATRIX = 3;
+
+const WORDS: Record<BenchRow['verdict'], string> = {
+  supported: 'yes',
+  partial: 'part',
+  unsupported: 'no',
+  drift: 'DRIFT',
+  unknown: '?',
+  skipped: 'skip',
+  not_applicable: 'n/a',
+};
+
+export const BASES_LEGEND: string =
+  'attested: seen on the installed CLI; rehearsed: seen against a scripted model; ' +
+  "adapter: harn's own code only; declared: not checked.";
+
+export function renderBench(report: Report, registry: Registry): Line[] {
+  const matrices: Line[] = [];
+  for (let from = 0; from < report.adapters.length; from += ADAPTERS_PER_MATRIX) {
+    matrices.push(...matrix(report, report.adapters.slice(from, from + ADAPTERS_PER_MATRIX)), '');
+  }
+  const legend = `yes = supported, part = partial, no = unsupported, ? = unknown. ${BASES_LEGEND}`;
+  return [
+    ...matrices,
+    ...wrap(legend).map((text) => toned('dim', text)),
+    '',
+    ...table([
+      ['Verdicts', counts(report.summary)],
+      ['Bases', counts(report.basisSummary)],
+    ]),
+    ...remarksOn(report, registry).flatMap(({ title, entries, tone }) => section(title, entries, tone)),
+  ];
+}
+
+export const counts = (tally: Record<string, number>): string =>
+  Object.entries(tally)
+    .flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []))
+    .join(', ');
+
+/** What goes with the matrix, in every format that has one. */
+export function remarksOn(
+  report: Report,
+  registry: Registry,
+): { title: string; entries: string[]; tone?: Tone }[] {
+  const rows = (test: (row: BenchRow) => boolean): string[] =>
+    report.results
+      .filter(test)
+      .map(({ adapter, dimension, note = '' }) => `${adapter} ${dimension}: ${note}`);
+  return [
+    { title: 'Rehearsals', entries: (report.rehearsals ?? []).map(describeRehearsal) },
+    {
+      title: 'Not checked',
+      entries: rows(({ dimension, verdict }) =>
+        dimension === 'binary' ? verdict !== 'supported' : dimension !== 'contract' && verdict === 'skipped',
+      ),
+    },
+    {
+      title: 'Settled by rehearsal',
+      entries: rows(({ dimension, basis }) => dimension === 'contract' && basis === 'rehearsed'),
+    },
+    {
+      title: 'Ignored records',
+      entries: report.ignoredRecords.map(
+        ({ adapter, kind, reason }) => `${adapter} ${kind} (${reason}): ${REASONS[reason as Reason]}.`,
+      ),
+    },
+    { title: 'Drift', entries: rows(({ verdict }) => verdict === 'drift'), tone: 'bad' },
+    { title: PROBLEMS_TITLE, entries: report.pluginProblems.map(describeProblem), tone: 'bad' },
+    { title: 'Next', entries: nextSteps(report, registry) },
+  ];
+}
+
+function matrix({ results }: Report, ids: string[]): Line[] {
+  const cell = (id: string, name: string): Line => {
+    const row = results.find(({ adapter, dimension }) => adapter === id && dimension === name);
+    return row ? [verdictSpan(row.verdict, WORDS[row.verdict].padEnd(6)), row.basis] : '';
+  };
+  const names = [...new Set(results.map(({ dimension }) => dimension))];
+  const heading = (id: string): Line => toned('bold', id.length > 15 ? `${id.slice(0, 14)}…` : id);
+  return table([
+    ['', ...ids.map(heading)],
+    ...names.map((name) => [name, ...ids.map((id) => cell(id, name))]),
+  ]);
+}
+
+export function describeRehearsal({
+  adapter,
+  outcome,
+  binaryVersion,
+  durationMs,
+  note,
+}: Rehearsal['summary']): string {
+  const took = durationMs === undefined ? '' : ` in ${formatDuration(durationMs)}`;
+  return `${[adapter, binaryVersion].filter(Boolean).join(' ')}: ${outcome}${took}. ${note ?? ''}`;
+}
+
+function nextSteps({ adapters, results, mode }: Report, registry: Registry): string[] {
+  const has = (id: string, test: (row: BenchRow) => boolean): boolean =>
+    results.some((row) => row.adapter === id && test(row));
+  const unrehearsed = adapters.filter(
+    (id) =>
+      registry.get(id).redirect &&
+      has(id, ({ dimension, verdict }) => dimension === 'binary' && verdict === 'supported') &&
+      !has(id, ({ basis }) => basis === 'rehearsed'),
+  );
+  const steps: string[] = [];
+  if (mode === 'offline' && unrehearsed.length > 0) {
+    steps.push(`Observe the real CLIs, at no cost: harn adapter rehearse ${unrehearsed.join(' ')}`);
+  }
+  if (results.some(({ verdict, dimension }) => verdict === 'drift' && dimension !== 'contract')) {
+    steps.push(
+      'Do not rely on what drifted. Install the version that the adapter was verified against (harn adapter show), or update the adapter.',
+    );
+  }
+  return steps;
+}

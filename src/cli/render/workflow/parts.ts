@@ -1,0 +1,103 @@
+import type { Spend } from '../../../workflow/journal/entries.js';
+import type { AgentSummary, Evidence, Proof } from '../../../workflow/schemas.js';
+import { formatTokens, formatUsd, tokensOf } from '../../../workflow/spend.js';
+import { formatDuration, table, wrap } from '../../output/layout.js';
+import { type Line, type Span, type Tone, toned } from '../../output/lines.js';
+
+const TONES: Record<string, Tone> = {
+  succeeded: 'good',
+  satisfied: 'good',
+  passed: 'good',
+  failed: 'bad',
+  unsatisfied: 'bad',
+  unreadable: 'bad',
+};
+
+export const statusSpan = (status: string): Span => toned(TONES[status] ?? 'warn', status);
+
+export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(', ');
+
+export const spendText = (spend: Spend): string =>
+  joined(
+    spend.costUsd !== undefined && formatUsd(spend.costUsd),
+    spend.usage && formatTokens(tokensOf(spend)),
+  );
+
+export const agentName = ({ call, label }: Pick<AgentSummary, 'call' | 'label'>): string =>
+  label ? `#${call} ${label}` : `#${call}`;
+
+/** A titled table, or nothing when it has no rows. */
+export function section(title: string, rows: Line[][]): Line[] {
+  return rows.length === 0 ? [] : ['', toned('bold', title), ...table(rows.map((row) => ['', ...row]))];
+}
+
+export function criteriaSection(criteria: Proof['criteria']): Line[] {
+  const basis = (sources: string[]): string =>
+    sources.length === 0
+      ? 'no evidence'
+      : sources.includes('engine')
+        ? 'checked by harn'
+        : "the script's word";
+  return section(
+    'Criteria',
+    criteria.map(({ id, statement, status, sources }) => [
+      statusSpan(status),
+      `${id}: ${statement} (${basis(sources)})`,
+    ]),
+  );
+}
+
+export function evidenceSection(evidence: Evidence[]): Line[] {
+  const row = ({ status, source, label, tree, exitCode, timedOut, advisory, replayed }: Evidence): Line[] => {
+    const facts = joined(
+      timedOut ? 'timed out' : exitCode !== undefined && `exit ${exitCode}`,
+      tree && `tree ${tree.slice(0, 10)}`,
+      advisory && 'advisory',
+      replayed && 'replayed',
+    );
+    return [statusSpan(status), source, facts ? `${label} (${facts})` : label];
+  };
+  return section('Evidence', evidence.map(row));
+}
+
+export function agentsSection(agents: (AgentSummary & { error?: { message: string } })[]): Line[] {
+  return section(
+    'Agents',
+    agents.map((agent) => {
+      const { status, adapter, model, effort, attempts, durationMs, error, errorCode } = agent;
+      const facts = joined(
+        adapter,
+        model,
+        effort && `effort ${effort}`,
+        attempts > 1 && `${attempts} attempts`,
+        durationMs > 0 && formatDuration(durationMs),
+        spendText(agent),
+      );
+      const failure = errorCode && [errorCode, error?.message].filter(Boolean).join(': ');
+      return [statusSpan(status), `${agentName(agent)}: ${joined(facts, failure)}`];
+    }),
+  );
+}
+
+/** What the run could not see, and where it disagreed with a claim. */
+export function caveatSections({
+  contradictions,
+  unknowns,
+}: Pick<Proof, 'contradictions' | 'unknowns'>): Line[] {
+  return [
+    ...section(
+      'Claims that this run contradicts',
+      contradictions.map(({ adapter, dimension, declared, note }) => [
+        `${adapter} declares ${dimension} ${declared}, but ${note}`,
+      ]),
+    ),
+    ...section(
+      'Unknown',
+      unknowns.map(({ message }) => [message]),
+    ),
+  ];
+}
+
+export function faultLines({ message, hint }: { message: string; hint?: string }): Line[] {
+  return [...wrap(message).map((line) => toned('bad', line)), ...(hint ? wrap(hint) : [])];
+}

@@ -1,0 +1,115 @@
+import { lstatSync } from 'node:fs';
+import { mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { isWithin } from '../../adapter-kit/paths.js';
+import { HarnError } from '../../errors/harn-error.js';
+import { type GitContext, git, tryGit } from '../../git/git.js';
+import { type Repository, requireRepository } from '../../git/repository.js';
+import { replaceFile } from '../../store/state.js';
+import { isShellScript, KEPT_NAME, OWN_SCRIPT, withBlock, withoutBlock } from './hook-script.js';
+
+/** What a change to the hook would do. Planning writes nothing, so a dry run or a check stops here. */
+export interface HookPlan {
+  /** The pre-push hook that git runs in this work tree. */
+  path: string;
+  action: 'create' | 'update' | 'remove' | 'unchanged';
+  /** Whether the gate is in the hook now, even if it names another copy of harn. */
+  installed: boolean;
+  apply(): Promise<void>;
+}
+
+// Latin-1 carries any bytes of the operator's script through unchanged.
+const BYTES = 'latin1';
+
+/**
+ * Plans to put the gate in the pre-push hook, ahead of whatever is there.
+ * `command` starts this harn by absolute paths: Node, then `bin/run.js`.
+ */
+export async function planHookInstall(context: GitContext, command: readonly string[]): Promise<HookPlan> {
+  const repository = await requireRepository(context);
+  const { folder, path, kept, exists, script, installed, executable } = await readHook(repository);
+  await refuseSharedFolder(repository, folder);
+  // A hook that is switched off must not come to life with the gate.
+  const inPlace = script !== undefined && (installed || executable);
+  const moveAside = exists && !inPlace;
+  if (moveAside && isPresent(kept)) {
+    throw new HarnError('io', `Cannot keep ${path}: ${kept} is in the way.`, {
+      hint: 'Remove whichever of the two you no longer need.',
+    });
+  }
+  const words = command.map((word) => Buffer.from(word).toString(BYTES));
+  const wanted = withBlock(inPlace ? script : OWN_SCRIPT, words);
+  if (wanted === script && executable) return { path, installed, action: 'unchanged', async apply() {} };
+  return {
+    path,
+    installed,
+    action: exists ? 'update' : 'create',
+    async apply() {
+      await mkdir(folder, { recursive: true });
+      if (moveAside) await rename(path, kept);
+      await replaceFile(path, Buffer.from(wanted, BYTES), inPlace && executable ? undefined : 0o755);
+    },
+  };
+}
+
+/** Plans to leave the hook as it was before the gate. */
+export async function planHookRemoval(context: GitContext): Promise<HookPlan> {
+  const { path, kept, script = '', installed } = await readHook(await requireRepository(context));
+  if (!installed) return { path, installed, action: 'unchanged', async apply() {} };
+  const rest = withoutBlock(script);
+  return {
+    path,
+    installed,
+    action: 'remove',
+    async apply() {
+      if (rest !== OWN_SCRIPT) await replaceFile(path, Buffer.from(rest, BYTES));
+      else if (isPresent(kept)) await rename(kept, path);
+      else await rm(path);
+    },
+  };
+}
+
+interface Hook {
+  folder: string;
+  path: string;
+  kept: string;
+  exists: boolean;
+  executable: boolean;
+  /** Present when the hook is a shell script, and not a link to one. */
+  script?: string;
+  installed: boolean;
+}
+
+async function readHook(repository: Repository): Promise<Hook> {
+  const folder = resolve(repository.cwd, await git(repository, ['rev-parse', '--git-path', 'hooks']));
+  if (folder === '/dev/null') {
+    const off = { exists: false, executable: false, installed: false };
+    return { ...off, folder, path: folder, kept: folder };
+  }
+  const path = join(folder, 'pre-push');
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const text = stats?.isFile() ? await readFile(path, BYTES) : '';
+  const script = isShellScript(text) ? text : undefined;
+  return {
+    folder,
+    path,
+    kept: join(folder, KEPT_NAME),
+    exists: stats !== undefined,
+    executable: Boolean(stats && stats.mode & 0o100),
+    script,
+    installed: script !== undefined && withoutBlock(script) !== script,
+  };
+}
+
+/** A hook in a folder that the operator's global config names would gate every repository on the machine. */
+async function refuseSharedFolder(repository: Repository, folder: string): Promise<void> {
+  const setting = await tryGit(repository, ['config', '--show-scope', 'core.hooksPath']);
+  const shared = /^(global|system)\t/.test(setting ?? '') && !isWithin(folder, [repository.cwd]);
+  if (!shared && folder !== '/dev/null') return;
+  const problem = shared ? 'which all of your repositories share' : 'which switches hooks off';
+  throw new HarnError('config', `core.hooksPath names ${folder}, ${problem}.`, {
+    hint: `Give this repository its own: git config core.hooksPath "${join(repository.commonDir, 'hooks')}"`,
+  });
+}
+
+const isPresent = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;

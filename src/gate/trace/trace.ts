@@ -1,0 +1,28 @@
+import { randomBytes } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { type ChainWriter, openChain } from '../../store/chain.js';
+import type { SigningKey } from '../../store/key.js';
+import { signDigest } from '../../store/seal.js';
+import { ensureStateFolder } from '../../store/state.js';
+import type { TraceBody } from '../schemas.js';
+
+export const TRACE_PURPOSE = 'gate-trace';
+export const TRACE_NAME = 'trace.jsonl';
+
+export const blobFolderOf = (tracePath: string): string => join(dirname(tracePath), 'blobs');
+
+/** Starts a trace in a folder of its own. Folders sort by time. */
+export async function openTrace(
+  root: string,
+  key: SigningKey,
+): Promise<ChainWriter<TraceBody> & { path: string }> {
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
+  const path = join(
+    await ensureStateFolder(root, 'gate', `${time}-${randomBytes(3).toString('hex')}`),
+    TRACE_NAME,
+  );
+  return {
+    path,
+    ...openChain<TraceBody>(path, { sign: (digest) => signDigest(TRACE_PURPOSE, digest, key) }),
+  };
+}

@@ -1,0 +1,121 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
+import { redirectedEnvironment } from '../model/environment.js';
+import type { ModelRequest, Script } from '../model/script.js';
+import { startModelServer } from '../model/server.js';
+import type { Environment } from '../process/launch.js';
+import { findProcess } from '../process/table.js';
+import { endAll, TAG_VARIABLE, trackTree } from '../process/tree.js';
+import type { Redirect, TurnEvent, TurnResult } from '../sdk/index.js';
+import type { Runnable } from '../turn/binary/binary.js';
+import type { TurnOptions, TurnTaps } from '../turn/options/types.js';
+import { startTappedTurn, type Turn } from '../turn/turn.js';
+
+/** What all scenarios of one rehearsal have in common. */
+export interface Production {
+  adapter: Runnable;
+  redirect: Redirect;
+  /** The operator's environment, of which little is passed on. */
+  env: Environment;
+  cache: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  onOutput?: TurnTaps['onOutput'];
+}
+
+/** One turn, as the server and the caller saw it. */
+export interface Take {
+  result: TurnResult;
+  requests: ModelRequest[];
+  events: TurnEvent[];
+}
+
+export interface PlayOptions extends Partial<TurnOptions> {
+  /** Gets the handle as soon as the turn has started. */
+  direct?(turn: Turn): void;
+}
+
+/** One scenario's own home, repository and server. */
+export interface Stage extends Pick<Production, 'adapter' | 'redirect'> {
+  workspace: string;
+  /** A folder beside the workspace, which no sandbox should open. */
+  outside: string;
+  env: Environment;
+  /** Runs the real CLI through the production turn. Throws `inconclusive` if it times out. */
+  play(script: Script, options?: PlayOptions): Promise<Take>;
+  /** The processes that this stage's turns have left running. */
+  survivors(): number[];
+  close(): Promise<void>;
+}
+
+/** A word that no earlier run, cache or fixture can hold. */
+export const nonce = (): string => `nonce${randomBytes(8).toString('hex')}`;
+
+export const inconclusive = (why: string): HarnError => new HarnError('inconclusive', why);
+
+export async function openStage(production: Production, folder: string): Promise<Stage> {
+  const { adapter, redirect, cache, timeoutMs, signal, onOutput } = production;
+  const [home, workspace, outside, temporary] = ['home', 'work', 'outside', 'tmp'].map((name) =>
+    join(folder, name),
+  ) as [string, string, string, string];
+  for (const made of [home, outside, temporary]) mkdirSync(made, { recursive: true });
+  makeRepository(workspace);
+
+  const server = await startModelServer(() => ({ status: 500 }));
+  const tag = randomUUID();
+  const survivors = trackTree({ pid: 0, startTime: findProcess(process.pid)?.startTime, tag });
+  const close = async (): Promise<void> => {
+    await Promise.all([endAll(survivors), server.close()]);
+  };
+  let env: Environment;
+  try {
+    const redirected = redirectedEnvironment(
+      redirect,
+      { url: server.url, key: `dummy-${nonce()}`, home, cache },
+      production.env,
+    );
+    env = {
+      TMPDIR: temporary,
+      ...redirected,
+      [TAG_VARIABLE]: [production.env[TAG_VARIABLE], tag].filter(Boolean).join(','),
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  const play: Stage['play'] = async (script, { direct, ...options } = {}) => {
+    const earlier = server.requests.length;
+    const events: TurnEvent[] = [];
+    server.script = script;
+    const onEvent = (event: TurnEvent): void => {
+      events.push(event);
+      options.onEvent?.(event);
+    };
+    const defaults = {
+      prompt: `Reply to ${nonce()}.`,
+      cwd: workspace,
+      env,
+      timeoutMs,
+      signal,
+      subscriptionOnly: false,
+    };
+    const turn = await startTappedTurn(adapter, { ...defaults, ...options, onEvent }, { onOutput });
+    direct?.(turn);
+    const result = await turn.result;
+    signal?.throwIfAborted();
+    if (result.error?.code === 'timeout') throw inconclusive(result.error.message);
+    return { result, events, requests: server.requests.slice(earlier) };
+  };
+  return { adapter, redirect, workspace, outside, env, play, survivors, close };
+}
+
+/** An empty repository, written directly: vendors look for one, and would otherwise find an enclosing one. */
+function makeRepository(workspace: string): void {
+  for (const folder of ['objects', 'refs/heads'])
+    mkdirSync(join(workspace, '.git', folder), { recursive: true });
+  writeFileSync(join(workspace, '.git', 'HEAD'), 'ref: refs/heads/main\n');
+  writeFileSync(join(workspace, '.git', 'config'), '[core]\n\trepositoryformatversion = 0\n\tbare = false\n');
+}

@@ -1,0 +1,86 @@
+import { HarnError, messageOf } from '../../errors/harn-error.js';
+import type { Environment } from '../../process/launch.js';
+import { run } from '../../process/run.js';
+import { createScratch } from '../../process/scratch.js';
+import type { Adapter } from '../../sdk/index.js';
+import { oneLine } from '../../text/plain.js';
+import { findProgram } from './find-program.js';
+
+/** An adapter, with the executable that the operator chose for it, if any. */
+export type Runnable = Adapter & { binary?: string };
+
+export type BinaryState =
+  | { state: 'missing' }
+  | { state: 'no_version'; path: string; reason: string }
+  | { state: 'found'; path: string; version: string };
+
+const SCRATCH = '{scratch}';
+const PROBE = { timeoutMs: 10_000, maxBytes: 64 * 1024 };
+
+/** The absolute path that is both checked and launched. */
+export async function locateBinary(adapter: Runnable, env: Environment): Promise<string | undefined> {
+  const found = findProgram(adapter.binary ?? adapter.profile.binary, env);
+  const fallback = adapter.fallbackBinary;
+  if (found || adapter.binary || !fallback) return found;
+  const candidate = findProgram(fallback.name, env);
+  if (!candidate) return undefined;
+  const { stdout } = await run(candidate, fallback.args, { env, ...PROBE });
+  return fallback.identifies(stdout) ? candidate : undefined;
+}
+
+/** Finds the binary and asks it for its version. One that hangs or fails is present, not missing. */
+export async function probeBinary(
+  adapter: Runnable,
+  env: Environment,
+  options: { signal?: AbortSignal; cwd?: string } = {},
+): Promise<BinaryState> {
+  const path = await locateBinary(adapter, env);
+  if (!path) return { state: 'missing' };
+  const args = adapter.version?.args ?? ['--version'];
+  const changes = Object.entries(adapter.version?.env ?? {});
+  const scratch = changes.some(([, value]) => value === SCRATCH) ? createScratch('version') : undefined;
+  const filled = changes.map(([name, value]) => [name, value === SCRATCH ? scratch?.path : value]);
+  const probeEnv = { ...env, ...Object.fromEntries(filled) };
+  const result = await run(path, args, { env: probeEnv, ...options, ...PROBE }).finally(scratch?.remove);
+  const without = (reason: string): BinaryState => ({
+    state: 'no_version',
+    path,
+    reason: oneLine(`${args.join(' ')} ${reason}`),
+  });
+  if (result.timedOut) return without(`gave no answer in ${PROBE.timeoutMs / 1000} s`);
+  if (result.exitCode !== 0) {
+    const how = result.spawnError ?? result.signal ?? `exit ${result.exitCode}`;
+    return without(`failed (${how}) ${result.stderr}`);
+  }
+  try {
+    const version = (adapter.version?.parse ?? versionIn)(result.stdout);
+    if (version) return { state: 'found', path, version: oneLine(version, 80) };
+    return without(`printed no version: "${oneLine(result.stdout, 80)}"`);
+  } catch (error) {
+    return without(`could not be read: ${messageOf(error)}`);
+  }
+}
+
+/** Versions are compared as tokens: not all are semver, and a suffix such as `-alpha.18` matters. */
+export function versionIn(text: string): string | undefined {
+  return /(?<![\d.])\d+(?:\.\d+)+(?:[-+][0-9A-Za-z]+(?:[-+.][0-9A-Za-z]+)*)?/.exec(text)?.[0];
+}
+
+export function notInstalledMessage({ profile, binary }: Runnable): string {
+  return binary
+    ? `${binary} is not an executable file or a command on PATH.`
+    : `${profile.binary} is not on PATH. ${profile.installHint}`;
+}
+
+/** The adapter with an executable that a flag names. One that is not there is a usage error, not a skip. */
+export function withBinary<Chosen extends Runnable>(
+  adapter: Chosen,
+  named: string,
+  env: Environment,
+): Chosen {
+  const binary = findProgram(named, env);
+  if (binary) return { ...adapter, binary };
+  throw new HarnError('usage', notInstalledMessage({ ...adapter, binary: named }), {
+    hint: 'Check the path.',
+  });
+}

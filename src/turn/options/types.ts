@@ -1,0 +1,34 @@
+import type { ProcessIdentity } from '../../process/tree.js';
+import type { ApprovalRequest, TurnEvent, TurnRequest } from '../../sdk/index.js';
+
+/** What to ask of an agent, and how to run it. Relative paths start at this process's current folder. */
+export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images'> {
+  /** The working folder. Default: the current one. */
+  cwd?: string;
+  /** PNG, JPEG, GIF or WebP files to attach. */
+  images?: readonly string[];
+  /** The deadline for the whole turn. Default 30 minutes. */
+  timeoutMs?: number;
+  /** How long the vendor may be silent before the turn has `stalled`. Default 15 minutes. */
+  idleTimeoutMs?: number;
+  /** True lets only the stored login pay. False lets a key variable pay; left out, it does so with a warning. */
+  subscriptionOnly?: boolean;
+  /** The environment that the CLI inherits. Default: this process's. */
+  env?: Readonly<Record<string, string | undefined>>;
+  /** Run this executable, and not the adapter's. */
+  binary?: string;
+  /** Aborting it interrupts the turn. */
+  signal?: AbortSignal;
+  /** Answers for the kinds that the policy marks `ask`. Without it, or if it throws, they are denied. */
+  onApproval?: (request: ApprovalRequest) => boolean | Promise<boolean>;
+  /** Sees every event at once, the ones before launch too. */
+  onEvent?: (event: TurnEvent) => void;
+}
+
+/** What harn's own layers may watch besides. */
+export interface TurnTaps {
+  /** Called as soon as the vendor's process exists. */
+  onStart?: (identity: ProcessIdentity) => void;
+  /** Each line of the vendor's stdout, redacted: a parsed object, or a string if it was none. */
+  onOutput?: (message: Record<string, unknown> | string) => void;
+}

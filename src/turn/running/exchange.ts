@@ -1,0 +1,101 @@
+import { messageOf } from '../../errors/harn-error.js';
+import type { Control, Normalizer, Outcome, Step, VendorEvent } from '../../sdk/index.js';
+import { isObject } from '../../text/json-object.js';
+import { oneLine } from '../../text/plain.js';
+import { stepSchema } from '../schemas.js';
+import { createTally, type Totals } from './tally.js';
+
+const MAX_NOISE = 4000;
+
+export interface ExchangeEffects {
+  emit(event: VendorEvent): void;
+  send(message: unknown): void;
+  /** The normalizer has given an outcome. `broken` means that it threw, and can no longer be relied on. */
+  concluded?(broken: boolean): void;
+  output?(message: Record<string, unknown> | string): void;
+}
+
+/** A normalizer with what it has said so far. It does no I/O, so production and fixture replay share it. */
+export interface Exchange {
+  /** Takes one line of the vendor's stdout. */
+  line(text: string): void;
+  /** Returns whether anything was sent to the vendor. */
+  control(control: Control): boolean;
+  /** Adds a warning of the host's own. */
+  warn(message: string): void;
+  /** Tells the normalizer that the process has exited. */
+  finish(exitCode: number | undefined, stderr: string): void;
+  outcome(): Outcome | undefined;
+  totals(): Totals;
+  /** The end of what stdout held that was not JSON. */
+  noise(): string;
+}
+
+export function createExchange(normalizer: Normalizer, effects: ExchangeEffects): Exchange {
+  const tally = createTally();
+  let outcome: Outcome | undefined;
+  let broken = false;
+  let noise = '';
+
+  const emit = (event: VendorEvent): void => {
+    tally.add(event);
+    effects.emit(event);
+  };
+  const advance = (next: () => Step | undefined): boolean => {
+    if (broken) return false;
+    let step: Step;
+    try {
+      const returned = next();
+      if (!returned) return false;
+      step = stepSchema.parse(returned);
+      step.send?.forEach(effects.send);
+    } catch (error) {
+      broken = true;
+      const message = `The adapter could not read the vendor's output: ${oneLine(messageOf(error))}`;
+      step = { outcome: { error: { code: 'protocol', message } } };
+    }
+    if (step.outcome !== undefined) outcome = step.outcome ?? undefined;
+    step.events?.forEach(emit);
+    if (step.outcome) effects.concluded?.(broken);
+    return Boolean(step.send?.length);
+  };
+
+  return {
+    line(text) {
+      const messages = normalizer.line ? undefined : parseLine(text);
+      if (!messages && (normalizer.line || text.trim() !== '')) {
+        noise = `${noise}${text.slice(-MAX_NOISE)}\n`.slice(-MAX_NOISE);
+        effects.output?.(text);
+        advance(() => normalizer.line?.(text));
+      }
+      for (const message of messages ?? []) {
+        effects.output?.(message);
+        advance(() => normalizer.receive?.(message));
+      }
+    },
+    control: (control) => advance(() => normalizer.control?.(control)),
+    warn: (message) => emit({ type: 'warning', message }),
+    finish(exitCode, stderr) {
+      if (outcome) return;
+      advance(() => {
+        const last = normalizer.finish?.({ exitCode, stderr, noise });
+        return { outcome: last, events: last?.events };
+      });
+    },
+    outcome: () => outcome,
+    totals: tally.totals,
+    noise: () => noise,
+  };
+}
+
+/** A line holds one object or, from a CLI in a verbose mode, an array of them. Anything else is noise. */
+function parseLine(text: string): Record<string, unknown>[] | undefined {
+  const json = text.trim();
+  if (!/^(\{.*\}|\[.*\])$/s.test(json.slice(0, 1) + json.slice(-1))) return undefined;
+  try {
+    const items: unknown[] = [JSON.parse(json)].flat();
+    return items.every(isObject) ? items : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Child, type Environment, type Exit, launch } from '../../process/launch.js';
+import { createLineSplitter } from '../../process/lines.js';
+import { reclaimMemory } from '../../process/reclaim.js';
+import { createScratch } from '../../process/scratch.js';
+import { createTail } from '../../process/tail.js';
+import type { Invocation } from '../../sdk/index.js';
+
+export const MAX_EVENT_BYTES: number = 32 * 1024 * 1024;
+
+const LARGE_EVENT = 4 * 1024 * 1024;
+
+export interface VendorListener {
+  line(text: string): void;
+  /** A line has passed `MAX_EVENT_BYTES`. */
+  overflow(): void;
+  /** Called after each chunk of stdout. While the promise is pending, no more is read. */
+  pace(): Promise<void> | undefined;
+}
+
+export interface VendorProcess extends Omit<Child, 'exited' | 'write'> {
+  send(message: unknown): void;
+  exited: Promise<Exit & { stderr: string }>;
+}
+
+/** Carries out an invocation: its files, environment and first input, and stdout cut into lines. */
+export function launchVendor(
+  binary: string,
+  invocation: Invocation,
+  place: { cwd: string; env: Environment },
+  listener: VendorListener,
+): VendorProcess {
+  const files = Object.entries(invocation.files ?? {});
+  const scratch = files.length > 0 ? createScratch('turn') : undefined;
+  const pathOf = (name: string): string => join(scratch?.path ?? '', name);
+  for (const [name, content] of files) writeFileSync(pathOf(name), content, { mode: 0o600 });
+  const fill = (text: string): string =>
+    files.reduce((filled, [name]) => filled.replaceAll(`{file:${name}}`, () => pathOf(name)), text);
+  const changes = Object.entries(invocation.env ?? {}).map(([name, value]) => [name, value && fill(value)]);
+
+  const lines = createLineSplitter(MAX_EVENT_BYTES);
+  let hadLargeEvent = false;
+  const stderr = createTail(16 * 1024);
+  const child = launch(binary, invocation.args.map(fill), {
+    cwd: place.cwd,
+    env: { ...place.env, PWD: place.cwd, ...Object.fromEntries(changes) },
+    checked: true,
+    onStderr: stderr.add,
+    onStdout(chunk) {
+      if (hadLargeEvent) reclaimMemory();
+      hadLargeEvent = false;
+      for (const line of lines.add(chunk)) {
+        if (line.length > LARGE_EVENT) {
+          hadLargeEvent = true;
+          reclaimMemory();
+        }
+        listener.line(line);
+      }
+      if (lines.overflowed()) listener.overflow();
+      return listener.pace();
+    },
+  });
+
+  const send = (message: unknown): void => child.write(`${JSON.stringify(message)}\n`);
+  if (typeof invocation.input === 'string') {
+    child.write(invocation.input);
+    child.closeInput();
+  } else {
+    invocation.input.forEach(send);
+  }
+  const exited = child.exited.then(async (exit) => {
+    for (const line of lines.flush()) listener.line(line);
+    await scratch?.remove();
+    return { ...exit, stderr: stderr.text() };
+  });
+  return { ...child, send, exited };
+}

@@ -1,0 +1,76 @@
+import { HarnError } from '../../errors/harn-error.js';
+import { TAG_VARIABLE } from '../../process/tree.js';
+import type { AgentError, AgentResult } from '../api.js';
+import { requireMeter } from '../budget.js';
+import { faultOf } from '../input.js';
+import { loadPayload } from '../journal/payload.js';
+import { lastLeg } from '../journal/state.js';
+import type { Leg } from '../leg.js';
+import { attemptUntilAnswered, requireHeadroom } from './attempt.js';
+import { type AgentCall, readAgentCall } from './call.js';
+import { inWorktree } from './isolation.js';
+
+/** One call of `agent()`: from the journal if it has finished before, and else from the vendor. */
+export async function callAgent(leg: Leg, prompt: unknown, options: unknown): Promise<AgentResult<unknown>> {
+  let call: number | undefined;
+  try {
+    requireRoom(leg);
+    const agent = readAgentCall(leg, prompt, options);
+    const slot = leg.recall(agent.key, leg.lanes.getStore() ?? '');
+    const { label, adapter, turn } = agent;
+    const { model, effort } = turn;
+    leg.record({ type: 'agent_called', ...slot, label, adapter: adapter.profile.id, model, effort });
+    call = slot.call;
+    if (!leg.state.agents.get(call)?.result) {
+      requireMeter(leg.settings, adapter.profile);
+      await leg.limits.agents(runAgent, leg, call, agent);
+    }
+  } catch (thrown) {
+    leg.signal.throwIfAborted();
+    const error = faultOf(thrown);
+    // Past the cap a script could fill the disk with refusals, and the run has failed already.
+    if (thrown !== leg.refusal || call !== undefined) leg.record({ type: 'agent_failed', call, error });
+    const failure: AgentError = Object.assign(new HarnError(error.code, error.message, error), {
+      retryable: (thrown as Partial<AgentError>).retryable === true,
+      branch: leg.state.agents.get(call ?? 0)?.worktree?.branch,
+    });
+    return leg.turnstile(leg.journal.head().count, () => Promise.reject(failure));
+  }
+  return deliver(leg, call);
+}
+
+/** Calls answered from the journal count too, so a resume stops where the run would have. */
+function requireRoom(leg: Leg): void {
+  const { maxAgents } = leg.settings;
+  if (lastLeg(leg.state).counts.called < maxAgents) return;
+  leg.refusal ??= new HarnError('limit', `The script calls more than ${maxAgents} agents.`, {
+    hint: 'Resume with a higher --max-agents.',
+  });
+  throw leg.refusal;
+}
+
+async function runAgent(leg: Leg, call: number, agent: AgentCall): Promise<void> {
+  requireHeadroom(leg);
+  const turn = {
+    ...agent.turn,
+    env: { ...leg.env, ...agent.turn.env, [TAG_VARIABLE]: leg.env[TAG_VARIABLE] },
+  };
+  if (!agent.isolation) return attemptUntilAnswered(leg, call, agent, turn);
+  return inWorktree(leg, call, agent, turn, (isolated) => attemptUntilAnswered(leg, call, agent, isolated));
+}
+
+function deliver(leg: Leg, call: number): Promise<AgentResult<unknown>> {
+  const agent = leg.state.agents.get(call);
+  if (!agent?.result) throw new HarnError('internal', `Agent ${call} has no result in the journal.`);
+  const { facts, spend, worktree, result, readyAt } = agent;
+  return leg.turnstile(readyAt, async () => {
+    leg.signal.throwIfAborted();
+    return {
+      value: await loadPayload(leg.folder, result),
+      adapter: facts.adapter,
+      ...(facts.sessionId && { sessionId: facts.sessionId }),
+      ...structuredClone(spend),
+      ...(worktree && { branch: worktree.branch, commit: worktree.commit }),
+    };
+  });
+}

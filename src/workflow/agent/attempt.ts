@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HarnError } from '../../errors/harn-error.js';
+import type { ProcessIdentity } from '../../process/tree.js';
+import type { TurnEvent, TurnResult } from '../../sdk/index.js';
+import { oneLine } from '../../text/plain.js';
+import type { TurnOptions } from '../../turn/options/types.js';
+import { startTappedTurn } from '../../turn/turn.js';
+import { overBudget, unmeteredTurn } from '../budget.js';
+import type { Spend } from '../journal/entries.js';
+import { lastLeg } from '../journal/state.js';
+import type { Leg } from '../leg.js';
+import type { AgentCall } from './call.js';
+
+const FIRST_BACKOFF_MS = 1000;
+const MAX_BACKOFF_MS = 60_000;
+/** How long a running turn's spend may wait to be written down. */
+const SPEND_DELAY_MS = 200;
+
+/** Throws unless another turn may start now. */
+export function requireHeadroom(leg: Leg): void {
+  leg.signal.throwIfAborted();
+  const refusal = overBudget(leg.settings, leg.state.spend, 'reached') ?? leg.unmetered;
+  if (!refusal) return;
+  leg.refusal ??= refusal;
+  throw refusal;
+}
+
+/** Runs turns until one answers, and so is in the journal. Throws the failure of the last. */
+export async function attemptUntilAnswered(
+  leg: Leg,
+  call: number,
+  agent: AgentCall,
+  turn: TurnOptions,
+): Promise<void> {
+  const signal = turn.signal ? AbortSignal.any([leg.signal, turn.signal]) : leg.signal;
+  let { prompt } = turn;
+  for (let attempt = 1; ; attempt++) {
+    const { error } = await runAttempt(leg, call, agent, { ...turn, prompt, signal });
+    if (!error) return;
+    leg.signal.throwIfAborted();
+    if (attempt === agent.maxAttempts || !(error.retryable || error.code === 'schema')) {
+      throw Object.assign(new HarnError(error.code, error.message), { retryable: error.retryable });
+    }
+    if (error.code === 'schema') {
+      prompt = `${turn.prompt}\n\nAn earlier answer was rejected. ${error.message}`;
+    } else {
+      // Jitter keeps agents that met one rate limit together from coming back together.
+      const backoff =
+        Math.min(FIRST_BACKOFF_MS * 2 ** (attempt - 1), MAX_BACKOFF_MS) * (1 + Math.random() / 4);
+      await sleep(backoff, undefined, { signal }).catch(() => {});
+    }
+  }
+}
+
+async function runAttempt(
+  leg: Leg,
+  call: number,
+  { adapter }: AgentCall,
+  turn: TurnOptions,
+): Promise<TurnResult> {
+  const { id, capabilities } = adapter.profile;
+  const citations = await leg.citeRecords(adapter, leg.signal);
+  requireHeadroom(leg);
+
+  const onStart = (process: ProcessIdentity): void => {
+    if ((leg.state.adapters.get(id)?.used.seq ?? 0) < lastLeg(leg.state).start.seq) {
+      const { sessionId, cost } = capabilities;
+      const claims = { sessionId: sessionId?.support ?? 'unknown', cost: cost?.support ?? 'unknown' };
+      leg.record({ type: 'adapter_used', adapter: id, claims, ...citations });
+    }
+    leg.record({ type: 'attempt_started', call, process });
+  };
+  // Written while the turn runs, so that budgets see it and a crash does not lose it.
+  let spent: Spend = {};
+  let timer: NodeJS.Timeout | undefined;
+  const noteSpend = async (): Promise<void> => {
+    timer = undefined;
+    leg.record({ type: 'attempt_spent', call, ...spent });
+  };
+  const onEvent = (event: TurnEvent): void => {
+    if (event.type === 'usage') {
+      spent = { costUsd: event.costUsd ?? spent.costUsd, usage: event.usage ?? spent.usage };
+      timer ??= setTimeout(() => leg.track(noteSpend()), SPEND_DELAY_MS);
+    }
+    turn.onEvent?.(event);
+  };
+
+  const { subscriptionOnly } = leg.settings;
+  const started = await startTappedTurn(adapter, { ...turn, subscriptionOnly, onEvent }, { onStart });
+  const ended = await started.result.finally(() => clearTimeout(timer));
+
+  const { costUsd, usage, durationMs, error } = ended;
+  const facts = { call, costUsd, usage, durationMs };
+  const names = { sessionId: ended.sessionId?.slice(0, 1000), model: ended.model && oneLine(ended.model) };
+  const json = ended.ok ? JSON.stringify(turn.schema ? ended.output : ended.text) : undefined;
+  const result =
+    json === undefined
+      ? undefined
+      : await leg.store(json).catch((failure: unknown) => {
+          leg.record({ type: 'attempt_spent', call, costUsd, usage });
+          throw failure;
+        });
+  const fault = error && { code: error.code, message: error.message };
+  leg.record({ type: 'attempt_ended', ...facts, ...names, result, error: fault });
+  if (ended.ok) leg.unmetered ??= unmeteredTurn(leg.settings, id, ended);
+  for (const warning of ended.warnings) leg.warn(`${id}: ${warning}`);
+  return ended;
+}

@@ -1,0 +1,106 @@
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { HarnError } from '../../errors/harn-error.js';
+import { withoutRepositoryVariables } from '../../git/git.js';
+import { type Repository, requireRepository, resolveCommit } from '../../git/repository.js';
+import {
+  addWorktree,
+  changesNestedRepository,
+  removeWorktree,
+  saveWorktree,
+  type Worktree,
+} from '../../git/worktree.js';
+import type { TurnOptions } from '../../turn/options/types.js';
+import { prepareTurn } from '../../turn/prepare.js';
+import type { EntryOf } from '../journal/entries.js';
+import { lastLeg } from '../journal/state.js';
+import type { Leg } from '../leg.js';
+import type { AgentCall } from './call.js';
+
+type Phase = Pick<EntryOf<'worktree'>, 'call' | 'phase' | 'repository' | 'branch' | 'base' | 'commit'>;
+
+/**
+ * Runs an agent in a worktree of its own, and keeps its changes on a branch however it ends. An agent that is run
+ * again finds them there, as it would in a shared folder.
+ */
+export async function inWorktree(
+  leg: Leg,
+  call: number,
+  { adapter, label = '', rev }: AgentCall,
+  turn: AgentCall['turn'],
+  work: (turn: TurnOptions) => Promise<void>,
+): Promise<void> {
+  // A call that will be refused should leave no branch.
+  const { request } = await prepareTurn(adapter, {
+    ...turn,
+    subscriptionOnly: leg.settings.subscriptionOnly,
+  });
+  const repository = await openRepository(leg, request.cwd);
+  const earlier = leg.state.agents.get(call)?.worktree;
+  const slug = label.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const place = {
+    call,
+    repository: relative(leg.root, repository.cwd),
+    branch: earlier?.branch ?? `harn/${leg.folder.runId}/${[call, ...slug.slice(0, 6)].join('-')}`,
+    base: earlier?.base ?? (await requireCommit(repository, rev ?? 'HEAD')),
+  };
+  if (!rev && lastLeg(leg.state).start.git?.changed) {
+    leg.warn('Worktree agents start at HEAD, and do not see the uncommitted changes.');
+  }
+  const worktree = worktreeOf(leg, place);
+  const cwd = join(worktree.path, relative(repository.cwd, request.cwd));
+  try {
+    if (earlier?.phase !== 'kept' || !existsSync(worktree.path)) {
+      leg.record({ type: 'worktree', ...place, phase: 'opening' });
+      await addWorktree(repository, worktree, place.base);
+    }
+    leg.record({ type: 'worktree', ...place, phase: 'open' });
+    mkdirSync(cwd, { recursive: true });
+    await work({ ...turn, cwd, env: withoutRepositoryVariables(turn.env ?? {}) });
+  } finally {
+    await closeWorktree(leg, call);
+  }
+}
+
+/** Takes an agent's worktree from whatever phase the journal shows to its end, also after a crash. */
+export async function closeWorktree(leg: Leg, call: number): Promise<void> {
+  const agent = leg.state.agents.get(call);
+  if (!agent?.worktree || agent.worktree.phase === 'removed' || agent.worktree.phase === 'kept') return;
+  const { repository: from, branch, base, phase } = agent.worktree;
+  let { commit } = agent.worktree;
+  const repository = await openRepository(leg, resolve(leg.root, from));
+  const worktree = worktreeOf(leg, agent.worktree);
+  const enter = (next: Phase['phase']): void =>
+    leg.record({ type: 'worktree', call, repository: from, branch, base, commit, phase: next });
+
+  if (phase === 'open') {
+    const { label = `Agent ${call}`, adapter } = agent.facts;
+    const subject = agent.result ? label : `${label} (unfinished)`;
+    const body = `Changes by ${adapter} in the workflow run ${leg.folder.runId}.`;
+    commit = await saveWorktree(repository, worktree, `${subject}\n\n${body}`);
+    if (await changesNestedRepository(repository, base, commit)) {
+      enter('kept');
+      return leg.warn(`${worktree.path} is kept: a branch cannot hold its changes to a nested repository.`);
+    }
+    enter('saved');
+  }
+  await removeWorktree(repository, worktree);
+  enter('removed');
+}
+
+export async function requireCommit(repository: Repository, rev: string): Promise<string> {
+  const commit = await resolveCommit(repository, rev);
+  if (commit) return commit;
+  throw new HarnError('git', `"${rev}" names no commit in ${repository.cwd}.`, {
+    hint: rev === 'HEAD' ? 'Make a first commit.' : 'See: git branch --all',
+  });
+}
+
+/** With no signal, so that an interrupt cannot cut the saving of work short. */
+const openRepository = (leg: Leg, cwd: string): Promise<Repository> =>
+  requireRepository({ cwd, env: leg.env });
+
+/** In the run's folder and not a temporary one, so that the work outlasts a restart of the machine. */
+function worktreeOf(leg: Leg, { call, branch }: Pick<Phase, 'call' | 'branch'>): Worktree {
+  return { path: join(realpathSync(leg.folder.path), 'worktrees', String(call)), branch };
+}

@@ -1,0 +1,66 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { HarnError } from '../../errors/harn-error.js';
+import { createCheckout } from '../../git/checkout.js';
+import { git } from '../../git/git.js';
+import { requireRepository } from '../../git/repository.js';
+import { takeSnapshot } from '../../git/snapshot.js';
+import { run } from '../../process/run.js';
+import { createTail } from '../../process/tail.js';
+import type { ProcessIdentity } from '../../process/tree.js';
+import { requireCommit } from '../agent/isolation.js';
+import { lastLeg } from '../journal/state.js';
+import type { Leg } from '../leg.js';
+
+export interface CheckCommand {
+  command: string;
+  rev?: string;
+  timeoutMs?: number;
+}
+
+export interface CommandOutcome {
+  tree: string;
+  exitCode?: number;
+  timedOut?: boolean;
+  durationMs: number;
+  output: string;
+}
+
+const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+const MAX_OUTPUT_BYTES = 256 * 1024;
+
+/** Runs a command in a clean checkout, in the folder that corresponds to the run's. */
+export async function runInCheckout(
+  leg: Leg,
+  { command, rev, timeoutMs = DEFAULT_TIMEOUT_MS }: CheckCommand,
+  onStart: (identity: ProcessIdentity) => void,
+): Promise<CommandOutcome> {
+  const { signal } = leg;
+  const repository = await requireRepository({ cwd: leg.cwd, env: leg.env, signal });
+  const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository)).commit;
+  const tree = await git(repository, ['rev-parse', `${commit}^{tree}`]);
+  const checkout = await createCheckout(repository, commit, { owner: lastLeg(leg.state).start.tag });
+  try {
+    const cwd = join(checkout.path, relative(repository.cwd, realpathSync(leg.cwd)));
+    mkdirSync(cwd, { recursive: true });
+    const tail = createTail(MAX_OUTPUT_BYTES);
+    const ended = await run('/bin/sh', ['-c', command], {
+      ...{ cwd, signal, timeoutMs, onStart, onOutput: tail.add, maxBytes: 1, sweep: true },
+      env: { ...checkout.env, PWD: cwd },
+    });
+    signal.throwIfAborted();
+    if (ended.spawnError) throw new HarnError('io', `Cannot start the check: ${ended.spawnError}`);
+    // The output often goes to an agent, which must look in the work tree and not in a folder that is gone.
+    const output = tail.text().replaceAll(checkout.path, () => repository.cwd);
+    const { exitCode, timedOut, durationMs } = ended;
+    if (!timedOut) return { tree, exitCode, durationMs, output };
+    return {
+      tree,
+      timedOut,
+      durationMs,
+      output: `${output}\nThe command was ended after ${timeoutMs} ms.\n`,
+    };
+  } finally {
+    await checkout.remove();
+  }
+}

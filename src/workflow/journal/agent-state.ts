@@ -1,0 +1,123 @@
+import type { AgentSummary, Proof } from '../schemas.js';
+import { addSpend } from '../spend.js';
+import type { EntryOf, Fault, JournalEntry, Payload, Spend } from './entries.js';
+import type { LegState, RunState } from './state.js';
+
+export interface AgentState {
+  facts: Omit<AgentSummary, 'costUsd' | 'usage' | 'resultDigest' | 'errorCode' | 'branch' | 'commit'>;
+  spend: Spend;
+  /** The part of `spend` that the latest attempt has reported. A later figure replaces it. */
+  attemptSpend: Spend;
+  result?: Payload;
+  error?: Fault;
+  worktree?: EntryOf<'worktree'>;
+  /** The number of the entry after which the script could be given the result. */
+  readyAt: number;
+}
+
+export interface AdapterState {
+  used: EntryOf<'adapter_used'>;
+  /** Whether that leg was subscription-only. */
+  subscriptionOnly: boolean;
+  observed: Proof['adapters'][number]['observed'];
+  /** Turns, failed ones too, that ended with a report of each. */
+  reported: { costs: number; usage: number };
+}
+
+/** The part of the fold that concerns agents and what they showed of their adapters. */
+export function applyAgentEntry(state: RunState, leg: LegState, entry: JournalEntry): void {
+  if (entry.type === 'run_started' || entry.type === 'run_ended') {
+    for (const { facts } of state.agents.values()) {
+      if (facts.status === 'running' || facts.status === 'waiting') facts.status = 'interrupted';
+    }
+  } else if (entry.type === 'adapter_used') {
+    state.adapters.set(entry.adapter, {
+      observed: { launched: 0, answered: 0, sessionIds: 0, usage: 0, costs: 0 },
+      reported: { costs: 0, usage: 0 },
+      ...state.adapters.get(entry.adapter),
+      used: entry,
+      subscriptionOnly: leg.start.settings.subscriptionOnly === true,
+    });
+  } else if (entry.type === 'agent_called') {
+    applyCall(state, leg, entry);
+  } else if (entry.type === 'agent_failed') {
+    leg.counts.failed += 1;
+    if (entry.call === undefined) leg.counts.called += 1;
+  }
+  const agent = 'call' in entry ? state.agents.get(entry.call ?? 0) : undefined;
+  if (agent) applyProgress(state, leg, agent, entry);
+}
+
+function applyCall(state: RunState, leg: LegState, entry: EntryOf<'agent_called'>): void {
+  const { call, label, adapter, model, effort } = entry;
+  const known = state.agents.get(call);
+  const facts = {
+    ...{ attempts: 0, durationMs: 0, ...known?.facts },
+    ...{ call, label, stage: leg.stage, adapter, model, effort },
+    status: known?.result ? ('succeeded' as const) : ('waiting' as const),
+  };
+  state.agents.set(call, { spend: {}, attemptSpend: {}, readyAt: 0, ...known, facts, error: undefined });
+  leg.counts.called += 1;
+  if (known?.result) leg.counts.cached += 1;
+}
+
+function applyProgress(state: RunState, leg: LegState, agent: AgentState, entry: JournalEntry): void {
+  const { facts } = agent;
+  const adapter = state.adapters.get(facts.adapter);
+  const spend = ({ costUsd, usage }: Spend): void => {
+    const change = addSpend(addSpend({}, { costUsd, usage }), agent.attemptSpend, -1);
+    agent.attemptSpend = addSpend(agent.attemptSpend, change);
+    agent.spend = addSpend(agent.spend, change);
+    state.spend = addSpend(state.spend, change);
+  };
+  switch (entry.type) {
+    case 'attempt_started':
+      facts.status = 'running';
+      facts.attempts += 1;
+      agent.attemptSpend = {};
+      state.lastLaunch = entry.seq;
+      leg.spawned.add(facts.call);
+      leg.running.set(facts.call, { label: facts.label, since: entry.at, process: entry.process });
+      if (adapter) adapter.observed.launched += 1;
+      break;
+    case 'attempt_spent':
+      spend(entry);
+      break;
+    case 'attempt_ended':
+      if (!leg.running.delete(facts.call)) break;
+      spend(entry);
+      facts.durationMs += entry.durationMs;
+      facts.sessionId = entry.sessionId;
+      facts.reportedModel = entry.model;
+      facts.status = entry.result ? 'succeeded' : 'waiting';
+      agent.result = entry.result;
+      agent.readyAt = entry.seq;
+      if (entry.result) leg.counts.answered += 1;
+      if (adapter) observe(adapter, entry);
+      break;
+    case 'agent_failed':
+      facts.status = 'failed';
+      agent.error = entry.error;
+      break;
+    case 'worktree':
+      agent.worktree = entry;
+      agent.readyAt = entry.seq;
+  }
+}
+
+function observe({ observed, reported }: AdapterState, attempt: EntryOf<'attempt_ended'>): void {
+  const [costs, usage] = [Number(attempt.costUsd !== undefined), Number(attempt.usage !== undefined)];
+  reported.costs += costs;
+  reported.usage += usage;
+  if (!attempt.result) return;
+  observed.answered += 1;
+  observed.sessionIds += Number(attempt.sessionId !== undefined);
+  observed.costs += costs;
+  observed.usage += usage;
+}
+
+/** An agent as the proof lists it: no prompt, no reply, and no message that could quote either. */
+export function summariseAgent({ facts, spend, result, error, worktree }: AgentState): AgentSummary {
+  const { branch, commit } = worktree ?? {};
+  return { ...facts, ...spend, resultDigest: result?.digest, errorCode: error?.code, branch, commit };
+}

@@ -1,0 +1,164 @@
+import * as z from 'zod';
+import { blobRefSchema } from '../../store/blobs.js';
+import type { ChainLink } from '../../store/chain-reader.js';
+import { digestSchema } from '../../store/schemas.js';
+import { usageSchema } from '../../turn/schemas.js';
+
+const text = z.string();
+
+export const spendSchema = z.object({ costUsd: z.number().optional(), usage: usageSchema.optional() });
+
+export const faultSchema = z.object({ code: text, message: text, hint: text.optional() });
+
+export const criterionSchema = z.object({ id: text, statement: text });
+
+export const statusSchema = z.enum(['succeeded', 'failed', 'interrupted']);
+
+export const gitStateSchema = z.object({
+  branch: text.optional(),
+  commit: text.optional(),
+  changed: z.int().describe('How many paths were staged, unstaged or new.'),
+  changedPaths: z.array(text).describe('The first 1,000 of them.'),
+});
+
+export const citationSchema = z.object({
+  binaryVersion: text,
+  observedAt: text,
+  recordDigest: digestSchema,
+  endpoint: text.optional().describe('"custom" when the operator had redirected the vendor.'),
+});
+
+const payloadSchema = blobRefSchema.extend({
+  json: text.optional().describe('The value as JSON text. When absent, it is in blobs/ under its digest.'),
+});
+
+/** What a resume takes over from the leg before it, unless it is given anew. */
+const settingsSchema = z.object({
+  cwd: text.describe('Relative to the coordination root.'),
+  adapter: text,
+  args: z.record(text, text),
+  concurrency: z.int(),
+  maxAgents: z.int(),
+  budgetUsd: z.number().optional(),
+  budgetTokens: z.int().optional(),
+  subscriptionOnly: z.boolean().optional(),
+});
+
+const call = z.int().describe('Numbers an agent or a check, for the whole run.');
+
+const slotSchema = z.object({
+  call,
+  key: digestSchema.describe("Of everything that changes the call's behaviour."),
+  occurrence: z.int().describe('Counts the calls with this key, from 1.'),
+  lane: text.describe('The indexes of the parallel or pipeline items that it was made in, such as "/2/0".'),
+});
+
+// A resume ends whatever carries the tag, so only a random one may pass.
+const tag = z.uuid();
+const processSchema = z.object({ pid: z.int(), startTime: z.number().optional(), tag });
+
+const judged = {
+  label: text,
+  status: z.enum(['passed', 'failed', 'unknown']),
+  acceptanceIds: z.array(text),
+};
+
+export const checkFactsSchema = z.object({
+  ...judged,
+  command: text,
+  rev: text.optional(),
+  advisory: z.boolean().optional(),
+  tree: text.optional().describe('The git tree that was checked. Absent when the check could not run.'),
+  exitCode: z.int().optional(),
+  timedOut: z.boolean().optional(),
+  durationMs: z.number().optional(),
+  replayed: z.boolean().optional().describe('Taken from an earlier leg of the run.'),
+});
+
+const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+/** One line of `journal.jsonl`, without its time and its link in the chain. */
+export const entryBodySchema = z.discriminatedUnion('type', [
+  entry('run_started', {
+    schemaVersion: z.literal(1),
+    runId: text,
+    name: text,
+    objective: text.optional(),
+    acceptance: z.array(criterionSchema),
+    script: z.object({ path: text.optional(), digest: digestSchema }),
+    settings: settingsSchema,
+    tag: tag.describe('In the environment of all that this leg starts.'),
+    git: gitStateSchema.optional(),
+  }),
+  entry('stage', { title: text }),
+  entry('log', { text }),
+  entry('warning', { message: text }),
+  entry('adapter_used', {
+    adapter: text,
+    claims: z.object({ sessionId: text, cost: text }),
+    attestation: citationSchema.optional(),
+    rehearsal: citationSchema.optional(),
+  }),
+  entry('agent_called', {
+    ...slotSchema.shape,
+    label: text.optional(),
+    adapter: text,
+    model: text.optional(),
+    effort: text.optional(),
+  }),
+  entry('attempt_started', { call, process: processSchema }),
+  entry('attempt_spent', { call, ...spendSchema.shape }),
+  entry('attempt_ended', {
+    call,
+    ...spendSchema.shape,
+    durationMs: z.number(),
+    sessionId: text.optional(),
+    model: text.optional(),
+    result: payloadSchema.optional(),
+    error: faultSchema.optional(),
+  }),
+  entry('agent_failed', {
+    call: call.optional().describe('Absent when the call was refused as it was made.'),
+    error: faultSchema,
+  }),
+  entry('worktree', {
+    call,
+    phase: z.enum(['opening', 'open', 'saved', 'removed', 'kept']),
+    repository: text.describe('Relative to the coordination root.'),
+    branch: text,
+    base: text,
+    commit: text.optional(),
+  }),
+  entry('item_failed', { lane: text, error: faultSchema }),
+  entry('check_called', slotSchema.shape),
+  entry('check_started', { call, label: text, process: processSchema }),
+  entry('check_ended', {
+    call,
+    ...checkFactsSchema.shape,
+    timeoutMs: z.int().optional(),
+    output: payloadSchema.optional(),
+    recheck: z.boolean().optional().describe('Run after the script, in place of a replayed outcome.'),
+  }),
+  entry('evidence', judged),
+  entry('run_ended', {
+    status: statusSchema,
+    result: payloadSchema.optional(),
+    error: faultSchema.optional(),
+    git: gitStateSchema.optional(),
+  }),
+]);
+
+export type EntryBody = z.infer<typeof entryBodySchema>;
+
+/** One line of a run's journal. Expect new types. */
+export type JournalEntry = EntryBody & Omit<ChainLink, 'signature'> & { at: string };
+
+export type EntryOf<Type extends EntryBody['type']> = Extract<JournalEntry, { type: Type }>;
+
+export type Fault = z.infer<typeof faultSchema>;
+export type GitState = z.infer<typeof gitStateSchema>;
+export type Payload = z.infer<typeof payloadSchema>;
+export type RunSettings = z.infer<typeof settingsSchema>;
+export type Slot = z.infer<typeof slotSchema>;
+export type Spend = z.infer<typeof spendSchema>;

@@ -1,0 +1,32 @@
+import { HarnError } from '../../errors/harn-error.js';
+import { blobPath, putBlob, readBlob } from '../../store/blobs.js';
+import { digestOfBytes } from '../../store/digest.js';
+import type { RunFolder } from '../run-folder.js';
+import type { Payload } from './entries.js';
+
+/** What is inline stays in memory for the whole run. */
+const MAX_INLINE_BYTES = 2048;
+
+/**
+ * Stores a value as JSON text, which keeps the order of its keys and any lone surrogate. Canonical JSON would
+ * not, and a prompt built from the value would then differ on a resume.
+ */
+export async function storePayload(folder: RunFolder, json: string): Promise<Payload> {
+  const bytes = Buffer.byteLength(json);
+  return bytes > MAX_INLINE_BYTES
+    ? putBlob(folder.blobs, json)
+    : { digest: digestOfBytes(json), bytes, json };
+}
+
+export async function loadPayload(folder: RunFolder, payload: Payload): Promise<unknown> {
+  const json = payload.json ?? (await readBlob(folder.blobs, payload))?.toString('utf8');
+  if (json === undefined) throw lostPayload(folder, payload);
+  return JSON.parse(json);
+}
+
+export function lostPayload(folder: RunFolder, payload: Payload): HarnError {
+  const path = blobPath(folder.blobs, payload);
+  return new HarnError('tampered', `The stored result ${path} is missing or was changed.`, {
+    hint: 'Restore it, or start a new run.',
+  });
+}

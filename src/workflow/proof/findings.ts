@@ -1,0 +1,59 @@
+import type { AdapterState } from '../journal/agent-state.js';
+import type { RunState } from '../journal/state.js';
+import type { Proof } from '../schemas.js';
+
+const turns = (count: number): string => (count === 1 ? '1 turn' : `${count} turns`);
+
+/** What the run did not get to see. A missing record is not among it: that says nothing about this run. */
+export function unknownsOf({ adapters, legs }: RunState): Proof['unknowns'] {
+  const unreported = [...adapters].flatMap(([adapter, { observed, reported }]) => {
+    const gaps = [
+      ['cost', 'cost', observed.launched - reported.costs],
+      ['usage', 'token count', observed.launched - reported.usage],
+      ['session_id', 'session id', observed.answered - observed.sessionIds],
+    ] as const;
+    return gaps
+      .filter(([, , count]) => count > 0)
+      .map(([code, what, count]) => ({
+        code,
+        adapter,
+        message: `The ${what} of ${turns(count)} of ${adapter} is not known.`,
+      }));
+  });
+  const crashed = legs.slice(0, -1).some(({ end }) => !end);
+  const message =
+    'An earlier leg died. What its running agents did and spent after its last entry is not known.';
+  return [...unreported, ...(crashed ? [{ code: 'crash', message }] : [])];
+}
+
+/** Judged on turns that answered, since a failed one may never have come as far. */
+export function contradictionsOf({ adapters }: RunState): Proof['contradictions'] {
+  return [...adapters].flatMap(([adapter, state]) =>
+    (['sessionId', 'cost'] as const).flatMap((dimension) => {
+      const note = disagreement(state, dimension);
+      return note ? { adapter, dimension, declared: state.used.claims[dimension], note } : [];
+    }),
+  );
+}
+
+function disagreement({ used, observed }: AdapterState, dimension: 'sessionId' | 'cost'): string | undefined {
+  const { answered, sessionIds, usage, costs } = observed;
+  const lacking = (seen: number, what: string): string | undefined =>
+    seen < answered ? `${answered - seen} of ${turns(answered)} reported no ${what}.` : undefined;
+  const having = (seen: number, what: string): string | undefined =>
+    seen > 0 ? `${seen} of ${turns(answered)} reported ${what}.` : undefined;
+  switch (`${dimension} ${used.claims[dimension]}`) {
+    case 'sessionId supported':
+      return lacking(sessionIds, 'session id');
+    case 'sessionId unsupported':
+      return having(sessionIds, 'a session id');
+    case 'cost supported':
+      return lacking(costs, 'cost');
+    case 'cost partial':
+      return lacking(Math.max(usage, costs), 'tokens');
+    case 'cost unsupported':
+      return having(Math.max(usage, costs), 'spend');
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Slot } from '../journal/entries.js';
+
+/** Gives a call its place in the run: the one that it had in an earlier leg, or else a new one. */
+export type Recall = (key: string, lane: string) => Slot;
+
+const depthOf = (lane: string): number => lane.split('/').length;
+
+/**
+ * Identical calls differ only in where they were made, so each gets the next earlier call of its own lane, however
+ * fast the other lanes go. It takes an unclaimed one from another lane only on a sign that calls have moved: a lane
+ * has asked for other things than before, or an edit has taken the call into or out of a `parallel()`.
+ */
+export function createRecall(earlier: Iterable<Slot>, scriptChanged: boolean): Recall {
+  const byKey = new Map<string, Set<Slot>>();
+  const byLane = new Map<string, Set<Slot>>();
+  const byBoth = new Map<string, Set<Slot>>();
+  const occurrences = new Map<string, number>();
+  let calls = 0;
+  let departed = false;
+
+  const indexesOf = ({ key, lane }: Slot): [Map<string, Set<Slot>>, string][] => [
+    [byKey, key],
+    [byLane, lane],
+    [byBoth, key + lane],
+  ];
+  for (const slot of earlier) {
+    for (const [index, name] of indexesOf(slot)) index.set(name, (index.get(name) ?? new Set()).add(slot));
+    occurrences.set(slot.key, Math.max(slot.occurrence, occurrences.get(slot.key) ?? 0));
+    calls = Math.max(calls, slot.call);
+  }
+
+  return (key, lane) => {
+    const [own] = byBoth.get(key + lane) ?? [];
+    if (!own && byLane.get(lane)?.size) departed = true;
+    const [other] = byKey.get(key) ?? [];
+    const moved = other && (departed || (scriptChanged && depthOf(other.lane) !== depthOf(lane)));
+    const slot = own ?? (moved ? other : undefined);
+    if (slot) {
+      for (const [index, name] of indexesOf(slot)) index.get(name)?.delete(slot);
+      return { ...slot, lane };
+    }
+    const occurrence = (occurrences.get(key) ?? 0) + 1;
+    occurrences.set(key, occurrence);
+    return { call: ++calls, key, occurrence, lane };
+  };
+}

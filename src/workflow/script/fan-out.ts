@@ -1,0 +1,55 @@
+import { HarnError } from '../../errors/harn-error.js';
+import { faultOf } from '../input.js';
+import type { Leg } from '../leg.js';
+
+type Step = (...args: unknown[]) => unknown;
+
+export async function runParallel(leg: Leg, thunks: unknown): Promise<unknown[]> {
+  const steps = functions(listOf(thunks, 'parallel()'), 'parallel() takes functions');
+  return fanOut(leg, steps, (thunk) => thunk());
+}
+
+export async function runPipeline(leg: Leg, items: unknown, stages: unknown[]): Promise<unknown[]> {
+  const steps = functions(stages, 'pipeline() takes functions as its stages');
+  return fanOut(leg, listOf(items, 'pipeline()'), async (item, index) => {
+    let value = item;
+    for (const step of steps) {
+      value = await step(value, item, index);
+      leg.signal.throwIfAborted();
+    }
+    return value;
+  });
+}
+
+/** Each item runs in a lane named by its index, which every call made for it inherits. */
+function fanOut<Item>(
+  leg: Leg,
+  items: Item[],
+  work: (item: Item, index: number) => unknown,
+): Promise<unknown[]> {
+  const parent = leg.lanes.getStore() ?? '';
+  return Promise.all(
+    items.map(async (item, index) => {
+      const lane = `${parent}/${index}`;
+      try {
+        return await leg.lanes.run(lane, work, item, index);
+      } catch (thrown) {
+        // A script must not go on to act on a list of nulls because the run was stopped.
+        if (leg.signal.aborted) return new Promise(() => {});
+        leg.record({ type: 'item_failed', lane, error: faultOf(thrown) });
+        return null;
+      }
+    }),
+  );
+}
+
+function listOf(value: unknown, caller: string): unknown[] {
+  if (typeof value === 'object' && value !== null && Symbol.iterator in value)
+    return [...(value as unknown[])];
+  throw new HarnError('usage', `${caller} takes an array first.`, { hint: 'Is an await missing?' });
+}
+
+function functions(values: unknown[], rule: string): Step[] {
+  if (values.every((value): value is Step => typeof value === 'function')) return values;
+  throw new HarnError('usage', `${rule}.`, { hint: 'Write () => agent(…), and not agent(…).' });
+}

@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { expect } from 'chai';
+import { startModelServer } from '../../src/model/server.ts';
+import { defer } from '../support/world.js';
+
+async function serve(script) {
+  const server = await startModelServer(script);
+  defer(server.close);
+  return server;
+}
+
+describe('the scripted server', () => {
+  it('answers in plain JSON a request that does not stream', async () => {
+    const server = await serve(() => ({ text: ['He', 'llo'] }));
+    const response = await fetch(`${server.url}/v1/messages?beta=true`, {
+      method: 'POST',
+      body: '{"model":"m","messages":[]}',
+    });
+    expect(await response.json()).to.deep.include({ model: 'm', content: [{ type: 'text', text: 'Hello' }] });
+  });
+
+  it('answers 400 to a body that is not JSON, and goes on serving', async () => {
+    const server = await serve(() => ({ status: 429 }));
+    const statuses = [];
+    for (const body of ['{', '{"input":[]}'])
+      statuses.push((await fetch(`${server.url}/v1/responses`, { method: 'POST', body })).status);
+    expect(statuses).to.eql([400, 429]);
+  });
+
+  it('forwards nothing as a proxy', async () => {
+    const [proxy, target] = [
+      await serve(() => ({ text: 'Proxy.' })),
+      await serve(() => ({ text: 'Target.' })),
+    ];
+    const [plain] = await once(
+      request(proxy.url, { method: 'POST', path: `${target.url}/v1/responses` }).end('{"input":[]}'),
+      'response',
+    );
+    const [tunnel, socket] = await once(
+      request(proxy.url, { method: 'CONNECT', path: new URL(target.url).host }).end(),
+      'connect',
+    );
+    socket.destroy();
+    expect([plain.statusCode, tunnel.statusCode, proxy.requests, target.requests]).to.eql([403, 403, [], []]);
+  });
+});
