@@ -1,4 +1,8 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli/main.js';
+import module from 'node:module';
+
+// Node 22 and later keep compiled code in the temporary folder. It covers only what is imported after this line.
+module.enableCompileCache?.();
+const { main } = await import('../dist/bundle/cli/main.js');
 
 await main(process.argv.slice(2), new URL('..', import.meta.url));

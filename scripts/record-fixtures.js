@@ -8,7 +8,7 @@ import { build, installDependencies, installVendors, root, step, vendorBin } fro
 
 installDependencies();
 build();
-const { builtInAdapters } = await import('../dist/lib/public/adapters.js');
+const { builtInAdapters } = await import('../dist/bundle/public/adapters.js');
 
 const recordable = new Map(
   builtInAdapters.filter(({ redirect }) => redirect).map((adapter) => [adapter.profile.id, adapter]),

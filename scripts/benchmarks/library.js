@@ -23,8 +23,8 @@ function nativeCodex() {
   return join(folder, readdirSync(folder)[0], 'bin', 'codex');
 }
 
-const ours = (name) => `import { runTurn } from ${href('dist/exports/index.js')};
-  import { ${name} } from ${href('dist/exports/adapters.js')};
+const ours = (name) => `import { runTurn } from ${href('dist/bundle/public/index.js')};
+  import { ${name} } from ${href('dist/bundle/public/adapters.js')};
   const turn = async () => (await runTurn(${name}, { prompt: 'Go.' })).text;`;
 
 /** Prints how long loading took, and then a turn, after one to warm up. */

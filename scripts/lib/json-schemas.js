@@ -9,13 +9,13 @@ import { root } from './project.js';
  * `reports` by `kind`, without the envelope, and `files` by the name of the stored format.
  */
 export async function jsonSchemas() {
-  const lib = join(root, 'dist', 'lib');
+  const src = join(root, 'src');
   const schemas = {};
   // Input mode leaves objects open, since later releases add fields.
   const add = (name, title, schema) => {
     schemas[`${name}.schema.json`] = { title, ...z.toJSONSchema(schema, { io: 'input' }) };
   };
-  for (const module of readdirSync(lib).map((folder) => join(lib, folder, 'schemas.js'))) {
+  for (const module of readdirSync(src).map((folder) => join(src, folder, 'schemas.ts'))) {
     if (!existsSync(module)) continue;
     const { reports = {}, files = {} } = await import(pathToFileURL(module));
     for (const [kind, body] of Object.entries(reports)) {

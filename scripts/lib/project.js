@@ -38,3 +38,6 @@ export const vendorBin = (set = 'vendors') => join(root, 'fixtures', set, 'node_
 export const installVendors = (set = 'vendors') => install(join(root, 'fixtures', set));
 
 export const build = () => step(process.execPath, ['scripts/build.js']);
+
+/** Rebuilds dist/bundle and, last, oclif.manifest.json. It checks no types and leaves the declarations alone. */
+export const bundle = () => step(process.execPath, ['scripts/bundle.js']);

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { plainAgent } from '../../examples/embedding/plain-agent.js';
@@ -14,10 +14,11 @@ function hostWithoutOclif() {
   symlinkSync(root, world.path('node_modules', 'harn'));
   world.write(
     'forbid.mjs',
-    `export async function resolve(specifier, context, next) {
-      const resolved = await next(specifier, context);
-      if (/@oclif|\\/dist\\/cli\\//.test(resolved.url)) throw new Error('Loaded oclif: ' + resolved.url);
-      return resolved;
+    `export async function load(url, context, next) {
+      const loaded = await next(url, context);
+      // The bundle names each file that it holds.
+      if ((url + loaded.source).includes('node_modules/@oclif/')) throw new Error('Loaded oclif: ' + url);
+      return loaded;
     }`,
   );
   const register = world.write(
@@ -38,10 +39,6 @@ describe('an embedding host', () => {
   });
 
   it('loads no oclif through any of the three exports', async () => {
-    const bundled = readFileSync(join(root, 'dist', 'exports', 'THIRD-PARTY-LICENSES.txt'), 'utf8');
-    expect(bundled)
-      .to.match(/^zod /m)
-      .and.not.match(/^@oclif/m);
     const { node } = hostWithoutOclif();
     const importing = (...names) =>
       node('--input-type=module', '-e', names.map((name) => `import '${name}';`).join(''));

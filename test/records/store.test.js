@@ -37,14 +37,21 @@ describe('the record store', () => {
 
   it('shows only whole, valid records while eight processes write, from before there is a key', async () => {
     const { world, place } = setUp();
-    const source = `import { writeRecord } from '${new URL('../../dist/lib/records/store.js', import.meta.url)}';
+    const source = `import { writeRecord } from '${new URL('../../src/records/store.ts', import.meta.url)}';
       const place = { root: process.cwd(), env: process.env };
       for (let round = 0; round < 10; round++) await writeRecord(place, 'attestation', JSON.parse(process.argv[1]));`;
     const versions = [1, 2, 3, 4, 5, 6, 7, 8].map(String);
     let ends;
     const writers = Promise.all(
       versions.map((version) =>
-        world.run(process.execPath, ['--input-type=module', '-e', source, JSON.stringify(body(version))]),
+        world.run(process.execPath, [
+          '--import',
+          import.meta.resolve('tsx'),
+          '--input-type=module',
+          '-e',
+          source,
+          JSON.stringify(body(version)),
+        ]),
       ),
     ).then((results) => {
       ends = results;

@@ -20,9 +20,10 @@ async function readLog(path) {
 
 /** Runs a module where no file may grow past a few kilobytes, which fails writes as a full disk does. */
 async function onSmallDisk(world, module, source) {
-  const url = new URL(`../../dist/lib/store/${module}.js`, import.meta.url);
+  const url = new URL(`../../src/store/${module}.ts`, import.meta.url);
   world.write('small.mjs', `import * as store from '${url}'; process.on('SIGXFSZ', () => {}); ${source}`);
-  return (await world.run('sh', ['-c', 'ulimit -f 8; exec node small.mjs'])).stdout;
+  const command = 'ulimit -f 8; TSX_DISABLE_CACHE=1 exec node --import "$0" small.mjs';
+  return (await world.run('sh', ['-c', command, import.meta.resolve('tsx')])).stdout;
 }
 
 describe('a chained log', () => {

@@ -26,7 +26,7 @@ describe('a folder lock', () => {
   it('is never held twice by processes that fight for it', async () => {
     const world = createWorld({ git: false });
     const source = `import { mkdirSync, rmdirSync } from 'node:fs';
-      import { acquireLock } from '${new URL('../../dist/lib/store/lock.js', import.meta.url)}';
+      import { acquireLock } from '${new URL('../../src/store/lock.ts', import.meta.url)}';
       for (let held = 0; held < 100; ) {
         const { release } = await acquireLock('.');
         if (!release) continue;
@@ -37,7 +37,15 @@ describe('a folder lock', () => {
         held += 1;
       }`;
     const ends = await Promise.all(
-      [1, 2, 3, 4].map(() => world.run(process.execPath, ['--input-type=module', '-e', source])),
+      [1, 2, 3, 4].map(() =>
+        world.run(process.execPath, [
+          '--import',
+          import.meta.resolve('tsx'),
+          '--input-type=module',
+          '-e',
+          source,
+        ]),
+      ),
     );
     expect(ends.map(({ code, stderr }) => code + stderr)).to.eql(['0', '0', '0', '0']);
   });

@@ -12,7 +12,7 @@ export function installPlugin(world, expression) {
   world.write(join(root, 'package.json'), JSON.stringify(manifest));
   world.write(
     join(root, 'hook.js'),
-    `import { cursor } from '${new URL('../../dist/lib/adapters/cursor/adapter.js', import.meta.url)}';
+    `import { cursor } from '${new URL('../../dist/bundle/public/adapters.js', import.meta.url)}';
     export default () => ({ sdkRange: '^1', adapters: [${expression}] });`,
   );
   const plugins = [{ name: manifest.name, type: 'link', root }];

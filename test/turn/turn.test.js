@@ -79,7 +79,7 @@ describe('a turn', () => {
         cursor,
         `fs.writeFileSync('pid', String(process.pid)); await sleep(60_000);`,
       );
-      const from = (name) => JSON.stringify(new URL(`../../dist/lib/${name}.js`, import.meta.url).href);
+      const from = (name) => JSON.stringify(new URL(`../../dist/bundle/${name}.js`, import.meta.url).href);
       const source = `import { runTurn } from ${from('public/index')}; import { cursor } from ${from('public/adapters')};
         const stop = new AbortController(); ${setUp}
         console.log((await runTurn(cursor, { prompt: 'Go.', signal: stop.signal })).error.code);`;

@@ -9,7 +9,7 @@ import { oclifExitCode, usageError } from '../output/failure.js';
  * `oclif.plugins` cannot do that: it matches names in `dependencies` only. Then adds the operator's plugins.
  */
 export async function addPlugins(config: Interfaces.Config): Promise<void> {
-  const builtIn = join(config.root, 'dist', 'cli', 'adapters');
+  const builtIn = join(config.root, 'dist', 'bundle', 'adapters');
   const plugins = readdirSync(builtIn).map((id) => new Plugin({ root: join(builtIn, id), type: 'core' }));
   await Promise.all(plugins.map((plugin) => plugin.load()));
   for (const plugin of plugins) config.plugins.set(plugin.name, plugin);

@@ -1,0 +1,55 @@
+// Bundles the command line and the library with their dependencies, which take long to load file by file. They are
+// one graph of ES modules, so that they share one `HarnError`. An entry point keeps the path that it has in `src`.
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Plugin, settings } from '@oclif/core';
+import { build } from 'esbuild';
+import { licenceNotices } from './lib/licence-notices.js';
+import { root } from './lib/project.js';
+
+const OUT = 'dist/bundle';
+
+process.chdir(root);
+const sourcesIn = (folder) =>
+  readdirSync(folder, { recursive: true }).flatMap((file) =>
+    file.endsWith('.ts') ? join(folder, file) : [],
+  );
+const adapters = readdirSync('src/adapters').filter((id) => existsSync(`src/adapters/${id}/package.json`));
+
+rmSync(OUT, { recursive: true, force: true });
+const { metafile } = await build({
+  // oclif finds commands and hooks as files.
+  entryPoints: [
+    'src/cli/main.ts',
+    ...sourcesIn('src/public'),
+    ...sourcesIn('src/commands'),
+    ...adapters.map((id) => `src/adapters/${id}/plugin.ts`),
+  ],
+  outbase: 'src',
+  outdir: OUT,
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  // oclif asks for it only to run plugins from source, which harn turns off.
+  external: ['typescript'],
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'error',
+  // Bundled CommonJS packages expect these two.
+  define: { __filename: 'import.meta.url' },
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+  },
+});
+for (const id of adapters) cpSync(`src/adapters/${id}/package.json`, `${OUT}/adapters/${id}/package.json`);
+writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, licenceNotices(Object.keys(metafile.inputs)));
+
+// With a manifest, oclif imports only the command that is run.
+settings.enableAutoTranspile = false;
+const harn = new Plugin({ root, type: 'core', ignoreManifest: true, errorOnManifestCreate: true });
+await harn.load();
+writeFileSync('oclif.manifest.json', JSON.stringify(harn.manifest));
