@@ -4,9 +4,11 @@ import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { build, installDependencies, installVendors, root } from './lib/project.js';
+import { installSandboxTools } from './lib/sandbox-tools.js';
 
 installDependencies();
 installVendors();
+installSandboxTools();
 build();
 const { cleanUp } = await import('../test/support/world.js');
 

@@ -1,9 +1,11 @@
 // Sets up whatever is missing, then runs mocha. Arguments name test files or are passed on to it.
 import { availableParallelism } from 'node:os';
 import { build, installDependencies, installVendors, step } from './lib/project.js';
+import { installSandboxTools } from './lib/sandbox-tools.js';
 
 installDependencies();
 installVendors();
+installSandboxTools();
 installVendors('vendors-old');
 build();
 const args = process.argv.slice(2);

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { findTool } from './sandbox-tools.js';
 
 // Linked one by one: a whole system folder could hold the operator's own vendor CLI.
 const TOOLS =
@@ -11,9 +12,8 @@ const TOOLS =
 export function linkTools(folder, { without = [] } = {}) {
   mkdirSync(folder, { recursive: true });
   symlinkSync(process.execPath, join(folder, 'node'));
-  const searched = [...(process.env.PATH ?? '').split(delimiter), '/usr/bin', '/bin'];
   for (const tool of TOOLS.filter((name) => !without.includes(name))) {
-    const found = searched.map((from) => join(from, tool)).find((path) => existsSync(path));
+    const found = findTool(tool);
     if (found) symlinkSync(found, join(folder, tool));
   }
   return folder;

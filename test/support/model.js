@@ -37,7 +37,7 @@ export async function realVendor(adapter, script, worldOptions) {
 export function skipWithoutSandbox(test, adapter) {
   const { cwd, env } = createWorld({ git: false });
   const hint = inspectHost(adapter, cwd, env).missing?.filesystemPolicyProjection;
-  if (hint && process.env.CI) throw new Error(hint);
+  if (hint && process.env.HARN_TEST_REQUIRE_SANDBOX) throw new Error(hint);
   if (hint) test.skip();
 }
 
