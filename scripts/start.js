@@ -6,13 +6,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cleanEnvironment, linkTools } from './lib/clean-environment.js';
-import { build, installDependencies, installVendors, root, vendorBin } from './lib/project.js';
+import { bundle, installDependencies, installVendors, root, vendorBin } from './lib/project.js';
 import { installSandboxTools } from './lib/sandbox-tools.js';
 
 installDependencies();
 installVendors();
 installSandboxTools();
-build();
+bundle();
 
 const folder = mkdtempSync(join(tmpdir(), 'harn-s-'));
 try {

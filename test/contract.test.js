@@ -4,7 +4,10 @@ import { expect } from 'chai';
 import { contract, SNAPSHOT } from '../scripts/lib/contract.js';
 import { jsonSchemas } from '../scripts/lib/json-schemas.js';
 import { root } from '../scripts/lib/project.js';
+import { needsDeclarations } from './support/needs.js';
 import { createWorld } from './support/world.js';
+
+needsDeclarations();
 
 const readJson = (...parts) => JSON.parse(readFileSync(join(...parts), 'utf8'));
 const commands = Object.values(readJson(root, 'oclif.manifest.json').commands);

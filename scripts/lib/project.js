@@ -32,8 +32,14 @@ export function install(folder, ...flags) {
 
 export const installDependencies = () => install(root, '--ignore-scripts');
 
+/** Whether this process is part of `npm run test:quick`. */
+export const isQuickRun = Boolean(process.env.HARN_TEST_QUICK);
+
 /** The folder that holds the commands of a pinned set of vendor CLIs, such as `vendors`. */
-export const vendorBin = (set = 'vendors') => join(root, 'fixtures', set, 'node_modules', '.bin');
+export function vendorBin(set = 'vendors') {
+  if (isQuickRun) throw new Error('A quick run has no vendor CLI. In a test, call needsVendors() instead.');
+  return join(root, 'fixtures', set, 'node_modules', '.bin');
+}
 
 export const installVendors = (set = 'vendors') => install(join(root, 'fixtures', set));
 

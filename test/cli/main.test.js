@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needsSandbox } from '../support/needs.js';
 import { createWorld, HARN } from '../support/world.js';
 
 describe('the command line', () => {
@@ -48,11 +49,11 @@ describe('the command line', () => {
   });
 
   it('names a read-only file system as the cause', async function () {
+    if (process.platform !== 'linux') this.skip();
+    needsSandbox();
     const world = createWorld();
     const readOnly = ['--bind', '/', '/', '--ro-bind', world.cwd, world.cwd, '--dev', '/dev'];
     const confined = (...args) => world.run('bwrap', [...readOnly, ...args]);
-    const available = await confined('node', '-v').catch(() => undefined);
-    if (available?.code !== 0 && !process.env.CI) this.skip();
     for (const args of [['init'], ['adapter', 'new', 'acme']])
       expect((await confined('node', HARN, ...args)).stderr).to.include('the file system is read-only');
   });

@@ -5,6 +5,7 @@ import { plainAgent } from '../../examples/embedding/plain-agent.js';
 import { root } from '../../scripts/lib/project.js';
 import { runTurn } from '../../src/public/index.ts';
 import { typecheckConsumer } from '../support/consumer.js';
+import { needsDeclarations } from '../support/needs.js';
 import { createWorld } from '../support/world.js';
 
 /** A project that depends on harn, and a way to run Node there so that importing oclif throws. */
@@ -49,6 +50,7 @@ describe('an embedding host', () => {
   });
 
   it("compiles against harn's types, as do the examples", async () => {
+    needsDeclarations();
     expect(await typecheckConsumer(hostWithoutOclif().world)).to.include({ code: 0, stdout: '' });
   });
 

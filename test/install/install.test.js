@@ -2,7 +2,7 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
-import { root } from '../../scripts/lib/project.js';
+import { isQuickRun, root } from '../../scripts/lib/project.js';
 import { typecheckConsumer } from '../support/consumer.js';
 import { commitCopy, npm } from '../support/npm.js';
 import { createWorld, parseReport } from '../support/world.js';
@@ -94,6 +94,7 @@ describe('harn brings no vendor CLI, and rehearses outside its checkout, when in
 
   // Each route is slow and mostly waits for npm, so all run at once, and each test gives the outcome of one.
   before(async function () {
+    if (isQuickRun) this.skip();
     this.timeout(900_000);
     const tarball = pack();
     for (const [title, route] of Object.entries(ROUTES))

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { vendorBin } from '../../scripts/lib/project.js';
 import { traitsOf } from '../../src/rehearse/diff/shapes.ts';
+import { needsVendors } from '../support/needs.js';
 import { linkScaffold, standInBuild } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
 
@@ -114,10 +114,11 @@ describe('harn adapter diff', () => {
 
   describe('on the real Codex', function () {
     this.timeout(600_000).slow(120_000);
-    const [old, pinned] = [vendorBin('vendors-old'), vendorBin()].map((bin) => join(bin, 'codex'));
+    const codexOf = (set) => join(needsVendors(set), 'codex');
     const harn = async (...args) => (await createWorld().harn(['adapter', ...args, '--json'])).json;
 
     it('reports what changed from 0.144.6 to 0.177.3, as recordings of the two bear out', async () => {
+      const [old, pinned] = [codexOf('vendors-old'), codexOf('vendors')];
       const report = await harn(
         'diff',
         'codex',
@@ -143,6 +144,7 @@ describe('harn adapter diff', () => {
     });
 
     it('reports nothing between a build and itself, over every scenario', async () => {
+      const pinned = codexOf('vendors');
       const report = await harn('diff', 'codex', '--from', pinned, '--to', pinned);
       expect(report).to.deep.include(NOTHING);
       expect([report.from.outcome, report.to.outcome]).to.eql(['observed', 'observed']);

@@ -1,3 +1,17 @@
+import { buildIfStale } from '../../scripts/lib/freshness.js';
+import { setRunningTest } from './needs.js';
 import { cleanUp } from './world.js';
 
-export const mochaHooks = { afterEach: cleanUp };
+export function mochaGlobalSetup() {
+  if (this.isParallelMode()) buildIfStale();
+}
+
+export const mochaHooks = {
+  beforeEach() {
+    setRunningTest(this.currentTest);
+  },
+  afterEach() {
+    setRunningTest(undefined);
+    return cleanUp();
+  },
+};

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { vendorBin } from '../../scripts/lib/project.js';
+import { needsVendors } from './needs.js';
 
 /**
  * Puts a wrapper around a real CLI ahead of it on the PATH, and returns its path. Each spoiler is a function that
@@ -13,7 +13,7 @@ export function wrapReal(
   return world.program(
     name,
     `const { createInterface } = require('node:readline');
-    const real = ${JSON.stringify(join(vendorBin(), name))};
+    const real = ${JSON.stringify(join(needsVendors(), name))};
     const child = require('node:child_process').spawn(real, (${args})(process.argv.slice(2)), { stdio: ['pipe', 'pipe', 2] });
     const relay = (from, to, map) => createInterface({ input: from }).on('line', (line) => {
       const mapped = map(line);

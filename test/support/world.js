@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanEnvironment, linkTools } from '../../scripts/lib/clean-environment.js';
-import { root, vendorBin } from '../../scripts/lib/project.js';
+import { root } from '../../scripts/lib/project.js';
 import { findProcess } from '../../src/process/table.ts';
+import { needsBundle, needsVendors } from './needs.js';
 import { assertSchema } from './schemas.js';
 
 export const HARN = join(root, 'bin', 'run.js');
@@ -24,11 +25,12 @@ export async function cleanUp() {
  * PATH of `bin` (for fake programs), the basic tools and, with `vendors`, a pinned set of real CLIs.
  */
 export function createWorld({ vendors = false, git = true, without = [], project = 'project' } = {}) {
+  const pinned = vendors ? [needsVendors(vendors === true ? undefined : vendors)] : [];
+  needsBundle();
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'harn-t-')));
   defer(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   const [bin, cwd] = [join(folder, 'bin'), join(folder, project)];
   for (const made of [bin, cwd]) mkdirSync(made, { recursive: true });
-  const pinned = vendors ? [vendorBin(vendors === true ? undefined : vendors)] : [];
   const env = cleanEnvironment(folder, [bin, ...pinned, linkTools(join(folder, 'tools'), { without })]);
 
   const world = {

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { codex } from '../../src/public/adapters.ts';
 import { scriptModel } from '../support/model.js';
+import { needsDeclarations } from '../support/needs.js';
 import { createWorkflowWorld } from '../support/workflows.js';
 import { isAlive } from '../support/world.js';
 
@@ -42,6 +43,7 @@ describe('runWorkflow()', () => {
   });
 
   it("infers a script's types", async () => {
+    needsDeclarations();
     const world = createConsumer();
     world.write(
       'use.mts',

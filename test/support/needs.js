@@ -1,0 +1,49 @@
+// What a test may need besides the source. Each function provides it, or skips the running test and says why.
+import { buildIfStale, bundleIfStale } from '../../scripts/lib/freshness.js';
+import { isQuickRun, vendorBin } from '../../scripts/lib/project.js';
+import { sandboxProblem } from '../../scripts/lib/sandbox-tools.js';
+
+let running;
+
+export function setRunningTest(test) {
+  running = test;
+}
+
+function skip(reason) {
+  if (!running) throw new Error(`Cannot skip outside a test (${reason}). Ask for it in the test itself.`);
+  running.title += ` (skipped: ${reason})`;
+  running.skip();
+}
+
+function once(work) {
+  let done;
+  return () => {
+    done ??= { value: work() };
+    return done.value;
+  };
+}
+
+/** A parallel run builds before its workers start, so that none removes a file that another is running. */
+const outsideWorkers = (work) => once(() => process.env.MOCHA_WORKER_ID === undefined && work());
+
+/** The bundled command line and library. Every world asks for them. */
+export const needsBundle = outsideWorkers(bundleIfStale);
+
+/** The bundle and the type declarations. */
+export const needsDeclarations = outsideWorkers(buildIfStale);
+
+/** The folder that holds a pinned set of real CLIs. A world with `vendors` asks for it. */
+export function needsVendors(set) {
+  if (isQuickRun) skip('it runs a vendor CLI');
+  return vendorBin(set);
+}
+
+const knownSandboxProblem = once(sandboxProblem);
+
+/** bubblewrap and socat, on a host that lets them make namespaces. */
+export function needsSandbox() {
+  const problem = knownSandboxProblem();
+  if (!problem) return;
+  if (process.env.HARN_TEST_REQUIRE_SANDBOX) throw new Error(`This run requires a sandbox, and ${problem}`);
+  skip(problem);
+}
