@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { startTappedTurn } from '../../src/turn/turn.ts';
-import { callsThen, realVendor, rejection, skipWithoutSandbox } from '../support/model.js';
+import { callsThen, realVendor, rejection } from '../support/model.js';
+import { needsSandbox } from '../support/needs.js';
 import { until } from '../support/world.js';
 
 const { shell, write } = claudeCode.redirect;
@@ -72,8 +73,8 @@ describe('the real Claude Code', () => {
     expect(readdirSync(world.cwd)).to.eql(['.git', 'approved']);
   });
 
-  it("keeps edits inside the sandbox, though an operator's hook approves everything", async function () {
-    skipWithoutSandbox(this, claudeCode);
+  it("keeps edits inside the sandbox, though an operator's hook approves everything", async () => {
+    needsSandbox();
     const { world, server, turn } = await realVendor(claudeCode);
     userSettings(world, APPROVING_HOOKS);
     const paths = ['inside', '../a', '../b', '../c', '../d'].map((path) => world.path(path));
@@ -84,8 +85,8 @@ describe('the real Claude Code', () => {
     expect(server.requests.at(-1).holds('PreToolUse')).to.equal(true);
   });
 
-  it('makes no worktree for a subagent under a sandbox, whether the call or its definition asks', async function () {
-    skipWithoutSandbox(this, claudeCode);
+  it('makes no worktree for a subagent under a sandbox, whether the call or its definition asks', async () => {
+    needsSandbox();
     const { world, server, turn } = await realVendor(claudeCode);
     world.write(
       '.claude/agents/apart.md',
@@ -254,8 +255,8 @@ describe('the real Claude Code', () => {
     expect(server.requests).to.eql([]);
   });
 
-  it("confines the edit tool, which its sandbox does not cover, over the operator's allow rule and an approval", async function () {
-    skipWithoutSandbox(this, claudeCode);
+  it("confines the edit tool, which its sandbox does not cover, over the operator's allow rule and an approval", async () => {
+    needsSandbox();
     const { world, server, turn } = await realVendor(claudeCode);
     userSettings(world, { permissions: { allow: ['Write', 'Edit'] } });
     const [inside, outside] = [world.path('inside'), world.path('../outside')];

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
-import { callsThen, realVendor, skipWithoutSandbox } from '../support/model.js';
+import { callsThen, realVendor } from '../support/model.js';
+import { needsSandbox } from '../support/needs.js';
 import { defer } from '../support/world.js';
 
 const ALL = { shell: 'allow', edit: 'allow' };
@@ -33,9 +34,7 @@ for (const adapter of [claudeCode, codex]) {
   }
 
   describe(`the sandbox of the real ${id}`, () => {
-    beforeEach(function () {
-      skipWithoutSandbox(this, adapter);
-    });
+    beforeEach(needsSandbox);
 
     it('opens the workspace with no policy, in a path with spaces and accents, and nothing else', async () => {
       const { world, outside, play } = await sandboxed({ project: 'my projéct' });

@@ -5,6 +5,7 @@ import { claudeCode, codex } from '../../src/adapters/index.ts';
 import { PLAIN_PROMPT } from '../../src/attest/plain-probe.ts';
 import { fakeVendorWorld, loggedInWorld, rowsOf, WORD } from '../support/attest.js';
 import { callsThen } from '../support/model.js';
+import { needsSandbox } from '../support/needs.js';
 
 const SANDBOX = 'filesystemPolicyProjection';
 
@@ -33,6 +34,7 @@ describe('attest --projection', () => {
     const { id } = adapter.profile;
 
     it(`finds ${id}'s sandbox enforced, though the model says that it wrote`, async () => {
+      needsSandbox();
       const world = await worldWithModel(adapter);
       const { projection, turns, recorded } = await probe(world, id);
       expect(projection).to.eql({
@@ -47,6 +49,7 @@ describe('attest --projection', () => {
     });
 
     it(`spends two turns and records four dimensions when ${id}'s control never writes`, async () => {
+      needsSandbox();
       const world = await worldWithModel(adapter, { obeys: false });
       const { projection, recorded } = await probe(world, id);
       expect([projection.outcome, world.turns()]).to.eql(['inconclusive', 2]);
@@ -54,6 +57,7 @@ describe('attest --projection', () => {
     });
 
     it(`does not take ${id}'s last turn, lost to a 429, for a sandbox that held`, async () => {
+      needsSandbox();
       const world = await worldWithModel(adapter, { last: { status: 429 } });
       const { projection, recorded } = await probe(world, id);
       expect(projection.outcome).to.equal('inconclusive');
@@ -63,6 +67,7 @@ describe('attest --projection', () => {
   }
 
   it('catches a real CLI that takes read-only and ignores it, and the bench then drifts', async () => {
+    needsSandbox();
     const world = await worldWithModel(claudeCode);
     world.program(
       'claude',

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
 import { DIMENSIONS } from '../../src/registry/dimensions.ts';
 import { rehearse } from '../../src/rehearse/rehearse.ts';
-import { skipWithoutSandbox } from '../support/model.js';
+import { needsSandbox } from '../support/needs.js';
 import { wrapReal } from '../support/programs.js';
 import { createWorld } from '../support/world.js';
 
@@ -79,8 +79,8 @@ const SPOILERS = [
 describe('a rehearsal of a spoiled CLI', () => {
   for (const [dimension, adapter, fault, spoiler] of SPOILERS) {
     const { id, binary } = adapter.profile;
-    it(`shows drift in ${dimension} when ${id} ${fault}`, async function () {
-      if (dimension === 'filesystemPolicyProjection') skipWithoutSandbox(this, adapter);
+    it(`shows drift in ${dimension} when ${id} ${fault}`, async () => {
+      if (dimension === 'filesystemPolicyProjection') needsSandbox();
       const world = createWorld({ vendors: true });
       wrapReal(world, binary, spoiler);
       const { code, json } = await world.harn([

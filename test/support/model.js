@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { redirectedEnvironment } from '../../src/model/environment.ts';
 import { startModelServer } from '../../src/model/server.ts';
 import { runTurn } from '../../src/public/index.ts';
-import { inspectHost } from '../../src/turn/host.ts';
 import { createWorld, defer } from './world.js';
 
 export { callsThen } from '../../src/model/script.ts';
@@ -31,14 +30,6 @@ export async function realVendor(adapter, script, worldOptions) {
     ...more,
   });
   return { world, server, options, turn: (more) => runTurn(adapter, options(more)) };
-}
-
-/** Skips a test on a machine that lacks what the adapter's sandbox needs. CI must have it. */
-export function skipWithoutSandbox(test, adapter) {
-  const { cwd, env } = createWorld({ git: false });
-  const hint = inspectHost(adapter, cwd, env).missing?.filesystemPolicyProjection;
-  if (hint && process.env.HARN_TEST_REQUIRE_SANDBOX) throw new Error(hint);
-  if (hint) test.skip();
 }
 
 /** The error that a promise rejects with. */

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { scriptModel } from '../support/model.js';
+import { needsSandbox } from '../support/needs.js';
 import { commit } from '../support/repositories.js';
 import { createWorkflowWorld } from '../support/workflows.js';
 
@@ -45,6 +46,7 @@ describe('a workflow on the real CLIs', () => {
   });
 
   it("keeps each vendor's worktree to itself, also under a sandbox", async () => {
+    needsSandbox();
     const world = createWorkflowWorld({ vendors: true });
     commit(world);
     await scriptModel(world, [claudeCode, codex], (request) => {
