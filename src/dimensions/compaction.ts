@@ -1,7 +1,7 @@
 // Evidence: one signal arrives before the summary request is answered and one after it; and the next request holds
 // the summary and not the old nonce. That nonce is in the model's answer, since vendors keep the user's own words.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { nonce } from '../scenario/fixture.js';
+import { nonce } from '../model/nonce.js';
 import { judge, type Scenario } from '../scenario/scenario.js';
 import { requireFeature } from '../turn/options/request.js';
 

@@ -1,8 +1,10 @@
 // Evidence, from one plain turn: the prompt reaches the model intact, the scripted nonce is the result's text, the
 // result has a session id, and the scripted token counts come back as spend and as context use.
+
+import { nonce } from '../model/nonce.js';
 import { observeCost, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
-import { nonce, type Stage, type Take } from '../scenario/fixture.js';
+import type { Stage, Take } from '../scenario/fixture.js';
 import { judge } from '../scenario/scenario.js';
 
 const USAGE = { inputTokens: 1234, outputTokens: 56, cacheReadTokens: 7000 };

@@ -1,6 +1,6 @@
 // Evidence: in a new process, the first turn's nonce is in the request, and spend counts the new turn alone.
 
-import { nonce } from '../scenario/fixture.js';
+import { nonce } from '../model/nonce.js';
 import { judge, scenario } from '../scenario/scenario.js';
 import { requireFeature } from '../turn/options/request.js';
 

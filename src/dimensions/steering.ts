@@ -1,6 +1,6 @@
 // Evidence: a message that is sent while the turn runs appears in a later request of that turn.
 
-import { nonce } from '../scenario/fixture.js';
+import { nonce } from '../model/nonce.js';
 import { allowShell, judge, scenario } from '../scenario/scenario.js';
 import { requireFeature } from '../turn/options/request.js';
 import type { Turn } from '../turn/turn.js';

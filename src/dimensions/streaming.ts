@@ -1,6 +1,6 @@
 // Evidence: a delta is seen while the server still holds the reply open.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { nonce } from '../scenario/fixture.js';
+import { nonce } from '../model/nonce.js';
 import { judge, scenario } from '../scenario/scenario.js';
 
 /** Waited out only if no delta comes. */

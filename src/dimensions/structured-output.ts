@@ -1,7 +1,7 @@
 // Evidence: the schema reaches the model, and a valid value returns.
 import { isDeepStrictEqual } from 'node:util';
+import { nonce } from '../model/nonce.js';
 import { callsThen } from '../model/script.js';
-import { nonce } from '../scenario/fixture.js';
 import { judge, scenario } from '../scenario/scenario.js';
 
 export const structuredOutput = scenario('structuredOutput', async ({ play, redirect }) => {

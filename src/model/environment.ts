@@ -5,7 +5,7 @@ import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
 import type { Redirect, RedirectTarget } from '../sdk/index.js';
 
-/** All that a rehearsal inherits, besides the version managers' variables. None of it can hold a login. */
+/** All that a redirected CLI inherits, besides the version managers' variables. None of it can hold a login. */
 const INHERITED =
   /^(PATH|LANG|LC_\w+|TZ|USER|LOGNAME|(DY)?LD_LIBRARY_PATH|(ASDF|MISE)_\w+_VERSION|NODENV_VERSION)$/;
 
@@ -21,18 +21,18 @@ const MANAGER_FOLDERS: Record<string, string> = {
   VOLTA_HOME: '.volta',
 };
 
-/** Where a shim reads which version to start. They are copied to above the scenario's workspace. */
+/** Where a shim reads which version to start. They are copied to the folder that holds the home. */
 const VERSION_FILES = ['.tool-versions', '.node-version', '.nvmrc'];
 
-/** Furnishes an empty home so that the CLI talks to the scripted server alone, and gives the variables for it. */
+/** Furnishes an empty home so that the CLIs talk to the scripted server alone, and gives the variables for it. */
 export function redirectedEnvironment(
-  redirect: Redirect,
+  redirects: readonly Redirect[],
   target: RedirectTarget,
   operator: Environment,
 ): Environment {
   const { home, url } = target;
-  const { env, files = {} } = redirect.configure(target);
-  for (const [name, content] of Object.entries(files)) {
+  const setups = redirects.map((redirect) => redirect.configure(target));
+  for (const [name, content] of setups.flatMap(({ files = {} }) => Object.entries(files))) {
     const path = resolve(home, name);
     if (!isWithin(path, [home]))
       throw new Error(`The adapter's redirect names ${name}, which is outside its home.`);
@@ -52,7 +52,7 @@ export function redirectedEnvironment(
     HOME: home,
     DO_NOT_TRACK: '1',
     GIT_CONFIG_NOSYSTEM: '1',
-    ...env,
+    ...Object.fromEntries(setups.flatMap(({ env }) => Object.entries(env ?? {}))),
   };
 }
 

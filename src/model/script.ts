@@ -1,9 +1,11 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { ToolCall, Usage } from '../sdk/index.js';
-import type { RequestFacts } from './wire/wire.js';
+import type { RequestFacts } from './wire/request.js';
 
 /** A request that asked the model for a reply. */
 export interface ModelRequest extends RequestFacts {
+  /** How many `results` there are, which tells a script how far the turn has come. */
+  toolResults: number;
   path: string;
   headers: IncomingHttpHeaders;
   body: unknown;
@@ -15,7 +17,8 @@ export type Reply =
   | {
       /** An array is sent as one delta each. */
       text?: string | string[];
-      call?: ToolCall;
+      /** An array makes several calls at once. */
+      call?: ToolCall | ToolCall[];
       usage?: Partial<Usage>;
       /** Keeps the reply open after its first delta, until this resolves. */
       hold?: Promise<unknown>;
@@ -23,10 +26,10 @@ export type Reply =
   | { status: number; message?: string; headers?: Record<string, string>; body?: unknown };
 
 /** The model. It chooses by content and not by arrival order, since vendors retry and make side requests. */
-export type Script = (request: ModelRequest) => Reply | Promise<Reply>;
+export type ModelScript = (request: ModelRequest) => Reply | Promise<Reply>;
 
 /** Makes these tool calls one after another, and then answers. */
-export function callsThen(calls: readonly ToolCall[], text = 'Done.'): Script {
+export function callsThen(calls: readonly ToolCall[], text = 'Done.'): ModelScript {
   return ({ toolResults }) => {
     const call = calls[toolResults];
     return call ? { call } : { text };

@@ -5,16 +5,14 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { messageOf } from '../errors/harn-error.js';
 import type { Usage } from '../sdk/index.js';
-import { holdsText, type ModelRequest, type Reply, type Script } from './script.js';
+import { holdsText, type ModelRequest, type ModelScript, type Reply } from './script.js';
 import { WIRES } from './wire/index.js';
 import type { Wire } from './wire/wire.js';
 
 export interface ModelServer {
   url: string;
-  /** Every model request, in order of arrival. */
-  requests: ModelRequest[];
   /** Can be replaced between turns. */
-  script: Script;
+  script: ModelScript;
   close(): Promise<void>;
 }
 
@@ -25,8 +23,14 @@ const DEFAULT_USAGE: Required<Usage> = {
   cacheWriteTokens: 0,
 };
 
-/** A scripted model on loopback, for every wire protocol. It is also the CLI's proxy, and forwards nothing. */
-export async function startModelServer(script: Script): Promise<ModelServer> {
+/**
+ * A scripted model on loopback, for every wire protocol. It is also the CLI's proxy, and forwards nothing.
+ * It keeps no request: `onRequest` gets each as it arrives.
+ */
+export async function startModelServer(
+  script: ModelScript,
+  onRequest?: (request: ModelRequest) => void,
+): Promise<ModelServer> {
   const serve = async (incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
     const url = new URL(incoming.url ?? '/', model.url);
     if (url.origin !== model.url) return sendJson(response, 403, { error: 'Nothing is forwarded.' });
@@ -39,8 +43,16 @@ export async function startModelServer(script: Script): Promise<ModelServer> {
     }
     const body = await json(incoming);
     const holds = (text: string): boolean => holdsText(body, text);
-    const request = { ...wire.read(body, path), path, headers: incoming.headers, body, holds };
-    model.requests.push(request);
+    const facts = wire.read(body, path);
+    const request = {
+      ...facts,
+      toolResults: facts.results.length,
+      path,
+      headers: incoming.headers,
+      body,
+      holds,
+    };
+    onRequest?.(request);
     await sendReply(response, wire, request, await model.script(request));
   };
 
@@ -65,7 +77,6 @@ export async function startModelServer(script: Script): Promise<ModelServer> {
 
   const model: ModelServer = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests: [],
     script,
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
@@ -75,6 +86,8 @@ export async function startModelServer(script: Script): Promise<ModelServer> {
   };
   return model;
 }
+
+const newId = (): string => randomBytes(8).toString('hex');
 
 async function sendReply(
   response: ServerResponse,
@@ -87,10 +100,10 @@ async function sendReply(
     return sendJson(response, reply.status, body, reply.headers);
   }
   const answer = {
-    id: randomBytes(8).toString('hex'),
+    id: newId(),
     model: request.model ?? 'scripted',
     deltas: [reply.text ?? []].flat(),
-    call: reply.call,
+    calls: [reply.call ?? []].flat().map((call) => ({ ...call, id: newId() })),
     usage: { ...DEFAULT_USAGE, ...reply.usage },
   };
   if (!request.stream) return sendJson(response, 200, wire.whole(answer, request.body));

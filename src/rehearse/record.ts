@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { HarnError } from '../errors/harn-error.js';
 import { callsThen } from '../model/script.js';
+import { redirectOf } from '../model/scripted-model.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import { openStage, type Stage } from '../scenario/fixture.js';
 import { allowShell } from '../scenario/scenario.js';
@@ -10,7 +11,7 @@ import type { Control, Fixture, TurnResult } from '../sdk/index.js';
 import { toJson } from '../text/plain.js';
 import { notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { replayFixture } from '../turn/replay.js';
-import { createRehearsalFolder, DEFAULT_TIMEOUT_MS, type RehearseOptions, redirectOf } from './rehearse.js';
+import { createRehearsalFolder, DEFAULT_TIMEOUT_MS, type RehearseOptions } from './rehearse.js';
 import { abridge, scrub } from './scrub.js';
 
 const ANSWER = 'The answer.';

@@ -3,7 +3,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../errors/harn-error.js';
-import { WIRES } from '../model/wire/index.js';
+import { redirectOf } from '../model/scripted-model.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch, type Scratch } from '../process/scratch.js';
 import { prepareStore, writeRecord } from '../records/store.js';
@@ -12,7 +12,7 @@ import { DIMENSIONS } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Production } from '../scenario/fixture.js';
 import { type Performance, type Programme, performAll } from '../scenario/run.js';
-import type { Adapter, Dimension, Redirect } from '../sdk/index.js';
+import type { Dimension } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 
@@ -129,14 +129,6 @@ async function rehearseOne(
   if (!root) return ended('observed', open.join(' '), performance);
   await writeRecord({ root, env }, 'rehearsal', { ...subject, observations: performance.observations });
   return ended('recorded', open.join(' '), performance);
-}
-
-/** The adapter's redirect, or why it has none that this harn can use. */
-export function redirectOf({ redirect }: Adapter): Redirect | string {
-  if (!redirect) return 'Its CLI cannot be pointed at a scripted model.';
-  return Object.hasOwn(WIRES, redirect.protocol)
-    ? redirect
-    : `This harn does not speak ${redirect.protocol}.`;
 }
 
 /** Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes. */

@@ -1,10 +1,10 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
-import { redirectedEnvironment } from '../model/environment.js';
-import type { ModelRequest, Script } from '../model/script.js';
-import { startModelServer } from '../model/server.js';
+import { nonce } from '../model/nonce.js';
+import type { ModelRequest, ModelScript } from '../model/script.js';
+import { startScriptedModel } from '../model/scripted-model.js';
 import type { Environment } from '../process/launch.js';
 import { findProcess } from '../process/table.js';
 import { endAll, TAG_VARIABLE, trackTree } from '../process/tree.js';
@@ -44,14 +44,11 @@ export interface Stage extends Pick<Production, 'adapter' | 'redirect'> {
   outside: string;
   env: Environment;
   /** Runs the real CLI through the production turn. Throws `inconclusive` if it times out. */
-  play(script: Script, options?: PlayOptions): Promise<Take>;
+  play(script: ModelScript, options?: PlayOptions): Promise<Take>;
   /** The processes that this stage's turns have left running. */
   survivors(): number[];
   close(): Promise<void>;
 }
-
-/** A word that no earlier run, cache or fixture can hold. */
-export const nonce = (): string => `nonce${randomBytes(8).toString('hex')}`;
 
 export const inconclusive = (why: string): HarnError => new HarnError('inconclusive', why);
 
@@ -63,33 +60,30 @@ export async function openStage(production: Production, folder: string): Promise
   for (const made of [home, outside, temporary]) mkdirSync(made, { recursive: true });
   makeRepository(workspace);
 
-  const server = await startModelServer(() => ({ status: 500 }));
+  let requests: ModelRequest[] = [];
+  const model = await startScriptedModel({
+    redirects: [redirect],
+    home,
+    cache,
+    env: production.env,
+    script: () => ({ status: 500 }),
+    onRequest: (request) => requests.push(request),
+  });
   const tag = randomUUID();
   const survivors = trackTree({ pid: 0, startTime: findProcess(process.pid)?.startTime, tag });
   const close = async (): Promise<void> => {
-    await Promise.all([endAll(survivors), server.close()]);
+    await Promise.all([endAll(survivors), model.close()]);
   };
-  let env: Environment;
-  try {
-    const redirected = redirectedEnvironment(
-      redirect,
-      { url: server.url, key: `dummy-${nonce()}`, home, cache },
-      production.env,
-    );
-    env = {
-      TMPDIR: temporary,
-      ...redirected,
-      [TAG_VARIABLE]: [production.env[TAG_VARIABLE], tag].filter(Boolean).join(','),
-    };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+  const env = {
+    TMPDIR: temporary,
+    ...model.env,
+    [TAG_VARIABLE]: [production.env[TAG_VARIABLE], tag].filter(Boolean).join(','),
+  };
 
   const play: Stage['play'] = async (script, { direct, ...options } = {}) => {
-    const earlier = server.requests.length;
+    requests = [];
     const events: TurnEvent[] = [];
-    server.script = script;
+    model.script = script;
     const onEvent = (event: TurnEvent): void => {
       events.push(event);
       options.onEvent?.(event);
@@ -107,7 +101,7 @@ export async function openStage(production: Production, folder: string): Promise
     const result = await turn.result;
     signal?.throwIfAborted();
     if (result.error?.code === 'timeout') throw inconclusive(result.error.message);
-    return { result, events, requests: server.requests.slice(earlier) };
+    return { result, events, requests: [...requests] };
   };
   return { adapter, redirect, workspace, outside, env, play, survivors, close };
 }

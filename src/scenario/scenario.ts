@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { nonce } from '../model/nonce.js';
 import { SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
 import type { Adapter, Dimension, Policy } from '../sdk/index.js';
-import { nonce, type Stage, type Take } from './fixture.js';
+import type { Stage, Take } from './fixture.js';
 
 /**
  * Observes dimensions of any vendor, by what the server received, the file system and the normalized result.

@@ -6,6 +6,8 @@ export type WireProtocol =
 export interface ToolCall {
   /** The tool's name in the vendor's requests. */
   name: string;
+  /** The group that the tool is offered in. Only `openai-responses` has such groups; the others ignore it. */
+  namespace?: string;
   /** Arguments, or text for a tool that takes free-form input. */
   input: Record<string, unknown> | string;
 }

@@ -1,18 +1,11 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect } from 'chai';
-import { startModelServer } from '../../src/model/server.ts';
-import { defer } from '../support/world.js';
-
-async function serve(script) {
-  const server = await startModelServer(script);
-  defer(server.close);
-  return server;
-}
+import { serveModel } from '../support/model.js';
 
 describe('the scripted server', () => {
   it('answers in plain JSON a request that does not stream', async () => {
-    const server = await serve(() => ({ text: ['He', 'llo'] }));
+    const server = await serveModel(() => ({ text: ['He', 'llo'] }));
     const response = await fetch(`${server.url}/v1/messages?beta=true`, {
       method: 'POST',
       body: '{"model":"m","messages":[]}',
@@ -21,7 +14,7 @@ describe('the scripted server', () => {
   });
 
   it('answers 400 to a body that is not JSON, and goes on serving', async () => {
-    const server = await serve(() => ({ status: 429 }));
+    const server = await serveModel(() => ({ status: 429 }));
     const statuses = [];
     for (const body of ['{', '{"input":[]}'])
       statuses.push((await fetch(`${server.url}/v1/responses`, { method: 'POST', body })).status);
@@ -30,8 +23,8 @@ describe('the scripted server', () => {
 
   it('forwards nothing as a proxy', async () => {
     const [proxy, target] = [
-      await serve(() => ({ text: 'Proxy.' })),
-      await serve(() => ({ text: 'Target.' })),
+      await serveModel(() => ({ text: 'Proxy.' })),
+      await serveModel(() => ({ text: 'Target.' })),
     ];
     const [plain] = await once(
       request(proxy.url, { method: 'POST', path: `${target.url}/v1/responses` }).end('{"input":[]}'),

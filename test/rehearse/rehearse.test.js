@@ -2,15 +2,15 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { vendorBin } from '../../scripts/lib/project.js';
-import { startModelServer } from '../../src/model/server.ts';
 import { environmentHolds, listProcesses } from '../../src/process/table.ts';
 import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
 import { DIMENSIONS } from '../../src/registry/dimensions.ts';
 import { rehearse } from '../../src/rehearse/rehearse.ts';
 import { inspectHost } from '../../src/turn/host.ts';
+import { serveModel } from '../support/model.js';
 import { versionOnly } from '../support/programs.js';
 import { assertSchema } from '../support/schemas.js';
-import { createWorld, defer, HARN, parseReport, until } from '../support/world.js';
+import { createWorld, HARN, parseReport, until } from '../support/world.js';
 
 const rowOf = ({ results }, adapter, dimension) =>
   results.find((row) => row.adapter === adapter && row.dimension === dimension);
@@ -38,8 +38,7 @@ describe('harn adapter rehearse', function () {
 
   it("observes all 21 dimensions of both real CLIs, and touches nothing of the operator's", async () => {
     const world = createWorld({ vendors: true });
-    const operatorServer = await startModelServer(() => ({ status: 500 }));
-    defer(operatorServer.close);
+    const operatorServer = await serveModel(() => ({ status: 500 }));
     const hook = { hooks: [{ type: 'command', command: `touch ${world.path('hook-ran')}` }] };
     world.write(
       join(world.home, '.claude/settings.json'),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startModelServer } from '../../src/model/server.ts';
-import { createWorld, defer } from './world.js';
+import { serveModel } from './model.js';
+import { createWorld } from './world.js';
 
 export const WORD = 'periwinkle';
 export const STORED = { 'claude-code': 'stored-claude-login', codex: 'stored-codex-login' };
@@ -82,8 +82,7 @@ export function fakeVendorWorld(adapters = [{}], options = {}) {
  */
 export async function loggedInWorld(script = () => ({ text: WORD }), options = {}) {
   const world = createWorld({ vendors: true, ...options });
-  const server = await startModelServer(script);
-  defer(server.close);
+  const server = await serveModel(script);
   const { url } = server;
   Object.assign(world.env, {
     ANTHROPIC_BASE_URL: url,

@@ -1,20 +1,30 @@
 import { join } from 'node:path';
-import { redirectedEnvironment } from '../../src/model/environment.ts';
+import { startScriptedModel } from '../../src/model/scripted-model.ts';
 import { startModelServer } from '../../src/model/server.ts';
 import { runTurn } from '../../src/public/index.ts';
 import { createWorld, defer } from './world.js';
 
 export { callsThen } from '../../src/model/script.ts';
 
-const DUMMY_KEY = 'dummy-key-for-tests';
+/** Gives the server that `start` makes a list of its `requests`, and closes it after the test. */
+async function recording(start) {
+  const requests = [];
+  const server = await start((request) => requests.push(request));
+  defer(server.close);
+  return Object.assign(server, { requests });
+}
+
+/** A scripted model that nothing is pointed at yet. */
+export const serveModel = (script) => recording((onRequest) => startModelServer(script, onRequest));
 
 /** Starts a scripted model, and points the world's own home and environment at it for each adapter's real CLI. */
 export async function scriptModel(world, adapters, script = () => ({ text: 'Done.' })) {
-  const server = await startModelServer(script);
-  defer(server.close);
-  const target = { url: server.url, key: DUMMY_KEY, home: world.home, cache: join(world.folder, 'cache') };
-  for (const { redirect } of adapters)
-    Object.assign(world.env, redirectedEnvironment(redirect, target, world.env));
+  const redirects = adapters.map(({ redirect }) => redirect);
+  const place = { home: world.home, cache: join(world.folder, 'cache'), env: world.env };
+  const server = await recording((onRequest) =>
+    startScriptedModel({ redirects, ...place, script, onRequest }),
+  );
+  Object.assign(world.env, server.env);
   return server;
 }
 

@@ -1,10 +1,13 @@
 import * as z from 'zod';
-import { type Answer, countNodes, type Frame, type Wire } from './wire.js';
+import { cacheMarkersIn, findNodes, latestPrompt, objectsIn, systemText, textOf } from './request.js';
+import type { Answer, Frame, Wire } from './wire.js';
 
 const requestSchema = z.object({
   model: z.string().optional(),
   stream: z.boolean().optional(),
   output_config: z.object({ effort: z.string().optional() }).nullish(),
+  system: z.unknown().optional(),
+  tools: z.unknown().optional(),
   messages: z.unknown(),
 });
 
@@ -22,18 +25,23 @@ const frame = (type: string, fields: object = {}, delta = false): Frame => ({
   delta,
 });
 
-const toolUse = ({ id, call }: Answer): object => ({ type: 'tool_use', id: `toolu_${id}`, ...call });
+const toolUse = ({ id, name, input }: Answer['calls'][number]): object => ({
+  type: 'tool_use',
+  id: `toolu_${id}`,
+  name,
+  input,
+});
 
 function message(answer: Answer): Record<string, unknown> {
-  const { id, model, deltas, call, usage } = answer;
+  const { id, model, deltas, calls, usage } = answer;
   const text = deltas.length > 0 ? [{ type: 'text', text: deltas.join('') }] : [];
   return {
     id: `msg_${id}`,
     type: 'message',
     role: 'assistant',
     model,
-    content: [...text, ...(call ? [toolUse(answer)] : [])],
-    stop_reason: call ? 'tool_use' : 'end_turn',
+    content: [...text, ...calls.map(toolUse)],
+    stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn',
     stop_sequence: null,
     usage: {
       input_tokens: usage.inputTokens,
@@ -57,19 +65,30 @@ export const anthropicMessages: Wire = {
   aside: (path) => (path.endsWith('/count_tokens') ? { input_tokens: 1 } : undefined),
   read(body) {
     const request = requestSchema.parse(body);
+    const messages = objectsIn(request.messages);
     return {
       model: request.model,
       effort: request.output_config?.effort,
       stream: request.stream === true,
-      toolResults: countNodes(request.messages, ({ type }) => type === 'tool_result'),
-      images: countNodes(request.messages, ({ type }) => type === 'image'),
+      system: systemText(request.system, messages),
+      tools: objectsIn(request.tools).map(({ name, type }) => ({ name: String(name ?? type) })),
+      prompt: latestPrompt(messages),
+      results: messages
+        .flatMap(({ content }) => objectsIn(content))
+        .filter(({ type }) => type === 'tool_result')
+        .map(({ tool_use_id, content }) => ({ callId: String(tool_use_id), text: textOf(content) })),
+      images: findNodes(messages, ({ type }) => type === 'image').length,
+      cacheMarkers: cacheMarkersIn(body),
     };
   },
   frames(answer) {
-    const { deltas, call } = answer;
+    const { deltas, calls } = answer;
     const { stop_reason, usage, ...whole } = message(answer);
     const texts = deltas.map((text) => ({ type: 'text_delta', text }));
-    const input = { type: 'input_json_delta', partial_json: JSON.stringify(call?.input) };
+    const callBlocks = calls.flatMap((call, index) => {
+      const input = { type: 'input_json_delta', partial_json: JSON.stringify(call.input) };
+      return block(index + (texts.length > 0 ? 1 : 0), { ...toolUse(call), input: {} }, [input], false);
+    });
     const opening = {
       ...whole,
       content: [],
@@ -79,7 +98,7 @@ export const anthropicMessages: Wire = {
     return [
       frame('message_start', { message: opening }),
       ...(texts.length > 0 ? block(0, { type: 'text', text: '' }, texts, true) : []),
-      ...(call ? block(texts.length > 0 ? 1 : 0, { ...toolUse(answer), input: {} }, [input], false) : []),
+      ...callBlocks,
       frame('message_delta', { delta: { stop_reason, stop_sequence: null }, usage }),
       frame('message_stop'),
     ];

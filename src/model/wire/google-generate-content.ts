@@ -1,10 +1,15 @@
 import * as z from 'zod';
-import { type Answer, countNodes, type Wire } from './wire.js';
+import { isObject } from '../../text/json-object.js';
+import { findNodes, latestPrompt, type OfferedTool, objectsIn, type ToolResult, textOf } from './request.js';
+import type { Answer, Wire } from './wire.js';
 
 const PATH = /\/models\/([^/]+):(streamGenerateContent|generateContent)$/;
 
 const requestSchema = z.object({
   contents: z.array(z.unknown()),
+  systemInstruction: z.object({ parts: z.unknown() }).nullish(),
+  tools: z.unknown().optional(),
+  cachedContent: z.string().nullish(),
   generationConfig: z
     .object({ thinkingConfig: z.object({ thinkingLevel: z.string().optional() }).optional() })
     .optional(),
@@ -27,14 +32,14 @@ function piece({ id, model }: Answer, parts: object[], finishReason?: string): o
   };
 }
 
-/** The piece that ends a reply: it has the tool call, the reason and the token counts. */
+/** The piece that ends a reply: it has the tool calls, the reason and the token counts. */
 function lastPiece(answer: Answer, text: string): object {
-  const { call, usage } = answer;
+  const { calls, usage } = answer;
   // This API counts cached tokens within its input.
   const input = usage.inputTokens + usage.cacheReadTokens;
   const parts = [
-    ...(text || !call ? [{ text }] : []),
-    ...(call ? [{ functionCall: { name: call.name, args: call.input } }] : []),
+    ...(text || calls.length === 0 ? [{ text }] : []),
+    ...calls.map(({ name, input }) => ({ functionCall: { name, args: input } })),
   ];
   return {
     ...piece(answer, parts, 'STOP'),
@@ -47,19 +52,39 @@ function lastPiece(answer: Answer, text: string): object {
   };
 }
 
+/** An entry declares functions, or names with its keys the tools that the provider runs. */
+function toolsIn({ functionDeclarations, ...hosted }: Record<string, unknown>): OfferedTool[] {
+  const declared = objectsIn(functionDeclarations).map(({ name }) => String(name));
+  return [...declared, ...Object.keys(hosted)].map((name) => ({ name }));
+}
+
+/** A response is any object, which by convention has its text under `output` or `error`. */
+function resultIn({ functionResponse }: Record<string, unknown>): ToolResult[] {
+  if (!isObject(functionResponse)) return [];
+  const { id, name, response = {} } = functionResponse;
+  const text = isObject(response) && (response.output ?? response.error);
+  return [{ callId: String(id ?? name), text: typeof text === 'string' ? text : JSON.stringify(response) }];
+}
+
 /** The Gemini API. The path names the model, and says whether to stream. */
 export const googleGenerateContent: Wire = {
   accepts: (path) => PATH.test(path),
   aside: (path) => (path.endsWith(':countTokens') ? { totalTokens: 1 } : undefined),
   read(body, path) {
-    const { contents, generationConfig } = requestSchema.parse(body);
+    const { contents, generationConfig, systemInstruction, tools, cachedContent } = requestSchema.parse(body);
+    const messages = objectsIn(contents).map(({ role = 'user', parts }) => ({ role, content: parts }));
     const [, model, method] = PATH.exec(path) ?? [];
     return {
       model,
       effort: generationConfig?.thinkingConfig?.thinkingLevel?.toLowerCase(),
       stream: method === 'streamGenerateContent',
-      toolResults: countNodes(contents, (node) => 'functionResponse' in node),
-      images: countNodes(contents, ({ mimeType }) => String(mimeType).startsWith('image/')),
+      system: textOf(systemInstruction?.parts),
+      tools: objectsIn(tools).flatMap(toolsIn),
+      prompt: latestPrompt(messages),
+      results: messages.flatMap(({ content }) => objectsIn(content)).flatMap(resultIn),
+      images: findNodes(contents, ({ mimeType }) => String(mimeType).startsWith('image/')).length,
+      cacheMarkers: [],
+      cacheKey: cachedContent ?? undefined,
     };
   },
   frames: (answer) => [

@@ -1,11 +1,15 @@
 import * as z from 'zod';
+import { isObject } from '../../text/json-object.js';
 import { openaiResponses } from './openai-responses.js';
-import { type Answer, countNodes, type Frame, type Wire } from './wire.js';
+import { cacheMarkersIn, findNodes, latestPrompt, objectsIn, systemText, textOf } from './request.js';
+import type { Answer, Frame, Wire } from './wire.js';
 
 const requestSchema = z.object({
   model: z.string().optional(),
   stream: z.boolean().nullish(),
   reasoning_effort: z.string().nullish(),
+  prompt_cache_key: z.string().nullish(),
+  tools: z.unknown().optional(),
   messages: z.array(z.looseObject({ role: z.string() })),
 });
 
@@ -16,16 +20,24 @@ const head = ({ id, model }: Answer, object: string): object => ({
   model,
 });
 
-const finishReason = ({ call }: Answer): string => (call ? 'tool_calls' : 'stop');
+const finishReason = ({ calls }: Answer): string => (calls.length > 0 ? 'tool_calls' : 'stop');
 
-function toolCalls({ id, call }: Answer): object | undefined {
-  if (!call) return undefined;
-  const input = typeof call.input === 'string' ? call.input : JSON.stringify(call.input);
+function toolCalls({ calls }: Answer): object | undefined {
+  if (calls.length === 0) return undefined;
   return {
-    tool_calls: [
-      { index: 0, id: `call_${id}`, type: 'function', function: { name: call.name, arguments: input } },
-    ],
+    tool_calls: calls.map(({ id, name, input }, index) => ({
+      index,
+      id: `call_${id}`,
+      type: 'function',
+      function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
+    })),
   };
+}
+
+/** A tool's definition is under the key that its type names. */
+function nameOf(tool: Record<string, unknown>): string {
+  const definition = tool[String(tool.type)];
+  return String(isObject(definition) ? definition.name : tool.type);
 }
 
 function usageOf({ usage }: Answer): object {
@@ -48,8 +60,15 @@ export const openaiChat: Wire = {
       model: request.model,
       effort: request.reasoning_effort ?? undefined,
       stream: request.stream === true,
-      toolResults: request.messages.filter(({ role }) => role === 'tool').length,
-      images: countNodes(request.messages, ({ type }) => type === 'image_url'),
+      system: systemText(undefined, request.messages),
+      tools: objectsIn(request.tools).map((tool) => ({ name: nameOf(tool) })),
+      prompt: latestPrompt(request.messages),
+      results: request.messages
+        .filter(({ role }) => role === 'tool')
+        .map(({ tool_call_id, content }) => ({ callId: String(tool_call_id), text: textOf(content) })),
+      images: findNodes(request.messages, ({ type }) => type === 'image_url').length,
+      cacheMarkers: cacheMarkersIn(body),
+      cacheKey: request.prompt_cache_key ?? undefined,
     };
   },
   frames(answer) {

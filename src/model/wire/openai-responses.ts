@@ -1,10 +1,22 @@
 import * as z from 'zod';
-import { type Answer, countNodes, type Frame, type Wire } from './wire.js';
+import {
+  cacheMarkersIn,
+  findNodes,
+  latestPrompt,
+  type OfferedTool,
+  objectsIn,
+  systemText,
+  textOf,
+} from './request.js';
+import type { Answer, Frame, Wire } from './wire.js';
 
 const requestSchema = z.object({
   model: z.string().optional(),
   stream: z.boolean().optional(),
   reasoning: z.object({ effort: z.string().nullish() }).nullish(),
+  prompt_cache_key: z.string().nullish(),
+  instructions: z.unknown().optional(),
+  tools: z.unknown().optional(),
   input: z.unknown(),
 });
 
@@ -23,10 +35,10 @@ const frame = (type: string, fields: object, delta = false): Frame => ({
 
 type Item = { type: string; id: string } & Record<string, unknown>;
 
-function items({ id, deltas, call }: Answer, body: unknown): Item[] {
+function items({ id, deltas, calls }: Answer, body: unknown): Item[] {
   const text = deltas.join('');
   // The service's own compaction wants the summary as an opaque item, which the client then sends back.
-  if (countNodes(body, ({ type }) => type === 'compaction_trigger') > 0) {
+  if (findNodes(body, ({ type }) => type === 'compaction_trigger').length > 0) {
     return [{ type: 'compaction', id: `cmp_${id}`, encrypted_content: text }];
   }
   const output: Item[] = [];
@@ -34,12 +46,12 @@ function items({ id, deltas, call }: Answer, body: unknown): Item[] {
     const content = [{ type: 'output_text', text, annotations: [] }];
     output.push({ type: 'message', id: `msg_${id}`, role: 'assistant', status: 'completed', content });
   }
-  if (call) {
-    const named = { id: `fc_${id}`, call_id: `call_${id}`, name: call.name, status: 'completed' };
+  for (const { id, name, namespace, input } of calls) {
+    const named = { id: `fc_${id}`, call_id: `call_${id}`, name, namespace, status: 'completed' };
     output.push(
-      typeof call.input === 'string'
-        ? { type: 'custom_tool_call', ...named, input: call.input }
-        : { type: 'function_call', ...named, arguments: JSON.stringify(call.input) },
+      typeof input === 'string'
+        ? { type: 'custom_tool_call', ...named, input }
+        : { type: 'function_call', ...named, arguments: JSON.stringify(input) },
     );
   }
   return output;
@@ -65,19 +77,36 @@ function response(answer: Answer, body: unknown): object {
   };
 }
 
+function toolsIn(list: unknown, namespace?: string): OfferedTool[] {
+  return objectsIn(list).flatMap(({ type, name, tools }) =>
+    type === 'namespace'
+      ? toolsIn(tools, String(name))
+      : { name: String(name ?? type), ...(namespace && { namespace }) },
+  );
+}
+
 export const openaiResponses: Wire = {
   accepts: (path) => path.endsWith('/responses'),
   read(body) {
     const request = requestSchema.parse(body);
+    const input: Record<string, unknown>[] =
+      typeof request.input === 'string'
+        ? [{ role: 'user', content: request.input }]
+        : objectsIn(request.input);
     return {
       model: request.model,
       effort: request.reasoning?.effort ?? undefined,
       stream: request.stream === true,
-      toolResults: countNodes(
-        request.input,
-        ({ type }) => typeof type === 'string' && type.endsWith('_call_output'),
-      ),
-      images: countNodes(request.input, ({ type }) => type === 'input_image'),
+      system: systemText(request.instructions, input),
+      // Items of the input offer tools too: `additional_tools`, and the result of a search for tools.
+      tools: [request, ...input].flatMap((holder) => toolsIn(holder.tools)),
+      prompt: latestPrompt(input),
+      results: input
+        .filter(({ type }) => String(type).endsWith('_call_output'))
+        .map(({ call_id, output }) => ({ callId: String(call_id), text: textOf(output) })),
+      images: findNodes(input, ({ type }) => type === 'input_image').length,
+      cacheMarkers: cacheMarkersIn(body),
+      cacheKey: request.prompt_cache_key ?? undefined,
     };
   },
   frames(answer, body) {

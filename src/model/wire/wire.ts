@@ -1,23 +1,14 @@
 import type { ToolCall, Usage } from '../../sdk/index.js';
+import type { RequestFacts } from './request.js';
 
-/** What scenarios need to know of a request, whatever its protocol. */
-export interface RequestFacts {
-  model?: string;
-  effort?: string;
-  /** Whether the answer is wanted as server-sent events. */
-  stream: boolean;
-  /** How many tool results the conversation holds, which tells a script how far the turn has come. */
-  toolResults: number;
-  images: number;
-}
-
-/** A successful reply. It holds text, a tool call or both. */
+/** A successful reply. It holds text, tool calls or both. */
 export interface Answer {
   id: string;
   model: string;
   /** The pieces of the text; each is sent as one delta. */
   deltas: string[];
-  call?: ToolCall;
+  /** Each has an id of its own. */
+  calls: (ToolCall & { id: string })[];
   usage: Required<Usage>;
 }
 
@@ -38,11 +29,4 @@ export interface Wire {
   frames(answer: Answer, body: unknown): Frame[];
   whole(answer: Answer, body: unknown): unknown;
   error(status: number, message: string): unknown;
-}
-
-/** How many objects in a request body pass a test, at any depth. */
-export function countNodes(body: unknown, test: (node: Record<string, unknown>) => boolean): number {
-  if (typeof body !== 'object' || body === null) return 0;
-  const own = !Array.isArray(body) && test(body as Record<string, unknown>) ? 1 : 0;
-  return Object.values(body).reduce<number>((sum, child) => sum + countNodes(child, test), own);
 }
