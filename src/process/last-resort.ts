@@ -9,7 +9,10 @@ function killAll(): void {
 }
 process.on('exit', killAll);
 
-/** First in line, since a `once` listener of the host's is gone by the time a later one counts it. */
+/**
+ * First in line, since a `once` listener of the host's is gone by the time a later one counts it. The `signal-exit`
+ * package listens last, and so would kill a host that handles the signal that way.
+ */
 function listen(name: NodeJS.Signals): void {
   if (running.size > 0 && !process.listeners(name).includes(onSignal))
     process.prependListener(name, onSignal);

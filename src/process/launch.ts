@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
+import { execa, type ResultPromise } from 'execa';
+import { messageOf } from '../errors/harn-error.js';
 import { endWithHost } from './last-resort.js';
-import { start, startChecked } from './start.js';
 import { findProcess } from './table.js';
 import { endAll, endGroup, type ProcessIdentity, trackTree, withTag } from './tree.js';
 
@@ -14,8 +15,6 @@ export interface LaunchOptions {
   cwd?: string;
   /** The whole environment; nothing is inherited. */
   env: Environment;
-  /** The caller has checked the program, its arguments and the folder, which allows a quicker start. */
-  checked?: boolean;
   onStdout: Sink;
   onStderr: Sink;
 }
@@ -46,17 +45,27 @@ export interface Child {
 /** How long output may stay open after the exit: a grandchild in a session of its own can hold it for ever. */
 const DRAIN_MS = 250;
 
-/** Starts a program, without a shell, in a process group of its own. */
+const EXECA_OPTIONS = {
+  extendEnv: false,
+  detached: true,
+  buffer: false,
+  reject: false,
+  encoding: 'buffer',
+} as const;
+
+/** Starts a program, without a shell, in a process group of its own. It never throws. */
 export function launch(command: string, args: readonly string[], options: LaunchOptions): Child {
   const tag = randomUUID();
-  const place = { cwd: options.cwd, env: withTag(options.env, tag) };
-  const started = (options.checked ? startChecked : start)(command, args, place);
-  if ('failure' in started) {
-    const exited = started.failure.then((spawnError) => ({ spawnError }));
-    return { write() {}, closeInput() {}, remember() {}, async stop() {}, endedAny: () => false, exited };
+  let subprocess: ResultPromise<typeof EXECA_OPTIONS>;
+  try {
+    subprocess = execa(command, args, { ...EXECA_OPTIONS, cwd: options.cwd, env: withTag(options.env, tag) });
+  } catch (error) {
+    // execa throws for an argument that no program can be given, such as one with a null byte.
+    return neverStarted(Promise.resolve(messageOf(error)));
   }
+  const { pid } = subprocess;
+  if (pid === undefined) return neverStarted(subprocess.then(({ originalMessage }) => originalMessage));
 
-  const { pid, subprocess } = started;
   const identity = { pid, startTime: findProcess(pid)?.startTime, tag };
   const members = trackTree(identity);
   const forget = endWithHost(members);
@@ -86,6 +95,11 @@ export function launch(command: string, args: readonly string[], options: Launch
     endedAny: () => endedAny,
     exited: new Promise((resolve) => subprocess.once('exit', (code, name) => resolve(finish(code, name)))),
   };
+}
+
+function neverStarted(reason: Promise<string | undefined>): Child {
+  const exited = reason.then((spawnError) => ({ spawnError }));
+  return { write() {}, closeInput() {}, remember() {}, async stop() {}, endedAny: () => false, exited };
 }
 
 /** Feeds a sink with back-pressure. The returned function waits for the end, counting only time spent reading. */

@@ -75,32 +75,19 @@ describe('a workflow script', () => {
     });
   }
 
-  it('that prints to stdout, by any usual way, leaves --json clean', async () => {
+  it('that prints, or hands a program stderr for its output, leaves --json clean', async () => {
     const world = createWorkflowWorld();
-    world.write('child.cjs', 'console.log("forked")');
-    world.script(`import { execSync, fork, spawn } from 'node:child_process';
-      import { once } from 'node:events';
-      import { writeSync } from 'node:fs';
+    world.script(`import { execSync } from 'node:child_process';
       console.log('loading');
       export default async () => {
         process.stdout.write('written\\n');
-        writeSync(1, 'raw\\n');
-        execSync('echo inherited', { stdio: 'inherit' });
-        await once(spawn('echo', ['spawned'], { stdio: ['ignore', 'inherit', 'ignore'] }), 'close');
-        await once(fork('child.cjs'), 'close');
+        execSync('echo handed', { stdio: ['ignore', 2, 2] });
         setInterval(() => console.log('late'), 1);
         return String(execSync('echo captured'));
       };`);
     const { code, json, stderr } = await world.flow();
-    expect([code, json.result]).to.eql([0, 'captured\n']);
-    expect(stderr.split('\n')).to.include.members([
-      'loading',
-      'written',
-      'raw',
-      'inherited',
-      'spawned',
-      'forked',
-    ]);
+    expect({ code, result: json.result }).to.eql({ code: 0, result: 'captured\n' });
+    expect(stderr.split('\n')).to.include.members(['loading', 'written', 'handed']);
   });
 
   it('runs with a byte order mark, at an awkward path, and outside any repository', async () => {

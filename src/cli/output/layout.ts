@@ -1,29 +1,19 @@
 import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import { type Line, type Span, spansOf, textOf } from './lines.js';
 
 export const WIDTH = 80;
 const GAP = 2;
 
-/** Plain ASCII needs no Unicode tables, which are slow to load. */
-const columnsOf = (text: string): number => (/^[ -~]*$/.test(text) ? text.length : stringWidth(text));
-
 /** Breaks text at spaces. A word that is too long, such as a path, stays whole so that it can be copied. */
 export function wrap(text: string, indent = '', hanging: string = indent, width: number = WIDTH): string[] {
-  const lines: string[] = [];
-  let line = indent;
-  let empty = true;
-  for (const word of textOf(text).split(/\s+/).filter(Boolean)) {
-    if (!empty && columnsOf(`${line} ${word}`) > width) {
-      lines.push(line);
-      [line, empty] = [hanging, true];
-    }
-    line += empty ? word : ` ${word}`;
-    empty = false;
-  }
-  return [...lines, line];
+  const words = textOf(text).replace(/\s+/g, ' ');
+  return wrapAnsi(words, width - Math.max(indent.length, hanging.length))
+    .split('\n')
+    .map((line, at) => (at === 0 ? indent : hanging) + line);
 }
 
-const widthOf = (line: Line): number => columnsOf(spansOf(line).map(textOf).join(''));
+const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));
 
 /** Aligns columns. When the last cell of a row is a plain string, it wraps to fit the width. */
 export function table(rows: readonly (readonly Line[])[]): Line[] {

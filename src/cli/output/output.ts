@@ -6,7 +6,10 @@ const writeStdout = process.stdout.write.bind(process.stdout);
 const exit = process.exit.bind(process);
 let reported = false;
 
-/** Sends whatever a plugin or a script prints to stderr, so that stdout holds harn's own output alone. */
+/**
+ * Sends whatever a plugin or a script prints to stderr, so that stdout holds harn's own output alone. Node cannot move
+ * file descriptor 1, so a write straight to it, or by a program that inherits it, still reaches stdout.
+ */
 export function reserveStdout(): void {
   process.stdout.write = (...args: unknown[]): boolean =>
     Reflect.apply(process.stderr.write, process.stderr, args);

@@ -6,7 +6,6 @@ import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { followRun } from '../../cli/render/workflow/progress.js';
 import { guardScript } from '../../cli/script-guard.js';
 import { claimSignal } from '../../cli/signals.js';
-import { keepHeapSmall } from '../../cli/small-heap.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { TAG_VARIABLE, withTag } from '../../process/tree.js';
 import { hostWorkflow } from '../../workflow/run.js';
@@ -58,7 +57,6 @@ export default class WorkflowRun extends HarnCommand {
     for (const { plugin, message } of registry.problems)
       warn(`The plugin ${plugin} did not load: ${message}`);
 
-    keepHeapSmall();
     const progress = followRun();
     const report = await hostWorkflow(
       {

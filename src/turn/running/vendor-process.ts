@@ -2,14 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Child, type Environment, type Exit, launch } from '../../process/launch.js';
 import { createLineSplitter } from '../../process/lines.js';
-import { reclaimMemory } from '../../process/reclaim.js';
 import { createScratch } from '../../process/scratch.js';
 import { createTail } from '../../process/tail.js';
 import type { Invocation } from '../../sdk/index.js';
 
 export const MAX_EVENT_BYTES: number = 32 * 1024 * 1024;
-
-const LARGE_EVENT = 4 * 1024 * 1024;
 
 export interface VendorListener {
   line(text: string): void;
@@ -40,23 +37,13 @@ export function launchVendor(
   const changes = Object.entries(invocation.env ?? {}).map(([name, value]) => [name, value && fill(value)]);
 
   const lines = createLineSplitter(MAX_EVENT_BYTES);
-  let hadLargeEvent = false;
   const stderr = createTail(16 * 1024);
   const child = launch(binary, invocation.args.map(fill), {
     cwd: place.cwd,
     env: { ...place.env, PWD: place.cwd, ...Object.fromEntries(changes) },
-    checked: true,
     onStderr: stderr.add,
     onStdout(chunk) {
-      if (hadLargeEvent) reclaimMemory();
-      hadLargeEvent = false;
-      for (const line of lines.add(chunk)) {
-        if (line.length > LARGE_EVENT) {
-          hadLargeEvent = true;
-          reclaimMemory();
-        }
-        listener.line(line);
-      }
+      for (const line of lines.add(chunk)) listener.line(line);
       if (lines.overflowed()) listener.overflow();
       return listener.pace();
     },
