@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../scripts/lib/project.js';
+import * as kit from '../src/adapter-kit/index.ts';
 import { builtInAdapters } from '../src/public/adapters.ts';
+import { HOOK_ARGUMENT } from '../src/registry/contribution.ts';
 
 const LAYERS = [
   ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
@@ -18,7 +20,7 @@ const sources = readdirSync(join(root, 'src'), { recursive: true })
   .filter((file) => file.endsWith('.ts'))
   .map((file) => {
     const text = readFileSync(join(root, 'src', file), 'utf8');
-    const specifiers = [...text.matchAll(/(?:from |import\()'([^']+)'/g)].map(([, specifier]) => specifier);
+    const specifiers = [...text.matchAll(/(?:from |import[ (])'([^']+)'/g)].map(([, specifier]) => specifier);
     const imports = specifiers
       .filter((name) => name.startsWith('.'))
       .map((name) => join(dirname(file), name));
@@ -53,6 +55,23 @@ describe('the source', () => {
           specifiers.some((used) => used.startsWith(name)) && !folders.includes(folderOf(file)),
       );
     expect([...using('execa', ['process']), ...using('@oclif/', ['cli', 'commands'])]).to.eql([]);
+  });
+
+  it('lets a built-in adapter import only the SDK, the kit and its own folder', () => {
+    const strays = sources
+      .filter(({ file }) => /^adapters\/[^/]+\//.test(file))
+      .flatMap(({ file, imports }) => {
+        const own = `adapters/${file.split('/')[1]}/`;
+        return imports
+          .filter((to) => !to.startsWith(own) && !['sdk/index.js', 'adapter-kit/index.js'].includes(to))
+          .map((to) => `${file} -> ${to}`);
+      });
+    expect(strays).to.eql([]);
+  });
+
+  it('hands a plugin all that the kit exports, and has only types in the SDK', async () => {
+    expect(HOOK_ARGUMENT.helpers).to.eql({ ...kit });
+    expect(Object.keys(await import('../src/sdk/index.ts'))).to.eql([]);
   });
 
   it('names no vendor outside adapters and the wire protocols', () => {

@@ -1,7 +1,6 @@
 import satisfies from 'semver/functions/satisfies.js';
 import * as z from 'zod';
-import { acp } from '../adapter-kit/acp/acp.js';
-import { classify } from '../adapter-kit/classify.js';
+import * as helpers from '../adapter-kit/index.js';
 import { messageOf } from '../errors/harn-error.js';
 import type { Adapter, HookArgument } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
@@ -9,8 +8,8 @@ import type { PluginIdentity, Registry } from './registry.js';
 
 /** What every `harn:adapters` hook is given. The minor version rises when the SDK gains something. */
 export const HOOK_ARGUMENT: HookArgument = Object.freeze({
-  sdkVersion: '1.0.0',
-  helpers: Object.freeze({ classify, acp }),
+  sdkVersion: '1.1.0',
+  helpers: Object.freeze({ ...helpers }),
 });
 
 const contributionSchema = z.object({ sdkRange: z.string().min(1), adapters: z.array(z.unknown()).min(1) });

@@ -39,13 +39,22 @@ export interface AcpUsageRules {
 
 /** May keep state for its turn, and does no I/O. */
 export interface AcpDialect {
-  /** Sees each JSON-RPC message from the first prompt on, before the helper does. It can have any shape. */
-  message?(message: Record<string, unknown>): AcpReading | undefined;
+  /**
+   * Sees each JSON-RPC message from the first prompt on, before the helper does. It can have any shape. Since SDK 1.1,
+   * `update` is the session update in it, if it holds one of a kind that the helper reads.
+   */
+  message?(message: Record<string, unknown>, update?: AcpUpdate): AcpReading | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
   tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
   /** `message` gives the `round` events. Otherwise a round ends whenever no tool call is left open. */
   countsRounds?: boolean;
 }
+
+/** A session update, in the protocol's own terms. */
+export type AcpUpdate =
+  | { sessionUpdate: 'agent_message_chunk' | 'agent_thought_chunk'; content: { text: string } }
+  | { sessionUpdate: 'tool_call' | 'tool_call_update'; toolCallId: string }
+  | { sessionUpdate: 'usage_update' };
 
 /** What a dialect makes of one message. */
 export interface AcpReading {

@@ -2,7 +2,9 @@
 export type * from './acp.js';
 export type * from './adapter.js';
 export type * from './events.js';
+export type * from './fields.js';
 export type * from './hooks.js';
+export type * from './json-rpc.js';
 export type * from './login.js';
 export type * from './normalizer.js';
 export type * from './plugin.js';

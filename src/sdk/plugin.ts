@@ -1,13 +1,33 @@
 import type { AcpHelper } from './acp.js';
 import type { Adapter } from './adapter.js';
+import type { Fields } from './fields.js';
+import type { JsonRpcClient, JsonRpcHandlers } from './json-rpc.js';
 import type { TurnErrorCode } from './result.js';
 
-/** Run-time conveniences for adapters. Later SDK versions add more. */
+/** Run-time conveniences for adapters, and all of the host that the built-in ones use. Later SDK versions add more. */
 export interface Helpers {
   /** The error code for a failed model request, from its HTTP status if known, and its wording. */
   classify(message: string, httpStatus?: number): TurnErrorCode;
   /** The planner and the normalizer for a CLI that speaks the Agent Client Protocol. */
   acp: AcpHelper;
+  /** Readers for a vendor's JSON that never throw. Since SDK 1.1. */
+  fields: Fields;
+  /** A client for one turn. `base`, such as `{ jsonrpc: '2.0' }`, is merged into every request. Since SDK 1.1. */
+  jsonRpc(handlers: JsonRpcHandlers, base?: object): JsonRpcClient;
+  /** For rewriting JSON of any shape, such as a request's schema. Since SDK 1.1. */
+  json: {
+    /** Whether a value is an object, as opposed to a list or a plain value. */
+    isObject(value: unknown): value is Record<string, unknown>;
+    /** A copy of an object with each value replaced. Anything but an object counts as an empty one. */
+    mapValues(object: unknown, map: (value: unknown, key: string) => unknown): Record<string, unknown>;
+  };
+  /** For absolute, normalized paths. Neither looks at the disk. Since SDK 1.1. */
+  paths: {
+    /** Whether a path is one of the folders, or lies within one. */
+    isWithin(path: string, folders: readonly string[]): boolean;
+    /** A folder and all above it, nearest first. */
+    upwards(folder: string): string[];
+  };
 }
 
 export interface HookArgument {

@@ -1,6 +1,5 @@
-import type { Failure, Step, TurnErrorCode } from '../../sdk/index.js';
+import type { Failure, JsonRpcError, Step, TurnErrorCode } from '../../sdk/index.js';
 import { classify } from '../classify.js';
-import type { RpcError } from '../json-rpc.js';
 
 const AUTH_REQUIRED = -32000;
 
@@ -16,7 +15,7 @@ export const failed = (code: TurnErrorCode, message: string): Step => ({
 });
 
 /** Some agents use the model's HTTP status as the code, and some put the real cause in `data.details`. */
-export function failureOf({ code = 0, message = 'No reason was given.', data }: RpcError): Failure {
+export function failureOf({ code = 0, message = 'No reason was given.', data }: JsonRpcError): Failure {
   const details = (data as { details?: unknown } | null | undefined)?.details;
   const said = typeof details === 'string' && !message.includes(details) ? `${message}: ${details}` : message;
   const status = code >= 400 && code < 600 ? code : undefined;
@@ -24,7 +23,7 @@ export function failureOf({ code = 0, message = 'No reason was given.', data }: 
 }
 
 /** A request before the prompt has failed. */
-export function rejected(method: string, error: RpcError): Step {
+export function rejected(method: string, error: JsonRpcError): Step {
   const { code, message } = failureOf(error);
   return failed(code, `The agent rejected ${method}: ${message}`);
 }

@@ -4,14 +4,15 @@ import type {
   Failure,
   Host,
   Image,
+  JsonRpcError,
   Normalizer,
   Step,
   TurnRequest,
   VendorEvent,
 } from '../../sdk/index.js';
-import { createRpcClient, type RpcError } from '../json-rpc.js';
+import { jsonRpc } from '../json-rpc.js';
 import { failed, failureOf, failureOfStop, rejected } from './failure.js';
-import { JSON_RPC, responseSchema, updateSchema } from './messages.js';
+import { JSON_RPC, responseSchema, updateIn, updateSchema } from './messages.js';
 import { INITIALIZE_ID, openSession } from './opening.js';
 import { trackPermissions } from './permissions.js';
 import { type Reply, readReply } from './reply.js';
@@ -46,11 +47,11 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
   const prompt = (content: object[], isCommand = false): Step => {
     const current = readReply(calls, spend, isCommand);
     reply = current;
-    const onReply = (result: unknown, error?: RpcError): Step => ended(current, isCommand, result, error);
+    const onReply = (result: unknown, error?: JsonRpcError): Step => ended(current, isCommand, result, error);
     return { send: [rpc.call('session/prompt', { sessionId, prompt: content }, onReply)] };
   };
 
-  const ended = (current: Reply, isCommand: boolean, result: unknown, error?: RpcError): Step => {
+  const ended = (current: Reply, isCommand: boolean, result: unknown, error?: JsonRpcError): Step => {
     const { stopReason, usage } = responseSchema.parse(result) ?? {};
     const events = current.flush();
     reply = undefined;
@@ -86,7 +87,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     if (/^(agent_message_chunk|tool_call)$/.test(parsed.update.sessionUpdate)) failedRequests = 0;
     return reply?.update(parsed.update);
   };
-  const rpc = createRpcClient({ notification, request: permissions.ask }, JSON_RPC);
+  const rpc = jsonRpc({ notification, request: permissions.ask }, JSON_RPC);
 
   const open = (message: Record<string, unknown>): Step => {
     greeted = true;
@@ -115,7 +116,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
   return {
     receive(message) {
       if (over) return undefined;
-      const reading = (reply && dialect.message?.(message)) ?? {};
+      const reading = (reply && dialect.message?.(message, updateIn(message))) ?? {};
       const heard = heed(reading);
       const isGreeting = !greeted && message.id === INITIALIZE_ID && !('method' in message);
       const skipped = reading.skip && !('id' in message);

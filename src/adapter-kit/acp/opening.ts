@@ -1,5 +1,4 @@
-import type { AcpAgent, Step, TurnRequest } from '../../sdk/index.js';
-import type { RpcClient } from '../json-rpc.js';
+import type { AcpAgent, JsonRpcClient, Step, TurnRequest } from '../../sdk/index.js';
 import { failed, rejected } from './failure.js';
 import { agentSchema, JSON_RPC, type SessionState, sessionSchema } from './messages.js';
 
@@ -27,7 +26,7 @@ export function initialize({ clientMeta }: AcpAgent): object {
  * the turn here, before the prompt is sent. `authenticate` is never called, since agents store its choice.
  */
 export function openSession(
-  rpc: RpcClient,
+  rpc: JsonRpcClient,
   { agent, request, greeting }: { agent: AcpAgent; request: TurnRequest; greeting: unknown },
   onOpen: (sessionId: string, model: string | undefined) => Step,
 ): Step {

@@ -1,24 +1,23 @@
-import type { Step } from '../../sdk/index.js';
-import type { RequestId } from '../json-rpc.js';
+import type { JsonRpcId, Step } from '../../sdk/index.js';
 import { JSON_RPC, permissionSchema } from './messages.js';
 import type { ToolCalls } from './tool-calls.js';
 
 interface Question {
-  rpcId: RequestId;
+  rpcId: JsonRpcId;
   toolCallId: string;
   options: { optionId: string; kind: string }[];
 }
 
 export interface Permissions {
   /** Takes any request that the agent makes. Left unanswered, it would hang the turn. */
-  ask(method: string, params: unknown, id: RequestId): Step;
+  ask(method: string, params: unknown, id: JsonRpcId): Step;
   answer(id: string, allowed: boolean): Step | undefined;
   /** The replies that a cancelled prompt still owes. */
   withdraw(): unknown[];
 }
 
 /** Without an option, the request counts as cancelled. */
-const reply = (id: RequestId, optionId?: string): object => ({
+const reply = (id: JsonRpcId, optionId?: string): object => ({
   ...JSON_RPC,
   id,
   result: { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } },

@@ -1,8 +1,10 @@
 import { parse } from 'jsonc-parser';
-import { flag, part, text } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 import type { Login } from '../../sdk/index.js';
 
-const statusSchema = part({ loggedIn: flag, authMethod: text, apiKeySource: text });
+const { flag, objectOf, text } = fields;
+
+const statusSchema = objectOf({ loggedIn: flag, authMethod: text, apiKeySource: text });
 
 export const login: Login = {
   args: ['auth', 'status'],

@@ -1,113 +1,105 @@
 import * as z from 'zod';
-import { count, flag, listOf, maybe, part, text } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 
-const input = z.lazy(() => maybe(z.record(z.string(), z.unknown())));
+const { count, flag, listOf, maybe, objectOf, text } = fields;
 
-const tokens = z.lazy(() =>
-  part({
-    input_tokens: count,
-    output_tokens: count,
-    cache_read_input_tokens: count,
-    cache_creation_input_tokens: count,
-  }),
-);
+const input = maybe(z.record(z.string(), z.unknown()));
 
-const byModel = z.lazy(() =>
-  maybe(
-    z.record(
-      z.string(),
-      z.object({
-        inputTokens: count,
-        outputTokens: count,
-        cacheReadInputTokens: count,
-        cacheCreationInputTokens: count,
-        costUSD: count,
-        costBasis: text,
-        contextWindow: count,
-      }),
-    ),
+const tokens = objectOf({
+  input_tokens: count,
+  output_tokens: count,
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+});
+
+const byModel = maybe(
+  z.record(
+    z.string(),
+    z.object({
+      inputTokens: count,
+      outputTokens: count,
+      cacheReadInputTokens: count,
+      cacheCreationInputTokens: count,
+      costUSD: count,
+      costBasis: text,
+      contextWindow: count,
+    }),
   ),
 );
 
-const block = z.lazy(() =>
-  z.object({
-    type: z.string(),
-    text,
-    id: text,
-    name: text,
-    input,
-    tool_use_id: text,
-    is_error: flag,
-    content: maybe(z.union([z.string(), z.array(z.object({ text }))])),
-  }),
-);
+const block = z.object({
+  type: z.string(),
+  text,
+  id: text,
+  name: text,
+  input,
+  tool_use_id: text,
+  is_error: flag,
+  content: maybe(z.union([z.string(), z.array(z.object({ text }))])),
+});
 
 /** The `input` of a `hook_callback` request before a tool call. */
-export const hookInputSchema = z.lazy(() =>
-  z.object({ tool_name: text, tool_use_id: text, tool_input: input }).catch({}),
-);
+export const hookInputSchema = z.object({ tool_name: text, tool_use_id: text, tool_input: input }).catch({});
 
 /** The stream-json output that the adapter reads, as of 2.1.358. */
-export const messageSchema = z.lazy(() =>
-  z.discriminatedUnion('type', [
-    z.object({
-      type: z.literal('system'),
-      subtype: z.string(),
-      session_id: text,
-      model: text,
-      apiKeySource: text,
-      sandbox_enabled: flag,
-      status: text,
-      state: text,
-      task_id: text,
-      tool_use_id: text,
-      error: text,
-      error_status: count,
-      compact_metadata: part({ post_tokens: count }),
+export const messageSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('system'),
+    subtype: z.string(),
+    session_id: text,
+    model: text,
+    apiKeySource: text,
+    sandbox_enabled: flag,
+    status: text,
+    state: text,
+    task_id: text,
+    tool_use_id: text,
+    error: text,
+    error_status: count,
+    compact_metadata: objectOf({ post_tokens: count }),
+  }),
+  z.object({
+    type: z.enum(['assistant', 'user']),
+    parent_tool_use_id: text,
+    error: text,
+    message: z.object({ id: text, model: text, usage: tokens, content: listOf(block) }),
+  }),
+  z.object({
+    type: z.literal('stream_event'),
+    parent_tool_use_id: text,
+    event: z.object({ delta: objectOf({ type: text, text }), usage: tokens }),
+  }),
+  z.object({
+    type: z.literal('control_request'),
+    request_id: z.string(),
+    request: z.object({ subtype: text, tool_name: text, tool_use_id: text, input }),
+  }),
+  z.object({
+    type: z.literal('control_response'),
+    response: z.object({
+      request_id: text,
+      response: objectOf({ applied: objectOf({ model: text, effort: maybe(z.string().nullable()) }) }),
     }),
-    z.object({
-      type: z.enum(['assistant', 'user']),
-      parent_tool_use_id: text,
-      error: text,
-      message: z.object({ id: text, model: text, usage: tokens, content: listOf(block) }),
-    }),
-    z.object({
-      type: z.literal('stream_event'),
-      parent_tool_use_id: text,
-      event: z.object({ delta: part({ type: text, text }), usage: tokens }),
-    }),
-    z.object({
-      type: z.literal('control_request'),
-      request_id: z.string(),
-      request: z.object({ subtype: text, tool_name: text, tool_use_id: text, input }),
-    }),
-    z.object({
-      type: z.literal('control_response'),
-      response: z.object({
-        request_id: text,
-        response: part({ applied: part({ model: text, effort: maybe(z.string().nullable()) }) }),
-      }),
-    }),
-    z.object({ type: z.literal('command_lifecycle'), command_uuid: z.string(), state: z.string() }),
-    z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: text }) }),
-    z.object({
-      type: z.literal('result'),
-      subtype: text,
-      is_error: flag,
-      result: text,
-      errors: listOf(z.string()),
-      session_id: text,
-      num_turns: count,
-      terminal_reason: text,
-      api_error_status: count,
-      structured_output: z.unknown().optional(),
-      total_cost_usd: count,
-      usage: tokens,
-      modelUsage: byModel,
-      model_usage_since_last_result: byModel,
-    }),
-  ]),
-);
+  }),
+  z.object({ type: z.literal('command_lifecycle'), command_uuid: z.string(), state: z.string() }),
+  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: text }) }),
+  z.object({
+    type: z.literal('result'),
+    subtype: text,
+    is_error: flag,
+    result: text,
+    errors: listOf(z.string()),
+    session_id: text,
+    num_turns: count,
+    terminal_reason: text,
+    api_error_status: count,
+    structured_output: z.unknown().optional(),
+    total_cost_usd: count,
+    usage: tokens,
+    modelUsage: byModel,
+    model_usage_since_last_result: byModel,
+  }),
+]);
 
 export type Message = z.infer<typeof messageSchema>;
 export type Of<Type> = Message extends infer Member

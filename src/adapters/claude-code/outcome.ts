@@ -1,4 +1,4 @@
-import { classify } from '../../adapter-kit/classify.js';
+import { classify } from '../../adapter-kit/index.js';
 import type { Failure, Outcome, TurnErrorCode } from '../../sdk/index.js';
 import type { Of } from './messages.js';
 

@@ -1,7 +1,9 @@
 import { join, resolve } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
+import { paths } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
+
+const { isWithin } = paths;
 
 /** Tools that write without passing through the sandbox or an edit approval. */
 export const UNCONFINED_TOOLS: string[] = [

@@ -1,5 +1,7 @@
+import { json } from '../../adapter-kit/index.js';
 import type { JsonSchema, Refusal } from '../../sdk/index.js';
-import { isObject, mapValues } from '../../text/json-object.js';
+
+const { isObject, mapValues } = json;
 
 /** Linux allows 128 KiB in one argument. */
 const MAX_SCHEMA_BYTES = 120 * 1024;

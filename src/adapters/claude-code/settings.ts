@@ -1,21 +1,24 @@
 import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { flag, listOf, maybe, part, text } from '../../adapter-kit/fields.js';
-import { upwards } from '../../adapter-kit/paths.js';
+import { fields, paths } from '../../adapter-kit/index.js';
 import type { Host } from '../../sdk/index.js';
+
+const { flag, listOf, maybe, objectOf, text } = fields;
+const { upwards } = paths;
 
 const strings = listOf(z.string());
 
-const settingsSchema = z.lazy(() =>
-  z.object({
-    env: maybe(z.record(z.string(), z.unknown())),
-    apiKeyHelper: text,
-    disableAllHooks: flag,
-    permissions: part({ allow: strings, additionalDirectories: strings }),
-    sandbox: part({ excludedCommands: strings, filesystem: part({ allowWrite: strings, disabled: flag }) }),
+const settingsSchema = z.object({
+  env: maybe(z.record(z.string(), z.unknown())),
+  apiKeyHelper: text,
+  disableAllHooks: flag,
+  permissions: objectOf({ allow: strings, additionalDirectories: strings }),
+  sandbox: objectOf({
+    excludedCommands: strings,
+    filesystem: objectOf({ allowWrite: strings, disabled: flag }),
   }),
-);
+});
 
 export interface SettingsFile extends z.infer<typeof settingsSchema> {
   path: string;

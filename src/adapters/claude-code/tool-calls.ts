@@ -1,9 +1,11 @@
-import { isWithin } from '../../adapter-kit/paths.js';
+import { paths } from '../../adapter-kit/index.js';
 import type { Host, PolicyKind, Step, Tool, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { controlResponse } from './input.js';
 import { hookInputSchema, type Of } from './messages.js';
 import { writableFolders } from './sandbox.js';
 import { ANSWER_TOOL, kindOf } from './tools.js';
+
+const { isWithin } = paths;
 
 export interface ToolCalls {
   /** The calls that an assistant message begins, and those that a user message ends. */

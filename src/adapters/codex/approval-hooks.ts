@@ -1,8 +1,10 @@
 import { dirname, isAbsolute } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
+import { paths } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 import { trustedHooks } from './config.js';
 import { codexHome } from './permissions.js';
+
+const { isWithin } = paths;
 
 /**
  * A PermissionRequest hook answers before the client is asked (0.177.3), so it would overrule ask, and deny for edit.

@@ -1,19 +1,20 @@
 import * as z from 'zod';
-import { text } from '../../adapter-kit/fields.js';
-import type { RequestId } from '../../adapter-kit/json-rpc.js';
-import type { Step, TurnRequest } from '../../sdk/index.js';
+import { fields } from '../../adapter-kit/index.js';
+import type { JsonRpcId, Step, TurnRequest } from '../../sdk/index.js';
 import type { Items } from './items.js';
+
+const { text } = fields;
 
 const paramsSchema = z.object({ itemId: text, command: text, reason: text }).catch({});
 
 export interface Approvals {
-  ask(method: string, params: unknown, id: RequestId): Step;
+  ask(method: string, params: unknown, id: JsonRpcId): Step;
   answer(id: string, allowed: boolean): Step | undefined;
 }
 
 /** Handles the requests that Codex makes of its client. Left unanswered, any of them would hang the turn. */
 export function trackApprovals(request: TurnRequest, items: Items): Approvals {
-  const asked = new Map<string, RequestId>();
+  const asked = new Map<string, JsonRpcId>();
   return {
     ask(method, params, rpcId) {
       const name = /^item\/(commandExecution|fileChange)\/requestApproval$/.exec(method)?.[1];

@@ -1,25 +1,25 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import * as z from 'zod';
-import { flag, maybe, part, text } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 import type { Host } from '../../sdk/index.js';
 import { codexHome } from './permissions.js';
+
+const { flag, maybe, objectOf, text } = fields;
 
 const tableOf = <Value extends z.ZodType>(
   value: Value,
 ): ReturnType<typeof maybe<z.ZodRecord<z.ZodString, Value>>> => maybe(z.record(z.string(), value));
 
-const configSchema = z.lazy(() =>
-  z.object({
-    profile: text,
-    profiles: tableOf(part({ model_provider: text })),
-    model_provider: text,
-    model_providers: tableOf(tableOf(z.unknown())),
-    openai_base_url: text,
-    chatgpt_base_url: text,
-    hooks: part({ state: tableOf(part({ trusted_hash: text, enabled: flag })) }),
-  }),
-);
+const configSchema = z.object({
+  profile: text,
+  profiles: tableOf(objectOf({ model_provider: text })),
+  model_provider: text,
+  model_providers: tableOf(tableOf(z.unknown())),
+  openai_base_url: text,
+  chatgpt_base_url: text,
+  hooks: objectOf({ state: tableOf(objectOf({ trusted_hash: text, enabled: flag })) }),
+});
 
 export type ConfigFile = z.infer<typeof configSchema> & { path: string };
 

@@ -1,15 +1,14 @@
 import * as z from 'zod';
-import { classify } from '../../adapter-kit/classify.js';
-import { count, maybe, part, text } from '../../adapter-kit/fields.js';
+import { classify, fields } from '../../adapter-kit/index.js';
 import type { Failure, TurnErrorCode } from '../../sdk/index.js';
 
-export const errorSchema = z.lazy(() =>
-  part({
-    message: text,
-    additionalDetails: text,
-    codexErrorInfo: maybe(z.union([z.string(), z.record(z.string(), part({ httpStatusCode: count }))])),
-  }),
-);
+const { count, maybe, objectOf, text } = fields;
+
+export const errorSchema = objectOf({
+  message: text,
+  additionalDetails: text,
+  codexErrorInfo: maybe(z.union([z.string(), z.record(z.string(), objectOf({ httpStatusCode: count }))])),
+});
 
 const CODES = new Map<string | undefined, TurnErrorCode>([
   ['unauthorized', 'auth'],

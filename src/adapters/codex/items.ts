@@ -1,32 +1,30 @@
 import * as z from 'zod';
-import { listOf, maybe, text } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 import type { Tool, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 
-export const itemSchema = z.lazy(() =>
-  z.object({
-    type: z.string(),
-    id: z.string(),
-    status: text,
-    text,
-    command: text,
-    aggregatedOutput: text,
-    changes: listOf(z.object({ path: z.string() })),
-    query: text,
-    tool: text,
-  }),
-);
+const { listOf, maybe, text } = fields;
+
+export const itemSchema = z.object({
+  type: z.string(),
+  id: z.string(),
+  status: text,
+  text,
+  command: text,
+  aggregatedOutput: text,
+  changes: listOf(z.object({ path: z.string() })),
+  query: text,
+  tool: text,
+});
 
 /** A model's call or its output, as the model API has them. */
-export const rawItemSchema = z.lazy(() =>
-  z.object({
-    type: z.string(),
-    call_id: z.string(),
-    name: text,
-    arguments: text,
-    input: text,
-    output: maybe(z.union([z.string(), z.array(z.object({ text }))])),
-  }),
-);
+export const rawItemSchema = z.object({
+  type: z.string(),
+  call_id: z.string(),
+  name: text,
+  arguments: text,
+  input: text,
+  output: maybe(z.union([z.string(), z.array(z.object({ text }))])),
+});
 
 const ITEM_KINDS = new Map<string, ToolKind>([
   ['commandExecution', 'shell'],

@@ -1,4 +1,4 @@
-import { createRpcClient } from '../../adapter-kit/json-rpc.js';
+import { jsonRpc } from '../../adapter-kit/index.js';
 import type { Host, Normalizer, Outcome, Step, TurnRequest } from '../../sdk/index.js';
 import { trackApprovals } from './approvals.js';
 import { failureOf } from './failure.js';
@@ -110,7 +110,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return { events: notifications.read(method, params, { own, inTurn: begun }) };
   };
 
-  const rpc = createRpcClient({ notification, request: approvals.ask });
+  const rpc = jsonRpc({ notification, request: approvals.ask });
   const onOpen = (id: string, sandbox: string | undefined): Step => {
     threadId = id;
     sandboxPolicy = turnSandbox(request, sandbox);

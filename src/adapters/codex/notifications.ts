@@ -1,27 +1,27 @@
 import * as z from 'zod';
-import { flag, part, text } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { errorSchema } from './failure.js';
 import { type Items, itemSchema, rawItemSchema } from './items.js';
 import { contextOf, tokenUsageSchema, trackTokens } from './tokens.js';
 
+const { flag, objectOf, text } = fields;
+
 /** The fields of every notification that the adapter reads, as of 0.177.3. */
-export const paramsSchema = z.lazy(() =>
-  z
-    .object({
-      threadId: text,
-      turnId: text,
-      item: z.unknown().optional(),
-      delta: text,
-      tokenUsage: tokenUsageSchema,
-      turn: part({ id: text, status: text, error: errorSchema }),
-      error: errorSchema,
-      willRetry: flag,
-      message: text,
-      toModel: text,
-    })
-    .catch({}),
-);
+export const paramsSchema = z
+  .object({
+    threadId: text,
+    turnId: text,
+    item: z.unknown().optional(),
+    delta: text,
+    tokenUsage: tokenUsageSchema,
+    turn: objectOf({ id: text, status: text, error: errorSchema }),
+    error: errorSchema,
+    willRetry: flag,
+    message: text,
+    toModel: text,
+  })
+  .catch({});
 
 export type Params = z.infer<typeof paramsSchema>;
 

@@ -1,8 +1,17 @@
 import * as z from 'zod';
-import { count, maybe, part, text } from '../../adapter-kit/fields.js';
-import type { RpcClient, RpcError } from '../../adapter-kit/json-rpc.js';
-import type { Host, Step, TurnErrorCode, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { fields } from '../../adapter-kit/index.js';
+import type {
+  Host,
+  JsonRpcClient,
+  JsonRpcError,
+  Step,
+  TurnErrorCode,
+  TurnRequest,
+  VendorEvent,
+} from '../../sdk/index.js';
 import { approvalPolicy, PROFILE } from './permissions.js';
+
+const { count, maybe, objectOf, text } = fields;
 
 /** The first request. The experimental API is what reports calls that leave no item. */
 export const INITIALIZE = {
@@ -11,17 +20,15 @@ export const INITIALIZE = {
   params: { clientInfo: { name: 'harn', version: '1' }, capabilities: { experimentalApi: true } },
 };
 
-const threadSchema = z.lazy(() =>
-  z.object({
-    thread: z.object({ id: z.string() }),
-    model: text,
-    sandbox: part({ type: text }),
-  }),
-);
-const configSchema = z.lazy(() =>
-  part({ config: part({ mcp_servers: maybe(z.record(z.string(), z.unknown())) }) }),
-);
-const commandSchema = z.lazy(() => part({ exitCode: count, stderr: text }));
+const threadSchema = z.object({
+  thread: z.object({ id: z.string() }),
+  model: text,
+  sandbox: objectOf({ type: text }),
+});
+const configSchema = objectOf({
+  config: objectOf({ mcp_servers: maybe(z.record(z.string(), z.unknown())) }),
+});
+const commandSchema = objectOf({ exitCode: count, stderr: text });
 
 const SANDBOX_TYPES = { 'read-only': 'readOnly', 'workspace-write': 'workspaceWrite' };
 
@@ -29,12 +36,12 @@ export const failed = (code: TurnErrorCode, message: string): Step => ({
   outcome: { error: { code, message } },
 });
 
-export const rejected = (method: string, error: RpcError): Step =>
+export const rejected = (method: string, error: JsonRpcError): Step =>
   failed('vendor', `Codex rejected ${method}: ${error.message ?? 'no reason given'}`);
 
 /** What follows the reply to `initialize`: the login, the sandbox's checks and the thread, one after another. */
 export function openThread(
-  rpc: RpcClient,
+  rpc: JsonRpcClient,
   request: TurnRequest,
   host: Host,
   onOpen: (id: string, sandbox: string | undefined) => Step,
@@ -70,7 +77,7 @@ export function openThread(
       ...extra,
     };
     if (!resume) return then('thread/start', { ...params, experimentalRawEvents: true }, opened);
-    const onReply = (result: unknown, error?: RpcError): Step => {
+    const onReply = (result: unknown, error?: JsonRpcError): Step => {
       if (!error) return opened(result);
       if ('sandbox' in extra || !error.message?.includes(`permission profile \`${PROFILE}\``))
         return rejected('the session', error);

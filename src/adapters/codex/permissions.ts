@@ -1,6 +1,8 @@
 import { join } from 'node:path';
-import { upwards } from '../../adapter-kit/paths.js';
+import { paths } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
+
+const { upwards } = paths;
 
 export const PROFILE = 'harn';
 

@@ -1,5 +1,7 @@
+import { json } from '../../adapter-kit/index.js';
 import type { JsonSchema, Refusal } from '../../sdk/index.js';
-import { isObject, mapValues } from '../../text/json-object.js';
+
+const { isObject, mapValues } = json;
 
 const requiredOf = (schema: JsonSchema): unknown[] => (Array.isArray(schema.required) ? schema.required : []);
 

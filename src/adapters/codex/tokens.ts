@@ -1,20 +1,22 @@
 import * as z from 'zod';
-import { count, part } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 import type { Usage, VendorEvent } from '../../sdk/index.js';
 
-const countsSchema = z.lazy(() =>
-  part({
-    totalTokens: count,
-    inputTokens: z.number(),
-    outputTokens: z.number(),
-    cachedInputTokens: count,
-    cacheWriteInputTokens: count,
-  }),
-);
+const { count, objectOf } = fields;
 
-export const tokenUsageSchema = z.lazy(() =>
-  part({ total: countsSchema, last: countsSchema, modelContextWindow: count }),
-);
+const countsSchema = objectOf({
+  totalTokens: count,
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cachedInputTokens: count,
+  cacheWriteInputTokens: count,
+});
+
+export const tokenUsageSchema = objectOf({
+  total: countsSchema,
+  last: countsSchema,
+  modelContextWindow: count,
+});
 
 type TokenUsage = z.infer<typeof tokenUsageSchema>;
 type Counts = NonNullable<z.infer<typeof countsSchema>>;

@@ -1,4 +1,4 @@
-import { acp } from '../../adapter-kit/acp/acp.js';
+import { acp } from '../../adapter-kit/index.js';
 import type { Adapter, Fixture } from '../../sdk/index.js';
 import { dialect, SUBSCRIPTION } from './dialect.js';
 import fixture from './fixture.json' with { type: 'json' };

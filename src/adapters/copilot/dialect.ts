@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { updateIn } from '../../adapter-kit/acp/messages.js';
-import { classify } from '../../adapter-kit/classify.js';
-import { count, listOf, part, text } from '../../adapter-kit/fields.js';
+import { classify, fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading } from '../../sdk/index.js';
 import { EVENT_METHOD, EVENT_TYPES, eventSchema, readEvent } from './events.js';
+
+const { count, listOf, objectOf, text } = fields;
 
 /** Asks for the session's own events, which say what the protocol's updates leave out. */
 export const SUBSCRIPTION = { 'github.com/copilot': { events: EVENT_TYPES } };
 
-const outputSchema = z.lazy(() => part({ code: text, contents: listOf(z.object({ exitCode: count })) }));
+const outputSchema = objectOf({ code: text, contents: listOf(z.object({ exitCode: count })) });
 
 const PREFIXES = new Map([
   ['session.info', 'Info'],
@@ -30,8 +30,7 @@ export function dialect(): AcpDialect {
   };
 
   return {
-    message(message) {
-      const update = updateIn(message);
+    message(message, update) {
       // Its own estimate, made before the request.
       if (update?.sessionUpdate === 'usage_update') return { skip: true };
       if (update?.sessionUpdate === 'agent_message_chunk') return readChunk(update.content.text);

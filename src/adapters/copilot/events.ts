@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { classify } from '../../adapter-kit/classify.js';
-import { count, flag, part, text } from '../../adapter-kit/fields.js';
+import { classify, fields } from '../../adapter-kit/index.js';
 import type { AcpReading, Usage, VendorEvent } from '../../sdk/index.js';
+
+const { count, flag, objectOf, text } = fields;
 
 export const EVENT_METHOD = 'github.com/copilot/sessionEvent';
 
@@ -19,18 +20,16 @@ export const EVENT_TYPES = [
 
 const tokens = { inputTokens: count, outputTokens: count, cacheReadTokens: count, cacheWriteTokens: count };
 
-export const eventSchema = z.lazy(() =>
-  part({
-    type: z.string(),
-    agentId: text,
-    data: z.object({
-      ...{ content: text, message: text, errorMessage: text, error: text, statusCode: count, success: flag },
-      ...{ toolCallId: text, toolName: text, model: text, maxPromptTokens: count, interactionType: text },
-      ...tokens,
-      compactionTokensUsed: part(tokens),
-    }),
+export const eventSchema = objectOf({
+  type: z.string(),
+  agentId: text,
+  data: z.object({
+    ...{ content: text, message: text, errorMessage: text, error: text, statusCode: count, success: flag },
+    ...{ toolCallId: text, toolName: text, model: text, maxPromptTokens: count, interactionType: text },
+    ...tokens,
+    compactionTokensUsed: objectOf(tokens),
   }),
-);
+});
 
 type Event = NonNullable<z.output<typeof eventSchema>>;
 

@@ -1,30 +1,29 @@
 import * as z from 'zod';
-import { classify } from '../../adapter-kit/classify.js';
-import { count, flag, listOf, maybe, part, text } from '../../adapter-kit/fields.js';
+import { classify, fields } from '../../adapter-kit/index.js';
 import type { Normalizer, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 
-const messageSchema = z.lazy(() =>
-  z.object({
-    type: text,
-    subtype: text,
-    session_id: text,
-    model: text,
-    apiKeySource: text,
-    message: part({ content: listOf(z.object({ text: z.string() })) }),
-    call_id: text,
-    tool_call: maybe(
-      z.record(z.string(), part({ args: z.unknown().optional(), result: maybe(z.looseObject({})) })),
-    ),
-    is_error: flag,
-    result: text,
-    usage: part({
-      inputTokens: z.number().nonnegative(),
-      outputTokens: z.number().nonnegative(),
-      cacheReadTokens: count,
-      cacheWriteTokens: count,
-    }),
+const { count, flag, listOf, maybe, objectOf, text } = fields;
+
+const messageSchema = z.object({
+  type: text,
+  subtype: text,
+  session_id: text,
+  model: text,
+  apiKeySource: text,
+  message: objectOf({ content: listOf(z.object({ text: z.string() })) }),
+  call_id: text,
+  tool_call: maybe(
+    z.record(z.string(), objectOf({ args: z.unknown().optional(), result: maybe(z.looseObject({})) })),
+  ),
+  is_error: flag,
+  result: text,
+  usage: objectOf({
+    inputTokens: z.number().nonnegative(),
+    outputTokens: z.number().nonnegative(),
+    cacheReadTokens: count,
+    cacheWriteTokens: count,
   }),
-);
+});
 
 type Message = z.infer<typeof messageSchema>;
 
@@ -88,7 +87,7 @@ function toolEvents({ subtype, call_id: id, tool_call: calls = {} }: Message): V
   const name = key.replace(/ToolCall$/, '');
   const kind = KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
   if (subtype === 'started') return [{ type: 'tool', id, name, kind, status: 'running', input: call?.args }];
-  const success = part({ exitCode: maybe(z.number()) }).parse(call?.result?.success);
+  const success = objectOf({ exitCode: maybe(z.number()) }).parse(call?.result?.success);
   const status = success && !success.exitCode ? 'completed' : call?.result?.rejected ? 'denied' : 'failed';
   return [{ type: 'tool', id, name, kind, status }];
 }

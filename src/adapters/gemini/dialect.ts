@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { updateIn } from '../../adapter-kit/acp/messages.js';
-import { classify } from '../../adapter-kit/classify.js';
-import { listOf, part } from '../../adapter-kit/fields.js';
+import { classify, fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading, ToolKind, VendorEvent } from '../../sdk/index.js';
 import { TOOLS } from './launch.js';
 
-const responseSchema = z.lazy(() =>
-  part({ _meta: part({ quota: part({ model_usage: listOf(z.object({ model: z.string() })) }) }) }),
-);
+const { listOf, objectOf } = fields;
+
+const responseSchema = objectOf({
+  _meta: objectOf({ quota: objectOf({ model_usage: listOf(z.object({ model: z.string() })) }) }),
+});
 
 /** 0.72.0 announces its retries as thoughts of the model. */
 function readThought(thought: string): AcpReading | undefined {
@@ -31,13 +31,12 @@ export function dialect(): AcpDialect {
 
   return {
     countsRounds: true,
-    message(message) {
+    message(message, update) {
       if ('result' in message) {
         uncounted = false;
         const model = responseSchema.parse(message.result)?._meta?.quota?.model_usage.at(-1)?.model;
         return model ? { events: [{ type: 'session', model }] } : undefined;
       }
-      const update = updateIn(message);
       switch (update?.sessionUpdate) {
         case 'usage_update':
           return count(true);

@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { listOf, part, text } from '../../adapter-kit/fields.js';
-import { upwards } from '../../adapter-kit/paths.js';
+import { fields, paths } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
-const settingsSchema = z.lazy(() =>
-  part({ policyPaths: listOf(z.string()), security: part({ auth: part({ selectedType: text }) }) }),
-);
+const { listOf, objectOf, text } = fields;
+const { upwards } = paths;
+
+const settingsSchema = objectOf({
+  policyPaths: listOf(z.string()),
+  security: objectOf({ auth: objectOf({ selectedType: text }) }),
+});
 
 type Settings = z.output<typeof settingsSchema>;
 

@@ -1,8 +1,9 @@
-import * as z from 'zod';
-import { count, part, text } from '../../adapter-kit/fields.js';
+import { fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, ToolKind } from '../../sdk/index.js';
 
-const outputSchema = z.lazy(() => part({ output: text, error: text, metadata: part({ exit: count }) }));
+const { count, objectOf, text } = fields;
+
+const outputSchema = objectOf({ output: text, error: text, metadata: objectOf({ exit: count }) });
 
 const KINDS = new Map<string | undefined, ToolKind>([
   ['websearch', 'web'],

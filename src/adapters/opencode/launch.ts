@@ -1,7 +1,9 @@
 import { type ParseError, parse } from 'jsonc-parser';
+import { json } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
-import { isObject } from '../../text/json-object.js';
 import { INLINE_CONFIG, readConfigs } from './settings.js';
+
+const { isObject } = json;
 
 type Json = Record<string, unknown>;
 

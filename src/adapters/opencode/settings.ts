@@ -1,21 +1,21 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { maybe, part, text } from '../../adapter-kit/fields.js';
-import { upwards } from '../../adapter-kit/paths.js';
+import { fields, paths } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
+
+const { maybe, objectOf, text } = fields;
+const { upwards } = paths;
 
 export const INLINE_CONFIG = 'OPENCODE_CONFIG_CONTENT';
 
-const configSchema = z.lazy(() =>
-  part({
-    default_agent: text,
-    permission: part({ task: z.unknown().optional() }),
-    provider: maybe(z.record(z.string(), part({ options: part({ apiKey: text, baseURL: text }) }))),
-  }),
-);
+const configSchema = objectOf({
+  default_agent: text,
+  permission: objectOf({ task: z.unknown().optional() }),
+  provider: maybe(z.record(z.string(), objectOf({ options: objectOf({ apiKey: text, baseURL: text }) }))),
+});
 
-const loginsSchema = z.lazy(() => z.record(z.string(), part({ type: text })).catch({}));
+const loginsSchema = z.record(z.string(), objectOf({ type: text })).catch({});
 
 type Config = z.output<typeof configSchema> & { source: string };
 

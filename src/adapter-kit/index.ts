@@ -1,0 +1,13 @@
+// All that a built-in adapter may import of the host. Each export is also in the `helpers` of a plugin's hook.
+import type { Helpers } from '../sdk/index.js';
+import { isObject, mapValues } from '../text/json-object.js';
+import { count, flag, listOf, maybe, objectOf, text } from './fields.js';
+import { isWithin, upwards } from './paths.js';
+
+export { acp } from './acp/acp.js';
+export { classify } from './classify.js';
+export { jsonRpc } from './json-rpc.js';
+
+export const fields: Helpers['fields'] = Object.freeze({ text, flag, count, objectOf, listOf, maybe });
+export const json: Helpers['json'] = Object.freeze({ isObject, mapValues });
+export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
