@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { jsonSchemas } from './json-schemas.js';
 import { root } from './project.js';
+import { publicTypes } from './public-types.js';
 
 export const SNAPSHOT = join(root, 'test', 'contract.snapshot.json');
 
@@ -28,6 +29,7 @@ function commandLines() {
 }
 
 async function exportLines() {
+  const { exported } = publicTypes(root);
   const lines = [];
   for (const [path, target] of Object.entries(JSON.parse(read('package.json')).exports)) {
     const entry = `export ${join('harn', path)}`;
@@ -36,28 +38,12 @@ async function exportLines() {
     const values = Object.keys(await import(pathToFileURL(join(root, target.default))));
     lines.push(
       ...values.map((name) => `${entry} value ${name}`),
-      ...declared(target.types).map((name) => `${entry} name ${name}`),
+      ...exported[join('harn', path)]
+        .flatMap(({ name, members }) => [name, ...members.map((member) => `${name}.${member}`)])
+        .map((name) => `${entry} name ${name}`),
     );
   }
   return lines;
-}
-
-/** The names that a declaration file exports, with the members of its own interfaces. */
-function declared(file) {
-  const text = read(file);
-  const all = (pattern, within = text) => [...within.matchAll(pattern)];
-  return [
-    ...all(/^export (?:type )?\* from '(.*)\.js'/gm).flatMap(([, from]) =>
-      declared(join(file, '..', `${from}.d.ts`)),
-    ),
-    ...all(/^export (?:type )?\{(.*?)\}/gms).flatMap(([, list]) =>
-      all(/(\w+)\s*(?:,|$)/g, list).map(([, name]) => name),
-    ),
-    ...all(/^export (?:declare )?(?:type|interface|const|function|class) (\w+)/gm).map(([, name]) => name),
-    ...all(/^export interface (\w+).*?^\}/gms).flatMap(([body, name]) =>
-      all(/^ {4}(\w+)/gm, body).map(([, member]) => `${name}.${member}`),
-    ),
-  ];
 }
 
 async function fieldLines() {

@@ -1,8 +1,10 @@
-export * from '../adapters/index.js';
+export { builtInAdapters, claudeCode, codex, copilot, cursor, gemini, opencode } from '../adapters/index.js';
 export { type BenchOptions, runBench } from '../bench/bench.js';
-export type { BenchReport, BenchRow } from '../bench/schemas.js';
+export type { Basis, BenchReport, BenchRow, Verdict } from '../bench/schemas.js';
 export {
   createRegistry,
+  type PluginIdentity,
+  type PluginProblem,
   type RegisteredAdapter,
   type Registry,
   type RegistryOptions,

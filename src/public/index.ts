@@ -2,7 +2,20 @@ export { HarnError } from '../errors/harn-error.js';
 export type { ApprovalRequest, Policy, TurnError, TurnEvent, TurnResult, Usage } from '../sdk/index.js';
 export type { TurnOptions } from '../turn/options/types.js';
 export { runTurn, startTurn, type Turn } from '../turn/turn.js';
-export type { AgentError, AgentOptions, Workflow, WorkflowContext } from '../workflow/api.js';
+export type {
+  AgentError,
+  AgentOptions,
+  AgentResult,
+  CheckOptions,
+  CheckResult,
+  EvidenceInput,
+  Pipeline,
+  PipelineStage,
+  Workflow,
+  WorkflowContext,
+  WorkflowMeta,
+} from '../workflow/api.js';
+export type { JournalEntry } from '../workflow/journal/entries.js';
 export type { WorkflowOptions } from '../workflow/options.js';
 export { runWorkflow } from '../workflow/run.js';
 export type { WorkflowReport } from '../workflow/schemas.js';

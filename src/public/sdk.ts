@@ -1,1 +1,20 @@
-export type * from '../sdk/index.js';
+// Types only. An installed plugin cannot import its host, so run-time helpers come through the hook's argument.
+export type {
+  AcpAgent,
+  AcpDialect,
+  AcpHelper,
+  AcpLaunch,
+  AcpReading,
+  AcpToolCall,
+  AcpUsageRules,
+} from '../sdk/acp.js';
+export type { Adapter, Fixture, Host, HostFacts, Invocation, Refusal } from '../sdk/adapter.js';
+export type { ApprovalRequest, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
+export type { HookSlot, Hooks } from '../sdk/hooks.js';
+export type { Login, LoginState } from '../sdk/login.js';
+export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/normalizer.js';
+export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';
+export type { Claim, Dimension, Profile, Support } from '../sdk/profile.js';
+export type { Redirect, RedirectTarget, ToolCall, WireProtocol } from '../sdk/redirect.js';
+export type { Feature, Image, JsonSchema, Policy, PolicyKind, Sandbox, TurnRequest } from '../sdk/request.js';
+export type { ContextUse, Failure, TurnError, TurnErrorCode, TurnResult, Usage } from '../sdk/result.js';

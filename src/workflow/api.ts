@@ -44,18 +44,18 @@ export interface WorkflowContext {
   args: Readonly<Record<string, string>>;
 }
 
-type Stage<Item, From, To> = (previous: From, item: Item, index: number) => To | Promise<To>;
+export type PipelineStage<Item, From, To> = (previous: From, item: Item, index: number) => To | Promise<To>;
 
-interface Pipeline {
-  <I, A>(items: Iterable<I>, a: Stage<I, I, A>): Promise<(A | null)[]>;
-  <I, A, B>(items: Iterable<I>, a: Stage<I, I, A>, b: Stage<I, A, B>): Promise<(B | null)[]>;
+export interface Pipeline {
+  <I, A>(items: Iterable<I>, a: PipelineStage<I, I, A>): Promise<(A | null)[]>;
+  <I, A, B>(items: Iterable<I>, a: PipelineStage<I, I, A>, b: PipelineStage<I, A, B>): Promise<(B | null)[]>;
   <I, A, B, C>(
     items: Iterable<I>,
-    a: Stage<I, I, A>,
-    b: Stage<I, A, B>,
-    c: Stage<I, B, C>,
+    a: PipelineStage<I, I, A>,
+    b: PipelineStage<I, A, B>,
+    c: PipelineStage<I, B, C>,
   ): Promise<(C | null)[]>;
-  <I>(items: Iterable<I>, ...stages: Stage<I, never, unknown>[]): Promise<unknown[]>;
+  <I>(items: Iterable<I>, ...stages: PipelineStage<I, never, unknown>[]): Promise<unknown[]>;
 }
 
 /** Relative paths start at the run's folder. The billing mode and the binary are the run's to choose. */

@@ -56,17 +56,25 @@ async function fromGit(world, global) {
 }
 
 const ROUTES = {
-  async 'from npm pack into a project, where its types compile and its embedding example runs'(
+  async 'from npm pack into a project, where its types compile, its embedding example runs, and a script shares its HarnError'(
     world,
     tarball,
   ) {
-    await expectRehearsal(await install(world, await tarball, { global: false }));
+    const harn = await install(world, await tarball, { global: false });
+    await expectRehearsal(harn);
     expect(await typecheckConsumer(world)).to.include({ code: 0, stdout: '' });
     const imports = world.write('imports.mjs', "import 'harn'; import 'harn/adapters'; import 'harn/sdk';");
     expect(await world.run('node', [imports])).to.include({ code: 0, stderr: '' });
     expect((await world.run('node', ['consumer/embedding/host.js'])).stdout).to.include(
       'plain-agent finalResult',
     );
+    const script = world.write(
+      'flow.mjs',
+      `import { HarnError } from 'harn';
+      export default ({ agent }) =>
+        agent('Go.', { adapter: 'missing' }).catch((error) => ({ code: error.code, same: error instanceof HarnError }));`,
+    );
+    expect((await harn('workflow', 'run', script)).result).to.eql({ code: 'unknown_adapter', same: true });
   },
   async 'from npm pack globally, where a plugin is scaffolded, packed, installed, benched and uninstalled'(
     world,
