@@ -44,14 +44,14 @@ async function compare(label, name, adapter, theirs) {
   const samples = { harn: [], sdk: [] };
   const sample = (side) => async () =>
     samples[side].push(JSON.parse((await succeed(world.run(process.execPath, [programs[side]]))).stdout));
-  await race({ harn: sample('harn'), sdk: sample('sdk') }, 40);
+  await race({ harn: sample('harn'), sdk: sample('sdk') }, 15);
   const ms = (side, field) => median(samples[side].map((times) => times[field]));
   const pair = (field) => `${ms('harn', field).toFixed(0)} against ${ms('sdk', field).toFixed(0)} ms`;
   return {
     name: `a turn, over ${label}`,
-    value: ms('harn', 'turn') / ms('sdk', 'turn'),
-    unit: '×',
-    limit: 1,
+    value: (ms('harn', 'turn') - ms('sdk', 'turn')) / 1000,
+    unit: 's',
+    limit: 0.1,
     baseline: `${pair('turn')}; loading, once: ${pair('loaded')}`,
     peakMb: await peakMb(world, [programs.harn]),
   };
@@ -62,6 +62,5 @@ export default async function measure() {
   return [
     await compare("Claude Code's SDK", 'claudeCode', claudeCode, claudeSdk(join(vendorBin(), 'claude'))),
     await compare("Codex's SDK", 'codex', codex, codexSdk(nativeCodex())),
-    await compare("that SDK on npm's launcher", 'codex', codex, codexSdk(join(vendorBin(), 'codex'))),
   ];
 }

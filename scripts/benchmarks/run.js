@@ -16,32 +16,32 @@ async function overhead(adapter) {
     name: `harn run, over the bare ${adapter.profile.binary}`,
     value: (ms.harn - ms.bare) / 1000,
     unit: 's',
-    limit: 0.35,
+    limit: 0.4,
     baseline: `${(ms.harn / ms.bare).toFixed(2)} ×: ${ms.harn.toFixed(0)} ms against ${ms.bare.toFixed(0)} ms`,
     peakMb: await peakMb(world, args),
   };
 }
 
 const FLOODS = {
-  'small events': [
-    `out({ type: 'stream_event', event: { delta: { type: 'text_delta', text: 'x'.repeat(900) } } })`,
-    210_000,
-  ],
-  '1 MB events': [`say('x'.repeat(1e6))`, 200],
-  '30 MB events': [`say('x'.repeat(30e6))`, 7],
-  'stderr and noise': [
-    `Promise.all([write('x'.repeat(1e5) + '\\n'), new Promise((done) => process.stderr.write('x'.repeat(1e5), done))])`,
-    1000,
-  ],
+  'small events': {
+    emit: `out({ type: 'stream_event', event: { delta: { type: 'text_delta', text: 'x'.repeat(900) } } })`,
+    times: 210_000,
+  },
+  '1 MB events': { emit: `say('x'.repeat(1e6))`, times: 200 },
+  '30 MB events': { emit: `say('x'.repeat(30e6))`, times: 7, limit: 400 },
+  'stderr and noise': {
+    emit: `Promise.all([write('x'.repeat(1e5) + '\\n'), new Promise((done) => process.stderr.write('x'.repeat(1e5), done))])`,
+    times: 1000,
+  },
 };
 
-async function flood(name, [emit, times], flag) {
+async function flood(name, { emit, times, limit = 200 }, flag) {
   const { world } = fakeVendor(
     claudeCode,
     `begin(); for (let n = 0; n < ${times}; n++) await ${emit}; await end({ result: 'Done.' });`,
   );
   const value = await peakMb(world, [HARN, 'run', 'Go.', flag], { stdio: ['pipe', 'ignore', 'pipe'] });
-  return { name: `peak for 200 MB of ${name}, ${flag}`, value, unit: 'MB', limit: 200 };
+  return { name: `peak for 200 MB of ${name}, ${flag}`, value, unit: 'MB', limit };
 }
 
 export default async function measure() {

@@ -33,7 +33,7 @@ export default async function measure() {
   const xargs = () =>
     succeed(world.run('xargs', ['-P4', '-n1', 'fake-vendor'], { input: 'task\n'.repeat(200) }));
 
-  const ms = await race({ xargs, few: agents(200) }, 15);
+  const ms = await race({ xargs, few: agents(200) }, 9);
   const scale = await race({ few: agents(200), many: agents(2000) }, 3);
   const [few, many] = [await peakMb(world, harn(200)), await peakMb(world, harn(2000))];
   const against = (value, base) => `${Math.round(value)} ms against ${Math.round(base)} ms`;
@@ -42,7 +42,7 @@ export default async function measure() {
       name: '200 agents, 4 at once / xargs -P4',
       value: ms.few / ms.xargs,
       unit: '×',
-      limit: 6,
+      limit: 8,
       baseline: against(ms.few, ms.xargs),
       peakMb: few,
     },

@@ -30,6 +30,8 @@ export async function peakMb(world, args, options = {}, expected = 0) {
   const probe = `import { writeFileSync } from 'node:fs';
     process.on('exit', () => writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
   const preload = `data:text/javascript,${encodeURIComponent(probe)}`;
-  await succeed(world.run(process.execPath, ['--import', preload, ...args], options), expected);
+  // A process starts with its parent's size as its peak, so the parent is a shell and not this process.
+  const inShell = ['-c', '"$@"; exit', 'sh', process.execPath, '--import', preload, ...args];
+  await succeed(world.run('sh', inShell, options), expected);
   return Number(readFileSync(file, 'utf8')) / 1024;
 }
