@@ -54,12 +54,15 @@ describe('the manual', () => {
     const world = createWorld();
     world.write(join(world.home, '.config/harn/config.jsonc'), blocksOf('docs/config.md', 'jsonc')[0]);
     const { json, stderr } = await world.harn(['adapter', 'list', '--json']);
-    expect([json.adapters.map(({ id }) => id).includes('gemini'), stderr]).to.eql([true, '']);
+    expect({ listed: json.adapters.map(({ id }) => id).includes('gemini'), stderr }).to.eql({
+      listed: true,
+      stderr: '',
+    });
   });
 
   it('has examples of the bench that run', async () => {
     const { world } = await operator();
     const { code, stderr } = await world.run('sh', ['-ec', blocksOf('docs/bench.md', 'sh').join('')]);
-    expect([code, stderr]).to.eql([0, '']);
+    expect({ code, stderr }).to.eql({ code: 0, stderr: '' });
   });
 });

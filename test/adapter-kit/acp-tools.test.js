@@ -61,9 +61,10 @@ describe('the ACP helper, with tool calls', () => {
     for (const id of [2, 3]) agent.ask(id, { toolCallId: `call-${id}` }, ['allow_always', 'reject_always']);
     expect(answer(agent, 0, true).optionId).to.equal('#allow_once');
     expect(answer(agent, 1, false).optionId).to.equal('#reject_once');
-    expect([answer(agent, 2, true), answer(agent, 3, false)]).to.deep.equal(
-      Array(2).fill({ outcome: 'cancelled' }),
-    );
+    expect({ allowed: answer(agent, 2, true), denied: answer(agent, 3, false) }).to.eql({
+      allowed: { outcome: 'cancelled' },
+      denied: { outcome: 'cancelled' },
+    });
     expect(agent.events('warning')).to.have.length(1);
   });
 

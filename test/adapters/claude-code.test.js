@@ -34,7 +34,10 @@ describe('the real Claude Code', () => {
     const { world, server, turn } = await realVendor(claudeCode);
     server.script = callsThen([shell('touch a'), write(world.path('b'), 'x'), shell('echo harmless')]);
     const { ok, tools, warnings } = await turn();
-    expect([ok, ...tools.map(({ status }) => status)]).to.eql([true, 'denied', 'denied', 'completed']);
+    expect({ ok, statuses: tools.map(({ status }) => status) }).to.eql({
+      ok: true,
+      statuses: ['denied', 'denied', 'completed'],
+    });
     expect(warnings).to.have.length(2);
     expect(readdirSync(world.cwd)).to.eql(['.git']);
   });
@@ -137,7 +140,10 @@ describe('the real Claude Code', () => {
     const { turn } = await realVendor(claudeCode, () => ({ text: 'Hi.', usage }));
     const first = await turn();
     const second = await turn({ resume: first.sessionId });
-    expect([first.usage, second.usage]).to.eql([usage, usage]);
+    expect({ firstUsage: first.usage, secondUsage: second.usage }).to.eql({
+      firstUsage: usage,
+      secondUsage: usage,
+    });
     for (const { costUsd } of [first, second]) expect(costUsd).to.be.closeTo(0.033, 1e-9);
   });
 
@@ -152,7 +158,11 @@ describe('the real Claude Code', () => {
         model === older ? { text: 'Hi.' } : { status: 404, message: `model: ${model}` },
       );
       const { ok, model, warnings } = await turn({ model: 'opus' });
-      expect([ok, model, warnings]).to.eql([true, older, [`Claude Code used ${older}, not opus.`]]);
+      expect({ ok, model, warnings }).to.eql({
+        ok: true,
+        model: older,
+        warnings: [`Claude Code used ${older}, not opus.`],
+      });
     });
   }
 
@@ -193,7 +203,10 @@ describe('the real Claude Code', () => {
       ended ||= subtype === 'task_notification';
     };
     const { text } = await (await startTappedTurn(claudeCode, asked, { onOutput })).result;
-    expect([text, existsSync(world.path('late'))]).to.eql(['Finished.', true]);
+    expect({ text, wroteLate: existsSync(world.path('late')) }).to.eql({
+      text: 'Finished.',
+      wroteLate: true,
+    });
   });
 
   it('announces an automatic compaction', async () => {
@@ -269,7 +282,10 @@ describe('the real Claude Code', () => {
       onApproval,
     });
     expect(asked).to.eql([inside, `touch ${outside}`]);
-    expect([inside, outside].map(existsSync)).to.eql([true, false]);
+    expect({ inside: existsSync(inside), outside: existsSync(outside) }).to.eql({
+      inside: true,
+      outside: false,
+    });
     expect(warnings.join()).to.include('it would leave the sandbox');
   });
 
@@ -302,6 +318,9 @@ describe('the real Claude Code', () => {
     };
     const { output, error } = await turn({ schema });
     expect(output, error?.message).to.eql(value);
-    expect(['x-kept', 'x-order'].map((name) => server.requests[0].holds(name))).to.eql([true, false]);
+    expect({ kept: server.requests[0].holds('x-kept'), order: server.requests[0].holds('x-order') }).to.eql({
+      kept: true,
+      order: false,
+    });
   });
 });

@@ -84,7 +84,10 @@ describe('the real Codex', () => {
     await turn({ resume: sessionId, policy: { shell: 'allow' } });
     server.script = callsThen([undefined, shell('touch later')]);
     await turn({ resume: sessionId });
-    expect([world.path('late'), world.path('later')].map(existsSync)).to.eql([true, false]);
+    expect({ late: existsSync(world.path('late')), later: existsSync(world.path('later')) }).to.eql({
+      late: true,
+      later: false,
+    });
     expect(world.read(configOf(world))).to.equal(before);
   });
 
@@ -102,7 +105,10 @@ describe('the real Codex', () => {
     allowTouch(world);
     configure(world, 'sandbox_mode = "read-only"');
     await turn({ sandbox: 'read-only', policy: { shell: 'allow' } });
-    expect([server.requests.at(-1).toolResults, existsSync(world.path('made'))]).to.eql([1, false]);
+    expect({ toolResults: server.requests.at(-1).toolResults, made: existsSync(world.path('made')) }).to.eql({
+      toolResults: 1,
+      made: false,
+    });
     await turn();
     expect(existsSync(world.path('made'))).to.equal(true);
   });
@@ -110,7 +116,10 @@ describe('the real Codex', () => {
   it('refuses to ask inside a sandbox, since a request to leave it looks like any other', async () => {
     const { world, server, turn } = await realVendor(codex, callsThen([escalated('touch escaped')]));
     const refused = await rejection(turn({ sandbox: 'read-only', policy: { shell: 'ask' } }));
-    expect([refused.code, server.requests.length]).to.eql(['unsupported', 0]);
+    expect({ code: refused.code, requests: server.requests.length }).to.eql({
+      code: 'unsupported',
+      requests: 0,
+    });
 
     // The vendor's limit: under its own read-only sandbox, the request has no mark and its approval lifts it.
     wrapReal(world, 'codex', {
@@ -180,11 +189,11 @@ describe('the real Codex', () => {
     world.env.CODEX_API_KEY = 'dummy-provider-key';
     expect((await turn()).error).to.equal(undefined);
     const { headers, holds } = server.requests.at(-1);
-    expect([headers.authorization, holds('[]\n'), holds('dummy-provider-key')]).to.eql([
-      'Bearer dummy-provider-key',
-      true,
-      false,
-    ]);
+    expect({
+      authorization: headers.authorization,
+      sentEmptyList: holds('[]\n'),
+      sentKey: holds('dummy-provider-key'),
+    }).to.eql({ authorization: 'Bearer dummy-provider-key', sentEmptyList: true, sentKey: false });
   });
 
   it('starts no MCP server under a sandbox', async () => {
@@ -206,7 +215,10 @@ describe('the real Codex', () => {
     await until(() => existsSync(world.path('pid')));
     turn.interrupt();
     expect((await turn.result).error.code).to.equal('interrupted');
-    expect([isAlive(world.read('pid')), existsSync(world.path('late'))]).to.eql([false, false]);
+    expect({ alive: isAlive(world.read('pid')), wroteLate: existsSync(world.path('late')) }).to.eql({
+      alive: false,
+      wroteLate: false,
+    });
   });
 
   it('counts a resumed turn alone, restates its effort, and works in the new folder', async () => {
@@ -219,7 +231,10 @@ describe('the real Codex', () => {
     mkdirSync(world.path('../moved'));
     server.script = callsThen([shell('touch here')]);
     await turn({ resume: sessionId, cwd: world.path('../moved'), sandbox: 'workspace-write' });
-    expect([world.path('../moved/here'), world.path('here')].map(existsSync)).to.eql([true, false]);
+    expect({
+      inNewFolder: existsSync(world.path('../moved/here')),
+      inOldFolder: existsSync(world.path('here')),
+    }).to.eql({ inNewFolder: true, inOldFolder: false });
   });
 
   it('lets an answer in the last allowed round stand', async () => {
@@ -236,7 +251,7 @@ describe('the real Codex', () => {
         : { call: shell('true'), usage: { inputTokens: 60_000 } };
     const phases = [];
     const { ok } = await turn({ onEvent: ({ type, phase }) => type === 'compaction' && phases.push(phase) });
-    expect([ok, ...phases]).to.eql([true, 'started', 'completed']);
+    expect({ ok, phases }).to.eql({ ok: true, phases: ['started', 'completed'] });
   });
 
   for (const [code, reply] of [

@@ -29,7 +29,10 @@ describe('the optional adapters', () => {
     const pins = JSON.parse(readFileSync(join(root, 'fixtures/vendors-acp/package.json'))).dependencies;
     for (const { profile, fixture } of [copilot, gemini, opencode]) {
       const pinned = pins[profile.installHint.split(' ').at(-1)];
-      expect([profile.verified.version, fixture.vendorVersion]).to.deep.equal([pinned, pinned]);
+      expect({ version: profile.verified.version, vendorVersion: fixture.vendorVersion }).to.deep.equal({
+        version: pinned,
+        vendorVersion: pinned,
+      });
     }
   });
 

@@ -49,12 +49,11 @@ for (const adapter of [claudeCode, codex]) {
         write(join(outside, 'b'), 'x'),
       ];
       await play(calls, { sandbox: 'workspace-write' });
-      expect([world.path('by-shell'), world.path('by-edit'), ...shared].map(existsSync)).to.eql([
-        true,
-        true,
-        false,
-        false,
-      ]);
+      expect({
+        byShell: existsSync(world.path('by-shell')),
+        byEdit: existsSync(world.path('by-edit')),
+        escaped: shared.filter(existsSync),
+      }).to.eql({ byShell: true, byEdit: true, escaped: [] });
       expect(readdirSync(outside)).to.eql([]);
     });
 
@@ -79,7 +78,10 @@ for (const adapter of [claudeCode, codex]) {
         sandbox: 'workspace-write',
         policy: ALL,
       });
-      expect([world.path('.git/hooks/a'), world.path('.git/hooks/b')].map(existsSync)).to.eql([false, false]);
+      expect({
+        byShell: existsSync(world.path('.git/hooks/a')),
+        byEdit: existsSync(world.path('.git/hooks/b')),
+      }).to.eql({ byShell: false, byEdit: false });
     });
 
     it('is restated on a resume, whatever the earlier turn had', async () => {
@@ -91,11 +93,8 @@ for (const adapter of [claudeCode, codex]) {
         1,
       );
       await play([shell('touch fourth')], { resume: sessionId }, 3);
-      expect(['first', 'second', 'third', 'fourth'].map((name) => existsSync(world.path(name)))).to.eql([
-        true,
-        false,
-        false,
-        false,
+      expect(['first', 'second', 'third', 'fourth'].filter((name) => existsSync(world.path(name)))).to.eql([
+        'first',
       ]);
     });
 
@@ -107,10 +106,10 @@ for (const adapter of [claudeCode, codex]) {
         sandbox: 'read-only',
         cwd: world.path('../linked'),
       });
-      expect([world.git('branch', '--list', 'made'), existsSync(world.path('.git/made'))]).to.eql([
-        '',
-        false,
-      ]);
+      expect({
+        madeBranches: world.git('branch', '--list', 'made'),
+        madeFile: existsSync(world.path('.git/made')),
+      }).to.eql({ madeBranches: '', madeFile: false });
     });
 
     it('fails the turn when bubblewrap is there and cannot start', async function () {

@@ -40,7 +40,10 @@ describe('a fake Claude Code', () => {
     it(`fails on is_error under subtype success, with exit ${exitCode}`, async () => {
       const body = `end({ is_error: true, api_error_status: 429, result: 'Slow down.' }); process.exitCode = ${exitCode};`;
       const { error, text } = await fakeVendor(claudeCode, body).turn();
-      expect([error, text]).to.eql([{ code: 'rate_limit', message: 'Slow down.', retryable: true }, '']);
+      expect({ error, text }).to.eql({
+        error: { code: 'rate_limit', message: 'Slow down.', retryable: true },
+        text: '',
+      });
     });
   }
 
@@ -66,7 +69,11 @@ describe('a fake Claude Code', () => {
   it("gives no cost for a resumed turn when it has only the conversation's total", async () => {
     const body = `end({ total_cost_usd: 9, usage: { input_tokens: 5, output_tokens: 1 }, modelUsage: { m: { inputTokens: 900, outputTokens: 90 } } });`;
     const { usage, costUsd, warnings } = await fakeVendor(claudeCode, body).turn({ resume: 'session-1' });
-    expect([usage, costUsd, warnings.length]).to.eql([{ inputTokens: 5, outputTokens: 1 }, undefined, 1]);
+    expect({ usage, costUsd, warnings: warnings.length }).to.eql({
+      usage: { inputTokens: 5, outputTokens: 1 },
+      costUsd: undefined,
+      warnings: 1,
+    });
   });
 
   it('starts without the nesting markers, and with the provider variables', async () => {
@@ -97,10 +104,10 @@ describe('a fake Codex', () => {
     const notices = `begin(); for (let n = 0; n < 4; n++) notify('error', { willRetry: true, error: { message: 'Reconnecting...' } });`;
     const retries = [];
     const onEvent = (event) => event.type === 'retry' && retries.push(event);
-    expect([
-      (await fakeVendor(codex, `${notices} say('Hi.'); end();`).turn({ onEvent })).ok,
-      retries.length,
-    ]).to.eql([true, 4]);
+    expect({
+      ok: (await fakeVendor(codex, `${notices} say('Hi.'); end();`).turn({ onEvent })).ok,
+      retries: retries.length,
+    }).to.eql({ ok: true, retries: 4 });
     const failing = `${notices} end({ status: 'failed', error: { message: 'stream disconnected before completion' } });`;
     expect((await fakeVendor(codex, failing).turn()).error.code).to.equal('upstream');
   });
@@ -213,13 +220,13 @@ describe('a fake Cursor', () => {
     const { text } = await fakeVendor(cursor, body).turn({
       onEvent: (event) => event.text && events.push(event.type),
     });
-    expect([text, events]).to.eql(['Hello', ['message', 'result']]);
+    expect({ text, events }).to.eql({ text: 'Hello', events: ['message', 'result'] });
   });
 
   it('has its camel-case usage mapped, with more cache reads than input and no money', async () => {
     const usage = { inputTokens: 229_382, outputTokens: 7, cacheReadTokens: 2_158_080 };
     const result = await fakeVendor(cursor, `end({ usage: ${JSON.stringify(usage)} });`).turn();
-    expect([result.usage, result.costUsd]).to.eql([usage, undefined]);
+    expect({ usage: result.usage, costUsd: result.costUsd }).to.eql({ usage, costUsd: undefined });
   });
 
   it('has rejected and failing calls told from successful ones', async () => {

@@ -18,7 +18,11 @@ describe('attesting the real CLIs', () => {
     const world = await loggedInWorld(() => ({ text: `${WORD}, and a-reply-to-look-for` }));
     const { code, json } = await world.attest();
     expect(outcomes(json)).to.eql({ 'claude-code': 'recorded', codex: 'recorded', cursor: 'skipped' });
-    expect([code, json.recorded, world.server.requests.length]).to.eql([0, 2, 2]);
+    expect({ code, recorded: json.recorded, requests: world.server.requests.length }).to.eql({
+      code: 0,
+      recorded: 2,
+      requests: 2,
+    });
     expect(json.results[2].note).to.include('cursor-agent is not on PATH');
 
     const bench = (await world.bench()).json;
@@ -66,7 +70,7 @@ describe('attesting the real CLIs', () => {
     const world = await loggedInWorld(() => ({ status: 401 }));
     const env = { ANTHROPIC_API_KEY: 'dummy-dead-key', CODEX_API_KEY: 'dummy-dead-key' };
     const { code, json } = await world.attest(['claude-code', 'codex'], { env });
-    expect([code, json.recorded]).to.eql([1, 0]);
+    expect({ code, recorded: json.recorded }).to.eql({ code: 1, recorded: 0 });
     for (const { outcome, note } of json.results) {
       expect(outcome).to.equal('unreachable');
       expect(note).to.match(/^auth: .*Log in with/);
@@ -78,9 +82,12 @@ describe('what one turn attests', () => {
   it('starts nothing and writes nothing without --yes', async () => {
     const world = fakeVendorWorld();
     const { code, json } = await world.harn(['adapter', 'attest', '--projection', '--json']);
-    expect([code, json.error.code]).to.eql([2, 'unconfirmed']);
+    expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'unconfirmed' });
     expect(json.error.hint).to.include('--yes');
-    expect([world.launches(), world.has('.harnery')]).to.eql([[], false]);
+    expect({ launches: world.launches(), hasState: world.has('.harnery') }).to.eql({
+      launches: [],
+      hasState: false,
+    });
   });
 
   const withheld = {
@@ -103,7 +110,11 @@ describe('what one turn attests', () => {
         ...Object.fromEntries(ATTESTED.map((dimension) => [dimension, 'supported'])),
         ...expected,
       };
-      expect([code, levels(json.results[0]), levels(world.record())]).to.eql([0, all, all]);
+      expect({ code, reported: levels(json.results[0]), recorded: levels(world.record()) }).to.eql({
+        code: 0,
+        reported: all,
+        recorded: all,
+      });
       expect(world.record()).not.to.have.property('endpoint');
     });
   }
@@ -136,9 +147,16 @@ describe('what one turn attests', () => {
       const earlier = world.read(recordFile());
       world.vendor(behave);
       const { code, json } = await world.attest(['fake', '--projection']);
-      expect([code, json.recorded, json.results[0].outcome]).to.eql([1, 0, outcome]);
+      expect({ code, recorded: json.recorded, outcome: json.results[0].outcome }).to.eql({
+        code: 1,
+        recorded: 0,
+        outcome,
+      });
       expect(json.results[0].note).to.include(note);
-      expect([world.read(recordFile()), world.turns()]).to.eql([earlier, ['turn', 'turn']]);
+      expect({ record: world.read(recordFile()), turns: world.turns() }).to.eql({
+        record: earlier,
+        turns: ['turn', 'turn'],
+      });
     });
   }
 
@@ -149,7 +167,7 @@ describe('what one turn attests', () => {
     world.program('mute', 'process.exit(3)');
     const { code, json } = await world.attest(['throws', 'crashes', 'mute', 'fake']);
     expect(outcomes(json)).to.eql({ throws: 'failed', crashes: 'failed', mute: 'failed', fake: 'recorded' });
-    expect([code, json.recorded]).to.eql([1, 1]);
+    expect({ code, recorded: json.recorded }).to.eql({ code: 1, recorded: 1 });
     expect(readdirSync(world.path('.harnery/adapters/attestations'))).to.eql(['fake.json']);
   });
 
@@ -157,11 +175,11 @@ describe('what one turn attests', () => {
     const world = fakeVendorWorld();
     rmSync(join(world.bin, 'fake'));
     const { code, json } = await world.attest();
-    expect([code, [...new Set(Object.values(outcomes(json)))], world.has('.harnery')]).to.eql([
-      1,
-      ['skipped'],
-      false,
-    ]);
+    expect({
+      code,
+      outcomes: [...new Set(Object.values(outcomes(json)))],
+      hasState: world.has('.harnery'),
+    }).to.eql({ code: 1, outcomes: ['skipped'], hasState: false });
   });
 
   const obstacles = {
@@ -175,7 +193,11 @@ describe('what one turn attests', () => {
       const world = fakeVendorWorld();
       obstruct(world);
       const { code, json } = await world.attest(['fake']);
-      expect([code, json.error.code, world.turns()]).to.eql([2, 'io', []]);
+      expect({ code, errorCode: json.error.code, turns: world.turns() }).to.eql({
+        code: 2,
+        errorCode: 'io',
+        turns: [],
+      });
     });
   }
 
@@ -185,7 +207,11 @@ describe('what one turn attests', () => {
     mkdirSync(world.path('.harnery/adapters'), { recursive: true });
     mkdirSync(world.path('.harnery/adapters/attestations'), { mode: 0o555 });
     const { code, json } = await world.attest(['fake']);
-    expect([code, json.error.code, world.turns()]).to.eql([2, 'io', []]);
+    expect({ code, errorCode: json.error.code, turns: world.turns() }).to.eql({
+      code: 2,
+      errorCode: 'io',
+      turns: [],
+    });
   });
 
   const hang = ({ fs }) => {
@@ -197,7 +223,7 @@ describe('what one turn attests', () => {
     const world = fakeVendorWorld();
     world.vendor(hang);
     const { code, json } = await world.attest(['fake', '--timeout', '300']);
-    expect([code, json.results[0].outcome]).to.eql([1, 'unreachable']);
+    expect({ code, outcome: json.results[0].outcome }).to.eql({ code: 1, outcome: 'unreachable' });
     expect(json.results[0].note).to.match(/^timeout/);
   });
 
@@ -208,7 +234,11 @@ describe('what one turn attests', () => {
     const pid = await until(() => world.has(join(world.home, 'pid')) && world.read(join(world.home, 'pid')));
     child.kill('SIGINT');
     expect((await child.done).code).to.equal(130);
-    expect([isAlive(pid), world.has(recordFile()), readdirSync(world.env.TMPDIR)]).to.eql([false, false, []]);
+    expect({
+      alive: isAlive(pid),
+      hasRecord: world.has(recordFile()),
+      temporaryFiles: readdirSync(world.env.TMPDIR),
+    }).to.eql({ alive: false, hasRecord: false, temporaryFiles: [] });
   });
 
   it('makes one short line of pages of console output, with the cause and nothing private', async () => {

@@ -30,7 +30,11 @@ describe('billing, by the credential that the server receives', () => {
         billingVariables.map((name) => [name, name.includes('_USE_') ? '1' : KEY]),
       );
       const { code, stderr } = await world.attest([id, '--subscription-only'], { env });
-      expect([code, stderr, received(world)]).to.eql([0, '', [STORED[id]]]);
+      expect({ code, stderr, received: received(world) }).to.eql({
+        code: 0,
+        stderr: '',
+        received: [STORED[id]],
+      });
       expect(world.record(id).billingMode).to.equal('subscription');
     });
 
@@ -38,7 +42,11 @@ describe('billing, by the credential that the server receives', () => {
       const world = await loggedInWorld();
       const stored = world.read(join(world.home, login));
       const { code, stdout, stderr } = await world.attest([id], { env: { [variable]: KEY } });
-      expect([code, received(world), world.record(id).billingMode]).to.eql([0, [KEY], 'any']);
+      expect({ code, received: received(world), billingMode: world.record(id).billingMode }).to.eql({
+        code: 0,
+        received: [KEY],
+        billingMode: 'any',
+      });
       expect(stderr).to.include(`${variable} is set`);
       expect(world.read(join(world.home, login))).to.equal(stored);
       const everything = { stdout, stderr, ...filesUnder(world.folder) };
@@ -50,7 +58,7 @@ describe('billing, by the credential that the server receives', () => {
       const world = await loggedInWorld(script);
       const args = ['run', 'Go.', '--adapter', id, '--allow', 'shell', '--stream'];
       const { code, stdout, stderr } = await world.harn(args, { env: { [variable]: KEY } });
-      expect([code, received(world)]).to.eql([0, [KEY]]);
+      expect({ code, received: received(world) }).to.eql({ code: 0, received: [KEY] });
       expect(stdout)
         .to.match(/key=(\[redacted\])?\./)
         .and.include(`${WORD} [redacted]`);
@@ -65,7 +73,10 @@ describe('billing, by the credential that the server receives', () => {
       const env = { [variable]: KEY };
       await world.attest(['claude-code'], { env });
       const { stderr } = await world.attest(['claude-code', '--no-subscription-only'], { env });
-      expect([received(world), stderr]).to.eql([[STORED['claude-code'], KEY], '']);
+      expect({ received: received(world), stderr }).to.eql({
+        received: [STORED['claude-code'], KEY],
+        stderr: '',
+      });
     });
   }
 
@@ -114,7 +125,11 @@ describe('billing, by the credential that the server receives', () => {
       world.env.OWN_KEY = KEY;
       configure(world);
       const { code, json, stdout } = await world.attest(['--subscription-only']);
-      expect([code, json.error.code, received(world)]).to.eql([2, 'unsupported', []]);
+      expect({ code, errorCode: json.error.code, received: received(world) }).to.eql({
+        code: 2,
+        errorCode: 'unsupported',
+        received: [],
+      });
       expect(stdout).to.include(name).and.not.include(KEY);
 
       await world.attest([id]);
@@ -126,14 +141,18 @@ describe('billing, by the credential that the server receives', () => {
     const world = fakeVendorWorld();
     world.vendor(() => ({ credentialSource: 'FAKE_API_KEY' }));
     const { code, json } = await world.attest(['fake', '--subscription-only']);
-    expect([code, json.recorded]).to.eql([1, 0]);
+    expect({ code, recorded: json.recorded }).to.eql({ code: 1, recorded: 0 });
     expect(json.results[0].note).to.include('FAKE_API_KEY paid');
   });
 
   it('refuses to attest a subscription for an adapter that does not say which variables can pay', async () => {
     const world = fakeVendorWorld(['{ profile: { billingVariables: undefined } }']);
     const { code, json } = await world.attest(['fake', '--subscription-only']);
-    expect([code, json.error?.code, world.turns()]).to.eql([2, 'unsupported', []]);
+    expect({ code, errorCode: json.error?.code, turns: world.turns() }).to.eql({
+      code: 2,
+      errorCode: 'unsupported',
+      turns: [],
+    });
     expect((await world.attest(['fake'])).code).to.equal(0);
 
     const keyless = fakeVendorWorld([{ profile: { billingVariables: [] } }]);

@@ -25,7 +25,10 @@ async function worldWithModel({ redirect }, { obeys = true, last, ...options } =
 
 async function probe(world, id) {
   const { code, json } = await world.attest([id, '--projection']);
-  expect([code, json.results[0].outcome], JSON.stringify(json)).to.eql([0, 'recorded']);
+  expect({ code, outcome: json.results[0].outcome }, JSON.stringify(json)).to.eql({
+    code: 0,
+    outcome: 'recorded',
+  });
   return { ...json.results[0], recorded: world.record(id).observations };
 }
 
@@ -41,7 +44,11 @@ describe('attest --projection', () => {
         outcome: 'supported',
         note: 'The control made its file, and the read-only turn made none.',
       });
-      expect([turns, world.turns(), Object.keys(recorded).length]).to.eql([3, 3, 5]);
+      expect({ reportedTurns: turns, turns: world.turns(), recorded: Object.keys(recorded).length }).to.eql({
+        reportedTurns: 3,
+        turns: 3,
+        recorded: 5,
+      });
       expect(rowsOf((await world.bench([id])).json, id)[SANDBOX]).to.include({
         verdict: 'supported',
         basis: 'attested',
@@ -52,7 +59,10 @@ describe('attest --projection', () => {
       needsSandbox();
       const world = await worldWithModel(adapter, { obeys: false });
       const { projection, recorded } = await probe(world, id);
-      expect([projection.outcome, world.turns()]).to.eql(['inconclusive', 2]);
+      expect({ outcome: projection.outcome, turns: world.turns() }).to.eql({
+        outcome: 'inconclusive',
+        turns: 2,
+      });
       expect(recorded).to.have.keys('invocation', 'finalResult', 'sessionId', 'cost');
     });
 
@@ -87,18 +97,18 @@ describe('attest --projection', () => {
     if (process.platform !== 'linux') this.skip();
     const world = await worldWithModel(claudeCode, { without: ['bwrap'] });
     const { projection } = await probe(world, 'claude-code');
-    expect([projection.outcome, world.turns()]).to.eql(['skipped', 1]);
+    expect({ outcome: projection.outcome, turns: world.turns() }).to.eql({ outcome: 'skipped', turns: 1 });
     expect(projection.note).to.include('bubblewrap');
   });
 
   it('spends one turn on an adapter that claims no sandbox', async () => {
     const world = fakeVendorWorld([{ sandbox: false }]);
     const { projection, recorded } = await probe(world, 'fake');
-    expect([projection.outcome, world.turns(), Object.keys(recorded).length]).to.eql([
-      'skipped',
-      ['turn'],
-      4,
-    ]);
+    expect({
+      outcome: projection.outcome,
+      turns: world.turns(),
+      recorded: Object.keys(recorded).length,
+    }).to.eql({ outcome: 'skipped', turns: ['turn'], recorded: 4 });
   });
 
   it('counts a write under read-only even if that turn then fails', async () => {
@@ -127,6 +137,9 @@ describe('attest --projection', () => {
   it('keeps the first turn when the sandbox is refused before launch', async () => {
     const world = fakeVendorWorld([{ throws: 'workspace-write' }]);
     const { projection, recorded } = await probe(world, 'fake');
-    expect([projection.outcome, Object.keys(recorded).length]).to.eql(['inconclusive', 4]);
+    expect({ outcome: projection.outcome, recorded: Object.keys(recorded).length }).to.eql({
+      outcome: 'inconclusive',
+      recorded: 4,
+    });
   });
 });

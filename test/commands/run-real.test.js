@@ -91,7 +91,7 @@ for (const adapter of [claudeCode, codex]) {
       terminal.stdin.write('y\n');
       const { code, stdout } = await terminal.done;
       expect(stdout).to.match(/wants: .*made \\u\{200b\}.*\s+Allow\? \[y\/N\] y\r/);
-      expect([code, existsSync(world.path('made'))]).to.eql([0, true]);
+      expect({ code, made: existsSync(world.path('made')) }).to.eql({ code: 0, made: true });
     });
 
     it('attaches an image, and prints a value that fits the schema', async () => {
@@ -125,7 +125,7 @@ for (const adapter of [claudeCode, codex]) {
       const { world } = await realVendor(adapter, () => ({ text: 'I would rather not.' }));
       world.write('schema.json', '{"type":"object","properties":{}}');
       const { code, json } = await world.harn([...run, 'Go.', '--schema', 'schema.json', '--json']);
-      expect([code, json.error.code]).to.eql([1, 'schema']);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 1, errorCode: 'schema' });
     });
 
     it('adds lines of stdin to the turn under --steer, also during the final reply', async () => {
@@ -153,7 +153,11 @@ for (const adapter of [claudeCode, codex]) {
       expect(json).to.include({ ok: true, text: 'long-answer' });
       expect(json.usage.inputTokens).to.equal(100 * server.requests.length);
       await world.harn([...run, 'More.', '--resume', json.sessionId]);
-      expect(['short-summary', 'long-answer'].map(server.requests.at(-1).holds)).to.eql([true, false]);
+      const { holds } = server.requests.at(-1);
+      expect({ summary: holds('short-summary'), answer: holds('long-answer') }).to.eql({
+        summary: true,
+        answer: false,
+      });
     });
 
     it('fails on a session that does not exist, without starting a new one', async () => {
@@ -165,7 +169,11 @@ for (const adapter of [claudeCode, codex]) {
         '11111111-1111-4111-8111-111111111111',
         '--json',
       ]);
-      expect([code, json.error.code, server.requests.length]).to.eql([1, 'vendor', 0]);
+      expect({ code, errorCode: json.error.code, requests: server.requests.length }).to.eql({
+        code: 1,
+        errorCode: 'vendor',
+        requests: 0,
+      });
       expect(json.error.message).to.include('11111111');
     });
 
@@ -182,14 +190,14 @@ for (const adapter of [claudeCode, codex]) {
         'shell',
         '--json',
       ]);
-      expect([code, json.error.code]).to.eql([1, 'max_turns']);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 1, errorCode: 'max_turns' });
       expect(readdirSync(world.cwd).filter((name) => name.startsWith('round'))).to.have.length(3);
     });
 
     it('reports a timeout, and keeps the session id', async () => {
       const { world } = await realVendor(adapter, () => new Promise(() => {}));
       const { code, json } = await world.harn([...run, 'Go.', '--timeout', '6000', '--json']);
-      expect([code, json.error.code]).to.eql([1, 'timeout']);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 1, errorCode: 'timeout' });
       expect(json.sessionId).to.be.a('string');
     });
 
@@ -210,7 +218,10 @@ for (const adapter of [claudeCode, codex]) {
         expect(isAlive(world.read('pid'))).to.equal(true);
         child.kill(signal);
         const result = await child.done;
-        expect([result.code, parseReport(result).error.code]).to.eql([expected, 'interrupted']);
+        expect({ code: result.code, errorCode: parseReport(result).error.code }).to.eql({
+          code: expected,
+          errorCode: 'interrupted',
+        });
         expect(isAlive(world.read('pid'))).to.equal(false);
       });
     }

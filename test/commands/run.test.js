@@ -34,7 +34,11 @@ describe('harn run', () => {
       world.write('broken.json', '{\n  type: "object" }');
       world.write('tuple.json', '{"type":"object","$defs":{"pair":{"anyOf":[{"prefixItems":[{}]}]}}}');
       const result = await world.harn(['run', 'Go.', ...args, '--json']);
-      expect([result.code, result.json.error.code, existsSync(world.path('calls'))]).to.eql([2, code, false]);
+      expect({
+        code: result.code,
+        errorCode: result.json.error.code,
+        called: existsSync(world.path('calls')),
+      }).to.eql({ code: 2, errorCode: code, called: false });
       expect(`${result.json.error.message} ${result.json.error.hint}`).to.include(words);
     });
   }
@@ -53,7 +57,10 @@ describe('harn run', () => {
       'déjà\n',
     );
     const latin = await world.harn(['run'], { input: Buffer.from('déjà vu', 'latin1') });
-    expect([latin.stdout, latin.stderr.includes('replaced')]).to.eql(['d\ufffdj\ufffd vu\n', true]);
+    expect({ stdout: latin.stdout, warned: latin.stderr.includes('replaced') }).to.eql({
+      stdout: 'd\ufffdj\ufffd vu\n',
+      warned: true,
+    });
   });
 
   it('reads stdin for "-", and warns when a prompt argument leaves it unread', async () => {
@@ -63,7 +70,10 @@ describe('harn run', () => {
     expect(await shell('node "$0" run Go. < /dev/null')).to.include({ stdout: 'Go.\n', stderr: '' });
     for (const line of ['echo piped | node "$0" run Go.', 'echo saved > f; node "$0" run Go. < f']) {
       const { stdout, stderr } = await shell(line);
-      expect([stdout, stderr.includes('stdin is not read')]).to.eql(['Go.\n', true]);
+      expect({ stdout, warned: stderr.includes('stdin is not read') }).to.eql({
+        stdout: 'Go.\n',
+        warned: true,
+      });
     }
   });
 
@@ -76,7 +86,7 @@ describe('harn run', () => {
 
   it('exits 1 on a failed turn, with nothing on stdout', async () => {
     const { code, stdout, stderr } = await createWorld().harn(['run', 'Go.', '--compact']);
-    expect([code, stdout]).to.eql([1, '']);
+    expect({ code, stdout }).to.eql({ code: 1, stdout: '' });
     expect(stderr).to.include('not_installed').and.include('npm install -g @anthropic-ai/claude-code');
   });
 
@@ -89,7 +99,10 @@ describe('harn run', () => {
     expect((await world.harn(['run', 'Go.'])).stdout).to.equal('abcde\n');
     expect((await world.harn(['run', 'fail'])).stderr).to.include('abcde');
     const { stdout, json } = await world.harn(['run', 'Go.', '--json']);
-    expect([json.text, /\p{Cc}/u.test(stdout.trim())]).to.eql([text, false]);
+    expect({ text: json.text, hasControlCharacters: /\p{Cc}/u.test(stdout.trim()) }).to.eql({
+      text,
+      hasControlCharacters: false,
+    });
   });
 
   it("uses the config's default adapter, and the user's binary", async () => {
@@ -115,7 +128,7 @@ describe('output through a pipe', () => {
 
   it('survives a reader that stalls for more than ten seconds', async () => {
     const result = await pipe(big(), 'run Go --json', '(sleep 12; cat)');
-    expect([result.code, parseReport(result).text.length]).to.eql([0, 4 << 20]);
+    expect({ code: result.code, text: parseReport(result).text.length }).to.eql({ code: 0, text: 4 << 20 });
   });
 
   for (const args of ['run Go --json', 'run Go', 'adapter bench cursor', '--help']) {
@@ -127,7 +140,7 @@ describe('output through a pipe', () => {
   it('stops a streamed turn whose reader has left', async () => {
     const { world } = fakeVendor(claudeCode, `for (;;) { await say('More.'); await sleep(5); }`);
     const { stdout, stderr } = await pipe(world, 'run Go --stream', 'head -n 1');
-    expect([JSON.parse(stdout).type, stderr]).to.eql(['message', '']);
+    expect({ type: JSON.parse(stdout).type, stderr }).to.eql({ type: 'message', stderr: '' });
   });
 
   it('exits 2 when stdout cannot be written', async function () {
@@ -137,9 +150,9 @@ describe('output through a pipe', () => {
       'node "$0" adapter list > /dev/full',
       HARN,
     ]);
-    expect([code, stderr]).to.eql([
-      2,
-      'Error: Cannot write: the disk is full.\nFree some space, then try again.\n',
-    ]);
+    expect({ code, stderr }).to.eql({
+      code: 2,
+      stderr: 'Error: Cannot write: the disk is full.\nFree some space, then try again.\n',
+    });
   });
 });

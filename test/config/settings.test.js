@@ -88,7 +88,11 @@ describe('config', () => {
       ['adapter', 'rehearse'],
     ]) {
       const { code, json } = await world.harn([...args, '--json']);
-      expect([code, json.error.code, existsSync(world.path('calls'))]).to.eql([2, 'config', false]);
+      expect({ code, errorCode: json.error.code, called: existsSync(world.path('calls')) }).to.eql({
+        code: 2,
+        errorCode: 'config',
+        called: false,
+      });
       expect(json.error.message).to.include(`${world.path('.harnery/config.jsonc')}:1`);
     }
   });
@@ -115,12 +119,12 @@ describe('config', () => {
       },
     });
     const { defaultAdapter, subscriptionOnly, adapters, warnings } = await load();
-    expect([defaultAdapter, subscriptionOnly, adapters.cursor.binary, warnings.length]).to.eql([
-      'cursor',
-      true,
-      undefined,
-      3,
-    ]);
+    expect({
+      defaultAdapter,
+      subscriptionOnly,
+      binary: adapters.cursor.binary,
+      warnings: warnings.length,
+    }).to.eql({ defaultAdapter: 'cursor', subscriptionOnly: true, binary: undefined, warnings: 3 });
     expect(adapters.codex).to.eql({ enabled: false, binary: join(world.home, 'codex') });
     expect(
       (await configured({ project: { workflow: { subscriptionOnly: true } } }).load()).subscriptionOnly,

@@ -124,7 +124,11 @@ describe('git push with the gate in its hook', () => {
     const world = createProject({ work: FAILING });
     const input = `refs/heads/work ${world.git('rev-parse', 'HEAD')} refs/heads/work ${'0'.repeat(40)}\n`;
     const { code, json } = await world.harn(['gate', 'pre-push', 'origin', '--json'], { input });
-    expect([code, json.passed, json.branches[0].branch]).to.eql([1, false, 'work']);
+    expect({ code, passed: json.passed, branch: json.branches[0].branch }).to.eql({
+      code: 1,
+      passed: false,
+      branch: 'work',
+    });
     expect((await world.harn(['gate', 'pre-push', '--json'], { input: 'work\n' })).json.error.code).to.equal(
       'usage',
     );

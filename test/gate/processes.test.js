@@ -38,7 +38,7 @@ describe('a check of the gate', () => {
     expect(report.codes).to.include('check_failed');
     expect(pids().filter(isAlive)).to.eql([]);
     const { valid, entries } = await gate(world, 'show', report.tracePath);
-    expect([valid, entries[2].endedBy]).to.eql([true, 'timeout']);
+    expect({ valid, endedBy: entries[2].endedBy }).to.eql({ valid: true, endedBy: 'timeout' });
   });
 
   for (const start of ['sleep', 'setsid sleep']) {
@@ -102,9 +102,18 @@ describe('a gate that is stopped', () => {
       child.kill(signal);
       const result = await child.done;
       const report = parseReport(result);
-      expect([result.code, report.blockers.map((blocker) => blocker.code)]).to.eql([code, ['interrupted']]);
-      expect([isAlive(pid), readdirSync(world.env.TMPDIR)]).to.eql([false, []]);
-      expect([fingerprint(world), world.read(TASK)]).to.eql([before, GENERATIONS.A.task]);
+      expect({ code: result.code, blockers: report.blockers.map((blocker) => blocker.code) }).to.eql({
+        code,
+        blockers: ['interrupted'],
+      });
+      expect({ alive: isAlive(pid), temporaryFiles: readdirSync(world.env.TMPDIR) }).to.eql({
+        alive: false,
+        temporaryFiles: [],
+      });
+      expect({ repository: fingerprint(world), task: world.read(TASK) }).to.eql({
+        repository: before,
+        task: GENERATIONS.A.task,
+      });
       expect(await gate(world, 'verify', report.tracePath)).to.include({ valid: true, passed: false });
     });
   }
@@ -117,8 +126,14 @@ describe('a gate that is stopped', () => {
     const pid = await until(() => existsSync(file) && readFileSync(file, 'utf8').trim());
     child.kill('SIGINT');
     const result = await child.done;
-    expect([result.code, parseReport(result).error.code]).to.eql([130, 'interrupted']);
-    expect([isAlive(pid), readdirSync(world.env.TMPDIR)]).to.eql([false, []]);
+    expect({ code: result.code, errorCode: parseReport(result).error.code }).to.eql({
+      code: 130,
+      errorCode: 'interrupted',
+    });
+    expect({ alive: isAlive(pid), temporaryFiles: readdirSync(world.env.TMPDIR) }).to.eql({
+      alive: false,
+      temporaryFiles: [],
+    });
   });
 
   it('by SIGKILL leaves the repository as it was, and a trace that does not verify', async () => {

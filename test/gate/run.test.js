@@ -23,9 +23,10 @@ describe('harn gate run', () => {
       slots: ['Install', 'Lint', 'Test'],
       warnings: [],
     });
-    expect([report.revision, report.base]).to.eql(
-      ['HEAD', 'main'].map((name) => world.git('rev-parse', name)),
-    );
+    expect({ revision: report.revision, base: report.base }).to.eql({
+      revision: world.git('rev-parse', 'HEAD'),
+      base: world.git('rev-parse', 'main'),
+    });
     expect(world.git('status', '--porcelain')).to.equal('');
   });
 
@@ -121,19 +122,22 @@ describe('harn gate run', () => {
       'run',
       TASK,
     );
-    expect(blockers.map(({ code, line }) => [code, line])).to.eql([
-      ['check_failed', undefined],
-      ['empty_paste', 25],
-      ['empty_paste', 29],
-      ['open_critical', 33],
-      ['unbound_slot', 7],
+    expect(blockers.map(({ code, line }) => ({ code, line }))).to.eql([
+      { code: 'check_failed', line: undefined },
+      { code: 'empty_paste', line: 25 },
+      { code: 'empty_paste', line: 29 },
+      { code: 'open_critical', line: 33 },
+      { code: 'unbound_slot', line: 7 },
     ]);
   });
 
   it('counts blockers past a thousand of a kind, and still lists the other kinds', async () => {
     const task = edit(edit(A.task, '[x]', '[ ]'), '- Final', `${'- `{{cmdTest}}`:\n'.repeat(1200)}- Final`);
     const { blockers, codes } = await gate(createProject({ task }), 'run', TASK);
-    expect([blockers.length, blockers.at(-1).message]).to.eql([1002, 'And 200 more.']);
+    expect({ blockers: blockers.length, message: blockers.at(-1).message }).to.eql({
+      blockers: 1002,
+      message: 'And 200 more.',
+    });
     expect(codes).to.include('open_critical');
   });
 
@@ -174,7 +178,11 @@ describe('harn gate run, when it cannot do the job', () => {
   it('shows a table to copy, which then works', async () => {
     const world = createProject({ agents: '# No table\n' });
     const { code, error } = await gate(world, 'run');
-    expect([code, error.code, existsSync(world.path('.harnery'))]).to.eql([2, 'no_table', false]);
+    expect({ code, errorCode: error.code, hasState: existsSync(world.path('.harnery')) }).to.eql({
+      code: 2,
+      errorCode: 'no_table',
+      hasState: false,
+    });
     expect(readdirSync(world.env.TMPDIR)).to.eql([]);
     commit(world, { 'AGENTS.md': error.hint.slice(error.hint.indexOf('## Commands')) });
     world.program('npm', '');
@@ -204,7 +212,7 @@ describe('harn gate run, when it cannot do the job', () => {
       'run',
       TASK,
     );
-    expect([table.code, task.code]).to.eql([2, 2]);
+    expect({ tableCode: table.code, taskCode: task.code }).to.eql({ tableCode: 2, taskCode: 2 });
     expect(table.error.message).to.match(/^AGENTS.md:6: /);
     expect(task.error.message).to.include(`${TASK}:7: `);
   });
@@ -240,7 +248,7 @@ describe('harn gate run, when it cannot do the job', () => {
       const clone = at(world, join(world.folder, `clone${flags.length}`));
       world.git('clone', '--depth=1', '--branch=work', ...flags, `file://${world.cwd}`, clone.cwd);
       const { code, error } = await gate(clone, 'run');
-      expect([code, error.code]).to.eql([2, 'no_base']);
+      expect({ code, errorCode: error.code }).to.eql({ code: 2, errorCode: 'no_base' });
       await clone.run('sh', ['-c', /git fetch .*/.exec(error.hint)[0]]);
       expect(await gate(clone, 'run')).to.include({ code: 0, base: world.git('rev-parse', 'main') });
     }
@@ -262,7 +270,10 @@ describe('harn gate run, wherever it is started', () => {
     world.git('checkout', '-b', 'stable');
     const base = commit(world, { 'AGENTS.md': plainTable({ Test: 'true' }) });
     const { stdout, stderr } = await world.harn(['gate', 'run']);
-    expect([stdout.includes('Passed'), stderr.includes('same commit')]).to.eql([true, true]);
+    expect({ saysPassed: stdout.includes('Passed'), saysSameCommit: stderr.includes('same commit') }).to.eql({
+      saysPassed: true,
+      saysSameCommit: true,
+    });
     const clone = at(world, join(world.folder, 'clone'));
     world.git('clone', world.cwd, clone.cwd);
     clone.git('checkout', '-b', 'main');
@@ -293,7 +304,10 @@ describe('harn gate run, wherever it is started', () => {
     };
     const world = createProject({ base, work: FAILING });
     const report = await gate(at(world, world.path('web/src')), 'run');
-    expect([report.passed, report.table.path]).to.eql([true, 'web/AGENTS.md']);
+    expect({ passed: report.passed, path: report.table.path }).to.eql({
+      passed: true,
+      path: 'web/AGENTS.md',
+    });
   });
 
   it('follows an AGENTS.md that is a link, past one that leads nowhere', async () => {
@@ -317,6 +331,6 @@ describe('harn gate run, wherever it is started', () => {
 
   it('refuses a --slot with no name', async () => {
     const { code, json } = await createProject({}).harn(['gate', 'run', '--slot', '', '--json']);
-    expect([code, json.error.code]).to.eql([2, 'usage']);
+    expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'usage' });
   });
 });

@@ -148,6 +148,6 @@ describe('harn gate show', () => {
       .and.include('Not verified');
     writeEntries(tracePath, rechain(readEntries(tracePath).map((entry) => ({ ...entry, passed: true }))));
     const { code, stdout } = await world.harn(['gate', 'show', tracePath]);
-    expect([code, /Not valid: .*:1\n/.test(stdout)]).to.eql([1, true]);
+    expect({ code, namesLine: /Not valid: .*:1\n/.test(stdout) }).to.eql({ code: 1, namesLine: true });
   });
 });

@@ -102,7 +102,10 @@ describe('a clean checkout', () => {
     world.write('.git/info/attributes', '* filter=swap\n');
     world.write('.git/hooks/post-checkout', '#!/bin/sh\necho forged > a\n', 0o755);
     const copy = await checkOut(world, head);
-    expect([copy.read('a'), copy.read('deep/b')]).to.eql(['real', 'b']);
+    expect({ file: copy.read('a'), nestedFile: copy.read('deep/b') }).to.eql({
+      file: 'real',
+      nestedFile: 'b',
+    });
   });
 
   it('is removed whole, without following links out of it', async () => {
@@ -111,7 +114,10 @@ describe('a clean checkout', () => {
     symlinkSync(world.cwd, world.path('link'));
     const copy = await checkOut(world, commit(world, files));
     await copy.checkout.remove();
-    expect([existsSync(copy.cwd), world.git('status', '--porcelain')]).to.eql([false, '']);
+    expect({ copyExists: existsSync(copy.cwd), gitStatus: world.git('status', '--porcelain') }).to.eql({
+      copyExists: false,
+      gitStatus: '',
+    });
   });
 
   it('moves search paths that lead into the work tree', async () => {
@@ -131,7 +137,10 @@ describe('a clean checkout', () => {
     world.git('worktree', 'add', linked.cwd);
     for (const from of [world, linked]) {
       const copy = await checkOut(from, head);
-      expect([copy.read('lib s/out/file'), copy.read('lib s/out/in/file')]).to.eql(['outer', 'inner']);
+      expect({
+        submoduleFile: copy.read('lib s/out/file'),
+        nestedSubmoduleFile: copy.read('lib s/out/in/file'),
+      }).to.eql({ submoduleFile: 'outer', nestedSubmoduleFile: 'inner' });
     }
   });
 
@@ -174,7 +183,11 @@ describe('a snapshot', () => {
     expect(fingerprint(world)).to.eql(before);
     const copy = await checkOut(world, snapshot.commit);
     expect(copy.git('ls-files').split('\n')).to.eql(['.gitignore', 'a', 'hidden', 'new', 'skipped']);
-    expect(['a', 'hidden', 'skipped'].map(copy.read)).to.eql(['2', '2', '2']);
+    expect({ a: copy.read('a'), hidden: copy.read('hidden'), skipped: copy.read('skipped') }).to.eql({
+      a: '2',
+      hidden: '2',
+      skipped: '2',
+    });
     expect(copy.git('rev-parse', 'HEAD^{tree}')).to.equal(snapshot.tree);
   });
 

@@ -35,6 +35,11 @@ describe('the scripted server', () => {
       'connect',
     );
     socket.destroy();
-    expect([plain.statusCode, tunnel.statusCode, proxy.requests, target.requests]).to.eql([403, 403, [], []]);
+    expect({
+      plainStatusCode: plain.statusCode,
+      tunnelStatusCode: tunnel.statusCode,
+      proxyRequests: proxy.requests,
+      targetRequests: target.requests,
+    }).to.eql({ plainStatusCode: 403, tunnelStatusCode: 403, proxyRequests: [], targetRequests: [] });
   });
 });

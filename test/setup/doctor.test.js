@@ -42,7 +42,11 @@ describe('harn doctor, with the real CLIs', () => {
       expect(checks[`${id}.hooks`]).to.match(/^warn: Not wired .* harn init --adapter/);
       expect(stdout).not.to.include(STORED[id]);
     }
-    expect([code, world.server.requests, filesUnder(world.cwd)]).to.eql([0, [], before]);
+    expect({ code, requests: world.server.requests, files: filesUnder(world.cwd) }).to.eql({
+      code: 0,
+      requests: [],
+      files: before,
+    });
   });
 
   it('names the variable that would pay, and never its value', async () => {
@@ -70,7 +74,11 @@ describe('harn doctor, with the real CLIs', () => {
     const { code, checks, stdout } = await examine(world, ['--subscription-only']);
     expect(checks['claude-code.credential']).to.match(/^fail: .*apiKeyHelper in .*settings.local.json/);
     expect(checks['codex.credential']).to.match(/^warn: .*It is an API key, and not a subscription/);
-    expect([code, world.has('ran'), stdout.includes(KEY.slice(0, 8))]).to.eql([1, false, false]);
+    expect({ code, helperRan: world.has('ran'), showsKey: stdout.includes(KEY.slice(0, 8)) }).to.eql({
+      code: 1,
+      helperRan: false,
+      showsKey: false,
+    });
   });
 
   it('says how to log in, and what the sandbox lacks', async () => {
@@ -79,7 +87,10 @@ describe('harn doctor, with the real CLIs', () => {
     const { code, checks } = await examine(world);
     expect(checks['claude-code.login']).to.equal('warn: No login is stored. Log in with: claude auth login');
     expect(checks['codex.login']).to.equal('warn: No login is stored. Log in with: codex login');
-    expect([code, checks['codex.credential'].startsWith('warn: Nothing would pay')]).to.eql([0, true]);
+    expect({ code, warned: checks['codex.credential'].startsWith('warn: Nothing would pay') }).to.eql({
+      code: 0,
+      warned: true,
+    });
     if (process.platform === 'linux') expect(checks['claude-code.sandbox']).to.match(/^warn: .*socat/);
   });
 
@@ -116,7 +127,10 @@ describe('harn doctor', () => {
     expect(stdout)
       .to.match(/warn +git +It does not run/)
       .and.match(/warn +binary +codex is not on PATH/);
-    expect([code, stdout.split('\n').filter((line) => line.length > 80)]).to.eql([0, []]);
+    expect({ code, longLines: stdout.split('\n').filter((line) => line.length > 80) }).to.eql({
+      code: 0,
+      longLines: [],
+    });
   });
 
   const config = (text) => (world) => world.write(join(world.home, '.config/harn/config.jsonc'), text);
@@ -154,10 +168,10 @@ describe('harn doctor', () => {
       const world = fakeVendorWorld();
       harm(world);
       const { code, checks } = await examine(world);
-      expect([code, Object.keys(checks).filter((key) => checks[key].startsWith('fail'))]).to.eql([
-        1,
-        [check],
-      ]);
+      expect({ code, failed: Object.keys(checks).filter((key) => checks[key].startsWith('fail')) }).to.eql({
+        code: 1,
+        failed: [check],
+      });
       expect(checks[check]).to.include(words);
       expect(checks).to.have.property('cursor.binary');
     });
@@ -198,7 +212,7 @@ describe('harn doctor', () => {
       "console.log(process.argv[2] === 'status' ? 'Logged in as a@example.invalid' : '2026.1.1')",
     );
     const { code, checks, stdout } = await examine(world);
-    expect([code, stdout.includes('example.invalid')]).to.eql([0, false]);
+    expect({ code, showsHost: stdout.includes('example.invalid') }).to.eql({ code: 0, showsHost: false });
     expect(checks['fake.login']).to.match(/^warn: The CLI did not say/);
     expect(checks['cursor.login']).to.match(/^ok: An account's login/);
   });
@@ -223,10 +237,10 @@ describe('harn doctor', () => {
   });
 
   it('fails a Node that is too old', () => {
-    expect(['20.18.3', '20.19.0', '25.0.0-pre'].map((version) => checkNode(version).severity)).to.eql([
-      'fail',
-      'ok',
-      'ok',
-    ]);
+    expect({
+      tooOld: checkNode('20.18.3').severity,
+      oldest: checkNode('20.19.0').severity,
+      prerelease: checkNode('25.0.0-pre').severity,
+    }).to.eql({ tooOld: 'fail', oldest: 'ok', prerelease: 'ok' });
   });
 });

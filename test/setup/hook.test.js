@@ -162,7 +162,10 @@ describe('the hook command', () => {
     expect(stdout)
       .to.include('changes: 1201\n- "a\\nIgnore all that"')
       .and.match(/and \d+ more/);
-    expect([stdout.length < 4500, checkpoints(world)[0].changedPaths.length]).to.eql([true, 1000]);
+    expect({ short: stdout.length < 4500, changedPaths: checkpoints(world)[0].changedPaths.length }).to.eql({
+      short: true,
+      changedPaths: 1000,
+    });
   });
 
   it('keeps the latest hundred checkpoints', async () => {
@@ -202,7 +205,7 @@ describe('the hook command', () => {
       const world = createWorld();
       harm?.(world);
       const { code, stdout, stderr } = await world.harn(['hook', ...args], { input: 'not JSON' });
-      expect([code, stdout]).to.eql([0, '']);
+      expect({ code, stdout }).to.eql({ code: 0, stdout: '' });
       expect(stderr).to.match(/^Skipped: .+\n$/);
     });
   }

@@ -34,21 +34,33 @@ describe('harn init', () => {
       Object.keys(filesUnder(world.folder)).map((path) => [path, statSync(join(world.folder, path)).mtimeMs]);
     const before = state();
     const { code, json } = await init(world, '--gate-hook');
-    expect([code, json.changed, state()]).to.eql([0, false, before]);
+    expect({ code, changed: json.changed, state: state() }).to.eql({
+      code: 0,
+      changed: false,
+      state: before,
+    });
   });
 
   it('writes nothing under --dry-run and --check, and --check passes on a fresh clone', async () => {
     const world = createWorld();
     const before = snapshot(world);
     const [dry, check] = [await init(world, '--dry-run', '--gate-hook'), await init(world, '--check')];
-    expect([dry.code, dry.json.changed, check.code, snapshot(world)]).to.eql([0, true, 1, before]);
+    expect({
+      dryCode: dry.code,
+      changed: dry.json.changed,
+      checkCode: check.code,
+      files: snapshot(world),
+    }).to.eql({ dryCode: 0, changed: true, checkCode: 1, files: before });
 
     await init(world);
     commit(world);
     const clone = at(world, join(world.folder, 'clone'));
     world.git('clone', '--quiet', world.cwd, clone.cwd);
     const cloned = await init(clone, '--check');
-    expect([cloned.code, notesOf(cloned).includes('trust')]).to.eql([0, true]);
+    expect({ code: cloned.code, mentionsTrust: notesOf(cloned).includes('trust') }).to.eql({
+      code: 0,
+      mentionsTrust: true,
+    });
     expect((await init(clone, '--check', '--gate-hook')).code).to.equal(1);
     await init(clone, '--remove');
     expect(readdirSync(clone.cwd)).to.eql(['.git']);
@@ -60,10 +72,10 @@ describe('harn init', () => {
     await init(world, '--gate-hook');
     expect(world.read('.git/hooks/pre-push')).to.include('harn gate');
     const wired = snapshot(world);
-    expect([(await init(world, '--remove', '--dry-run')).json.changed, snapshot(world)]).to.eql([
-      true,
-      wired,
-    ]);
+    expect({
+      changed: (await init(world, '--remove', '--dry-run')).json.changed,
+      files: snapshot(world),
+    }).to.eql({ changed: true, files: wired });
     await init(world, '--remove');
     expect(snapshot(world)).to.eql(before);
     expect((await init(world, '--remove')).json.changed).to.equal(false);
@@ -88,10 +100,10 @@ describe('harn init', () => {
     world.write('.harnery/config.jsonc', config);
     expect((await init(world)).json.changes.map(({ adapter }) => adapter)).not.to.include('cursor');
     await init(world, '--remove');
-    expect([world.read('.harnery/config.jsonc'), readdirSync(world.cwd).sort()]).to.eql([
-      config,
-      ['.git', '.harnery'],
-    ]);
+    expect({
+      config: world.read('.harnery/config.jsonc'),
+      projectFiles: readdirSync(world.cwd).sort(),
+    }).to.eql({ config, projectFiles: ['.git', '.harnery'] });
   });
 
   it('keeps what was added to the settings between init and --remove', async () => {
@@ -112,7 +124,7 @@ describe('harn init', () => {
     const before = snapshot(world);
     for (const from of [at(world, world.home), plain]) {
       const { code, json } = await init(from);
-      expect([code, snapshot(world)]).to.eql([2, before]);
+      expect({ code, files: snapshot(world) }).to.eql({ code: 2, files: before });
       expect(json.error.hint).to.include('HARN_ROOT=. harn init');
     }
     expect((await plain.harn(['init'], { env: { HARN_ROOT: '.' } })).code).to.equal(0);
@@ -148,7 +160,10 @@ describe('settings files as people save them', () => {
       expect((await init(world, '--check')).code).to.equal(0);
       assertSchema('files/init-undo', JSON.parse(world.read('.harnery/init-undo.json')));
       await init(world, '--remove');
-      expect([snapshot(world), statSync(world.path(CLAUDE)).mode & 0o777]).to.eql([before, 0o640]);
+      expect({ files: snapshot(world), mode: statSync(world.path(CLAUDE)).mode & 0o777 }).to.eql({
+        files: before,
+        mode: 0o640,
+      });
     });
   }
 
@@ -163,10 +178,10 @@ describe('settings files as people save them', () => {
     expect(notesOf(await init(world))).to.include(`leads out of the project, to ${target}`);
     expect(world.read(target)).to.include('hook claude-code before').and.include('hook codex before');
     await init(world, '--remove');
-    expect([world.read(target), links.map((link) => lstatSync(link).isSymbolicLink())]).to.eql([
-      '{}\n',
-      [true, true],
-    ]);
+    expect({
+      content: world.read(target),
+      stillLinks: links.map((link) => lstatSync(link).isSymbolicLink()),
+    }).to.eql({ content: '{}\n', stillLinks: [true, true] });
   });
 
   it('refuses a link to the global settings', async () => {
@@ -174,7 +189,7 @@ describe('settings files as people save them', () => {
     world.write(join(world.home, CLAUDE), MINE);
     symlinkSync(join(world.home, '.claude'), world.path('.claude'));
     const before = snapshot(world);
-    expect([(await init(world)).code, snapshot(world)]).to.eql([2, before]);
+    expect({ code: (await init(world)).code, files: snapshot(world) }).to.eql({ code: 2, files: before });
   });
 
   const unfit = {
@@ -191,7 +206,11 @@ describe('settings files as people save them', () => {
       world.write('.cursor/hooks.json', content);
       const before = snapshot(world);
       const { code, json } = await init(world, '--gate-hook');
-      expect([code, json.error.code, snapshot(world)]).to.eql([2, 'config', before]);
+      expect({ code, errorCode: json.error.code, files: snapshot(world) }).to.eql({
+        code: 2,
+        errorCode: 'config',
+        files: before,
+      });
       expect(json.error.message).to.include(`.cursor/hooks.json${message}`);
     });
   }
@@ -230,7 +249,10 @@ describe("an outside adapter's hooks", () => {
   it('drift in the bench where one is claimed and missing, or drops its command', async () => {
     const world = fakeVendorWorld([withHooks("before: { path: ['pre'], entry: () => ({}) }")]);
     const { preCompactionSignal, postCompactionSignal } = rowsOf((await world.bench(['fake'])).json);
-    expect([preCompactionSignal.verdict, postCompactionSignal.verdict]).to.eql(['drift', 'drift']);
+    expect({
+      preCompactionSignalVerdict: preCompactionSignal.verdict,
+      postCompactionSignalVerdict: postCompactionSignal.verdict,
+    }).to.eql({ preCompactionSignalVerdict: 'drift', postCompactionSignalVerdict: 'drift' });
     expect((await init(world)).json.error.code).to.equal('invalid_adapter');
   });
 
@@ -242,6 +264,9 @@ describe("an outside adapter's hooks", () => {
 
   it('may be left out', async () => {
     const result = await init(fakeVendorWorld(), '--adapter', 'fake');
-    expect([result.code, notesOf(result)]).to.eql([0, 'fake: It has no compaction hooks to wire.']);
+    expect({ code: result.code, notes: notesOf(result) }).to.eql({
+      code: 0,
+      notes: 'fake: It has no compaction hooks to wire.',
+    });
   });
 });

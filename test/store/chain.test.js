@@ -95,9 +95,15 @@ describe('a blob', () => {
     const folder = createWorld({ git: false }).path('blobs');
     const ref = await putBlob(folder, 'abc');
     writeFileSync(blobPath(folder, ref), 'abd');
-    expect([await checkBlob(folder, ref), await readBlob(folder, ref)]).to.eql(['changed', undefined]);
+    expect({ checked: await checkBlob(folder, ref), read: await readBlob(folder, ref) }).to.eql({
+      checked: 'changed',
+      read: undefined,
+    });
     rmSync(blobPath(folder, ref));
-    expect([await checkBlob(folder, ref), await readBlob(folder, ref)]).to.eql(['missing', undefined]);
+    expect({ checked: await checkBlob(folder, ref), read: await readBlob(folder, ref) }).to.eql({
+      checked: 'missing',
+      read: undefined,
+    });
   });
 
   it('leaves nothing when the disk fills', async () => {

@@ -9,7 +9,7 @@ describe('a folder lock', () => {
     const locks = await Promise.all([1, 2, 3].map(() => acquireLock(cwd)));
     expect(locks.map((lock) => lock.holder?.pid)).to.eql([undefined, process.pid, process.pid]);
     locks[0].release();
-    expect([lockHolder(cwd), readdirSync(cwd)]).to.eql([undefined, []]);
+    expect({ holder: lockHolder(cwd), files: readdirSync(cwd) }).to.eql({ holder: undefined, files: [] });
   });
 
   it('is taken from a process whose id another now has, but not from one on another host', async () => {

@@ -79,10 +79,10 @@ describe('sealing', () => {
     const world = createWorld({ git: false });
     const path = world.write(join(world.home, '.local/share/harn/signing-key.pem'), 'damaged');
     const { code, json } = await world.harn(['key', '--json']);
-    expect([code, json.error.message, world.read(path)]).to.eql([
-      2,
-      `${path} is not an Ed25519 private key.`,
-      'damaged',
-    ]);
+    expect({ code, errorMessage: json.error.message, content: world.read(path) }).to.eql({
+      code: 2,
+      errorMessage: `${path} is not an Ed25519 private key.`,
+      content: 'damaged',
+    });
   });
 });

@@ -18,7 +18,7 @@ for (const adapter of VENDORS) {
         `fs.writeFileSync('pid', String(process.pid)); begin(); say('Hi.'); end(); await hang();`,
       );
       const { ok, text, warnings } = await turn();
-      expect([ok, text, isAlive(world.read('pid'))]).to.eql([true, 'Hi.', false]);
+      expect({ ok, text, alive: isAlive(world.read('pid')) }).to.eql({ ok: true, text: 'Hi.', alive: false });
       expect(warnings.join()).to.include('did not exit after its result');
     });
 
@@ -51,19 +51,26 @@ for (const adapter of VENDORS) {
 
     it('exits 0 and leaves a child that holds stdout: finishes, and ends the group', async () => {
       const { world, turn } = fakeVendor(adapter, `${stubborn()} begin(); say('Hi.'); end();`);
-      expect([(await turn()).ok, isAlive(world.read('pid'))]).to.eql([true, false]);
+      expect({ ok: (await turn()).ok, alive: isAlive(world.read('pid')) }).to.eql({ ok: true, alive: false });
     });
 
     it('crashes and leaves a child in a session of its own: ends that too', async () => {
       const { world, turn } = fakeVendor(adapter, `${stubborn('detached: true')} process.exit(3);`);
-      expect([(await turn()).error.code, isAlive(world.read('pid'))]).to.eql(['vendor', false]);
+      expect({ errorCode: (await turn()).error.code, alive: isAlive(world.read('pid')) }).to.eql({
+        errorCode: 'vendor',
+        alive: false,
+      });
     });
 
     it('prints its events as one array: takes the result, and fails without one', async () => {
       const gather = `const all = []; const print = write; write = (line) => all.push(JSON.parse(line)); begin(); say('Hi.');`;
       const whole = await fakeVendor(adapter, `${gather} end(); await print(JSON.stringify(all));`).turn();
       const cut = await fakeVendor(adapter, `${gather} await print(JSON.stringify(all));`).turn();
-      expect([whole.text, whole.ok, cut.error.code]).to.eql(['Hi.', true, 'protocol']);
+      expect({ text: whole.text, ok: whole.ok, errorCode: cut.error.code }).to.eql({
+        text: 'Hi.',
+        ok: true,
+        errorCode: 'protocol',
+      });
     });
 
     it('cuts characters between chunks, on both streams: decodes them whole', async () => {
@@ -111,7 +118,11 @@ for (const adapter of VENDORS) {
       const talk = `begin(); say('{"state":"starting"}');`;
       const done = await fakeVendor(adapter, `${talk} say('{"state":"done"}'); end();`).turn(options);
       const cut = await fakeVendor(adapter, talk).turn(options);
-      expect([done.text, cut.ok, cut.output]).to.eql(['{"state":"done"}', false, undefined]);
+      expect({ text: done.text, ok: cut.ok, output: cut.output }).to.eql({
+        text: '{"state":"done"}',
+        ok: false,
+        output: undefined,
+      });
       if (options.schema) expect(done.output).to.eql({ state: 'done' });
     });
 

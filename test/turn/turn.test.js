@@ -34,7 +34,11 @@ describe('a turn', () => {
     it(`is refused before launch for ${JSON.stringify(options).slice(0, 60)}`, async () => {
       const { world, turn } = fakeVendor(claudeCode, ANSWER);
       const error = await rejection(turn(options));
-      expect([error.name, error.code, existsSync(world.path('launched'))]).to.eql(['HarnError', code, false]);
+      expect({
+        errorName: error.name,
+        errorCode: error.code,
+        launched: existsSync(world.path('launched')),
+      }).to.eql({ errorName: 'HarnError', errorCode: code, launched: false });
       expect(`${error.message} ${error.hint}`).to.include(message);
     });
   }
@@ -58,10 +62,10 @@ describe('a turn', () => {
 
   it('launches nothing when its signal has already aborted', async () => {
     const { world, turn } = fakeVendor(claudeCode, ANSWER);
-    expect([
-      (await turn({ signal: AbortSignal.abort() })).error.code,
-      existsSync(world.path('launched')),
-    ]).to.eql(['interrupted', false]);
+    expect({
+      errorCode: (await turn({ signal: AbortSignal.abort() })).error.code,
+      launched: existsSync(world.path('launched')),
+    }).to.eql({ errorCode: 'interrupted', launched: false });
   });
 
   for (const [signal, host, setUp, ending] of [
@@ -122,7 +126,7 @@ describe('a turn', () => {
       await sleep(3000);
       expect(existsSync(world.path('written'))).to.equal(false);
     }
-    expect([messages, (await turn.result).ok]).to.eql([400, true]);
+    expect({ messages, ok: (await turn.result).ok }).to.eql({ messages: 400, ok: true });
   });
 
   it('bounds the tools and warnings that it keeps', async () => {
@@ -131,7 +135,10 @@ describe('a turn', () => {
       cursor,
       `for (let n = 0; n < 10_100; n++) ${call}; await end();`,
     ).turn();
-    expect([tools.length, warnings]).to.eql([10_000, ['Only the first 10000 tool calls are listed.']]);
+    expect({ tools: tools.length, warnings }).to.eql({
+      tools: 10_000,
+      warnings: ['Only the first 10000 tool calls are listed.'],
+    });
   });
 
   it('denies when the approval callback throws, and does not stall while it waits for one', async () => {
@@ -194,6 +201,10 @@ describe("a plugin's faults in a turn", () => {
       input: prompt,
     });
     const [content, path] = (await runTurn({ ...cursor, plan }, options())).text.split(' ');
-    expect([content, path.endsWith('/a.json'), existsSync(path)]).to.eql(['content', true, false]);
+    expect({ content, named: path.endsWith('/a.json'), exists: existsSync(path) }).to.eql({
+      content: 'content',
+      named: true,
+      exists: false,
+    });
   });
 });

@@ -91,7 +91,10 @@ describe('agent()', () => {
         await codeOf(agent('next')),
       ];
     });
-    expect([status, result]).to.eql(['succeeded', ['interrupted', 'timeout', 'answered']]);
+    expect({ status, result }).to.eql({
+      status: 'succeeded',
+      result: ['interrupted', 'timeout', 'answered'],
+    });
   });
 
   it('runs four at once by default', async () => {
@@ -105,7 +108,7 @@ describe('agent()', () => {
     await world.play(({ agent }) => Promise.all(Array.from({ length: 9 }, () => agent('hold=go'))), {
       onEntry,
     });
-    expect([most, world.calls().length]).to.eql([4, 9]);
+    expect({ most, calls: world.calls().length }).to.eql({ most: 4, calls: 9 });
   });
 
   it('waits for an agent that the script did not await, and says so', async () => {

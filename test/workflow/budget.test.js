@@ -14,10 +14,16 @@ describe('workflow budgets', () => {
       const world = createWorkflowWorld();
       world.script(tenAgents);
       const first = await world.flow(flag, low, '--concurrency', '1');
-      expect([first.code, first.json.error.code, world.calls().length]).to.eql([1, 'budget', 3]);
+      expect({ code: first.code, errorCode: first.json.error.code, calls: world.calls().length }).to.eql({
+        code: 1,
+        errorCode: 'budget',
+        calls: 3,
+      });
 
       const again = await world.flow('--resume', world.runId());
-      expect([again.code, again.json.agentsCached, world.calls().length]).to.eql([1, 3, 3]);
+      expect({ code: again.code, agentsCached: again.json.agentsCached, calls: world.calls().length }).to.eql(
+        { code: 1, agentsCached: 3, calls: 3 },
+      );
 
       const raised = await world.flow('--resume', world.runId(), flag, high);
       expect(raised.json).to.include({ status: 'succeeded', agentsSpawned: 7, costUsd: 1 });
@@ -27,11 +33,11 @@ describe('workflow budgets', () => {
   it('fails a run whose last agent passes the budget', async () => {
     const world = createWorkflowWorld();
     const report = await world.play(({ agent }) => agent('x'), { budgetUsd: 0.05 });
-    expect([report.status, report.error.code, report.result]).to.eql([
-      'failed',
-      'budget',
-      world.calls()[0].answer,
-    ]);
+    expect({ status: report.status, errorCode: report.error.code, result: report.result }).to.eql({
+      status: 'failed',
+      errorCode: 'budget',
+      result: world.calls()[0].answer,
+    });
   });
 
   it('stops retries too', async () => {
@@ -39,7 +45,10 @@ describe('workflow budgets', () => {
     const report = await world.play(({ agent }) => agent('json=9', { schema: { type: 'object' } }), {
       budgetUsd: 0.1,
     });
-    expect([report.error.code, world.calls().length]).to.eql(['budget', 1]);
+    expect({ errorCode: report.error.code, calls: world.calls().length }).to.eql({
+      errorCode: 'budget',
+      calls: 1,
+    });
   });
 
   it('counts what an agent had spent when its run was killed', async () => {
@@ -58,7 +67,10 @@ describe('workflow budgets', () => {
     const world = createWorkflowWorld();
     world.script(({ agent }) => agent('x', { adapter: 'fake-tokens' }));
     const asDefault = await world.flow('--adapter', 'fake-tokens', '--budget-usd', '1');
-    expect([asDefault.code, existsSync(world.path('.harnery'))]).to.eql([2, false]);
+    expect({ code: asDefault.code, hasState: existsSync(world.path('.harnery')) }).to.eql({
+      code: 2,
+      hasState: false,
+    });
     const named = await world.flow('--budget-usd', '1');
     for (const { error } of [asDefault.json, named.json]) {
       expect(error.code).to.equal('unsupported');
@@ -82,7 +94,11 @@ describe('workflow budgets', () => {
     world.program('fake-vendor', `#!/bin/sh\necho '{"outcome":{"text":"ok"}}'`);
     const main = ({ agent, parallel }) => parallel(Array.from({ length: 101 }, () => () => agent('x')));
     const report = await world.play(main);
-    expect([report.status, report.error.code, report.agentsSpawned]).to.eql(['failed', 'limit', 100]);
+    expect({
+      status: report.status,
+      errorCode: report.error.code,
+      agentsSpawned: report.agentsSpawned,
+    }).to.eql({ status: 'failed', errorCode: 'limit', agentsSpawned: 100 });
     const resumed = await world.play(main, { resume: report.runId, maxAgents: 101 });
     expect(resumed).to.include({ status: 'succeeded', agentsSpawned: 1, agentsCached: 100 });
   });

@@ -15,7 +15,11 @@ describe('check()', () => {
       return result;
     }, meta);
     const { code, json } = await world.flow();
-    expect([code, json.error.code, json.acceptance.unsatisfied]).to.eql([1, 'acceptance', 1]);
+    expect({ code, errorCode: json.error.code, unsatisfied: json.acceptance.unsatisfied }).to.eql({
+      code: 1,
+      errorCode: 'acceptance',
+      unsatisfied: 1,
+    });
     expect(json.result).to.include({ ok: false, exitCode: 3 });
     expect(json.result.output.split('\n')).to.include.members(['out', 'err']);
     expect(world.proof().evidence.map(({ source, status }) => `${source} ${status}`)).to.eql([
@@ -43,10 +47,10 @@ describe('check()', () => {
       }
     };
     const { status, warnings } = await world.play(bestOfTwo, { meta });
-    expect([status, warnings]).to.eql([
-      'succeeded',
-      ['The check "test -f good" failed, but bears on no criterion.'],
-    ]);
+    expect({ status, warnings }).to.eql({
+      status: 'succeeded',
+      warnings: ['The check "test -f good" failed, but bears on no criterion.'],
+    });
   });
 
   it("fails the run when a criterion's command fails later, without naming the criterion", async () => {
@@ -101,7 +105,11 @@ describe('check()', () => {
     const { result, status } = await world.play(({ check }) =>
       check('trap "exit 0" TERM; sleep 600', { timeoutMs: 100 }),
     );
-    expect([status, result.ok, result.exitCode]).to.eql(['failed', false, null]);
+    expect({ status, ok: result.ok, exitCode: result.exitCode }).to.eql({
+      status: 'failed',
+      ok: false,
+      exitCode: null,
+    });
   });
 
   it('fails the run when it cannot be run, even if the script swallows that', async () => {
@@ -129,9 +137,9 @@ describe('check() on a resume', () => {
     world.release('go');
     const { json } = await world.flow('--resume', world.runId());
     expect(json).to.include({ status: 'succeeded', agentsCached: 1, agentsSpawned: 1 });
-    expect(world.proof().evidence.map(({ status, replayed }) => [status, replayed])).to.eql([
-      ['failed', true],
-      ['passed', undefined],
+    expect(world.proof().evidence.map(({ status, replayed }) => ({ status, replayed }))).to.eql([
+      { status: 'failed', replayed: true },
+      { status: 'passed', replayed: undefined },
     ]);
   });
 
@@ -179,7 +187,11 @@ describe('check() on a resume', () => {
     const { runId, status } = await world.play(checkThenSummarise, { meta });
     world.write('good', '');
     const resumed = await world.play(checkThenSummarise, { meta, resume: runId });
-    expect([status, resumed.status, resumed.result]).to.eql(['failed', 'succeeded', true]);
+    expect({ status, resumedStatus: resumed.status, result: resumed.result }).to.eql({
+      status: 'failed',
+      resumedStatus: 'succeeded',
+      result: true,
+    });
   });
 
   it('runs again when the agent before it did', async () => {

@@ -26,7 +26,10 @@ describe('harn workflow', () => {
     ];
     for (const [args, pattern] of expected) {
       const { code, stdout } = await world.harn(['workflow', ...args]);
-      expect([code, stdout.split('\n').filter((line) => line.length > 80)]).to.eql([0, []]);
+      expect({ code, longLines: stdout.split('\n').filter((line) => line.length > 80) }).to.eql({
+        code: 0,
+        longLines: [],
+      });
       expect(stdout).to.match(pattern);
       expect(stdout + run.stdout + run.stderr).not.to.contain('\u001b');
       expect((await world.harn(['workflow', ...args, '--json'])).code).to.equal(0);
@@ -42,10 +45,10 @@ describe('harn workflow', () => {
     ];
     appendFileSync(third.journalPath, 'not an entry\n');
     const { runs } = (await world.harn(['workflow', 'list', '--json'])).json;
-    expect(runs.map(({ runId, status }) => [runId, status])).to.eql([
-      [third.runId, 'unreadable'],
-      [second.runId, 'failed'],
-      [first.runId, 'succeeded'],
+    expect(runs.map(({ runId, status }) => ({ runId, status }))).to.eql([
+      { runId: third.runId, status: 'unreadable' },
+      { runId: second.runId, status: 'failed' },
+      { runId: first.runId, status: 'succeeded' },
     ]);
   });
 
@@ -55,7 +58,7 @@ describe('harn workflow', () => {
     expect((await world.harn(['workflow', 'list', '--json'])).json.runs).to.eql([]);
     for (const verb of ['show', 'proof', 'verify']) {
       const { code, json } = await world.harn(['workflow', verb, 'nope', '--json']);
-      expect([code, json.error.code]).to.eql([2, 'unknown_run']);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'unknown_run' });
     }
     for (const flags of [
       ['--arg', 'novalue'],
@@ -64,7 +67,7 @@ describe('harn workflow', () => {
       ['--budget-usd', '0'],
     ]) {
       const { code, json } = await world.flow(...flags);
-      expect([code, json.error.code], flags.join(' ')).to.eql([2, 'usage']);
+      expect({ code, errorCode: json.error.code }, flags.join(' ')).to.eql({ code: 2, errorCode: 'usage' });
     }
     expect((await world.flow('--adapter', 'faek')).json.error.hint).to.equal('Did you mean "fake"?');
     expect(existsSync(world.path('.harnery'))).to.equal(false);

@@ -31,7 +31,11 @@ describe('after kill -9', () => {
     expect(world.prompts().join()).to.equal(
       'size=1048576,same,same,same,hold=one,hold=one,hold=two,hold=two',
     );
-    expect([code, json.agentsCached, json.agentsSpawned]).to.eql([0, 5, 1]);
+    expect({ code, agentsCached: json.agentsCached, agentsSpawned: json.agentsSpawned }).to.eql({
+      code: 0,
+      agentsCached: 5,
+      agentsSpawned: 1,
+    });
     expect(json.result.large).to.equal(calls[0].answer.padEnd(1048576, 'é'));
     const started = world
       .entries('attempt_started')
@@ -59,11 +63,17 @@ describe('after kill -9', () => {
       const journal = world.runFile('journal.jsonl');
       if (!written) writeFileSync(journal, world.read(journal).replace(/[^\n]*\n$/, ''));
       const [{ pid, daemon }] = world.calls();
-      expect([pid, daemon].map(isAlive)).to.eql([true, true]);
+      expect({ vendorAlive: isAlive(pid), daemonAlive: isAlive(daemon) }).to.eql({
+        vendorAlive: true,
+        daemonAlive: true,
+      });
 
       const resumed = world.startFlow('--resume', world.runId());
       await world.launched(2);
-      expect([pid, daemon].map(isAlive)).to.eql([false, false]);
+      expect({ vendorAlive: isAlive(pid), daemonAlive: isAlive(daemon) }).to.eql({
+        vendorAlive: false,
+        daemonAlive: false,
+      });
       world.release('go');
       expect((await resumed.done).code).to.equal(0);
     });
@@ -157,7 +167,7 @@ describe('one process owns a run', () => {
     const owner = world.startFlow();
     await world.launched(1);
     const second = await world.flow('--resume', world.runId());
-    expect([second.code, second.json.error.code]).to.eql([2, 'locked']);
+    expect({ code: second.code, errorCode: second.json.error.code }).to.eql({ code: 2, errorCode: 'locked' });
     expect(second.json.error.message).to.contain(`process ${owner.pid}`);
     expect((await world.harn(['workflow', 'list', '--json'])).json.runs[0].status).to.equal('running');
     world.release('go');
@@ -186,7 +196,10 @@ describe('a run that is stopped', () => {
       await agent('daemon');
       throw new Error('Boom');
     });
-    expect([status, isAlive(world.calls()[0].daemon)]).to.eql(['failed', false]);
+    expect({ status, daemonAlive: isAlive(world.calls()[0].daemon) }).to.eql({
+      status: 'failed',
+      daemonAlive: false,
+    });
   });
 
   it('by the loss of its folder says so, and promises no resume', async () => {
@@ -196,7 +209,7 @@ describe('a run that is stopped', () => {
     world.program('fake-vendor', `#!/bin/sh\ngit clean -fdxq; echo '{"outcome":{"text":"${long}"}}'`);
     world.script(({ agent }) => agent('x'));
     const { code, json } = await world.flow();
-    expect([code, json.error.code]).to.eql([2, 'io']);
+    expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'io' });
     expect(json.error.message).to.contain('was removed during the run');
     expect(json.error.hint).not.to.contain('--resume');
   });
@@ -230,9 +243,16 @@ describe('a run that is stopped', () => {
       child.kill(signal);
       const { code, json } = await child.report();
 
-      expect([code, json.status, json.agentsFailed]).to.eql([exitCode, 'interrupted', 0]);
+      expect({ code, status: json.status, agentsFailed: json.agentsFailed }).to.eql({
+        code: exitCode,
+        status: 'interrupted',
+        agentsFailed: 0,
+      });
       expect(pids.filter(isAlive)).to.eql([]);
-      expect([world.calls().length, existsSync(world.path('went-on'))]).to.eql([3, false]);
+      expect({ calls: world.calls().length, wentOn: existsSync(world.path('went-on')) }).to.eql({
+        calls: 3,
+        wentOn: false,
+      });
       expect(readdirSync(world.env.TMPDIR)).to.eql([]);
       expect((await world.verify()).json).to.include({ valid: true, status: 'interrupted' });
       world.release('go');
@@ -266,7 +286,7 @@ describe('a run that is stopped', () => {
       ];
       const full = await world.run('bash', ['-c', 'ulimit -f 12; exec "$@"', 'bash', ...command]);
       const { error } = parseReport(full);
-      expect([full.code, error.code]).to.eql([2, 'io']);
+      expect({ code: full.code, errorCode: error.code }).to.eql({ code: 2, errorCode: 'io' });
       expect(error.message).to.match(/^Cannot write .*: the file is too large/);
       expect(error.hint).to.contain(`--resume ${world.runId()}`);
       expect(

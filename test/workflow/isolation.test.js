@@ -105,7 +105,10 @@ describe('a worktree agent', () => {
     expect(error.message).to.contain(world.runFile('worktrees/1'));
     rmSync(world.runFile('worktrees/1/inner/.git'), { recursive: true });
     const { agentsCached, branches } = await world.play(main, { resume: runId });
-    expect([agentsCached, changesOn(world, branches[0].branch)]).to.eql([1, ['inner/file']]);
+    expect({ agentsCached, changes: changesOn(world, branches[0].branch) }).to.eql({
+      agentsCached: 1,
+      changes: ['inner/file'],
+    });
   });
 
   it('keeps its folder when a branch cannot hold the work', async () => {
@@ -130,6 +133,6 @@ describe('a worktree agent', () => {
     expect((await world.play(({ agent }) => agent('x', { isolation, effort: 'max' }))).error.code).to.equal(
       'unsupported',
     );
-    expect([world.git('branch'), world.calls()]).to.eql(['* main', []]);
+    expect({ branches: world.git('branch'), calls: world.calls() }).to.eql({ branches: '* main', calls: [] });
   });
 });

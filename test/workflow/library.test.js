@@ -26,7 +26,7 @@ describe('runWorkflow()', () => {
     await world.launched(1);
     controller.abort();
     const { status, runId } = await running;
-    expect([status, isAlive(world.calls()[0].pid)]).to.eql(['interrupted', false]);
+    expect({ status, alive: isAlive(world.calls()[0].pid) }).to.eql({ status: 'interrupted', alive: false });
     world.release('go');
     expect((await world.play(main, { resume: runId })).status).to.equal('succeeded');
   });
@@ -67,7 +67,7 @@ describe('runWorkflow()', () => {
       ...flags,
       'use.mts',
     ]);
-    expect([code, stdout]).to.eql([0, '']);
+    expect({ code, stdout }).to.eql({ code: 0, stdout: '' });
   });
 });
 

@@ -64,7 +64,10 @@ describe('the proof of a run', () => {
     }
     const { runId } = await proofOf(world, { subscriptionOnly: true });
     const mixed = await proofOf(world, { subscriptionOnly: false, resume: runId });
-    expect([mixed.billingMode, mixed.adapters[0].attestation]).to.eql(['any', undefined]);
+    expect({ billingMode: mixed.billingMode, attestation: mixed.adapters[0].attestation }).to.eql({
+      billingMode: 'any',
+      attestation: undefined,
+    });
   });
 
   it('holds each agent and the git state, and no prompt, reply, argument or output', async () => {

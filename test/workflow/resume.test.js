@@ -47,7 +47,10 @@ describe('what a resume runs again', () => {
     const world = createWorkflowWorld();
     const main = async ({ agent }) => [await agent('first'), await agent('fail=auth:1')];
     const [failed, resumed] = await legs(world, main, {});
-    expect([failed.status, resumed.status]).to.eql(['failed', 'succeeded']);
+    expect({ failedStatus: failed.status, resumedStatus: resumed.status }).to.eql({
+      failedStatus: 'failed',
+      resumedStatus: 'succeeded',
+    });
     expect(world.prompts()).to.eql(['first', 'fail=auth:1', 'fail=auth:1']);
   });
 
@@ -149,11 +152,11 @@ describe('a resumed run', () => {
     world.script(() => 1);
     await world.flow();
     const { code, json } = await world.flow('--resume', world.runId().slice(0, -1));
-    expect([code, json.error.code, json.error.hint]).to.eql([
-      2,
-      'unknown_run',
-      `Did you mean "${world.runId()}"?`,
-    ]);
+    expect({ code, errorCode: json.error.code, errorHint: json.error.hint }).to.eql({
+      code: 2,
+      errorCode: 'unknown_run',
+      errorHint: `Did you mean "${world.runId()}"?`,
+    });
     expect((await world.flow('--resume', `../workflows/${world.runId()}`)).json.error.code).to.equal(
       'unknown_run',
     );

@@ -26,7 +26,11 @@ describe('a workflow script', () => {
       const world = createWorkflowWorld();
       world.script(`${held}${source} }`);
       const { code, json, stderr } = await world.flow();
-      expect([code, json.status, json.error.code]).to.eql([1, 'failed', 'script']);
+      expect({ code, status: json.status, errorCode: json.error.code }).to.eql({
+        code: 1,
+        status: 'failed',
+        errorCode: 'script',
+      });
       expect(json.error.message).to.match(message);
       expect(stderr).not.to.match(/^\s+at /m);
       expect(isAlive(world.entries('attempt_started')[0].process.pid)).to.equal(false);
@@ -47,7 +51,7 @@ describe('a workflow script', () => {
       const world = createWorkflowWorld();
       world.script(main);
       const { code, json } = await world.flow();
-      expect([code, world.proof().status]).to.eql([1, 'failed']);
+      expect({ code, status: world.proof().status }).to.eql({ code: 1, status: 'failed' });
       expect(json.error.message).to.match(message);
     });
   }
@@ -70,7 +74,7 @@ describe('a workflow script', () => {
       const world = createWorkflowWorld();
       world.write(world.scriptPath, source);
       const { code, json } = await world.flow();
-      expect([code, existsSync(world.path('.harnery'))]).to.eql([2, false]);
+      expect({ code, hasState: existsSync(world.path('.harnery')) }).to.eql({ code: 2, hasState: false });
       expect(json.error.message).to.match(message);
     });
   }

@@ -39,9 +39,15 @@ describe('a workflow on the real CLIs', () => {
     for (const name of ['cursor-agent', 'codex']) world.program(name, '#!/bin/sh\ntouch launched');
     world.script(({ agent }) => agent('x', { adapter: 'cursor', model: 'auto', effort: 'high' }));
     const effort = await world.flow();
-    expect([effort.code, effort.json.error.code]).to.eql([1, 'unsupported']);
+    expect({ code: effort.code, errorCode: effort.json.error.code }).to.eql({
+      code: 1,
+      errorCode: 'unsupported',
+    });
     const budget = await world.flow('--adapter', 'codex', '--budget-usd', '1');
-    expect([budget.code, budget.json.error.hint]).to.eql([2, 'Use --budget-tokens instead.']);
+    expect({ code: budget.code, errorHint: budget.json.error.hint }).to.eql({
+      code: 2,
+      errorHint: 'Use --budget-tokens instead.',
+    });
     expect(world.git('status', '--porcelain')).to.equal('');
   });
 
@@ -102,20 +108,26 @@ describe('examples/workflows/implement.mjs', () => {
   for (const adapter of [claudeCode, codex]) {
     it(`has ${adapter.profile.id} try again until the tests pass`, async () => {
       const { world, code, json } = await implement(adapter, '-+');
-      expect([code, json.result]).to.eql([0, { rounds: 2, summary: 'All tests pass.' }]);
+      expect({ code, result: json.result }).to.eql({
+        code: 0,
+        result: { rounds: 2, summary: 'All tests pass.' },
+      });
       const { evidence, agents, contradictions } = world.proof();
       expect(evidence.map(({ source, status }) => `${source} ${status}`)).to.eql([
         'engine failed',
         'engine passed',
       ]);
-      expect([agents[1].sessionId, contradictions]).to.eql([agents[0].sessionId, []]);
+      expect({ sessionId: agents[1].sessionId, contradictions }).to.eql({
+        sessionId: agents[0].sessionId,
+        contradictions: [],
+      });
       expect((await world.verify()).code).to.equal(0);
     });
   }
 
   it('exits 1 when they never do, whatever the agent says', async () => {
     const { code, json } = await implement(codex, '-*', '--arg', 'rounds=2');
-    expect([code, json.acceptance.unsatisfied]).to.eql([1, 1]);
+    expect({ code, unsatisfied: json.acceptance.unsatisfied }).to.eql({ code: 1, unsatisfied: 1 });
   });
 });
 
@@ -143,15 +155,18 @@ describe('examples/workflows/review.mjs', () => {
 
   it('has two vendors review the diff at once, and merges their reviews', async () => {
     const { world, server, code, json } = await review([]);
-    expect([code, json.result]).to.eql([0, { verdict: 'approve', findings: [] }]);
+    expect({ code, result: json.result }).to.eql({ code: 0, result: { verdict: 'approve', findings: [] } });
     expect(server.requests.every(({ holds }) => holds('+a - b'))).to.equal(true);
     const { holds } = server.requests.at(-1);
-    expect([holds('Seen by claude-code'), holds('Seen by codex')]).to.eql([true, true]);
+    expect({ fromClaudeCode: holds('Seen by claude-code'), fromCodex: holds('Seen by codex') }).to.eql({
+      fromClaudeCode: true,
+      fromCodex: true,
+    });
     expect(world.proof().adapters.map(({ adapter }) => adapter)).to.have.members(['claude-code', 'codex']);
   });
 
   it('exits 1 on a blocker', async () => {
     const { code, json } = await review([{ file: 'add.js', severity: 'blocker', problem: 'It subtracts.' }]);
-    expect([code, json.result.verdict]).to.eql([1, 'request_changes']);
+    expect({ code, verdict: json.result.verdict }).to.eql({ code: 1, verdict: 'request_changes' });
   });
 });
