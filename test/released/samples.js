@@ -14,12 +14,17 @@ export const sampleJson = (...parts) => JSON.parse(readFileSync(sample(...parts)
 export const linesOf = (path) =>
   existsSync(path) ? readFileSync(path, 'utf8').split('\n').slice(0, -1) : [];
 
-/** The host that sealed the samples. Its key is made from 32 zero bytes, and guards nothing. */
+/** Made from 32 zero bytes. It guards nothing. */
+export const sampleKey = createPrivateKey({
+  key: Buffer.from(`302e020100300506032b657004220420${'00'.repeat(32)}`, 'hex'),
+  format: 'der',
+  type: 'pkcs8',
+});
+
+/** The host that sealed the samples. */
 export function createSampleWorld() {
   const world = createWorld();
-  const der = Buffer.from(`302e020100300506032b657004220420${'00'.repeat(32)}`, 'hex');
-  const key = createPrivateKey({ key: der, format: 'der', type: 'pkcs8' });
-  const pem = key.export({ format: 'pem', type: 'pkcs8' });
+  const pem = sampleKey.export({ format: 'pem', type: 'pkcs8' });
   world.write(join(world.home, '.local/share/harn/signing-key.pem'), pem, 0o600);
   return world;
 }
@@ -53,7 +58,7 @@ function moveLocksToThisHost(folder) {
 }
 
 /** A report of the first release, as it would be in this world. */
-export const printedIn = (world, ...parts) =>
+const printedIn = (world, ...parts) =>
   JSON.parse(readFileSync(sample(...parts), 'utf8').replaceAll('<project>', world.cwd));
 
 /** That project with a stored run. `printed` is what the first release's `workflow show --json` said of it. */
