@@ -175,6 +175,7 @@ describe('the real Claude Code', () => {
   });
 
   it('waits for a background command, and gives the last result', async () => {
+    // The command must outlast the wait that follows a result, in harn and in the real CLI, whose clock is its own.
     const call = { name: 'Bash', input: { command: 'sleep 7; touch late', run_in_background: true } };
     const { world, server, turn } = await realVendor(claudeCode);
     server.script = ({ toolResults }) =>

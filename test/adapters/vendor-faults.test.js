@@ -4,15 +4,27 @@ import { expect } from 'chai';
 import { strictSchema } from '../../src/adapters/codex/strict-schema.ts';
 import { claudeCode, codex, cursor } from '../../src/public/adapters.ts';
 import { compileSchema } from '../../src/turn/options/output-schema.ts';
+import { controlClock, startObservedTurn } from '../support/clock.js';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
 
 describe('a fake Claude Code', () => {
   const task = (subtype) => `out({ type: 'system', subtype: '${subtype}', task_id: 'a' });`;
 
+  /** Lets a minute pass, far more than a CLI gets to exit, once the fake has printed `text`, and then cues it. */
+  async function pausedAfter(text, body) {
+    const clock = controlClock();
+    const { world, options } = fakeVendor(claudeCode, body);
+    const { result, hasPrinted } = await startObservedTurn(claudeCode, options());
+    await hasPrinted(text);
+    clock.tick(60_000);
+    world.write('go', '');
+    return result;
+  }
+
   it('has its last result win, and gets no grace timer while a task is open', async () => {
-    const body = `begin(); ${task('task_started')} end({ result: 'waiting' }); await sleep(6000); ${task('task_notification')} say('done'); end();`;
-    expect(await fakeVendor(claudeCode, body).turn()).to.deep.include({
+    const body = `begin(); ${task('task_started')} end({ result: 'waiting' }); await cue('go'); ${task('task_notification')} say('done'); end();`;
+    expect(await pausedAfter('waiting', body)).to.deep.include({
       ok: true,
       text: 'done',
       warnings: [],
@@ -20,8 +32,8 @@ describe('a fake Claude Code', () => {
   });
 
   it('may begin another turn of its own after a result', async () => {
-    const body = `begin(); end({ result: 'interim' }); begin(); await sleep(6000); say('done'); end();`;
-    expect(await fakeVendor(claudeCode, body).turn()).to.deep.include({
+    const body = `begin(); end({ result: 'interim' }); begin(); out({ type: 'heartbeat' }); await cue('go'); say('done'); end();`;
+    expect(await pausedAfter('heartbeat', body)).to.deep.include({
       ok: true,
       text: 'done',
       warnings: [],

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { PIXEL } from '../../src/dimensions/images.ts';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { callsThen, realVendor } from '../support/model.js';
+import { wrapReal } from '../support/programs.js';
 import { assertSchema } from '../support/schemas.js';
 import { HARN, isAlive, parseReport, until } from '../support/world.js';
 
@@ -136,11 +137,19 @@ for (const adapter of [claudeCode, codex]) {
       const script = ({ holds }) =>
         holds('and-the-docs') ? { text: 'Both.' } : { text: ['First', '.'], hold };
       const { world } = await realVendor(adapter, script);
+      wrapReal(world, adapter.profile.binary, {
+        input: (line) => {
+          if (line.includes('and-the-docs')) require('node:fs').writeFileSync('steered', '');
+          return line;
+        },
+      });
       const child = world.start(process.execPath, [HARN, ...run, 'Go.', '--steer', '--stream'], {
         input: null,
       });
       await until(() => child.output.stdout.includes('text_delta'));
-      child.stdin.write('and-the-docs\n', () => setTimeout(release, 1500));
+      child.stdin.write('and-the-docs\n');
+      await until(() => existsSync(world.path('steered')));
+      release();
       const { stdout } = await child.done;
       expect(JSON.parse(stdout.trim().split('\n').at(-1))).to.include({ ok: true, text: 'Both.' });
     });

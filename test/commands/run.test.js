@@ -123,11 +123,14 @@ describe('harn run', () => {
 
 describe('output through a pipe', () => {
   const big = () => fakeVendor(claudeCode, `await say('x'.repeat(4 << 20)); await end();`).world;
-  const pipe = (world, args, reader) =>
-    world.run('bash', ['-c', `set -o pipefail; node "$0" ${args} | ${reader}`, HARN]);
+  const pipe = (world, args, reader, nodeFlags = '') =>
+    world.run('bash', ['-c', `set -o pipefail; node ${nodeFlags} "$0" ${args} | ${reader}`, HARN]);
 
-  it('survives a reader that stalls for more than ten seconds', async () => {
-    const result = await pipe(big(), 'run Go --json', '(sleep 12; cat)');
+  it('survives a reader that stalls for a minute', async () => {
+    const world = big();
+    const reader = '(head -c 1; touch stalled; until [ -e waited ]; do sleep 0.05; done; cat)';
+    const clock = new URL('../support/fast-clock.js', import.meta.url);
+    const result = await pipe(world, 'run Go --json', reader, `--import '${clock}'`);
     expect({ code: result.code, text: parseReport(result).text.length }).to.eql({ code: 0, text: 4 << 20 });
   });
 

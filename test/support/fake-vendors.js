@@ -1,6 +1,7 @@
 // Stand-ins for the three vendors, for faults that the real CLIs will not produce on demand. A fake's `body` runs
 // once the prompt has come, with: `prompt`, `args`, `out(object)`, `begin()`, `say(text)`, `end(fields)`,
-// `sleep(ms)` and `hang()`. `say` and `end` speak the vendor's own dialect, so one body serves all three.
+// `sleep(ms)`, `hang()` and `cue(file)`, which waits for that file. `say` and `end` speak the vendor's own dialect,
+// so one body serves all three.
 import { claudeCode, codex, cursor } from '../../src/public/adapters.ts';
 import { runTurn } from '../../src/public/index.ts';
 import { createWorld } from './world.js';
@@ -13,6 +14,7 @@ const COMMON = `
   let write = (text) => new Promise((done) => process.stdout.write(text, done));
   const out = (message) => write(JSON.stringify(message) + '\\n');
   const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+  const cue = async (file) => { while (!fs.existsSync(file)) await sleep(10); };
   const hang = () => new Promise(() => setInterval(() => {}, 1000));
   const lines = () => require('node:readline').createInterface({ input: process.stdin });
   let said = '';

@@ -2,13 +2,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
+import { controlClock, startObservedTurn } from '../support/clock.js';
 import { fakeVendor, VENDORS } from '../support/fake-vendors.js';
 import { isAlive, until } from '../support/world.js';
 
 /** A child that ignores SIGTERM and holds stdout open. Its id is in the file `pid` once it is ready. */
 const stubborn = (options = '') => `
   spawn('sh', ['-c', 'trap "" TERM; echo $$ > p; mv p pid; exec sleep 300'], { stdio: ['ignore', 1, 2], ${options} }).unref();
-  while (!fs.existsSync('pid')) await sleep(10);`;
+  await cue('pid');`;
 
 for (const adapter of VENDORS) {
   describe(`${adapter.profile.id}, when its CLI`, () => {
@@ -23,14 +24,27 @@ for (const adapter of VENDORS) {
     });
 
     it('goes silent: reports a stall, and keeps the session id', async () => {
-      const result = await fakeVendor(adapter, 'begin(); await hang();').turn({ idleTimeoutMs: 3000 });
+      const clock = controlClock();
+      const { options } = fakeVendor(adapter, `begin(); out({ type: 'heartbeat' }); await hang();`);
+      const turn = await startObservedTurn(adapter, options({ idleTimeoutMs: 60_000 }));
+      await turn.hasPrinted('heartbeat');
+      clock.tick(60_000);
+      const result = await turn.result;
       expect(result.error).to.include({ code: 'stalled', retryable: true });
       expect(result.sessionId).to.equal('session-1');
     });
 
     it('works for longer than the idle limit, and says so steadily: succeeds', async () => {
-      const body = `begin(); for (let n = 0; n < 40; n++) { await sleep(100); out({ type: 'heartbeat' }); } say('Hi.'); end();`;
-      expect((await fakeVendor(adapter, body).turn({ idleTimeoutMs: 3000 })).error).to.equal(undefined);
+      const clock = controlClock();
+      const body = `begin(); for (let n = 1; n <= 5; n++) { out({ type: 'heartbeat' }); await cue('beat-' + n); } say('Hi.'); end();`;
+      const { world, options } = fakeVendor(adapter, body);
+      const { result, hasPrinted } = await startObservedTurn(adapter, options({ idleTimeoutMs: 60_000 }));
+      for (let beat = 1; beat <= 5; beat++) {
+        await hasPrinted('heartbeat', beat);
+        clock.tick(30_000);
+        world.write(`beat-${beat}`, '');
+      }
+      expect((await result).error).to.equal(undefined);
     });
 
     for (const [where, options] of [

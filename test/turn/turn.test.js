@@ -5,6 +5,7 @@ import sinon from 'sinon';
 import { claudeCode, cursor } from '../../src/public/adapters.ts';
 import { runTurn, startTurn } from '../../src/public/index.ts';
 import { startWatchdog } from '../../src/turn/running/watchdog.ts';
+import { controlClock } from '../support/clock.js';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
 import { defer, isAlive, until } from '../support/world.js';
@@ -123,6 +124,7 @@ describe('a turn', () => {
     let messages = 0;
     for await (const { type } of turn.events) {
       if (type !== 'message' || ++messages > 1) continue;
+      // That nothing happens has no event to wait for. The pause also outlasts the idle limit.
       await sleep(3000);
       expect(existsSync(world.path('written'))).to.equal(false);
     }
@@ -150,9 +152,9 @@ describe('a turn', () => {
     expect((await turn({ policy, onApproval: () => Promise.reject(new Error('No.')) })).text).to.equal(
       'deny',
     );
-    expect((await turn({ policy, idleTimeoutMs: 2000, onApproval: () => sleep(3000, true) })).text).to.equal(
-      'allow',
-    );
+    const clock = controlClock();
+    const onApproval = () => clock.tickAsync(90_000).then(() => true);
+    expect((await turn({ policy, idleTimeoutMs: 60_000, onApproval })).text).to.equal('allow');
   });
 });
 

@@ -133,6 +133,7 @@ describe('examples/workflows/implement.mjs', () => {
 
 describe('examples/workflows/review.mjs', () => {
   async function review(findings) {
+    needsSandbox();
     const world = createWorkflowWorld({ vendors: true });
     commit(world, { 'add.js': 'a + b\n' });
     world.write('add.js', 'a - b\n');
