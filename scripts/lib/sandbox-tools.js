@@ -17,17 +17,21 @@ export const findTool = (name) =>
 const missingTools = () =>
   process.platform === 'linux' ? Object.keys(PACKAGES).filter((name) => !findTool(name)) : [];
 
-/** Why the sandbox's programs cannot be used on this host, or undefined if they can. */
-export function sandboxProblem() {
+/** Why no sandbox can start on this host, whichever program builds it, or undefined if one can. */
+export function namespaceProblem() {
   if (process.platform !== 'linux') return undefined;
-  const missing = missingTools().map((name) => PACKAGES[name]);
-  if (missing.length > 0) return `this host lacks ${missing.join(' and ')}`;
-  const trial = ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', findTool('socat'), '-V'];
-  const { status, stderr, error } = spawnSync(findTool('bwrap'), trial, {
-    encoding: 'utf8',
-    timeout: 30_000,
-  });
+  const bwrap = findTool('bwrap');
+  const [command, ...args] = bwrap
+    ? [bwrap, '--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']
+    : ['unshare', '--map-root-user', '--net', 'true'];
+  const { status, stderr, error } = spawnSync(command, args, { encoding: 'utf8', timeout: 30_000 });
   return status === 0 ? undefined : `no sandbox starts on this host: ${error?.message ?? stderr.trim()}`;
+}
+
+/** Which of the two programs this host lacks, or undefined if it has both. */
+export function toolProblem() {
+  const missing = missingTools().map((name) => PACKAGES[name]);
+  return missing.length > 0 ? `this host lacks ${missing.join(' and ')}` : undefined;
 }
 
 /** Fetches the programs if one is missing. A failure is a warning, since most of the work needs neither. */

@@ -2,8 +2,9 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
-import { isQuickRun, root } from '../../scripts/lib/project.js';
+import { root } from '../../scripts/lib/project.js';
 import { typecheckConsumer } from '../support/consumer.js';
+import { needsVendors } from '../support/needs.js';
 import { commitCopy, npm } from '../support/npm.js';
 import { createWorld, parseReport } from '../support/world.js';
 
@@ -97,18 +98,25 @@ const ROUTES = {
   'from a git URL globally': (world) => fromGit(world, true),
 };
 
-describe('harn brings no vendor CLI, and rehearses outside its checkout, when installed', () => {
+describe('harn brings no vendor CLI, and rehearses outside its checkout, when installed', function () {
+  this.timeout(900_000);
   const runs = {};
+  let settled;
 
-  // Each route is slow and mostly waits for npm, so all run at once, and each test gives the outcome of one.
-  before(async function () {
-    if (isQuickRun) this.skip();
-    this.timeout(900_000);
+  // Each route is slow and mostly waits for npm, so the first test runs all at once, and each gives the outcome of one.
+  function runAll() {
     const tarball = pack();
     for (const [title, route] of Object.entries(ROUTES))
       runs[title] = route(createWorld({ vendors: true }), tarball);
-    await Promise.allSettled(Object.values(runs));
-  });
+    return Promise.allSettled(Object.values(runs));
+  }
 
-  for (const title of Object.keys(ROUTES)) it(title, () => runs[title]);
+  for (const title of Object.keys(ROUTES)) {
+    it(title, async () => {
+      needsVendors();
+      settled ??= runAll();
+      await settled;
+      await runs[title];
+    });
+  }
 });

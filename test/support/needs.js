@@ -1,7 +1,7 @@
 // What a test may need besides the source. Each function provides it, or skips the running test and says why.
 import { buildIfStale, bundleIfStale } from '../../scripts/lib/freshness.js';
 import { isQuickRun, vendorBin } from '../../scripts/lib/project.js';
-import { sandboxProblem } from '../../scripts/lib/sandbox-tools.js';
+import { namespaceProblem, toolProblem } from '../../scripts/lib/sandbox-tools.js';
 
 let running;
 
@@ -32,18 +32,21 @@ export const needsBundle = outsideWorkers(bundleIfStale);
 /** The bundle and the type declarations. */
 export const needsDeclarations = outsideWorkers(buildIfStale);
 
-/** The folder that holds a pinned set of real CLIs. A world with `vendors` asks for it. */
-export function needsVendors(set) {
-  if (isQuickRun) skip('it runs a vendor CLI');
-  return vendorBin(set);
-}
+const knownNamespaceProblem = once(namespaceProblem);
 
-const knownSandboxProblem = once(sandboxProblem);
-
-/** bubblewrap and socat, on a host that lets them make namespaces. */
-export function needsSandbox() {
-  const problem = knownSandboxProblem();
+function skipForSandbox(problem) {
   if (!problem) return;
   if (process.env.HARN_TEST_REQUIRE_SANDBOX) throw new Error(`This run requires a sandbox, and ${problem}`);
   skip(problem);
+}
+
+/** bubblewrap and socat, on a host that lets them make namespaces. */
+export const needsSandbox = () => skipForSandbox(toolProblem() ?? knownNamespaceProblem());
+
+/** The folder that holds a pinned set of real CLIs. A world with `vendors` asks for it. */
+export function needsVendors(set) {
+  if (isQuickRun) skip('it runs a vendor CLI');
+  // The other sets hold Codex, which runs commands in a sandbox of its own even when none is asked for.
+  if (set !== 'vendors-acp') skipForSandbox(knownNamespaceProblem());
+  return vendorBin(set);
 }
