@@ -4,7 +4,7 @@ import { observe, observeCost, SUPPORTED, unsupported } from '../records/observa
 import type { Observation } from '../records/schemas.js';
 import type { Adapter, Dimension, Feature, TurnRequest } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
-import { standardOptions } from '../turn/options/standard.js';
+import { standardOptions } from '../turn/options/features.js';
 import { type Replay, replayFixture } from '../turn/replay.js';
 
 type Probe = (replay: (changes?: Partial<TurnRequest>) => Replay, adapter: Adapter) => Observation;

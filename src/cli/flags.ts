@@ -1,7 +1,5 @@
 import { Args, Flags, type Interfaces } from '@oclif/core';
-
-/** Node's timers fire at once when given more than this. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+import { MAX_TIMEOUT_MS } from '../turn/options/host-options.js';
 
 export function timeoutFlag(description: string): Interfaces.OptionFlag<number | undefined> {
   return Flags.integer({ description, helpValue: '<ms>', min: 1, max: MAX_TIMEOUT_MS });

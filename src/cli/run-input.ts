@@ -2,11 +2,9 @@ import { fstatSync, openSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ReadStream } from 'node:tty';
 import { HarnError, messageOf } from '../errors/harn-error.js';
-import { suggest } from '../errors/suggest.js';
-import type { ApprovalRequest, JsonSchema, Policy } from '../sdk/index.js';
-import { isObject } from '../text/json-object.js';
-import { decodeText, readText } from '../text/read-text.js';
-import { MAX_PROMPT_BYTES, POLICY_KINDS, promptTooLarge } from '../turn/options/request.js';
+import type { ApprovalRequest } from '../sdk/index.js';
+import { decodeText } from '../text/read-text.js';
+import { MAX_PROMPT_BYTES, promptTooLarge } from '../turn/options/request.js';
 import type { Turn } from '../turn/turn.js';
 import { isInteractive, toned } from './output/lines.js';
 import { note, warn } from './output/output.js';
@@ -39,35 +37,6 @@ export function warnOfUnreadStdin(): void {
   const stdin = fstatSync(0);
   if (!stdin.isFIFO() && !(stdin.isFile() && stdin.size > 0)) return;
   warn('stdin is not read beside a prompt argument. To send both: { echo "…"; git diff; } | harn run');
-}
-
-export async function readSchema(path: string): Promise<JsonSchema> {
-  const text = await readText(path, 'usage');
-  if (text === undefined)
-    throw new HarnError('usage', `The schema ${path} does not exist.`, { hint: 'Check the path.' });
-  const { value } = (await import('../text/jsonc.js')).parseJsonc(text, path, 'usage');
-  if (isObject(value)) return value;
-  throw new HarnError('usage', `${path} does not hold a JSON Schema object.`, {
-    hint: 'Start it with { "type": "object", …',
-  });
-}
-
-export function readPolicy(flags: Partial<Record<'allow' | 'deny' | 'ask', string[]>>): Policy {
-  const policy: Policy = {};
-  for (const decision of ['allow', 'deny', 'ask'] as const) {
-    for (const name of (flags[decision] ?? []).flatMap((value) => value.split(','))) {
-      const kind = POLICY_KINDS.find((known) => known === name.trim());
-      if (!kind)
-        throw new HarnError('usage', `Unknown tool kind "${name}".`, { hint: suggest(name, POLICY_KINDS) });
-      if ((policy[kind] ?? decision) !== decision) {
-        throw new HarnError('usage', `--${policy[kind]} and --${decision} both name ${kind}.`, {
-          hint: 'Keep one of them.',
-        });
-      }
-      policy[kind] = decision;
-    }
-  }
-  return policy;
 }
 
 /** What is approved must be what is shown, so a character that a terminal would not show is written as its code. */

@@ -1,23 +1,19 @@
 import { Args, Flags } from '@oclif/core';
-import { repeatedFlag, subscriptionOnlyFlag, timeoutFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { DEFAULT_ADAPTER, loadRegistry } from '../cli/plugins/load-registry.js';
 import { followTurn, renderTurn } from '../cli/render/turn.js';
 import {
   askOnTerminal,
-  readPolicy,
   readPrompt,
-  readSchema,
   steerFromStdin,
   unlessEnded,
   warnOfUnreadStdin,
 } from '../cli/run-input.js';
 import { claimSignal } from '../cli/signals.js';
+import { readTurnFlags, turnFlags } from '../cli/turn-flags.js';
 import { HarnError } from '../errors/harn-error.js';
-import { requireFeature } from '../turn/options/request.js';
+import { requireFeature } from '../turn/options/features.js';
 import { startTurn } from '../turn/turn.js';
-
-const KINDS = 'shell, edit or web';
 
 export default class Run extends HarnCommand {
   static override summary = 'Run one turn of an agent.';
@@ -37,28 +33,11 @@ export default class Run extends HarnCommand {
       description: 'An id from "harn adapter list". Default: defaultAdapter in the config.',
       helpValue: '<id>',
     }),
-    model: Flags.string({ description: 'A model id, passed on as it is.', helpValue: '<id>' }),
-    effort: Flags.string({ description: 'A level from "harn adapter show".', helpValue: '<level>' }),
-    'max-turns': Flags.integer({ description: 'The most model rounds.', min: 1, helpValue: '<n>' }),
-    timeout: timeoutFlag('The deadline for the turn. Default 30 minutes.'),
-    'idle-timeout': timeoutFlag('How long the vendor may be silent. Default 15 minutes.'),
-    cwd: Flags.string({ description: 'The working folder.', helpValue: '<dir>' }),
-    sandbox: Flags.option({
-      description: 'What the agent may write.',
-      options: ['read-only', 'workspace-write'] as const,
-    })(),
-    'writable-root': repeatedFlag('Another folder that workspace-write opens.', '<dir>'),
-    allow: repeatedFlag(`Allow a kind of tool: ${KINDS}.`, '<kind>'),
-    deny: repeatedFlag(`Deny a kind of tool: ${KINDS}.`, '<kind>'),
-    ask: repeatedFlag(`Ask on the terminal, and deny elsewhere: ${KINDS}.`, '<kind>'),
-    resume: Flags.string({ description: 'Continue this session.', helpValue: '<session-id>' }),
-    image: repeatedFlag('Attach an image.', '<file>'),
-    schema: Flags.string({ description: 'A JSON Schema that the answer must fit.', helpValue: '<file>' }),
+    ...turnFlags,
     steer: Flags.boolean({ description: 'Add each line of stdin to the running turn.', exclusive: ['ask'] }),
     compact: Flags.boolean({
       description: 'Summarise the conversation after the answer, for a later --resume.',
     }),
-    'subscription-only': subscriptionOnlyFlag,
     stream: Flags.boolean({
       description: 'Print events as JSON Lines; the last is the result.',
       exclusive: ['json'],
@@ -79,18 +58,10 @@ export default class Run extends HarnCommand {
       });
     }
 
-    const { model, effort, cwd, sandbox, resume } = flags;
     const turn = await startTurn(adapter, {
-      ...{ model, effort, cwd, sandbox, resume },
-      maxTurns: flags['max-turns'],
-      timeoutMs: flags.timeout,
-      idleTimeoutMs: flags['idle-timeout'],
-      writableRoots: flags['writable-root'],
-      images: flags.image,
-      policy: readPolicy(flags),
-      schema: flags.schema === undefined ? undefined : await readSchema(flags.schema),
+      subscriptionOnly: settings.subscriptionOnly,
+      ...(await readTurnFlags(flags)),
       prompt: prompt ?? (await readPrompt()),
-      subscriptionOnly: flags['subscription-only'] ?? settings.subscriptionOnly,
       onApproval: askOnTerminal(),
       signal: claimSignal(),
     });

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nonce } from '../model/nonce.js';
 import { judge, type Scenario } from '../scenario/scenario.js';
-import { requireFeature } from '../turn/options/request.js';
+import { requireFeature } from '../turn/options/features.js';
 
 /** The first signal and the request travel by different ways, so the reply waits this long for it. */
 const SIGNAL_WAIT_MS = 5000;

@@ -2,7 +2,7 @@
 
 import { nonce } from '../model/nonce.js';
 import { judge, scenario } from '../scenario/scenario.js';
-import { requireFeature } from '../turn/options/request.js';
+import { requireFeature } from '../turn/options/features.js';
 
 export const resume = scenario('resume', async ({ play, adapter }) => {
   requireFeature(adapter, 'resume');

@@ -2,7 +2,7 @@
 
 import { nonce } from '../model/nonce.js';
 import { allowShell, judge, scenario } from '../scenario/scenario.js';
-import { requireFeature } from '../turn/options/request.js';
+import { requireFeature } from '../turn/options/features.js';
 import type { Turn } from '../turn/turn.js';
 
 export const steering = scenario('steering', async ({ play, adapter, redirect }) => {

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { messageOf } from '../errors/harn-error.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import { digestOf, digestOfBytes } from '../store/digest.js';
-import { standardOptions } from '../turn/options/standard.js';
+import { standardOptions } from '../turn/options/features.js';
 import { replayFixture } from '../turn/replay.js';
 import type { ObservationRecord } from './schemas.js';
 

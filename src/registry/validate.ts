@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { suggest } from '../errors/suggest.js';
 import type { Adapter, Profile } from '../sdk/index.js';
+import { FEATURES } from '../turn/options/features.js';
 import { DIMENSIONS } from './dimensions.js';
-import { FEATURE_NAMES } from './features.js';
 import { profileSchema } from './schemas.js';
 
 const callable = z.custom((value) => typeof value === 'function', 'must be a function');
@@ -71,10 +71,10 @@ export function validateAdapter(candidate: unknown): { adapter: Adapter } | { pr
   );
   if (stray !== undefined)
     return { problem: `profile: "${stray}" is not a dimension. ${suggest(stray, DIMENSIONS)}` };
-  const misspelt = parsed.data.features.find((name) => !Object.hasOwn(FEATURE_NAMES, name));
+  const misspelt = parsed.data.features.find((name) => !Object.hasOwn(FEATURES, name));
   if (misspelt !== undefined)
     return {
-      problem: `features: "${misspelt}" is not a feature. ${suggest(misspelt, Object.keys(FEATURE_NAMES))}`,
+      problem: `features: "${misspelt}" is not a feature. ${suggest(misspelt, Object.keys(FEATURES))}`,
     };
   const both = DIMENSIONS.find((name) => profile.capabilities[name] && profile.notApplicable?.[name]);
   if (both) return { problem: `profile: ${both} is both claimed and not applicable` };

@@ -1,6 +1,7 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, HostFacts, Profile } from '../sdk/index.js';
+import { inspectHost } from './host.js';
 
 export type BillingMode = 'subscription' | 'any';
 
@@ -23,6 +24,20 @@ export function payerWarning(profile: Profile, env: Environment, facts: HostFact
   return (
     payer && `${payer} is set, and may pay instead of the stored login. Choose with --[no-]subscription-only.`
   );
+}
+
+/** What the operator should hear about who pays for a turn. */
+export function billingWarnings(
+  adapter: Adapter,
+  subscriptionOnly: boolean | undefined,
+  { cwd, env }: { cwd: string; env: Environment },
+): string[] {
+  const { profile } = adapter;
+  if (subscriptionOnly && !profile.billingVariables)
+    return [`${profile.id} does not say which variables can pay, so none was removed.`];
+  if (subscriptionOnly !== undefined || billingVariablesIn(profile, env).length === 0) return [];
+  const warning = payerWarning(profile, env, inspectHost(adapter, cwd, env));
+  return warning ? [warning] : [];
 }
 
 export function withoutBillingVariables(profile: Profile, env: Environment): Environment {

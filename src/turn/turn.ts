@@ -1,7 +1,8 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Adapter, Control, Feature, TurnEvent, TurnResult } from '../sdk/index.js';
 import { locateBinary, probeBinary, type Runnable } from './binary/binary.js';
-import { checkText, requireFeature } from './options/request.js';
+import { requireFeature } from './options/features.js';
+import { checkText } from './options/request.js';
 import type { TurnOptions, TurnTaps } from './options/types.js';
 import { prepareTurn } from './prepare.js';
 import { createEventQueue } from './running/event-queue.js';

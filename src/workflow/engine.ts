@@ -27,8 +27,8 @@ export async function playScript(leg: Leg, script: Script): Promise<Ending> {
   // A halted script is not waited for: it may be waiting for something of its own.
   await Promise.race([playing, halted]);
   leg.halt(new HarnError('run_ended', 'The run is over.'));
-  await leg.idle();
-  leg.lanes.disable();
+  await leg.work.idle();
+  leg.calls.lanes.disable();
   if (ending) return ending;
 
   const cause: unknown = leg.signal.reason;
@@ -44,13 +44,15 @@ async function play(leg: Leg, { main }: Script): Promise<Ending> {
   });
   const value = await main(createContext(leg));
   leg.signal.throwIfAborted();
-  if (leg.busy() > 0) {
-    leg.warn('The script returned before all of its agents and checks had ended. Is an await missing?');
+  if (leg.work.isBusy()) {
+    leg.journal.warn(
+      'The script returned before all of its agents and checks had ended. Is an await missing?',
+    );
   }
-  await leg.idle();
+  await leg.work.idle();
   const json = toJsonText(value);
   return tracked(leg, async () => {
-    const result = json === undefined ? undefined : await leg.store(json);
+    const result = json === undefined ? undefined : await leg.journal.store(json);
     await recheckReplayed(leg);
     const error = findFailure(leg);
     return { status: error ? 'failed' : 'succeeded', result, error };
@@ -61,7 +63,7 @@ async function play(leg: Leg, { main }: Script): Promise<Ending> {
 async function tracked<Value>(leg: Leg, start: () => Promise<Value>): Promise<Value> {
   leg.signal.throwIfAborted();
   const work = start();
-  leg.track(work);
+  leg.work.track(work);
   const value = await work;
   leg.signal.throwIfAborted();
   return value;

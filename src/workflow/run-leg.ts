@@ -5,7 +5,7 @@ import { findRepository, readState } from '../git/repository.js';
 import type { SigningKey } from '../store/key.js';
 import { playScript } from './engine.js';
 import type { GitState } from './journal/entries.js';
-import type { Leg } from './leg.js';
+import type { Leg, Place } from './leg.js';
 import { writeProof } from './proof/proof.js';
 import { reportOf } from './report.js';
 import { endTagged } from './resume/takeover.js';
@@ -23,14 +23,15 @@ export async function runLeg(
   tag: string,
   key: SigningKey,
 ): Promise<WorkflowReport> {
-  const { folder, journal, state, settings } = leg;
+  const { place, journal, state, settings } = leg;
+  const { folder } = place;
   const { runId } = folder;
   const flusher = setInterval(() => journal.flush().catch(leg.halt), FLUSH_MS).unref();
   try {
-    const source = { path: script.path && relative(leg.root, script.path), digest: script.digest };
+    const source = { path: script.path && relative(place.root, script.path), digest: script.digest };
     const edited = state.legs.length > 0 && state.legs.at(-1)?.start.script.digest !== script.digest;
-    const git = await gitState(leg);
-    leg.record({
+    const git = await gitState(place);
+    journal.record({
       type: 'run_started',
       schemaVersion: 1,
       runId,
@@ -42,15 +43,16 @@ export async function runLeg(
     });
     // It sealed a journal that has now moved on.
     rmSync(folder.proof, { force: true });
-    if (edited) leg.warn('The script has changed since the run was last started. Changed calls run again.');
+    if (edited)
+      journal.warn('The script has changed since the run was last started. Changed calls run again.');
 
     const ending = await playScript(leg, script);
     if (ending.status !== 'succeeded') await endTagged(tag);
-    leg.record({ type: 'run_ended', ...ending, git: await gitState(leg) });
+    journal.record({ type: 'run_ended', ...ending, git: await gitState(place) });
     await journal.close();
     if (!existsSync(folder.journal)) throw new HarnError('io', 'No journal is left to seal.');
     await writeProof(folder, state, key);
-    if (leg.writeFailure) throw leg.writeFailure;
+    if (journal.failure()) throw journal.failure();
     const { runId: _, name, ...report } = await reportOf(folder, state);
     return { runId, name, status: ending.status, ...report };
   } catch (cause) {
@@ -70,7 +72,7 @@ export async function runLeg(
 }
 
 /** Absent outside a repository, and where git cannot say: a workflow needs git only for checks and worktrees. */
-async function gitState({ cwd, env }: Leg): Promise<GitState | undefined> {
+async function gitState({ cwd, env }: Place): Promise<GitState | undefined> {
   const state = await findRepository({ cwd, env })
     .then((repository) => repository && readState(repository))
     .catch(() => undefined);

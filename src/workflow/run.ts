@@ -4,15 +4,13 @@ import { resolve } from 'node:path';
 import { findRoot } from '../config/paths.js';
 import { withTag } from '../process/tree.js';
 import { ensureKey } from '../store/key.js';
-import { billingMode } from '../turn/billing.js';
-import { recordsOnce } from './agent/citations.js';
 import { INTERRUPTED } from './engine.js';
 import { parseInput } from './input.js';
 import { openJournal } from './journal/journal.js';
 import { createState, type RunState } from './journal/state.js';
 import { createLeg } from './leg.js';
 import { type Defaults, settle, type WorkflowOptions, workflowOptionsSchema } from './options.js';
-import { createRecall } from './resume/match-earlier-call.js';
+import { createCallMatcher } from './resume/match-earlier-call.js';
 import { ownRun, takeOver } from './resume/takeover.js';
 import { createRunFolder, findRunFolder } from './run-folder.js';
 import { runLeg } from './run-leg.js';
@@ -53,13 +51,19 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
     release ??= await ownRun(folder);
 
     const tag = randomUUID();
-    const tagged = withTag(env, tag);
     const edited = state.legs.some(({ start }) => start.script.digest !== script.digest);
     host.onState?.(state);
     const leg = createLeg({
-      ...{ root, folder, settings, state, env: tagged, registry: options.registry, onEntry: options.onEntry },
-      citeRecords: recordsOnce({ root, env: tagged }, billingMode(settings.subscriptionOnly)),
-      recall: createRecall(state.slots.values(), edited),
+      ...{
+        root,
+        folder,
+        settings,
+        state,
+        env: withTag(env, tag),
+        registry: options.registry,
+        onEntry: options.onEntry,
+      },
+      matchEarlierCall: createCallMatcher(state.slots.values(), edited),
       journal: openJournal(folder, key, earlier?.end.head),
     });
     const interrupt = (): void => leg.halt(INTERRUPTED);

@@ -1,6 +1,6 @@
 import type { ApprovalRequest, PolicyKind, TurnEvent, TurnRequest } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
-import { POLICY_KINDS } from '../options/request.js';
+import { POLICY_KINDS } from '../options/policy.js';
 import type { TurnOptions } from '../options/types.js';
 
 export type Decision = Omit<Extract<TurnEvent, { type: 'approval' }>, 'type' | 'id'>;

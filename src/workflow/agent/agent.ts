@@ -16,10 +16,10 @@ export async function callAgent(leg: Leg, prompt: unknown, options: unknown): Pr
   try {
     requireRoom(leg);
     const agent = readAgentCall(leg, prompt, options);
-    const slot = leg.recall(agent.key, leg.lanes.getStore() ?? '');
+    const slot = leg.calls.slotOf(agent.key);
     const { label, adapter, turn } = agent;
     const { model, effort } = turn;
-    leg.record({ type: 'agent_called', ...slot, label, adapter: adapter.profile.id, model, effort });
+    leg.journal.record({ type: 'agent_called', ...slot, label, adapter: adapter.profile.id, model, effort });
     call = slot.call;
     if (!leg.state.agents.get(call)?.result) {
       requireMeter(leg.settings, adapter.profile);
@@ -29,12 +29,13 @@ export async function callAgent(leg: Leg, prompt: unknown, options: unknown): Pr
     leg.signal.throwIfAborted();
     const error = faultOf(thrown);
     // Past the cap a script could fill the disk with refusals, and the run has failed already.
-    if (thrown !== leg.refusal || call !== undefined) leg.record({ type: 'agent_failed', call, error });
+    if (thrown !== leg.limits.refusal || call !== undefined)
+      leg.journal.record({ type: 'agent_failed', call, error });
     const failure: AgentError = Object.assign(new HarnError(error.code, error.message, error), {
       retryable: (thrown as Partial<AgentError>).retryable === true,
       branch: leg.state.agents.get(call ?? 0)?.worktree?.branch,
     });
-    return leg.turnstile(leg.journal.head().count, () => Promise.reject(failure));
+    return leg.calls.deliverInOrder(leg.journal.head().count, () => Promise.reject(failure));
   }
   return deliver(leg, call);
 }
@@ -43,17 +44,17 @@ export async function callAgent(leg: Leg, prompt: unknown, options: unknown): Pr
 function requireRoom(leg: Leg): void {
   const { maxAgents } = leg.settings;
   if (lastLeg(leg.state).counts.called < maxAgents) return;
-  leg.refusal ??= new HarnError('limit', `The script calls more than ${maxAgents} agents.`, {
+  leg.limits.refusal ??= new HarnError('limit', `The script calls more than ${maxAgents} agents.`, {
     hint: 'Resume with a higher --max-agents.',
   });
-  throw leg.refusal;
+  throw leg.limits.refusal;
 }
 
 async function runAgent(leg: Leg, call: number, agent: AgentCall): Promise<void> {
   requireHeadroom(leg);
   const turn = {
     ...agent.turn,
-    env: { ...leg.env, ...agent.turn.env, [TAG_VARIABLE]: leg.env[TAG_VARIABLE] },
+    env: { ...leg.place.env, ...agent.turn.env, [TAG_VARIABLE]: leg.place.env[TAG_VARIABLE] },
   };
   if (!agent.isolation) return attemptUntilAnswered(leg, call, agent, turn);
   return inWorktree(leg, call, agent, turn, (isolated) => attemptUntilAnswered(leg, call, agent, isolated));
@@ -63,10 +64,10 @@ function deliver(leg: Leg, call: number): Promise<AgentResult<unknown>> {
   const agent = leg.state.agents.get(call);
   if (!agent?.result) throw new HarnError('internal', `Agent ${call} has no result in the journal.`);
   const { facts, spend, worktree, result, readyAt } = agent;
-  return leg.turnstile(readyAt, async () => {
+  return leg.calls.deliverInOrder(readyAt, async () => {
     leg.signal.throwIfAborted();
     return {
-      value: await loadPayload(leg.folder, result),
+      value: await loadPayload(leg.place.folder, result),
       adapter: facts.adapter,
       ...(facts.sessionId && { sessionId: facts.sessionId }),
       ...structuredClone(spend),

@@ -11,23 +11,25 @@ import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import type { AgentCall } from './call.js';
 
+type AttemptLeg = Pick<Leg, 'adapters' | 'settings' | 'state' | 'journal' | 'limits' | 'work' | 'signal'>;
+
 const FIRST_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 60_000;
 /** How long a running turn's spend may wait to be written down. */
 const SPEND_DELAY_MS = 200;
 
 /** Throws unless another turn may start now. */
-export function requireHeadroom(leg: Leg): void {
+export function requireHeadroom(leg: AttemptLeg): void {
   leg.signal.throwIfAborted();
-  const refusal = overBudget(leg.settings, leg.state.spend, 'reached') ?? leg.unmetered;
+  const refusal = overBudget(leg.settings, leg.state.spend, 'reached') ?? leg.limits.unmetered;
   if (!refusal) return;
-  leg.refusal ??= refusal;
+  leg.limits.refusal ??= refusal;
   throw refusal;
 }
 
 /** Runs turns until one answers, and so is in the journal. Throws the failure of the last. */
 export async function attemptUntilAnswered(
-  leg: Leg,
+  leg: AttemptLeg,
   call: number,
   agent: AgentCall,
   turn: TurnOptions,
@@ -53,34 +55,34 @@ export async function attemptUntilAnswered(
 }
 
 async function runAttempt(
-  leg: Leg,
+  leg: AttemptLeg,
   call: number,
   { adapter }: AgentCall,
   turn: TurnOptions,
 ): Promise<TurnResult> {
   const { id, capabilities } = adapter.profile;
-  const citations = await leg.citeRecords(adapter, leg.signal);
+  const citations = await leg.adapters.citeRecords(adapter, leg.signal);
   requireHeadroom(leg);
 
   const onStart = (process: ProcessIdentity): void => {
     if ((leg.state.adapters.get(id)?.used.seq ?? 0) < lastLeg(leg.state).start.seq) {
       const { sessionId, cost } = capabilities;
       const claims = { sessionId: sessionId?.support ?? 'unknown', cost: cost?.support ?? 'unknown' };
-      leg.record({ type: 'adapter_used', adapter: id, claims, ...citations });
+      leg.journal.record({ type: 'adapter_used', adapter: id, claims, ...citations });
     }
-    leg.record({ type: 'attempt_started', call, process });
+    leg.journal.record({ type: 'attempt_started', call, process });
   };
   // Written while the turn runs, so that budgets see it and a crash does not lose it.
   let spent: Spend = {};
   let timer: NodeJS.Timeout | undefined;
   const noteSpend = async (): Promise<void> => {
     timer = undefined;
-    leg.record({ type: 'attempt_spent', call, ...spent });
+    leg.journal.record({ type: 'attempt_spent', call, ...spent });
   };
   const onEvent = (event: TurnEvent): void => {
     if (event.type === 'usage') {
       spent = { costUsd: event.costUsd ?? spent.costUsd, usage: event.usage ?? spent.usage };
-      timer ??= setTimeout(() => leg.track(noteSpend()), SPEND_DELAY_MS);
+      timer ??= setTimeout(() => leg.work.track(noteSpend()), SPEND_DELAY_MS);
     }
     turn.onEvent?.(event);
   };
@@ -96,13 +98,13 @@ async function runAttempt(
   const result =
     json === undefined
       ? undefined
-      : await leg.store(json).catch((failure: unknown) => {
-          leg.record({ type: 'attempt_spent', call, costUsd, usage });
+      : await leg.journal.store(json).catch((failure: unknown) => {
+          leg.journal.record({ type: 'attempt_spent', call, costUsd, usage });
           throw failure;
         });
   const fault = error && { code: error.code, message: error.message };
-  leg.record({ type: 'attempt_ended', ...facts, ...names, result, error: fault });
-  if (ended.ok) leg.unmetered ??= unmeteredTurn(leg.settings, id, ended);
-  for (const warning of ended.warnings) leg.warn(`${id}: ${warning}`);
+  leg.journal.record({ type: 'attempt_ended', ...facts, ...names, result, error: fault });
+  if (ended.ok) leg.limits.unmetered ??= unmeteredTurn(leg.settings, id, ended);
+  for (const warning of ended.warnings) leg.journal.warn(`${id}: ${warning}`);
   return ended;
 }

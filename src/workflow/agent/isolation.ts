@@ -17,6 +17,8 @@ import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import type { AgentCall } from './call.js';
 
+type WorktreeLeg = Pick<Leg, 'place' | 'settings' | 'state' | 'journal'>;
+
 type Phase = Pick<EntryOf<'worktree'>, 'call' | 'phase' | 'repository' | 'branch' | 'base' | 'commit'>;
 
 /**
@@ -24,7 +26,7 @@ type Phase = Pick<EntryOf<'worktree'>, 'call' | 'phase' | 'repository' | 'branch
  * again finds them there, as it would in a shared folder.
  */
 export async function inWorktree(
-  leg: Leg,
+  leg: WorktreeLeg,
   call: number,
   { adapter, label = '', rev }: AgentCall,
   turn: AgentCall['turn'],
@@ -40,21 +42,21 @@ export async function inWorktree(
   const slug = label.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   const place = {
     call,
-    repository: relative(leg.root, repository.cwd),
-    branch: earlier?.branch ?? `harn/${leg.folder.runId}/${[call, ...slug.slice(0, 6)].join('-')}`,
+    repository: relative(leg.place.root, repository.cwd),
+    branch: earlier?.branch ?? `harn/${leg.place.folder.runId}/${[call, ...slug.slice(0, 6)].join('-')}`,
     base: earlier?.base ?? (await requireCommit(repository, rev ?? 'HEAD')),
   };
   if (!rev && lastLeg(leg.state).start.git?.changed) {
-    leg.warn('Worktree agents start at HEAD, and do not see the uncommitted changes.');
+    leg.journal.warn('Worktree agents start at HEAD, and do not see the uncommitted changes.');
   }
   const worktree = worktreeOf(leg, place);
   const cwd = join(worktree.path, relative(repository.cwd, request.cwd));
   try {
     if (earlier?.phase !== 'kept' || !existsSync(worktree.path)) {
-      leg.record({ type: 'worktree', ...place, phase: 'opening' });
+      leg.journal.record({ type: 'worktree', ...place, phase: 'opening' });
       await addWorktree(repository, worktree, place.base);
     }
-    leg.record({ type: 'worktree', ...place, phase: 'open' });
+    leg.journal.record({ type: 'worktree', ...place, phase: 'open' });
     mkdirSync(cwd, { recursive: true });
     await work({ ...turn, cwd, env: withoutRepositoryVariables(turn.env ?? {}) });
   } finally {
@@ -63,24 +65,26 @@ export async function inWorktree(
 }
 
 /** Takes an agent's worktree from whatever phase the journal shows to its end, also after a crash. */
-export async function closeWorktree(leg: Leg, call: number): Promise<void> {
+export async function closeWorktree(leg: WorktreeLeg, call: number): Promise<void> {
   const agent = leg.state.agents.get(call);
   if (!agent?.worktree || agent.worktree.phase === 'removed' || agent.worktree.phase === 'kept') return;
   const { repository: from, branch, base, phase } = agent.worktree;
   let { commit } = agent.worktree;
-  const repository = await openRepository(leg, resolve(leg.root, from));
+  const repository = await openRepository(leg, resolve(leg.place.root, from));
   const worktree = worktreeOf(leg, agent.worktree);
   const enter = (next: Phase['phase']): void =>
-    leg.record({ type: 'worktree', call, repository: from, branch, base, commit, phase: next });
+    leg.journal.record({ type: 'worktree', call, repository: from, branch, base, commit, phase: next });
 
   if (phase === 'open') {
     const { label = `Agent ${call}`, adapter } = agent.facts;
     const subject = agent.result ? label : `${label} (unfinished)`;
-    const body = `Changes by ${adapter} in the workflow run ${leg.folder.runId}.`;
+    const body = `Changes by ${adapter} in the workflow run ${leg.place.folder.runId}.`;
     commit = await saveWorktree(repository, worktree, `${subject}\n\n${body}`);
     if (await changesNestedRepository(repository, base, commit)) {
       enter('kept');
-      return leg.warn(`${worktree.path} is kept: a branch cannot hold its changes to a nested repository.`);
+      return leg.journal.warn(
+        `${worktree.path} is kept: a branch cannot hold its changes to a nested repository.`,
+      );
     }
     enter('saved');
   }
@@ -97,10 +101,10 @@ export async function requireCommit(repository: Repository, rev: string): Promis
 }
 
 /** With no signal, so that an interrupt cannot cut the saving of work short. */
-const openRepository = (leg: Leg, cwd: string): Promise<Repository> =>
-  requireRepository({ cwd, env: leg.env });
+const openRepository = (leg: WorktreeLeg, cwd: string): Promise<Repository> =>
+  requireRepository({ cwd, env: leg.place.env });
 
 /** In the run's folder and not a temporary one, so that the work outlasts a restart of the machine. */
-function worktreeOf(leg: Leg, { call, branch }: Pick<Phase, 'call' | 'branch'>): Worktree {
-  return { path: join(realpathSync(leg.folder.path), 'worktrees', String(call)), branch };
+function worktreeOf(leg: WorktreeLeg, { call, branch }: Pick<Phase, 'call' | 'branch'>): Worktree {
+  return { path: join(realpathSync(leg.place.folder.path), 'worktrees', String(call)), branch };
 }

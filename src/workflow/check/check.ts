@@ -4,7 +4,7 @@ import { suggest } from '../../errors/suggest.js';
 import type { ProcessIdentity } from '../../process/tree.js';
 import { digestOfBytes } from '../../store/digest.js';
 import { oneLine } from '../../text/plain.js';
-import { optionsSchema } from '../../turn/options/request.js';
+import { HOST_OPTIONS } from '../../turn/options/host-options.js';
 import type { CheckResult } from '../api.js';
 import { faultOf, parseInput } from '../input.js';
 import type { EntryOf } from '../journal/entries.js';
@@ -13,6 +13,8 @@ import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import { decidingChecks } from './acceptance.js';
 import { type CheckCommand, runInCheckout } from './command.js';
+
+type CheckLeg = Pick<Leg, 'place' | 'state' | 'journal' | 'calls' | 'limits' | 'work' | 'signal'>;
 
 export interface Check extends CheckCommand {
   label: string;
@@ -27,11 +29,11 @@ const checkOptionsSchema = z.strictObject({
   acceptanceIds: z.array(z.string()).default([]),
   label: z.string().optional(),
   rev: z.string().min(1).optional(),
-  timeoutMs: optionsSchema.shape.timeoutMs,
+  timeoutMs: HOST_OPTIONS.timeoutMs.schema.optional(),
   advisory: z.boolean().optional(),
 });
 
-export function readCheck(leg: Leg, given: unknown, options: unknown = {}): Check {
+export function readCheck(leg: CheckLeg, given: unknown, options: unknown = {}): Check {
   const command = parseInput(commandSchema, given, 'check() command');
   const { label = command, ...check } = parseInput(checkOptionsSchema, options, 'check() options');
   requireCriteria(leg, check.acceptanceIds);
@@ -43,7 +45,7 @@ export function readCheck(leg: Leg, given: unknown, options: unknown = {}): Chec
   return { ...check, command, label: oneLine(label) };
 }
 
-export function requireCriteria(leg: Leg, ids: readonly string[]): void {
+export function requireCriteria(leg: CheckLeg, ids: readonly string[]): void {
   const known = lastLeg(leg.state).start.acceptance.map(({ id }) => id);
   const stray = ids.find((id) => !known.includes(id));
   if (stray === undefined) return;
@@ -53,23 +55,23 @@ export function requireCriteria(leg: Leg, ids: readonly string[]): void {
 }
 
 /** One call of `check()`. */
-export async function callCheck(leg: Leg, check: Check): Promise<CheckResult> {
+export async function callCheck(leg: CheckLeg, check: Check): Promise<CheckResult> {
   const key = digestOfBytes(JSON.stringify(['check', check.command, check.rev]));
-  const slot = leg.recall(key, leg.lanes.getStore() ?? '');
-  leg.record({ type: 'check_called', ...slot });
+  const slot = leg.calls.slotOf(key);
+  leg.journal.record({ type: 'check_called', ...slot });
   const earlier = leg.state.checks.get(slot.call);
   if (earlier?.output && isHistory(leg, earlier)) {
     const { call, tree, status, exitCode, timedOut, durationMs, output, seq } = earlier;
     const outcome = { tree, status, exitCode, timedOut, durationMs, output };
-    return leg.turnstile(seq, async () => {
-      const text = String(await loadPayload(leg.folder, output));
+    return leg.calls.deliverInOrder(seq, async () => {
+      const text = String(await loadPayload(leg.place.folder, output));
       leg.signal.throwIfAborted();
-      leg.record({ type: 'check_ended', call, ...check, ...outcome, replayed: true });
+      leg.journal.record({ type: 'check_ended', call, ...check, ...outcome, replayed: true });
       return { ok: status === 'passed', exitCode: exitCode ?? null, output: text };
     });
   }
   const result = await leg.limits.checks(() => runCheck(leg, slot.call, check));
-  return leg.turnstile(leg.journal.head().count, () => result);
+  return leg.calls.deliverInOrder(leg.journal.head().count, () => result);
 }
 
 /**
@@ -77,36 +79,36 @@ export async function callCheck(leg: Leg, check: Check): Promise<CheckResult> {
  * would send the script down a new path, to pay for them twice. It is run again all the same when an agent of this
  * leg has answered since, or when it failed the run: whoever resumes has presumably mended something.
  */
-function isHistory({ state }: Leg, { call, seq }: EntryOf<'check_ended'>): boolean {
+function isHistory({ state }: CheckLeg, { call, seq }: EntryOf<'check_ended'>): boolean {
   const redone = lastLeg(state).counts.answered > 0;
   return seq < state.lastEarlierLaunch && !redone && !state.failedChecks.has(call);
 }
 
 /** The work may have changed while the run was down, so no verdict rests on a replayed check. */
-export async function recheckReplayed(leg: Leg): Promise<void> {
+export async function recheckReplayed(leg: CheckLeg): Promise<void> {
   for (const outcome of decidingChecks(lastLeg(leg.state).evidence)) {
     const { call, command, rev, label, acceptanceIds, timeoutMs, replayed } = outcome;
     if (replayed) await runCheck(leg, call, { command, rev, label, acceptanceIds, timeoutMs }, true);
   }
 }
 
-async function runCheck(leg: Leg, call: number, check: Check, recheck?: true): Promise<CheckResult> {
+async function runCheck(leg: CheckLeg, call: number, check: Check, recheck?: true): Promise<CheckResult> {
   const common = { type: 'check_ended', call, ...check, recheck } as const;
   const noteStart = async (process: ProcessIdentity): Promise<void> =>
-    leg.record({ type: 'check_started', call, label: check.label, process });
+    leg.journal.record({ type: 'check_started', call, label: check.label, process });
   try {
     const { output, ...outcome } = await runInCheckout(leg, check, (process) =>
-      leg.track(noteStart(process)),
+      leg.work.track(noteStart(process)),
     );
     const ok = outcome.exitCode === 0;
-    const stored = await leg.store(JSON.stringify(output));
-    leg.record({ ...common, ...outcome, status: ok ? 'passed' : 'failed', output: stored });
+    const stored = await leg.journal.store(JSON.stringify(output));
+    leg.journal.record({ ...common, ...outcome, status: ok ? 'passed' : 'failed', output: stored });
     return { ok, exitCode: outcome.exitCode ?? null, output };
   } catch (error) {
     leg.signal.throwIfAborted();
     // A script that swallows this error must not be left with an earlier pass.
-    leg.record({ ...common, status: 'unknown' });
-    leg.warn(`The check "${check.label}" could not run: ${faultOf(error).message}`);
+    leg.journal.record({ ...common, status: 'unknown' });
+    leg.journal.warn(`The check "${check.label}" could not run: ${faultOf(error).message}`);
     throw error;
   }
 }

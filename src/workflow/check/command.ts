@@ -31,17 +31,17 @@ const MAX_OUTPUT_BYTES = 256 * 1024;
 
 /** Runs a command in a clean checkout, in the folder that corresponds to the run's. */
 export async function runInCheckout(
-  leg: Leg,
+  leg: Pick<Leg, 'place' | 'state' | 'signal'>,
   { command, rev, timeoutMs = DEFAULT_TIMEOUT_MS }: CheckCommand,
   onStart: (identity: ProcessIdentity) => void,
 ): Promise<CommandOutcome> {
   const { signal } = leg;
-  const repository = await requireRepository({ cwd: leg.cwd, env: leg.env, signal });
+  const repository = await requireRepository({ cwd: leg.place.cwd, env: leg.place.env, signal });
   const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository)).commit;
   const tree = await git(repository, ['rev-parse', `${commit}^{tree}`]);
   const checkout = await createCheckout(repository, commit, { owner: lastLeg(leg.state).start.tag });
   try {
-    const cwd = join(checkout.path, relative(repository.cwd, realpathSync(leg.cwd)));
+    const cwd = join(checkout.path, relative(repository.cwd, realpathSync(leg.place.cwd)));
     mkdirSync(cwd, { recursive: true });
     const tail = createTail(MAX_OUTPUT_BYTES);
     const ended = await run('/bin/sh', ['-c', command], {

@@ -6,11 +6,13 @@ import type { Leg } from '../leg.js';
 import { bearsOnCriterion, failingChecks, judgeCriteria } from './acceptance.js';
 
 /** Why a run has failed although its script returned, if it has. */
-export function findFailure(leg: Leg): Fault | undefined {
+export function findFailure(
+  leg: Pick<Leg, 'place' | 'settings' | 'state' | 'journal' | 'limits'>,
+): Fault | undefined {
   const { start, evidence, counts } = lastLeg(leg.state);
-  const limit = overBudget(leg.settings, leg.state.spend, 'passed') ?? leg.refusal;
+  const limit = overBudget(leg.settings, leg.state.spend, 'passed') ?? leg.limits.refusal;
   if (limit) return faultOf(limit);
-  const hint = `See: harn workflow show ${leg.folder.runId}`;
+  const hint = `See: harn workflow show ${leg.place.folder.runId}`;
 
   if (counts.called > 0 && counts.failed === counts.called) {
     return { code: 'agents_failed', message: 'Every agent failed.', hint };
@@ -27,7 +29,7 @@ export function findFailure(leg: Leg): Fault | undefined {
       const hint = 'If the script expects that, give the check advisory: true.';
       return { code: 'check_failed', message: `${what}.`, hint };
     }
-    leg.warn(`${what}, but bears on no criterion.`);
+    leg.journal.warn(`${what}, but bears on no criterion.`);
   }
   return undefined;
 }

@@ -1,22 +1,22 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Waits until nothing with a lower `rank` waits, then loads a value and hands it over. */
-export type Turnstile = <Value>(rank: number, load: () => Value | Promise<Value>) => Promise<Value>;
+export type DeliverInOrder = <Value>(rank: number, load: () => Value | Promise<Value>) => Promise<Value>;
 
 /**
  * Hands outcomes to the script in the order of the journal, one to each turn of the event loop. A resumed script
  * thus hears them in the order that it first did, and makes its next calls in that order too, even under a plain
  * `Promise.all`, which has no lanes.
  */
-export function createTurnstile(): Turnstile {
+export function createOrderedDelivery(): DeliverInOrder {
   /** By falling rank. */
   const waiting: { rank: number; admit(): Promise<void> }[] = [];
-  let turning = false;
+  let delivering = false;
 
-  const turn = async (): Promise<void> => {
-    turning = true;
+  const deliverAll = async (): Promise<void> => {
+    delivering = true;
     for (await nextTurn(); waiting.length > 0; await nextTurn()) await waiting.pop()?.admit();
-    turning = false;
+    delivering = false;
   };
   const placeOf = (rank: number): number => {
     let [low, high] = [0, waiting.length];
@@ -32,6 +32,6 @@ export function createTurnstile(): Turnstile {
     new Promise((resolve, reject) => {
       const admit = (): Promise<void> => Promise.resolve().then(load).then(resolve, reject);
       waiting.splice(placeOf(rank), 0, { rank, admit });
-      if (!turning) void turn();
+      if (!delivering) void deliverAll();
     });
 }

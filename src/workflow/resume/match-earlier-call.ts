@@ -1,7 +1,7 @@
 import type { Slot } from '../journal/entries.js';
 
 /** Gives a call its place in the run: the one that it had in an earlier leg, or else a new one. */
-export type Recall = (key: string, lane: string) => Slot;
+export type MatchEarlierCall = (key: string, lane: string) => Slot;
 
 const depthOf = (lane: string): number => lane.split('/').length;
 
@@ -10,7 +10,7 @@ const depthOf = (lane: string): number => lane.split('/').length;
  * fast the other lanes go. It takes an unclaimed one from another lane only on a sign that calls have moved: a lane
  * has asked for other things than before, or an edit has taken the call into or out of a `parallel()`.
  */
-export function createRecall(earlier: Iterable<Slot>, scriptChanged: boolean): Recall {
+export function createCallMatcher(earlier: Iterable<Slot>, scriptChanged: boolean): MatchEarlierCall {
   const byKey = new Map<string, Set<Slot>>();
   const byLane = new Map<string, Set<Slot>>();
   const byBoth = new Map<string, Set<Slot>>();

@@ -24,14 +24,14 @@ export function createContext(leg: Leg): WorkflowContext {
     if (leg.signal.aborted) return new Promise(() => {});
     try {
       const work = start();
-      leg.track(work);
+      leg.work.track(work);
       return work;
     } catch (misuse) {
       return Promise.reject(misuse);
     }
   };
   const note = (body: EntryBody): void => {
-    if (!leg.signal.aborted) leg.record(body);
+    if (!leg.signal.aborted) leg.journal.record(body);
   };
   const agent = (prompt: unknown, options?: unknown): Promise<unknown> =>
     begin(async () => (await callAgent(leg, prompt, options)).value);

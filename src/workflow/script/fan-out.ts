@@ -2,14 +2,16 @@ import { HarnError } from '../../errors/harn-error.js';
 import { faultOf } from '../input.js';
 import type { Leg } from '../leg.js';
 
+type FanOutLeg = Pick<Leg, 'calls' | 'journal' | 'signal'>;
+
 type Step = (...args: unknown[]) => unknown;
 
-export async function runParallel(leg: Leg, thunks: unknown): Promise<unknown[]> {
+export async function runParallel(leg: FanOutLeg, thunks: unknown): Promise<unknown[]> {
   const steps = functions(listOf(thunks, 'parallel()'), 'parallel() takes functions');
   return fanOut(leg, steps, (thunk) => thunk());
 }
 
-export async function runPipeline(leg: Leg, items: unknown, stages: unknown[]): Promise<unknown[]> {
+export async function runPipeline(leg: FanOutLeg, items: unknown, stages: unknown[]): Promise<unknown[]> {
   const steps = functions(stages, 'pipeline() takes functions as its stages');
   return fanOut(leg, listOf(items, 'pipeline()'), async (item, index) => {
     let value = item;
@@ -23,20 +25,20 @@ export async function runPipeline(leg: Leg, items: unknown, stages: unknown[]): 
 
 /** Each item runs in a lane named by its index, which every call made for it inherits. */
 function fanOut<Item>(
-  leg: Leg,
+  leg: FanOutLeg,
   items: Item[],
   work: (item: Item, index: number) => unknown,
 ): Promise<unknown[]> {
-  const parent = leg.lanes.getStore() ?? '';
+  const parent = leg.calls.lanes.getStore() ?? '';
   return Promise.all(
     items.map(async (item, index) => {
       const lane = `${parent}/${index}`;
       try {
-        return await leg.lanes.run(lane, work, item, index);
+        return await leg.calls.lanes.run(lane, work, item, index);
       } catch (thrown) {
         // A script must not go on to act on a list of nulls because the run was stopped.
         if (leg.signal.aborted) return new Promise(() => {});
-        leg.record({ type: 'item_failed', lane, error: faultOf(thrown) });
+        leg.journal.record({ type: 'item_failed', lane, error: faultOf(thrown) });
         return null;
       }
     }),

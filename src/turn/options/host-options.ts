@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import type { Environment } from '../../process/launch.js';
+import { digestOfBytes } from '../../store/digest.js';
+import type { HostTable, OptionEntry } from './entry.js';
+
+/** Node's timers fire at once when given more than this. */
+export const MAX_TIMEOUT_MS: number = 2 ** 31 - 1;
+
+const deadline = (name: string, description: string): OptionEntry<number> => ({
+  schema: z.int().min(1).max(MAX_TIMEOUT_MS),
+  flags: [{ name, takes: { integer: '<ms>', max: MAX_TIMEOUT_MS }, description }],
+  resumeKey: false,
+});
+
+/** Only a program can give it, and it changes nothing about the answer. */
+const fromPrograms = <Value>(schema: z.ZodType<Value> = z.custom<Value>()): OptionEntry<Value> => ({
+  schema,
+  flags: [],
+  resumeKey: false,
+});
+
+/** The options that the host carries out by itself, for any adapter. */
+export const HOST_OPTIONS: HostTable = {
+  prompt: { schema: z.string(), flags: [], resumeKey: (prompt) => digestOfBytes(prompt) },
+  cwd: {
+    schema: z.string(),
+    flags: [{ name: 'cwd', takes: { text: '<dir>' }, description: 'The working folder.' }],
+    mapPaths: (cwd, change) => change(cwd),
+    resumeKey: (cwd, portable) => portable(cwd),
+  },
+  timeoutMs: deadline('timeout', 'The deadline for the turn. Default 30 minutes.'),
+  idleTimeoutMs: deadline('idle-timeout', 'How long the vendor may be silent. Default 15 minutes.'),
+  subscriptionOnly: {
+    schema: z.boolean(),
+    flags: [
+      {
+        name: 'subscription-only',
+        takes: 'yes-or-no',
+        description: 'Let only the stored login pay, never a key or token variable.',
+      },
+    ],
+    resumeKey: false,
+  },
+  env: {
+    schema: z.custom<Environment>(),
+    flags: [],
+    resumeKey(env) {
+      // A script that spreads process.env would otherwise get a new key in every shell.
+      const changes = Object.entries(env).filter(([name, value]) => value !== process.env[name]);
+      if (changes.length === 0) return undefined;
+      return Object.fromEntries(changes.map(([name, value]) => [name, value ?? null]));
+    },
+  },
+  binary: fromPrograms(z.string()),
+  signal: fromPrograms(z.instanceof(AbortSignal)),
+  onApproval: fromPrograms(),
+  onEvent: fromPrograms(),
+};

@@ -1,0 +1,109 @@
+import * as z from 'zod';
+import { asGiven, type RequestTable } from './entry.js';
+import { fileDigest, readJsonObject, realFolder } from './files.js';
+import { MAX_IMAGE_BYTES, readImage } from './images.js';
+import { POLICY_FLAGS, policyFromFlags, policySchema, toPolicy } from './policy.js';
+
+// A leading dash would make a flag of it in the vendor's argv.
+const word = z
+  .string()
+  .regex(/^[^-\p{Cc}][^\p{Cc}]{0,999}$/u, 'must be one line of text that does not start with "-"');
+
+const SANDBOXES = ['read-only', 'workspace-write'] as const;
+
+/** The options that adapters express. An adapter's digest follows this order, so new ones go last. */
+export const REQUEST_OPTIONS: RequestTable = {
+  model: {
+    schema: word,
+    flags: [{ name: 'model', takes: { text: '<id>' }, description: 'A model id, passed on as it is.' }],
+    cannot: 'choose a model',
+    dimension: 'modelSelection',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ model: 'standard-model-id' }),
+  },
+  effort: {
+    schema: z.string(),
+    flags: [{ name: 'effort', takes: { text: '<level>' }, description: 'A level from "harn adapter show".' }],
+    cannot: 'choose an effort',
+    dimension: 'effortSelection',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: ({ effortValues }) => (effortValues.length > 0 ? { effort: effortValues.at(-1) } : undefined),
+  },
+  maxTurns: {
+    schema: z.int().min(1),
+    flags: [{ name: 'max-turns', takes: { integer: '<n>' }, description: 'The most model rounds.' }],
+    cannot: 'cap model rounds',
+    dimension: 'maxTurns',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ maxTurns: 7919 }),
+  },
+  sandbox: {
+    schema: z.enum(SANDBOXES),
+    flags: [{ name: 'sandbox', takes: { oneOf: SANDBOXES }, description: 'What the agent may write.' }],
+    cannot: 'enforce a sandbox',
+    dimension: 'filesystemPolicyProjection',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ sandbox: 'read-only' }),
+  },
+  writableRoots: {
+    schema: z.array(z.string()),
+    flags: [
+      {
+        name: 'writable-root',
+        takes: { text: '<dir>', repeated: true },
+        description: 'Another folder that workspace-write opens.',
+      },
+    ],
+    mapPaths: (roots, change) => roots.map(change),
+    cannot: 'add writable roots',
+    dimension: 'filesystemPolicyProjection',
+    toRequest: (roots) => roots.map((root) => realFolder(root, 'writable root')),
+    resumeKey: (roots, portable) => roots.map(portable),
+    sample: () => ({ sandbox: 'workspace-write', writableRoots: ['/standard-root'] }),
+  },
+  policy: {
+    schema: policySchema,
+    flags: POLICY_FLAGS,
+    fromFlags: policyFromFlags,
+    cannot: 'apply allow, deny or ask',
+    dimension: 'policyMapping',
+    toRequest: toPolicy,
+    resumeKey: asGiven,
+    sample: () => ({ policy: { shell: 'allow', edit: 'deny' } }),
+  },
+  resume: {
+    schema: word,
+    flags: [{ name: 'resume', takes: { text: '<session-id>' }, description: 'Continue this session.' }],
+    cannot: 'resume a session',
+    dimension: 'resume',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ resume: '00000000-0000-4000-8000-000000000000' }),
+  },
+  images: {
+    schema: z.array(z.string()),
+    flags: [{ name: 'image', takes: { text: '<file>', repeated: true }, description: 'Attach an image.' }],
+    mapPaths: (files, change) => files.map(change),
+    cannot: 'attach images',
+    dimension: 'images',
+    toRequest: (files) => Promise.all(files.map(readImage)),
+    resumeKey: (files) => files.map((file) => fileDigest(file, MAX_IMAGE_BYTES)),
+    sample: () => ({ images: [{ path: '/standard.png', mediaType: 'image/png', base64: 'AA==' }] }),
+  },
+  schema: {
+    schema: z.record(z.string(), z.unknown()),
+    flags: [
+      { name: 'schema', takes: { text: '<file>' }, description: 'A JSON Schema that the answer must fit.' },
+    ],
+    fromFlags: ({ schema }) => readJsonObject(String(schema), 'schema', '{ "type": "object", …'),
+    cannot: 'take an output schema',
+    dimension: 'structuredOutput',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ schema: { type: 'object', properties: { answer: { type: 'string' } } } }),
+  },
+};
