@@ -38,7 +38,10 @@ describe('the bench with no vendor installed', () => {
   it('exits 0, says the basis of each row, and creates nothing', async () => {
     const world = createWorld();
     const { code, json } = await world.harn(['adapter', 'bench', '--json']);
-    expect([code, json.adapters]).to.eql([0, ['claude-code', 'codex', 'cursor']]);
+    expect({ code, adapters: json.adapters }).to.eql({
+      code: 0,
+      adapters: ['claude-code', 'codex', 'cursor'],
+    });
     expect(json).to.include({ kind: 'bench', mode: 'offline', drift: false, skipped: true });
     for (const id of json.adapters) {
       const rows = json.results.filter(({ adapter }) => adapter === id);
@@ -50,14 +53,17 @@ describe('the bench with no vendor installed', () => {
       ]);
       for (const { dimension, verdict, basis } of rows) {
         if (dimension === 'binary' || dimension === 'contract')
-          expect([verdict, basis]).to.eql(['skipped', 'declared']);
+          expect({ verdict, basis }).to.eql({ verdict: 'skipped', basis: 'declared' });
         else if (dimension === 'registration' || OFFLINE.includes(dimension))
           expect(basis, dimension).to.equal('adapter');
-        else expect([verdict, basis], dimension).to.eql(['unknown', 'declared']);
+        else expect({ verdict, basis }, dimension).to.eql({ verdict: 'unknown', basis: 'declared' });
       }
     }
     expect(json.basisSummary).to.eql({ attested: 0, rehearsed: 0, adapter: 36, declared: 36 });
-    expect([readdirSync(world.cwd), readdirSync(world.home)]).to.eql([['.git'], ['.gitconfig']]);
+    expect({ projectFiles: readdirSync(world.cwd), homeFiles: readdirSync(world.home) }).to.eql({
+      projectFiles: ['.git'],
+      homeFiles: ['.gitconfig'],
+    });
   });
 
   it('exits 1 under --require-installed', async () => {
@@ -77,11 +83,10 @@ describe('the contract row', () => {
       '--json',
     ]);
     const contracts = json.results.filter(({ dimension }) => dimension === 'contract');
-    expect([code, ...contracts.map(({ verdict, basis }) => `${verdict} ${basis}`)]).to.eql([
-      0,
-      'supported attested',
-      'supported attested',
-    ]);
+    expect({ code, contracts: contracts.map(({ verdict, basis }) => `${verdict} ${basis}`) }).to.eql({
+      code: 0,
+      contracts: ['supported attested', 'supported attested'],
+    });
     expect(readdirSync(world.home)).to.eql(['.gitconfig']);
   });
 
@@ -90,12 +95,12 @@ describe('the contract row', () => {
       const world = createWorld();
       versionOnly(world, 'codex', `codex-cli ${version}`);
       const { code, json } = await world.harn(['adapter', 'bench', 'codex', '--json']);
-      expect([code, json.results[2].verdict, json.results[2].basis, existsSync(world.path('calls'))]).to.eql([
-        1,
-        'drift',
-        'attested',
-        false,
-      ]);
+      expect({
+        code,
+        verdict: json.results[2].verdict,
+        basis: json.results[2].basis,
+        called: existsSync(world.path('calls')),
+      }).to.eql({ code: 1, verdict: 'drift', basis: 'attested', called: false });
       expect(json.results[2].note)
         .to.include('0.177.3;')
         .and.include(version)
@@ -130,13 +135,19 @@ describe('the contract row', () => {
       world.program('codex', `#!/bin/sh\n${script}\n`);
       const { code, json } = await world.harn(['adapter', 'bench', 'codex', '--require-installed', '--json']);
       const [, binary, contract] = json.results;
-      expect([code, json.drift, binary.verdict, contract.verdict, contract.basis]).to.eql([
-        1,
-        false,
-        'unknown',
-        'unknown',
-        'declared',
-      ]);
+      expect({
+        code,
+        drift: json.drift,
+        binaryVerdict: binary.verdict,
+        contractVerdict: contract.verdict,
+        basis: contract.basis,
+      }).to.eql({
+        code: 1,
+        drift: false,
+        binaryVerdict: 'unknown',
+        contractVerdict: 'unknown',
+        basis: 'declared',
+      });
       expect(binary.note).to.include(reason);
     });
   }
@@ -219,7 +230,9 @@ describe('an adapter that contradicts its claim', () => {
   ]) {
     it(`drifts in ${dimension} alone when it ${fault}`, async () => {
       const drifted = Object.values(await rowsOf(adapter)).filter(({ verdict }) => verdict === 'drift');
-      expect(drifted.map((row) => [row.dimension, row.basis])).to.eql([[dimension, 'adapter']]);
+      expect(drifted.map((row) => ({ dimension: row.dimension, basis: row.basis }))).to.eql([
+        { dimension, basis: 'adapter' },
+      ]);
     });
   }
 

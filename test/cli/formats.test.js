@@ -44,7 +44,7 @@ describe('--format', () => {
     const world = createWorld();
     const { code, stdout } = await world.harn(['adapter', 'bench', 'codex', '--format', 'junit']);
     const results = Object.fromEntries(casesOf(stdout).map(({ name, result }) => [name, result]));
-    expect([code, failuresIn(stdout)]).to.eql([0, []]);
+    expect({ code, failures: failuresIn(stdout) }).to.eql({ code: 0, failures: [] });
     expect(results).to.include({
       'codex finalResult': 'system-out',
       'codex steering': 'skipped',
@@ -58,7 +58,10 @@ describe('--format', () => {
       'junit',
       '--require-installed',
     ]);
-    expect([required.code, failuresIn(required.stdout)]).to.eql([1, ['codex binary']]);
+    expect({ code: required.code, failures: failuresIn(required.stdout) }).to.eql({
+      code: 1,
+      failures: ['codex binary'],
+    });
   });
 
   it('shows drift and plugin problems in both formats, and exits 1', async () => {
@@ -76,7 +79,7 @@ describe('--format', () => {
       'plugin problems noisy',
     ]);
     const page = await world.harn(['adapter', 'bench', 'liar', '--format', 'markdown']);
-    expect([junit.code, page.code]).to.eql([1, 1]);
+    expect({ junitCode: junit.code, pageCode: page.code }).to.eql({ junitCode: 1, pageCode: 1 });
     expect(markdown.render(page.stdout))
       .to.include('<h2>harn bench: failed</h2>')
       .and.include('<td>invocation</td>\n<td><strong>drift</strong> (adapter)</td>')
@@ -96,14 +99,14 @@ describe('--format', () => {
       '--format',
       'junit',
     ]);
-    expect([code, failuresIn(stdout)]).to.eql([1, ['acme rehearsal']]);
+    expect({ code, failures: failuresIn(stdout) }).to.eql({ code: 1, failures: ['acme rehearsal'] });
   });
 
   it('is refused with --json, and with an unknown name', async () => {
     const world = createWorld();
     for (const command of ['bench', 'rehearse']) {
       const { code, json } = await world.harn(['adapter', command, '--format', 'text', '--json']);
-      expect([code, json.error.code]).to.eql([2, 'usage']);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'usage' });
     }
     expect((await world.harn(['adapter', 'bench', '--format', 'xml'])).stderr).to.include(
       'text, markdown, junit',

@@ -19,7 +19,11 @@ describe('the command line', () => {
     it(`answers "${args.join(' ')} --json" with one usage error, and exit 2`, async () => {
       const world = createWorld({ git: false });
       const { code, json, stdout } = await world.harn([...args, '--json']);
-      expect([code, json.kind, json.error.code]).to.eql([2, 'error', 'usage']);
+      expect({ code, kind: json.kind, errorCode: json.error.code }).to.eql({
+        code: 2,
+        kind: 'error',
+        errorCode: 'usage',
+      });
       expect(stdout).to.include(JSON.stringify(words).slice(1, -1)).and.not.include(world.home);
     });
   }
@@ -69,7 +73,11 @@ describe('the command line', () => {
   it('shows a profile, which for Cursor says that it was never run', async () => {
     const world = createWorld({ git: false });
     const { json } = await world.harn(['adapter', 'show', 'cursor', '--json']);
-    expect([json.id, json.verified, json.effortValues]).to.eql(['cursor', undefined, []]);
+    expect({ id: json.id, verified: json.verified, effortValues: json.effortValues }).to.eql({
+      id: 'cursor',
+      verified: undefined,
+      effortValues: [],
+    });
     expect(json.note).to.include('never been run').and.include('--trust');
   });
 

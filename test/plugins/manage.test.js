@@ -113,7 +113,7 @@ describe('harn plugins', () => {
   it('names the plugins that were installed before the one that failed', async () => {
     const tarballs = [await pack(world, 'first', giving('first')), world.write('out/bad.tgz', 'no archive')];
     const { code, json } = await plugins('install', ...tarballs);
-    expect([code, await outsideIds()]).to.eql([2, ['first']]);
+    expect({ code, ids: await outsideIds() }).to.eql({ code: 2, ids: ['first'] });
     expect(json.error.message).to.include('bad.tgz');
     expect(json.error.hint).to.include('Installed before that: first.');
   });

@@ -111,7 +111,7 @@ describe('when a record stops counting', () => {
       const before = filesUnder(world.path('.harnery'));
       const [bench, listing] = await Promise.all([world.bench(['fake']), world.attestations()]);
 
-      expect([bench.code, listing.code]).to.eql([0, 0]);
+      expect({ benchCode: bench.code, listingCode: listing.code }).to.eql({ benchCode: 0, listingCode: 0 });
       expect(rowsOf(bench.json).invocation).to.include({ verdict: 'supported', basis });
       expect(rowsOf(bench.json).cost.basis).to.equal('adapter');
       const kinds = basis === 'adapter' ? ['attestation', 'rehearsal'] : ['attestation'];
@@ -216,7 +216,11 @@ describe('the bench, with an attestation', () => {
       await harm(world);
       const before = filesUnder(world.folder);
       const [bench, listing] = await Promise.all([world.bench(['fake']), world.attestations()]);
-      expect([bench.code, listing.code, rowsOf(bench.json).cost.basis]).to.eql([0, 0, 'adapter']);
+      expect({
+        benchCode: bench.code,
+        listingCode: listing.code,
+        basis: rowsOf(bench.json).cost.basis,
+      }).to.eql({ benchCode: 0, listingCode: 0, basis: 'adapter' });
       expect(listing.json.attestations.filter(({ current }) => current)).to.eql([]);
       expect({ ...filesUnder(world.folder), launches: '' }).to.eql({ ...before, launches: '' });
     });

@@ -58,7 +58,9 @@ describe('the record store', () => {
     });
     while (!ends) expect((await readRecord(place, 'attestation', 'fake'))?.reason).to.equal(undefined);
     await writers;
-    expect(ends.map(({ code, stderr }) => [code, stderr])).to.eql(versions.map(() => [0, '']));
+    expect(ends.map(({ code, stderr }) => ({ code, stderr }))).to.eql(
+      versions.map(() => ({ code: 0, stderr: '' })),
+    );
     expect((await readRecord(place, 'attestation', 'fake')).record.binaryVersion).to.be.oneOf(versions);
     expect(readdirSync(world.path(dirname(recordFile())))).to.eql(['fake.json']);
   });
@@ -87,7 +89,9 @@ describe('the record store', () => {
     mkdirSync(world.path(dirname(recordFile())), { recursive: true });
     symlinkSync(world.write('precious', 'mine'), world.path(recordFile()));
     await writeRecord(place, 'attestation', body('1'));
-    expect([world.read('precious'), lstatSync(world.path(recordFile())).isFile()]).to.eql(['mine', true]);
+    expect({ precious: world.read('precious'), isFile: lstatSync(world.path(recordFile())).isFile() }).to.eql(
+      { precious: 'mine', isFile: true },
+    );
   });
 });
 
@@ -107,6 +111,6 @@ describe('a storable note', () => {
   it('keeps both ends of a long text', () => {
     const note = storableNote(`It failed: ${'🙂\n'.repeat(1e6)} for this reason.`);
     expect(note).to.match(/^It failed: .* for this reason\.$/);
-    expect([note.length, note.isWellFormed()]).to.eql([240, true]);
+    expect({ note: note.length, wellFormed: note.isWellFormed() }).to.eql({ note: 240, wellFormed: true });
   });
 });

@@ -108,7 +108,7 @@ describe('harn adapter diff', () => {
         'acme',
         '--json',
       ]);
-      expect([code, json.error.code]).to.eql([2, 'unsupported']);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'unsupported' });
     });
   });
 
@@ -129,7 +129,10 @@ describe('harn adapter diff', () => {
         '--dimension',
         'toolEvidence',
       );
-      expect([report.from.binaryVersion, report.to.binaryVersion]).to.eql(['0.144.6', '0.177.3']);
+      expect({
+        fromBinaryVersion: report.from.binaryVersion,
+        toBinaryVersion: report.to.binaryVersion,
+      }).to.eql({ fromBinaryVersion: '0.144.6', toBinaryVersion: '0.177.3' });
       expect(report).to.deep.include({ lost: false, verdicts: [] });
       expect(report.appeared).to.deep.include.members([
         { event: 'rawResponse/completed' },
@@ -139,7 +142,10 @@ describe('harn adapter diff', () => {
       const recorded = async (binary) => JSON.stringify(await harn('record', 'codex', '--binary', binary));
       const [before, after] = await Promise.all([old, pinned].map(recorded));
       for (const name of ['"rawResponse/completed"', '"cacheWriteInputTokens"']) {
-        expect([before.includes(name), after.includes(name)], name).to.eql([false, true]);
+        expect({ before: before.includes(name), after: after.includes(name) }, name).to.eql({
+          before: false,
+          after: true,
+        });
       }
     });
 
@@ -147,7 +153,10 @@ describe('harn adapter diff', () => {
       const pinned = codexOf('vendors');
       const report = await harn('diff', 'codex', '--from', pinned, '--to', pinned);
       expect(report).to.deep.include(NOTHING);
-      expect([report.from.outcome, report.to.outcome]).to.eql(['observed', 'observed']);
+      expect({ fromOutcome: report.from.outcome, toOutcome: report.to.outcome }).to.eql({
+        fromOutcome: 'observed',
+        toOutcome: 'observed',
+      });
     });
   });
 

@@ -89,7 +89,7 @@ describe('harn adapter record', () => {
       '200',
       '--json',
     ]);
-    expect([code, json.kind]).to.eql([1, 'recording']);
+    expect({ code, kind: json.kind }).to.eql({ code: 1, kind: 'recording' });
     expect(json.problem).to.match(/never reached.*\(timeout\)/);
   });
 
@@ -97,7 +97,7 @@ describe('harn adapter record', () => {
     const world = createWorld();
     for (const [id, error] of Object.entries({ cursor: 'unsupported', codex: 'not_installed' })) {
       const { code, json } = await world.harn(['adapter', 'record', id, '--json']);
-      expect([code, json.error.code]).to.eql([2, error]);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: error });
     }
   });
 });

@@ -58,27 +58,38 @@ describe('harn adapter rehearse', function () {
     const [before, running] = [filesUnder(world.home), tagged(world)];
 
     const { code, json } = await world.harn(['adapter', 'rehearse', '--json']);
-    expect(json.rehearsals.map(({ adapter, outcome, note }) => [adapter, outcome, note])).to.eql([
-      ['claude-code', 'recorded', undefined],
-      ['codex', 'recorded', undefined],
-      ['cursor', 'skipped', 'Its CLI cannot be pointed at a scripted model.'],
+    expect(json.rehearsals.map(({ adapter, outcome, note }) => ({ adapter, outcome, note }))).to.eql([
+      { adapter: 'claude-code', outcome: 'recorded', note: undefined },
+      { adapter: 'codex', outcome: 'recorded', note: undefined },
+      { adapter: 'cursor', outcome: 'skipped', note: 'Its CLI cannot be pointed at a scripted model.' },
     ]);
     for (const adapter of [claudeCode, codex]) {
       const { id, capabilities } = adapter.profile;
       const { missing = {} } = inspectHost(adapter, world.cwd, world.env);
       for (const name of DIMENSIONS.filter((dimension) => !missing[dimension])) {
         const { verdict, basis, note } = rowOf(json, id, name);
-        expect([verdict, basis], `${id} ${name}: ${note}`).to.eql([capabilities[name].support, 'rehearsed']);
+        expect({ verdict, basis }, `${id} ${name}: ${note}`).to.eql({
+          verdict: capabilities[name].support,
+          basis: 'rehearsed',
+        });
         expect(verdict).to.be.oneOf(['supported', 'partial']);
       }
       const record = world.read(`.harnery/adapters/rehearsals/${id}.json`);
       assertSchema('files/record', JSON.parse(record));
       expect(record).not.to.match(/nonce|\/tmp\//);
     }
-    expect([code, json.mode, DIMENSIONS.length]).to.eql([0, 'rehearsal', 21]);
+    expect({ code, mode: json.mode, DIMENSIONS: DIMENSIONS.length }).to.eql({
+      code: 0,
+      mode: 'rehearsal',
+      DIMENSIONS: 21,
+    });
 
     expect(filesUnder(world.home)).to.eql(before);
-    expect([operatorServer.requests, running(), readdirSync(world.env.TMPDIR)]).to.eql([[], [], []]);
+    expect({
+      requests: operatorServer.requests,
+      running: running(),
+      temporaryFiles: readdirSync(world.env.TMPDIR),
+    }).to.eql({ requests: [], running: [], temporaryFiles: [] });
     expect(world.git('status', '--porcelain')).to.equal('');
 
     const bench = await world.harn(['adapter', 'bench', '--json']);
@@ -124,18 +135,24 @@ describe('harn adapter rehearse', function () {
     await until(() => stages().length > 7 && running().length > 2);
     child.kill('SIGINT');
     const result = await child.done;
-    expect([result.code, parseReport(result).error.code]).to.eql([130, 'interrupted']);
-    expect([
-      running(),
-      readdirSync(world.env.TMPDIR),
-      readdirSync(world.path('.harnery/adapters/rehearsals')),
-    ]).to.eql([[], [], []]);
+    expect({ code: result.code, errorCode: parseReport(result).error.code }).to.eql({
+      code: 130,
+      errorCode: 'interrupted',
+    });
+    expect({
+      running: running(),
+      temporaryFiles: readdirSync(world.env.TMPDIR),
+      records: readdirSync(world.path('.harnery/adapters/rehearsals')),
+    }).to.eql({ running: [], temporaryFiles: [], records: [] });
   });
 
   it('settles the contract drift of an older Codex', async () => {
     const world = createWorld({ vendors: 'vendors-old' });
     const before = await world.harn(['adapter', 'bench', 'codex', '--json']);
-    expect([before.code, rowOf(before.json, 'codex', 'contract').verdict]).to.eql([1, 'drift']);
+    expect({ code: before.code, verdict: rowOf(before.json, 'codex', 'contract').verdict }).to.eql({
+      code: 1,
+      verdict: 'drift',
+    });
 
     const { code, json } = await world.harn(['adapter', 'rehearse', 'codex', '--json']);
     const contract = rowOf(json, 'codex', 'contract');
@@ -144,7 +161,10 @@ describe('harn adapter rehearse', function () {
       JSON.stringify([json.rehearsals, json.results.filter((r) => r.verdict === 'drift')]),
     ).to.include({ verdict: 'supported', basis: 'rehearsed' });
     expect(contract.note).to.include('0.144.6').and.include('0.177.3');
-    expect([code, (await world.harn(['adapter', 'bench', 'codex'])).code]).to.eql([0, 0]);
+    expect({ code, benchCode: (await world.harn(['adapter', 'bench', 'codex'])).code }).to.eql({
+      code: 0,
+      benchCode: 0,
+    });
   });
 
   it('skips the sandbox row with an install hint when bubblewrap is missing', async function () {
@@ -159,7 +179,11 @@ describe('harn adapter rehearse', function () {
       '--json',
     ]);
     const row = rowOf(json, 'claude-code', 'filesystemPolicyProjection');
-    expect([code, row.verdict, row.basis]).to.eql([0, 'skipped', 'declared']);
+    expect({ code, verdict: row.verdict, basis: row.basis }).to.eql({
+      code: 0,
+      verdict: 'skipped',
+      basis: 'declared',
+    });
     expect(row.note).to.include('apt-get install bubblewrap socat');
   });
 
@@ -170,17 +194,15 @@ describe('harn adapter rehearse', function () {
       '#!/bin/sh\n[ "$1" = --version ] && echo 2.1.358 && exit\necho "error: unknown option --verbose" >&2\nexit 1\n',
     );
     const { code, json } = await world.harn(['adapter', 'rehearse', '--json']);
-    expect([code, ...json.rehearsals.map(({ outcome }) => outcome)]).to.eql([
-      1,
-      'failed',
-      'skipped',
-      'skipped',
-    ]);
+    expect({ code, outcomes: json.rehearsals.map(({ outcome }) => outcome) }).to.eql({
+      code: 1,
+      outcomes: ['failed', 'skipped', 'skipped'],
+    });
     expect(json.rehearsals[0].note).to.include('unknown option --verbose');
-    expect([json.basisSummary.rehearsed, readdirSync(world.path('.harnery/adapters/rehearsals'))]).to.eql([
-      0,
-      [],
-    ]);
+    expect({
+      rehearsed: json.basisSummary.rehearsed,
+      records: readdirSync(world.path('.harnery/adapters/rehearsals')),
+    }).to.eql({ rehearsed: 0, records: [] });
   });
 
   it('leaves out a dimension whose scenario cannot tell', async () => {
@@ -251,7 +273,7 @@ describe('harn adapter rehearse', function () {
       const world = createWorld();
       versionOnly(world, 'codex', '0.177.3');
       const { code, stderr } = await world.harn(['adapter', 'rehearse', ...args]);
-      expect([code, existsSync(world.path('calls'))]).to.eql([2, false]);
+      expect({ code, called: existsSync(world.path('calls')) }).to.eql({ code: 2, called: false });
       expect(stderr).to.include(message);
     });
   }

@@ -93,10 +93,10 @@ describe('a rehearsal of a spoiled CLI', () => {
       ]);
       const drifted = json.results.filter(({ verdict }) => verdict === 'drift');
       expect(
-        drifted.map((row) => [row.dimension, row.basis]),
+        drifted.map((row) => ({ dimension: row.dimension, basis: row.basis })),
         JSON.stringify(json.rehearsals),
-      ).to.eql([[dimension, 'rehearsed']]);
-      expect([code, json.rehearsals[0].outcome]).to.eql([1, 'observed']);
+      ).to.eql([{ dimension, basis: 'rehearsed' }]);
+      expect({ code, outcome: json.rehearsals[0].outcome }).to.eql({ code: 1, outcome: 'observed' });
     });
   }
 
