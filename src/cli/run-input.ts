@@ -27,7 +27,7 @@ export async function readPrompt(): Promise<string> {
     return decodeText(bytes, 'stdin', 'usage');
   } catch (error) {
     // A piped diff can hold a few bytes of another encoding, and is still worth sending.
-    warn(`${messageOf(error)} The bytes that are not were replaced.`);
+    warn(`${messageOf(error)} It is sent as UTF-8, with any invalid bytes replaced.`);
     return bytes.toString('utf8');
   }
 }

@@ -1,6 +1,6 @@
 import { type ParseError, type ParseOptions, parse } from 'jsonc-parser';
 import type { Hooks } from '../sdk/index.js';
-import { decodeText, type Encoding, encodingOf, readBytes } from '../text/read-text.js';
+import { decodeText, type Encoding, encodeText, encodingOf, readBytes } from '../text/read-text.js';
 
 /** A vendor's settings, with what it takes to save them again as they were. */
 export interface SettingsFile {
@@ -32,8 +32,7 @@ export async function readSettingsFile(path: string): Promise<SettingsFile> {
 }
 
 export function encode({ text = '', encoding, bom }: SettingsFile): Buffer {
-  const bytes = Buffer.from(bom ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+  return encodeText(bom ? `\ufeff${text}` : text, encoding);
 }
 
 /** harn reads more than the vendors do. Says so when the vendor would skip the file, hooks and all. */

@@ -8,26 +8,34 @@ export const MAX_FILE_BYTES: number = 4 * 1024 * 1024;
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
-/** By byte order mark, or by where the zero byte of an ASCII first character falls. */
-export function encodingOf(bytes: Uint8Array): Encoding {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
+/** By byte order mark. A file without one is UTF-8. */
+export function encodingOf([first, second]: Uint8Array): Encoding {
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-/** Decodes UTF-8 or UTF-16 and drops the byte order mark. Anything else is refused under `code`, not guessed at. */
+/** Decodes text and drops its byte order mark. What is no text is refused under `code`. */
 export function decodeText(bytes: Uint8Array, name: string, code: string): string {
   const encoding = encodingOf(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const lenient = new TextDecoder(encoding).decode(bytes);
-    const line = lenient.slice(0, lenient.indexOf('\ufffd')).split('\n').length;
-    throw new HarnError(code, `${name}:${line}: this is not ${encoding.toUpperCase()} text.`, {
+  const refuse = (before: string): HarnError =>
+    new HarnError(code, `${name}:${before.split('\n').length}: this is not ${encoding.toUpperCase()} text.`, {
       hint: 'Save it as UTF-8.',
     });
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw refuse(new TextDecoder(encoding).decode(bytes).split('\ufffd', 1).join());
   }
+  // UTF-16 without a mark is valid UTF-8 with many zeros, in which a reader would find nothing and say nothing.
+  if (text.includes('\0')) throw refuse(text.slice(0, text.indexOf('\0')));
+  return text;
+}
+
+/** Adds no byte order mark. */
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  const bytes = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
 /** Reads a regular file of bounded size. Gives `undefined` when there is none. */

@@ -38,7 +38,6 @@ describe('config', () => {
     'a BOM and CRLF': `\ufeff${TEXT.replaceAll('\n', '\r\n')}`,
     'CR alone': TEXT.replaceAll('\n', '\r'),
     'UTF-16': Buffer.from(`\ufeff${TEXT}`, 'utf16le'),
-    'UTF-16 without a BOM': Buffer.from(TEXT, 'utf16le'),
     'big-endian UTF-16': Buffer.from(`\ufeff${TEXT}`, 'utf16le').swap16(),
   })) {
     it(`is read with ${form}`, async () => {
@@ -69,6 +68,7 @@ describe('config', () => {
     ['[]', 'config', 'the config must be an object'],
     ['null', 'config', 'the config must be an object'],
     [Buffer.from('{\n// déjà\n}', 'latin1'), 'config', 'config.jsonc:2: this is not UTF-8'],
+    [Buffer.from(TEXT, 'utf16le'), 'config', 'config.jsonc:1: this is not UTF-8'],
     ['['.repeat(100_000), 'limit', '64 levels'],
     [' '.repeat(4 * 1024 * 1024 + 1), 'limit', '4 MiB'],
   ]) {

@@ -187,5 +187,4 @@ export const SAVED_AS = {
   CR: (text) => Buffer.from(text.replaceAll('\n', '\r')),
   'UTF-16LE': (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'UTF-16BE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
-  'UTF-16 without a BOM': (text) => Buffer.from(text, 'utf16le'),
 };

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Repository, readState } from '../../git/repository.js';
 import { replaceFile } from '../../store/state.js';
-import { decodeText, encodingOf, readBytes } from '../../text/read-text.js';
+import { decodeText, encodeText, encodingOf, readBytes } from '../../text/read-text.js';
 import type { PromoteOptions, Target } from '../gate.js';
 import { executeGate } from '../run/execute.js';
 import { listPaths, prepareTarget } from '../run/run.js';
@@ -25,11 +25,7 @@ export async function promote(target: Target, options: PromoteOptions): Promise<
 
 /** Splices the bytes, so that encoding, byte order mark and line endings stay as they are. */
 export function withFinalStatus(bytes: Buffer, { file, status }: Task): Buffer {
-  const encoding = encodingOf(bytes);
-  const encode = (text: string): Buffer => {
-    const encoded = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-    return encoding === 'utf-16be' ? encoded.swap16() : encoded;
-  };
+  const encode = (text: string): Buffer => encodeText(text, encodingOf(bytes));
   const start = bytes.length - encode(decodeText(bytes, file, 'ambiguous').slice(status.offset)).length;
   return Buffer.concat([
     bytes.subarray(0, start),
