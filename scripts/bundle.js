@@ -1,9 +1,10 @@
 // Bundles the command line and the library with their dependencies, which take long to load file by file. They are
 // one graph of ES modules, so that they share one `HarnError`. An entry point keeps the path that it has in `src`.
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Plugin, settings } from '@oclif/core';
 import { build } from 'esbuild';
+import { writeBuiltInPlugins } from './lib/built-in-plugins.js';
 import { licenceNotices } from './lib/licence-notices.js';
 import { root } from './lib/project.js';
 
@@ -14,7 +15,6 @@ const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true }).flatMap((file) =>
     file.endsWith('.ts') ? join(folder, file) : [],
   );
-const adapters = readdirSync('src/adapters').filter((id) => existsSync(`src/adapters/${id}/package.json`));
 
 rmSync(OUT, { recursive: true, force: true });
 const { metafile } = await build({
@@ -23,7 +23,7 @@ const { metafile } = await build({
     'src/cli/main.ts',
     ...sourcesIn('src/public'),
     ...sourcesIn('src/commands'),
-    ...adapters.map((id) => `src/adapters/${id}/plugin.ts`),
+    'src/adapters/index.ts',
   ],
   outbase: 'src',
   outdir: OUT,
@@ -45,7 +45,7 @@ const { metafile } = await build({
     js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
   },
 });
-for (const id of adapters) cpSync(`src/adapters/${id}/package.json`, `${OUT}/adapters/${id}/package.json`);
+await writeBuiltInPlugins(join(root, OUT, 'adapters'));
 writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, licenceNotices(Object.keys(metafile.inputs)));
 
 // With a manifest, oclif imports only the command that is run.

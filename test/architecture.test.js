@@ -69,6 +69,11 @@ describe('the source', () => {
     expect(strays).to.eql([]);
   });
 
+  it('lists the adapter of every vendor folder', () => {
+    const folders = new Set(sources.flatMap(({ file }) => /^adapters\/([^/]+)\//.exec(file)?.[1] ?? []));
+    expect(builtInAdapters.map(({ profile }) => profile.id)).to.have.members([...folders]);
+  });
+
   it('hands a plugin all that the kit exports, and has only types in the SDK', async () => {
     expect(HOOK_ARGUMENT.helpers).to.eql({ ...kit });
     expect(Object.keys(await import('../src/sdk/index.ts'))).to.eql([]);

@@ -1,12 +1,7 @@
-import type { Adapter } from '../sdk/index.js';
-import { claudeCode } from './claude-code/adapter.js';
-import { codex } from './codex/adapter.js';
-import { copilot } from './copilot/adapter.js';
-import { cursor } from './cursor/adapter.js';
-import { gemini } from './gemini/adapter.js';
-import { opencode } from './opencode/adapter.js';
-
-export { claudeCode, codex, copilot, cursor, gemini, opencode };
-
-/** Every adapter that ships with harn. */
-export const builtInAdapters: readonly Adapter[] = [claudeCode, codex, cursor, copilot, gemini, opencode];
+// One line for each vendor. The exports of `harn/adapters` and the built-in plugins are made from these.
+export { claudeCode } from './claude-code/adapter.js';
+export { codex } from './codex/adapter.js';
+export { copilot } from './copilot/adapter.js';
+export { cursor } from './cursor/adapter.js';
+export { gemini } from './gemini/adapter.js';
+export { opencode } from './opencode/adapter.js';

@@ -5,29 +5,28 @@ import { root } from '../../scripts/lib/project.js';
 import { copilot, gemini, opencode } from '../../src/public/adapters.ts';
 import { inspectHost, STANDARD_HOST } from '../../src/turn/host.ts';
 import { converse, FAKE_AGENT } from '../support/acp-agent.js';
+import { DEFAULT_IDS, OPTIONAL_ADAPTERS, OPTIONAL_IDS } from '../support/built-in.js';
 import { addPlugin } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
-
-const OPTIONAL = ['copilot', 'gemini', 'opencode'];
 
 describe('the optional adapters', () => {
   it('stay out of the registry until they are enabled or named', async () => {
     const world = createWorld();
     const ids = async (...flags) =>
       (await world.harn(['adapter', 'list', '--json', ...flags])).json.adapters.map(({ id }) => id);
-    expect(await ids()).to.deep.equal(['claude-code', 'codex', 'cursor']);
-    expect(await ids('--all')).to.include.members(OPTIONAL);
+    expect(await ids()).to.deep.equal(DEFAULT_IDS);
+    expect(await ids('--all')).to.include.members(OPTIONAL_IDS);
     world.write('.harnery/config.jsonc', '{"adapters": {"gemini": {"enabled": true}}}');
-    expect(await ids()).to.deep.equal(['claude-code', 'codex', 'cursor', 'gemini']);
+    expect(await ids()).to.deep.equal([...DEFAULT_IDS, 'gemini'].sort());
   });
 
   it('pass the bench on their recordings, whose versions are the pinned ones', async () => {
-    const { code, json } = await createWorld().harn(['adapter', 'bench', ...OPTIONAL, '--json']);
+    const { code, json } = await createWorld().harn(['adapter', 'bench', ...OPTIONAL_IDS, '--json']);
     expect(code).to.equal(0);
     const answers = json.results.filter(({ dimension }) => dimension === 'finalResult');
-    expect(answers.map(({ verdict }) => verdict)).to.deep.equal(Array(3).fill('supported'));
+    expect(answers.map(({ verdict }) => verdict)).to.deep.equal(OPTIONAL_IDS.map(() => 'supported'));
     const pins = JSON.parse(readFileSync(join(root, 'fixtures/vendors-acp/package.json'))).dependencies;
-    for (const { profile, fixture } of [copilot, gemini, opencode]) {
+    for (const { profile, fixture } of OPTIONAL_ADAPTERS) {
       const pinned = pins[profile.installHint.split(' ').at(-1)];
       expect({ version: profile.verified.version, vendorVersion: fixture.vendorVersion }).to.deep.equal({
         version: pinned,

@@ -4,6 +4,7 @@ import { claudeCode, codex, createRegistry, cursor, runBench } from '../../src/p
 import { writeRecord } from '../../src/records/store.ts';
 import { subjectOf } from '../../src/records/subject.ts';
 import { DIMENSIONS } from '../../src/registry/dimensions.ts';
+import { DEFAULT_IDS } from '../support/built-in.js';
 import { installPlugin } from '../support/linked-plugin.js';
 import { versionOnly } from '../support/programs.js';
 import { createWorld } from '../support/world.js';
@@ -40,7 +41,7 @@ describe('the bench with no vendor installed', () => {
     const { code, json } = await world.harn(['adapter', 'bench', '--json']);
     expect({ code, adapters: json.adapters }).to.eql({
       code: 0,
-      adapters: ['claude-code', 'codex', 'cursor'],
+      adapters: DEFAULT_IDS,
     });
     expect(json).to.include({ kind: 'bench', mode: 'offline', drift: false, skipped: true });
     for (const id of json.adapters) {

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { DEFAULT_IDS } from '../support/built-in.js';
 import { needsSandbox } from '../support/needs.js';
 import { createWorld, HARN } from '../support/world.js';
 
@@ -66,7 +67,7 @@ describe('the command line', () => {
     const world = createWorld({ git: false });
     const { stdout } = await world.harn(['plugins', '--core']);
     const { json } = await world.harn(['adapter', 'list', '--json']);
-    expect(json.adapters.map(({ id }) => id)).to.eql(['claude-code', 'codex', 'cursor']);
+    expect(json.adapters.map(({ id }) => id)).to.eql(DEFAULT_IDS);
     for (const { plugin } of json.adapters) expect(stdout).to.include(plugin.name);
   });
 

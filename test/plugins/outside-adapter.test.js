@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { redirect } from '../../examples/adapter-plugin/redirect.js';
 import { PLAIN_PROMPT } from '../../src/attest/plain-probe.ts';
+import { DEFAULT_IDS } from '../support/built-in.js';
 import { scriptModel } from '../support/model.js';
 import { linkScaffold } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
@@ -22,12 +23,9 @@ describe('an outside adapter, with no change to the host,', () => {
   });
 
   it('is listed, shown and benched beside the built-in ones', async () => {
-    expect((await harn('adapter', 'list')).adapters.map(({ id }) => id)).to.eql([
-      'acme',
-      'claude-code',
-      'codex',
-      'cursor',
-    ]);
+    expect((await harn('adapter', 'list')).adapters.map(({ id }) => id)).to.eql(
+      ['acme', ...DEFAULT_IDS].sort(),
+    );
     expect((await harn('adapter', 'show', 'acme')).plugin).to.eql({
       name: 'harn-adapter-acme',
       version: '0.1.0',

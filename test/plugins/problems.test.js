@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { DEFAULT_IDS } from '../support/built-in.js';
 import { adapterSource, addPlugin, hookSource, pluginFolder } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
 
-const BUILT_IN = ['claude-code', 'codex', 'cursor'];
 const fine = hookSource(adapterSource('faulty'));
 const withAdapter = (options) => hookSource(adapterSource('faulty', options));
 const partial = "capabilities: { cost: { support: 'partial' } }";
@@ -84,7 +84,7 @@ describe('a plugin is named in pluginProblems, and the others keep working, when
         const { ids, problems } = await list(world);
         expect(problems.map(({ plugin }) => plugin)).to.eql(['bad']);
         expect(problems[0].message).to.match(message);
-        expect(ids).to.eql([...BUILT_IN, ...kept, 'good']);
+        expect(ids).to.eql([...DEFAULT_IDS, ...kept, 'good']);
       });
     }
   }
@@ -107,7 +107,7 @@ describe('a plugin is named in pluginProblems, and the others keep working, when
     const { ids, problems } = await list(world);
     expect(problems.map(({ plugin }) => plugin)).to.eql(Object.keys(hangs));
     for (const { message } of problems) expect(message).to.include('did not load within 5 s');
-    expect(ids).to.eql([...BUILT_IN, 'good', 'slow']);
+    expect(ids).to.eql([...DEFAULT_IDS, 'good', 'slow']);
   });
 
   it('is a link whose folder is gone, and the command in the message clears it', async () => {
@@ -117,14 +117,14 @@ describe('a plugin is named in pluginProblems, and the others keep working, when
     expect(plugin).to.equal('bad');
     const mend = /Remove it with: harn (.*)/.exec(message)[1].split(' ');
     expect(await world.harn(mend)).to.include({ code: 0, stderr: '' });
-    expect(await list(world)).to.eql({ ids: [...BUILT_IN, 'good'], problems: [] });
+    expect(await list(world)).to.eql({ ids: [...DEFAULT_IDS, 'good'], problems: [] });
   });
 
   it('has the name of a built-in plugin', async () => {
     const world = createWorld({ git: false });
     addPlugin(world, '@harn/adapter-codex', fine);
     const { ids, problems } = await list(world);
-    expect(ids).to.eql(BUILT_IN);
+    expect(ids).to.eql(DEFAULT_IDS);
     expect(problems).to.eql([{ plugin: '@harn/adapter-codex', message: 'Another plugin has this name.' }]);
   });
 
@@ -154,7 +154,7 @@ describe('a plugin loads', () => {
     const named = hooks({ 'harn:adapters': { target: './hook', identifier: 'adapters' } });
     addPlugin(world, 'd', giving('p-named').replace('export default', 'export const adapters ='), named);
     expect(await list(world)).to.eql({
-      ids: [...BUILT_IN, 'p-awaits', 'p-module', 'p-named', 'p-old'],
+      ids: [...DEFAULT_IDS, 'p-awaits', 'p-module', 'p-named', 'p-old'],
       problems: [],
     });
   });
@@ -168,7 +168,7 @@ describe('beside a plugin with a problem', () => {
       'mixed',
       hookSource(adapterSource('faulty', { profile: partial }), adapterSource('good')),
     );
-    expect((await list(world)).ids).to.eql([...BUILT_IN, 'good']);
+    expect((await list(world)).ids).to.eql([...DEFAULT_IDS, 'good']);
     const { code, json } = await world.harn(['adapter', 'show', 'faulty', '--json']);
     expect(code).to.equal(2);
     expect(json.error.hint).to.match(/mixed.*needs a note/);
@@ -181,7 +181,7 @@ describe('beside a plugin with a problem', () => {
     expect({ code, drift: json.drift, adapters: json.adapters }).to.eql({
       code: 1,
       drift: false,
-      adapters: [...BUILT_IN, 'good'],
+      adapters: [...DEFAULT_IDS, 'good'],
     });
     expect((await world.harn(['adapter', 'bench'])).stdout).to.match(/Plugin problems\n {2}bad: .*Broken/);
   });
@@ -222,7 +222,7 @@ describe('beside a plugin with a problem', () => {
     const folder = addPlugin(world, 'sound', fine);
     const path = world.write(join(pluginFolder(world), 'package.json'), '{"oclif":');
     const { ids, problems } = await list(world);
-    expect({ ids, named: problems[0].plugin }).to.eql({ ids: BUILT_IN, named: path });
+    expect({ ids, named: problems[0].plugin }).to.eql({ ids: DEFAULT_IDS, named: path });
     expect(problems[0].message).to.include('Mend that file');
     expect((await world.harn(['plugins', 'link', folder, '--json'])).json.error.code).to.equal('config');
     expect(world.read(path)).to.equal('{"oclif":');

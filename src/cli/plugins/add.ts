@@ -10,7 +10,9 @@ import { oclifExitCode, usageError } from '../output/failure.js';
  */
 export async function addPlugins(config: Interfaces.Config): Promise<void> {
   const builtIn = join(config.root, 'dist', 'bundle', 'adapters');
-  const plugins = readdirSync(builtIn).map((id) => new Plugin({ root: join(builtIn, id), type: 'core' }));
+  const plugins = readdirSync(builtIn, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => new Plugin({ root: join(builtIn, name), type: 'core' }));
   await Promise.all(plugins.map((plugin) => plugin.load()));
   for (const plugin of plugins) config.plugins.set(plugin.name, plugin);
 

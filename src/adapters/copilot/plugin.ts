@@ -1,4 +1,0 @@
-import type { Contribution } from '../../sdk/index.js';
-import { copilot } from './adapter.js';
-
-export default (): Contribution => ({ sdkRange: '^1.0.0', adapters: [copilot] });

@@ -1,4 +1,0 @@
-import type { Contribution } from '../../sdk/index.js';
-import { cursor } from './adapter.js';
-
-export default (): Contribution => ({ sdkRange: '^1.0.0', adapters: [cursor] });
