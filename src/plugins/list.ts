@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { errnoOf, ioError } from '../errors/system-error.js';
+import { replaceFile } from '../store/state.js';
 
-// The format is oclif's, so that its `plugins`, `plugins inspect`, `plugins update` and `plugins reset` read it too.
+// The format is oclif's.
 const entrySchema = z.looseObject({
   name: z.string(),
   type: z.enum(['user', 'link']),
@@ -42,4 +44,9 @@ export function readList(folder: string): PluginList {
       hint: 'Mend that file, or delete it and install the plugins again.',
     });
   }
+}
+
+export async function saveList(folder: string, list: PluginList): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await replaceFile(listPath(folder), `${JSON.stringify(list, undefined, 2)}\n`);
 }

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { isFolder } from '../config/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
 import { createScratch } from '../process/scratch.js';
-import { replaceFile } from '../store/state.js';
-import { type Entry, listPath, type PluginList, readList } from './list.js';
+import { type Entry, listPath, readList, saveList } from './list.js';
 import { readManifest } from './manifest.js';
 import { type Npm, runNpm } from './npm.js';
 import type { Source } from './source.js';
@@ -103,9 +102,4 @@ async function enter(folder: string, entry: Entry): Promise<Entry> {
     .toSpliced(at === -1 ? plugins.length : at, 0, entry);
   await saveList(folder, list);
   return entry;
-}
-
-async function saveList(folder: string, list: PluginList): Promise<void> {
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  await replaceFile(listPath(folder), `${JSON.stringify(list, undefined, 2)}\n`);
 }

@@ -2,10 +2,10 @@ import { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { run } from '../process/run.js';
 import { oneLine } from '../text/plain.js';
+import { findProgram } from '../turn/binary/find-program.js';
 
 export interface Npm {
-  /** npm's entry script. */
-  script: string;
+  /** npm is looked for on its PATH. */
   env: Environment;
   /** Added to every call. */
   flags: readonly string[];
@@ -18,6 +18,15 @@ export interface Npm {
 const LOCAL = ['--no-global', '--location=project', '--no-dry-run'];
 const QUIET = ['--no-audit', '--no-fund', '--no-update-notifier', '--no-json', '--loglevel=warn'];
 
+/** The operator's own npm. `action` completes "Cannot …" if there is none. */
+export function findNpm({ env }: Npm, action: string): string {
+  const path = findProgram('npm', env);
+  if (path) return path;
+  throw new HarnError('install', `Cannot ${action}: npm is not on PATH.`, {
+    hint: 'Install npm, which comes with Node.js, or add its folder to PATH.',
+  });
+}
+
 /** Runs npm on the package in `folder`. `action` completes "Cannot …" if it fails. */
 export async function runNpm(
   npm: Npm,
@@ -25,15 +34,15 @@ export async function runNpm(
   args: readonly string[],
   action: string,
 ): Promise<void> {
-  const { script, env, flags, signal, onOutput } = npm;
+  const { env, flags, signal, onOutput } = npm;
   const { exitCode, stderr, spawnError } = await run(
-    process.execPath,
-    [script, '--prefix', folder, ...LOCAL, ...QUIET, ...flags, ...args],
+    findNpm(npm, action),
+    ['--prefix', folder, ...LOCAL, ...QUIET, ...flags, ...args],
     { cwd: folder, env, signal, onOutput: (chunk) => onOutput?.(chunk.toString()) },
   );
   signal?.throwIfAborted();
   if (exitCode === 0) return;
-  const errors = [...stderr.matchAll(/^npm error (?!A complete log)(.+)/gm)].map(([, line]) => line);
+  const errors = [...stderr.matchAll(/^npm (?:error|ERR!) (?!A complete log)(.+)/gm)].map(([, line]) => line);
   throw new HarnError(
     'install',
     `Cannot ${action}. npm says: ${oneLine(errors.join(' ') || `${spawnError ?? stderr}`, 400)}`,

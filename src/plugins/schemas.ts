@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { pluginProblemsSchema } from '../registry/schemas.js';
 
 const changeSchema = z.object({
-  action: z.string().describe('Today one of: installed, linked, uninstalled.'),
+  action: z.string().describe('Today one of: installed, linked, updated, reinstalled, uninstalled.'),
   plugins: z.array(
     z.object({
       name: z.string(),

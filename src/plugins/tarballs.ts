@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readList } from './list.js';
 
-const TARBALLS = 'tarballs';
+export const TARBALLS = 'tarballs';
 
 /**
  * Copies a tarball into a package's folder, and gives npm's specifier for the copy. npm goes back to a tarball
@@ -18,7 +18,8 @@ export async function keepTarball(folder: string, path: string): Promise<string>
 }
 
 export async function dropUnusedTarballs(folder: string): Promise<void> {
-  const used = Object.values(readList(folder).dependencies);
+  const { dependencies, oclif } = readList(folder);
+  const used = [...Object.values(dependencies), ...oclif.plugins.flatMap(({ url }) => url ?? [])];
   for (const name of await readdir(join(folder, TARBALLS)).catch(() => [])) {
     if (!used.some((specifier) => specifier.endsWith(name))) await rm(join(folder, TARBALLS, name));
   }

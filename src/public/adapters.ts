@@ -1,4 +1,5 @@
-export { builtInAdapters, claudeCode, codex, copilot, cursor, gemini, opencode } from '../adapters/index.js';
+export { builtInAdapters } from '../adapters/built-in.js';
+export * from '../adapters/index.js';
 export { type BenchOptions, runBench } from '../bench/bench.js';
 export type { Basis, BenchReport, BenchRow, Verdict } from '../bench/schemas.js';
 export {

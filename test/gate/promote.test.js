@@ -20,6 +20,19 @@ describe('harn gate promote', () => {
     }
   }
 
+  for (const file of ['agents', 'task']) {
+    it(`refuses ${file} saved as UTF-16 without a byte order mark`, async () => {
+      const world = createProject({
+        agents: A.agents,
+        task: A.task,
+        [file]: Buffer.from(A[file], 'utf16le'),
+      });
+      const { code, json } = await world.harn(['gate', 'promote', TASK, '--json']);
+      expect(code).to.equal(2);
+      expect(json.error.message).to.match(/\.md:1: this is not UTF-8 text/);
+    });
+  }
+
   it('leaves a blocked task as it was', async () => {
     const world = createProject({ task: A.task, work: FAILING });
     expect(await gate(world, 'promote', TASK))

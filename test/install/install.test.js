@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
@@ -8,6 +8,15 @@ import { needsVendors } from '../support/needs.js';
 import { commitCopy, npm } from '../support/npm.js';
 import { createWorld, parseReport } from '../support/world.js';
 
+const pinnedIn = (set) =>
+  Object.keys(JSON.parse(readFileSync(join(root, 'fixtures', set, 'package.json'))).dependencies ?? {});
+const VENDOR_SETS = readdirSync(join(root, 'fixtures')).filter((name) => name.startsWith('vendors'));
+const UNWANTED = [
+  'esbuild',
+  ...VENDOR_SETS,
+  ...VENDOR_SETS.flatMap(pinnedIn).map((name) => name.split('/')[0]),
+];
+
 /** Installs harn, removes `leftover` so that nothing can lean on it, and gives a way to run the installed command. */
 async function install(world, specifier, { global, leftover }) {
   const prefix = global ? join(world.folder, 'global') : world.cwd;
@@ -16,11 +25,7 @@ async function install(world, specifier, { global, leftover }) {
   if (leftover) rmSync(leftover, { recursive: true });
 
   const names = new Set(readdirSync(prefix, { recursive: true }).map((path) => basename(path)));
-  expect(
-    [...names].filter((name) =>
-      /^(@anthropic-ai|@openai|@google|@github|opencode-ai|vendors(-\w+)?|esbuild)$/.test(name),
-    ),
-  ).to.eql([]);
+  expect([...names].filter((name) => UNWANTED.includes(name))).to.eql([]);
   const command = join(prefix, global ? 'bin' : 'node_modules/.bin', 'harn');
   return async (...args) => {
     const result = await world.run(command, [...args, '--json']);

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { adapterSource, hookSource, pluginFolder, writePlugin } from '../support/plugins.js';
-import { createWorld, defer } from '../support/world.js';
+import { createWorld, defer, HARN } from '../support/world.js';
 
 const giving = (id) => hookSource(adapterSource(id));
 
@@ -19,17 +19,17 @@ async function pack(world, name, source, manifest) {
 }
 
 /** A registry on loopback that holds one version of one package. */
-async function serve(world, name, tarball) {
+async function serve(world, name, tarball, version = '1.0.0') {
   const bytes = readFileSync(tarball);
   const server = createServer(({ url }, response) => {
     const dist = {
       tarball: `${world.env.npm_config_registry}/package.tgz`,
       shasum: createHash('sha1').update(bytes).digest('hex'),
     };
-    const versions = { '1.0.0': { name, version: '1.0.0', dist } };
+    const versions = { [version]: { name, version, dist } };
     if (url === '/package.tgz') response.end(bytes);
     else if (url === `/${name}`)
-      response.end(JSON.stringify({ name, 'dist-tags': { latest: '1.0.0' }, versions }));
+      response.end(JSON.stringify({ name, 'dist-tags': { latest: version }, versions }));
     else response.writeHead(404).end('{}');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -46,7 +46,7 @@ describe('harn plugins', () => {
       .filter(({ plugin }) => !plugin.name.startsWith('@harn/'))
       .map(({ id }) => id);
   beforeEach(() => {
-    world = createWorld({ git: false, without: ['npm'] });
+    world = createWorld({ git: false });
     // No test reaches a registry that it did not start.
     world.env.npm_config_offline = 'true';
   });
@@ -97,6 +97,87 @@ describe('harn plugins', () => {
     expect(await outsideIds()).to.eql(['named']);
     expect((await world.harn(['plugins', 'update'])).code).to.equal(0);
     expect((await world.harn(['plugins'])).stdout).to.equal('named 1.0.0\n');
+  });
+
+  it('updates to the newest version, but for a plugin that was installed by its version', async () => {
+    await serve(world, 'named', await pack(world, 'named', giving('old')));
+    await plugins('install', 'named@1.0.0');
+    expect((await plugins('update')).json.plugins).to.eql([
+      { name: 'named', version: '1.0.0', adapters: ['old'] },
+    ]);
+    expect((await world.harn(['plugins'])).stdout).to.equal('named 1.0.0 (1.0.0)\n');
+    await plugins('install', 'named');
+    await serve(world, 'named', await pack(world, 'named', giving('new'), { version: '2.0.0' }), '2.0.0');
+    expect((await plugins('update')).json.plugins).to.eql([
+      { name: 'named', version: '2.0.0', adapters: ['new'] },
+    ]);
+  });
+
+  it('lists and inspects plugins as arrays of records', async () => {
+    const folder = writePlugin(world, 'linked', giving('linked'), {
+      dependencies: { here: '^1', absent: '2' },
+    });
+    world.write(join(folder, 'node_modules/here/package.json'), '{ "version": "1.2.3" }');
+    await plugins('link', folder);
+    const records = async (...args) =>
+      JSON.parse(
+        (await world.run(process.execPath, [HARN, 'plugins', ...args, '--json'], { cwd: folder })).stdout,
+      );
+    const record = { name: 'linked', version: '1.0.0', type: 'link', root: folder };
+    const all = await records();
+    expect(all.at(-1)).to.include(record);
+    expect(all.map(({ name }) => name)).to.include.members(['harn', '@harn/adapter-codex']);
+    const deps = { here: { from: '^1', version: '1.2.3' } };
+    expect((await records('inspect'))[0]).to.deep.include({ ...record, deps });
+    expect((await world.harn(['plugins', 'inspect', 'linked', '-v'])).stdout).to.include(
+      `here ^1 => 1.2.3 ${folder}/node_modules/here`,
+    );
+    expect((await world.harn(['plugins'])).stdout).to.equal(`linked 1.0.0 (link) ${folder}\n`);
+    expect((await world.harn(['plugins', '--core'])).stdout).to.include('@harn/adapter-codex 1.0.0 (core)\n');
+  });
+
+  it('reinstalls what it can, keeps the rest in the list, and removes all on a reset', async () => {
+    await serve(world, 'named', await pack(world, 'named', giving('named')));
+    await plugins('install', 'named', await pack(world, 'packed', giving('packed')));
+    const folder = writePlugin(world, 'linked', giving('linked'));
+    await plugins('link', folder);
+    rmSync(world.path('out'), { recursive: true });
+
+    await serve(world, 'other', await pack(world, 'other', ''));
+    const { code, json, stderr } = await plugins('reset', '--hard', '--reinstall');
+    expect({ code, names: json.plugins.map(({ name }) => name) }).to.eql({
+      code: 0,
+      names: ['packed', 'linked'],
+    });
+    expect(stderr).to.match(/Cannot install named@latest.*404/);
+    expect(await outsideIds()).to.eql(['linked', 'packed']);
+
+    expect((await plugins('reset')).json.plugins).to.eql([
+      { name: 'named' },
+      { name: 'packed' },
+      { name: 'linked' },
+    ]);
+    expect(readdirSync(pluginFolder(world))).to.eql([]);
+    expect(readdirSync(folder)).to.have.members(['hook.js', 'package.json']);
+  });
+
+  it('says when npm is missing, loses nothing, and still links and resets', async () => {
+    const tarball = await pack(world, 'packed', giving('packed'));
+    await plugins('install', tarball);
+    world.env.PATH = world.bin;
+    for (const args of [
+      ['install', tarball],
+      ['uninstall', 'packed'],
+      ['reset', '--reinstall'],
+    ]) {
+      const { code, json } = await plugins(...args);
+      expect({ code, error: json.error.code }).to.eql({ code: 2, error: 'install' });
+      expect(json.error.message).to.include('npm is not on PATH');
+    }
+    await plugins('link', writePlugin(world, 'linked', giving('linked')));
+    expect(await outsideIds()).to.eql(['linked', 'packed']);
+    await plugins('reset');
+    expect(await outsideIds()).to.eql([]);
   });
 
   it('refuses a package that is no plugin, before its install script runs', async () => {

@@ -24,11 +24,12 @@ export async function printLines(lines: readonly Line[]): Promise<void> {
   await print(paint(lines, process.stdout));
 }
 
-/** Prints the one object of a `--json` run. Any later one is dropped. */
+/** Prints the one object of a `--json` run. Any later one is dropped. An array is printed bare, as oclif's plugin lists are. */
 export async function printReport(kind: string, body: object): Promise<void> {
   if (reported) return;
   reported = true;
-  await print(`${toJson({ schemaVersion: 1, kind, ...body }, process.stdout.isTTY ? 2 : undefined)}\n`);
+  const report = Array.isArray(body) ? body : { schemaVersion: 1, kind, ...body };
+  await print(`${toJson(report, process.stdout.isTTY ? 2 : undefined)}\n`);
 }
 
 /** Progress and remarks, on stderr. */

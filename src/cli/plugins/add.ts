@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { type Command, type Interfaces, Plugin } from '@oclif/core';
+import { type Interfaces, Plugin } from '@oclif/core';
 import { dataFolder } from '../../config/paths.js';
-import { oclifExitCode, usageError } from '../output/failure.js';
 
 /**
  * Makes each built-in adapter a real oclif plugin, so that it answers the same hook as an outside one.
@@ -16,8 +15,6 @@ export async function addPlugins(config: Interfaces.Config): Promise<void> {
   await Promise.all(plugins.map((plugin) => plugin.load()));
   for (const plugin of plugins) config.plugins.set(plugin.name, plugin);
 
-  config.plugins.get('@oclif/plugin-plugins')?.commands.forEach(adoptErrors);
-
   const folder = pluginFolder(config);
   if (!existsSync(join(folder, 'package.json'))) return;
   await (await import('./outside.js')).addOutsidePlugins(config, folder);
@@ -26,18 +23,4 @@ export async function addPlugins(config: Interfaces.Config): Promise<void> {
 /** Where oclif keeps plugins, unless that is relative: the checkout that the operator is in could then supply them. */
 export function pluginFolder({ dataDir }: Interfaces.Config): string {
   return isAbsolute(dataDir) ? dataDir : dataFolder(process.env);
-}
-
-/** Left alone, an oclif command answers an error under `--json` with the parser's whole state, and exits 1. */
-function adoptErrors(command: Command.Loadable): void {
-  const { id, flags, load } = command;
-  const rethrow = (error: unknown): never => {
-    const names = Object.keys(flags).map((name) => `--${name}`);
-    throw oclifExitCode(error) === 0 ? error : usageError(error, id.replaceAll(':', ' '), names);
-  };
-  command.load = async () => {
-    const loaded = await load();
-    Reflect.set(loaded.prototype, 'catch', rethrow);
-    return loaded;
-  };
 }

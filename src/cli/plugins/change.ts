@@ -1,5 +1,3 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { Flags, type Interfaces } from '@oclif/core';
 import type { Entry } from '../../plugins/list.js';
 import type { Store } from '../../plugins/manage.js';
@@ -17,16 +15,13 @@ export const verboseFlag: Interfaces.BooleanFlag<boolean> = Flags.boolean({
   description: "Show npm's output, on stderr.",
 });
 
-/** The operator's plugins, managed with the npm that oclif's plugin brings, so none need be on PATH. */
+/** The operator's plugins. */
 export function openStore(config: Interfaces.Config, flags: { verbose?: boolean; force?: boolean }): Store {
   const plugins = config.getPluginsList();
-  const oclifs = config.plugins.get('@oclif/plugin-plugins')?.root ?? config.root;
-  const npmRoot = dirname(createRequire(join(oclifs, 'package.json')).resolve('npm/package.json'));
   return {
     folder: pluginFolder(config),
     reserved: plugins.filter(({ type }) => type === 'core').map(({ name }) => name),
     npm: {
-      script: join(npmRoot, 'bin', 'npm-cli.js'),
       env: process.env,
       flags: [
         ...(flags.force ? ['--force'] : []),
@@ -41,7 +36,7 @@ export function openStore(config: Interfaces.Config, flags: { verbose?: boolean;
 /** Loads plugins that were just added, as the next command will, and says what they give. */
 export async function answerAdded(
   config: Interfaces.Config,
-  action: 'installed' | 'linked',
+  action: 'installed' | 'linked' | 'updated' | 'reinstalled',
   entries: readonly Entry[],
 ): Promise<Answer> {
   const all = new Map(config.plugins);
@@ -64,7 +59,15 @@ export async function answerAdded(
   });
 }
 
-export function answerChange(change: PluginChange): Answer {
+export function answerRemoved(entries: readonly Entry[]): Answer {
+  return answerChange({
+    action: 'uninstalled',
+    plugins: entries.map(({ name }) => ({ name })),
+    pluginProblems: [],
+  });
+}
+
+function answerChange(change: PluginChange): Answer {
   return {
     kind: 'plugin-change',
     report: change,

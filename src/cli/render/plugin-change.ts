@@ -4,6 +4,7 @@ import type { Line } from '../output/lines.js';
 import { renderProblems } from './adapter/adapters.js';
 
 export function renderPluginChange({ action, plugins, pluginProblems }: PluginChange): Line[] {
+  if (plugins.length === 0) return [`No plugin was ${action}.`];
   const verb = action.charAt(0).toUpperCase() + action.slice(1);
   const ids = plugins.flatMap(({ adapters = [] }) => adapters);
   return [

@@ -1,6 +1,6 @@
 import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { answerChange, openStore, verboseFlag } from '../../cli/plugins/change.js';
+import { answerRemoved, openStore, verboseFlag } from '../../cli/plugins/change.js';
 import { findPlugin, uninstallPlugin } from '../../plugins/manage.js';
 
 export default class Uninstall extends HarnCommand {
@@ -22,7 +22,6 @@ export default class Uninstall extends HarnCommand {
     const store = openStore(this.config, flags);
     const entries = (args.plugins ?? ['.']).map((typed) => findPlugin(store.folder, typed));
     for (const entry of entries) await uninstallPlugin(store, entry);
-    const plugins = entries.map(({ name }) => ({ name }));
-    return answerChange({ action: 'uninstalled', plugins, pluginProblems: [] });
+    return answerRemoved(entries);
   }
 }
