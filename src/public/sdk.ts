@@ -6,11 +6,14 @@ export type {
   AcpLaunch,
   AcpReading,
   AcpToolCall,
+  AcpUpdate,
   AcpUsageRules,
 } from '../sdk/acp.js';
 export type { Adapter, Fixture, Host, HostFacts, Invocation, Refusal } from '../sdk/adapter.js';
 export type { ApprovalRequest, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
+export type { Field, Fields } from '../sdk/fields.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';
+export type { JsonRpcClient, JsonRpcError, JsonRpcHandlers, JsonRpcId } from '../sdk/json-rpc.js';
 export type { Login, LoginState } from '../sdk/login.js';
 export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/normalizer.js';
 export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';

@@ -54,5 +54,5 @@ function importFailure(error: unknown): string {
   if (error instanceof SyntaxError) return `SyntaxError: ${error.message}`;
   return messageOf(error)
     .replace(/^\[MODULE_NOT_FOUND\] .*? failed to load .*?: /, '')
-    .replace(/ imported from \S*\/dist\/cli\/.*|\nRequire stack:.*/s, '');
+    .replace(/ imported from \S*\/dist\/bundle\/.*|\nRequire stack:.*/s, '');
 }
