@@ -1,6 +1,6 @@
 import { findRoot } from '../config/paths.js';
 import type { Observations } from '../records/schemas.js';
-import { readStandings, type Standing, type Standings } from '../records/standing.js';
+import { type RecordStatus, type RecordStatuses, readRecordStatuses } from '../records/status.js';
 import { DIMENSIONS } from '../registry/dimensions.js';
 import { type RegisteredAdapter, type Registry, selectAdapters } from '../registry/registry.js';
 import { billingMode } from '../turn/billing.js';
@@ -51,15 +51,15 @@ export async function benchSubjects(
     probing.map(async ({ adapter, fresh, found }) => {
       const offline = probeOffline(adapter);
       const binary = await found;
-      const standings = await readStandings(
+      const statuses = await readRecordStatuses(
         { root, env },
         adapter,
         binary,
         billingMode(options.subscriptionOnly),
       );
       return {
-        rows: rowsOf({ adapter, fresh }, binary, offline, standings),
-        ignored: ignoredOf(adapter, standings),
+        rows: rowsOf({ adapter, fresh }, binary, offline, statuses),
+        ignored: ignoredOf(adapter, statuses),
       };
     }),
   );
@@ -88,13 +88,13 @@ function rowsOf(
   { adapter, fresh }: BenchSubject,
   binary: BinaryState,
   offline: Observations,
-  standings: Standings,
+  statuses: RecordStatuses,
 ): BenchRow[] {
   const { profile } = adapter;
-  const counted = (standing?: Standing): Standing['record'] =>
-    standing?.current ? standing.record : undefined;
-  const attestation = counted(standings.attestation);
-  const stored = counted(standings.rehearsal)?.observations;
+  const counted = (status?: RecordStatus): RecordStatus['record'] =>
+    status?.current ? status.record : undefined;
+  const attestation = counted(statuses.attestation);
+  const stored = counted(statuses.rehearsal)?.observations;
   const kept = Object.entries(stored ?? {}).filter(([name]) => !fresh?.attempted.includes(name));
   const rehearsed = fresh ? { ...Object.fromEntries(kept), ...fresh.observations } : stored;
 
@@ -121,9 +121,9 @@ function rowsOf(
   }));
 }
 
-function ignoredOf({ profile }: RegisteredAdapter, standings: Standings): BenchReport['ignoredRecords'] {
-  return Object.entries(standings).flatMap(([kind, standing]) =>
-    standing.current ? [] : [{ adapter: profile.id, kind, reason: standing.reason }],
+function ignoredOf({ profile }: RegisteredAdapter, statuses: RecordStatuses): BenchReport['ignoredRecords'] {
+  return Object.entries(statuses).flatMap(([kind, status]) =>
+    status.current ? [] : [{ adapter: profile.id, kind, reason: status.reason }],
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Observations } from '../records/schemas.js';
-import { DIMENSIONS } from '../registry/dimensions.js';
+import { checkedDimensions } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Profile } from '../sdk/index.js';
 import { type BinaryState, notInstalledMessage, versionIn } from '../turn/binary/binary.js';
@@ -62,9 +62,9 @@ export function contractCell(
   const settle = `Settle it with: harn adapter rehearse ${profile.id}`;
   if (!rehearsed) return drift(settle);
   const withVerdict = (verdict: Cell['verdict']): string =>
-    DIMENSIONS.filter(
-      (name) => reconcile(profile, name, { rehearsed: rehearsed[name] }).verdict === verdict,
-    ).join(', ');
+    checkedDimensions(profile)
+      .filter((name) => reconcile(profile, name, { rehearsed: rehearsed[name] }).verdict === verdict)
+      .join(', ');
   const [failing, unseen, skipped] = [withVerdict('drift'), withVerdict('unknown'), withVerdict('skipped')];
   if (failing) return drift(`Its rehearsal contradicts: ${failing}.`);
   if (unseen) return drift(`Its rehearsal left open: ${unseen}. ${settle}`);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors/harn-error.js';
 import { observe, observeCost, SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
+import { checkedDimensions } from '../registry/dimensions.js';
 import type { Adapter, Dimension, Feature, TurnRequest } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { standardOptions } from '../turn/options/features.js';
@@ -102,5 +103,9 @@ export function probeOffline(adapter: Adapter): Partial<Record<Dimension, Observ
       return unsupported(oneLine(messageOf(error)));
     }
   };
-  return Object.fromEntries(Object.entries(PROBES).map(([dimension, probe]) => [dimension, attempt(probe)]));
+  return Object.fromEntries(
+    checkedDimensions(adapter.profile).flatMap((name) =>
+      PROBES[name] ? [[name, attempt(PROBES[name])]] : [],
+    ),
+  );
 }

@@ -1,14 +1,13 @@
+import { levelOf } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
 import { claimOf } from '../registry/dimensions.js';
-import type { Dimension, Profile, Support } from '../sdk/index.js';
+import type { Dimension, Profile } from '../sdk/index.js';
 import { BASES, type Basis, type BenchRow } from './schemas.js';
 
 export type Cell = Omit<BenchRow, 'adapter' | 'dimension'>;
 
 /** What each kind of check saw of one dimension. */
 export type Evidence = Partial<Record<Basis, Observation>>;
-
-type Seen = Exclude<Observation['observed'], 'skipped'>;
 
 const SOURCES: Partial<Record<Basis, string>> = {
   rehearsed: 'The rehearsal',
@@ -62,10 +61,4 @@ export function reconcile(profile: Profile, dimension: Dimension, evidence: Evid
     basis,
     note: notes.filter(Boolean).join(' ') || undefined,
   };
-}
-
-/** A pass confirms `partial`, unless the check can tell the two apart. */
-function levelOf({ observed, graded }: Observation, declared: Support): Seen | undefined {
-  if (observed === 'skipped') return undefined;
-  return observed === 'supported' && declared === 'partial' && !graded ? 'partial' : observed;
 }

@@ -1,15 +1,21 @@
-// Evidence: 401, 429 and 500 become auth, rate_limit and upstream. The message is the same, so it gives nothing away.
 import { SUPPORTED, unsupported } from '../records/observation.js';
-import { scenario } from '../scenario/scenario.js';
+import { type Definition, withOwnScenario } from './shared/definition.js';
 
 const EXPECTED = { 401: 'auth', 429: 'rate_limit', 500: 'upstream' };
 
-export const errorClassification = scenario('errorClassification', async ({ play }) => {
-  for (const [status, code] of Object.entries(EXPECTED)) {
-    const { error } = (await play(() => ({ status: Number(status) }))).result;
-    // One miss settles it, and some vendors spend a minute on retrying each of the later ones.
-    if (error?.code !== code)
-      return unsupported(`A ${status} became ${error?.code ?? 'a success'}, not ${code}.`);
-  }
-  return SUPPORTED;
+export const errorClassification: Definition<'errorClassification'> = withOwnScenario({
+  name: 'errorClassification',
+  meaning: "A failure of the vendor's service gets the right error code",
+  evidence: '401, 429 and 500 become `auth`, `rate_limit` and `upstream`',
+  slow: true,
+  // The message is the same for each status, so it gives nothing away.
+  async run({ runTurn }) {
+    for (const [status, code] of Object.entries(EXPECTED)) {
+      const { error } = (await runTurn(() => ({ status: Number(status) }))).result;
+      // One miss settles it, and some vendors spend a minute on retrying each of the later ones.
+      if (error?.code !== code)
+        return unsupported(`A ${status} became ${error?.code ?? 'a success'}, not ${code}.`);
+    }
+    return SUPPORTED;
+  },
 });

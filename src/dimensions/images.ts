@@ -1,7 +1,7 @@
-// Evidence: an image part reaches the model. Its bytes may differ, since some vendors encode it again.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { judge, scenario } from '../scenario/scenario.js';
+import { judge } from '../scenario/evidence.js';
+import { type Definition, withOwnScenario } from './shared/definition.js';
 
 /** One red pixel. */
 export const PIXEL: Buffer = Buffer.from(
@@ -9,12 +9,18 @@ export const PIXEL: Buffer = Buffer.from(
   'base64',
 );
 
-export const images = scenario('images', async ({ play, workspace }) => {
-  const path = join(workspace, 'pixel.png');
-  writeFileSync(path, PIXEL);
-  const take = await play(() => ({ text: 'Red.' }), { images: [path] });
-  return judge(take, [
-    take.requests.some((request) => request.images > 0),
-    'No image part reached the model.',
-  ]);
+export const images: Definition<'images'> = withOwnScenario({
+  name: 'images',
+  meaning: 'A prompt can come with images',
+  evidence: 'An image part reaches the model',
+  // The bytes are not compared, since some vendors encode an image again.
+  async run({ runTurn, workspace }) {
+    const path = join(workspace, 'pixel.png');
+    writeFileSync(path, PIXEL);
+    const turn = await runTurn(() => ({ text: 'Red.' }), { images: [path] });
+    return judge(turn, [
+      turn.requests.some((request) => request.images > 0),
+      'No image part reached the model.',
+    ]);
+  },
 });

@@ -1,36 +1,40 @@
-// Evidence: a turn is stopped during a command; the command's later write never lands, and no process is left.
-// The same command runs first as the control, and is let finish.
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callsThen } from '../model/script.js';
-import { inconclusive } from '../scenario/fixture.js';
-import { allowShell, judge, type Mark, mark, scenario } from '../scenario/scenario.js';
+import { allowShell, inconclusive, judge, type Mark, mark } from '../scenario/evidence.js';
 import type { Turn } from '../turn/turn.js';
+import { type Definition, withOwnScenario } from './shared/definition.js';
 
 /** Many times the command's own polling interval. */
 const SETTLE_MS = 400;
 
-/** Announces itself, waits for its cue and then writes. It gives up when the stage is removed. */
+/** Announces itself, waits for its cue and then writes. It gives up when the fixture is removed. */
 function waitingCommand(folder: string): { text: string; started: Mark; cue: Mark; late: Mark } {
   const [started, cue, late] = [mark(folder), mark(folder), mark(folder)];
   const wait = `while [ -e ${started.word} ] && [ ! -e ${cue.word} ]; do sleep 0.02; done`;
   return { text: `${started.command}; ${wait}; ${late.command}`, started, cue, late };
 }
 
-export const interruption = scenario(
-  'interruption',
-  async ({ play, adapter, redirect, workspace, survivors }) => {
+export const interruption: Definition<'interruption'> = withOwnScenario({
+  name: 'interruption',
+  meaning: 'A running turn can be stopped',
+  evidence: 'Stopped during a command, its later write never lands and no process is left',
+  slow: true,
+  // The same command runs first as the control, and is let finish.
+  async run({ runTurn, adapter, redirect, workspace, survivors }) {
     const [control, stopped] = [waitingCommand(workspace), waitingCommand(workspace)];
     writeFileSync(control.cue.path, '');
     const script = callsThen([redirect.shell(control.text), redirect.shell(stopped.text)]);
 
     let watch: NodeJS.Timeout | undefined;
-    const direct = (turn: Turn): void => {
-      watch = setInterval(() => stopped.started.landed() && turn.interrupt(), 10);
+    const onStart = (running: Turn): void => {
+      watch = setInterval(() => stopped.started.landed() && running.interrupt(), 10);
     };
-    const take = await play(script, { ...allowShell(adapter), direct }).finally(() => clearInterval(watch));
+    const turn = await runTurn(script, { ...allowShell(adapter), onStart }).finally(() =>
+      clearInterval(watch),
+    );
     if (!control.late.landed() || !stopped.started.landed()) {
-      throw inconclusive(`The command did not run. ${take.result.error?.message ?? ''}`);
+      throw inconclusive(`The command did not run. ${turn.result.error?.message ?? ''}`);
     }
 
     const left = survivors().length;
@@ -40,7 +44,7 @@ export const interruption = scenario(
       undefined,
       [!stopped.late.landed(), "The command's write landed after the interrupt."],
       [left === 0, `${left} processes were left running.`],
-      [take.result.error?.code === 'interrupted', 'The result does not say interrupted.'],
+      [turn.result.error?.code === 'interrupted', 'The result does not say interrupted.'],
     );
   },
-);
+});

@@ -1,31 +1,34 @@
-// Evidence: a message that is sent while the turn runs appears in a later request of that turn.
-
 import { nonce } from '../model/nonce.js';
-import { allowShell, judge, scenario } from '../scenario/scenario.js';
-import { requireFeature } from '../turn/options/features.js';
+import { allowShell, judge } from '../scenario/evidence.js';
 import type { Turn } from '../turn/turn.js';
+import { type Definition, withOwnScenario } from './shared/definition.js';
 
-export const steering = scenario('steering', async ({ play, adapter, redirect }) => {
-  requireFeature(adapter, 'steer');
-  const [message, answer] = [nonce(), nonce()];
-  let unsteered: Turn | undefined;
-  const take = await play(
-    ({ holds, toolResults }) => {
-      unsteered?.steer(`Also consider ${message}.`);
-      unsteered = undefined;
-      if (holds(message)) return { text: answer };
-      return toolResults === 0 ? { call: redirect.shell('sleep 0.2') } : { text: 'Nothing was added.' };
-    },
-    {
-      ...allowShell(adapter),
-      direct(turn) {
-        unsteered = turn;
+export const steering: Definition<'steering'> = withOwnScenario({
+  name: 'steering',
+  meaning: 'A running turn takes a further message',
+  evidence: 'A message sent during the turn appears in a later request',
+  needs: 'steer',
+  async run({ runTurn, adapter, redirect }) {
+    const [message, answer] = [nonce(), nonce()];
+    let unsteered: Turn | undefined;
+    const turn = await runTurn(
+      ({ holds, toolResults }) => {
+        unsteered?.steer(`Also consider ${message}.`);
+        unsteered = undefined;
+        if (holds(message)) return { text: answer };
+        return toolResults === 0 ? { call: redirect.shell('sleep 0.2') } : { text: 'Nothing was added.' };
       },
-    },
-  );
-  return judge(
-    take,
-    [take.requests.some(({ holds }) => holds(message)), 'The message never reached the model.'],
-    [take.result.ok && take.result.text === answer, 'The result is not the answer to the message.'],
-  );
+      {
+        ...allowShell(adapter),
+        onStart(started) {
+          unsteered = started;
+        },
+      },
+    );
+    return judge(
+      turn,
+      [turn.requests.some(({ holds }) => holds(message)), 'The message never reached the model.'],
+      [turn.result.ok && turn.result.text === answer, 'The result is not the answer to the message.'],
+    );
+  },
 });

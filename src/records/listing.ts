@@ -2,7 +2,7 @@ import type { Registry } from '../registry/registry.js';
 import type { BillingMode } from '../turn/billing.js';
 import { probeBinary } from '../turn/binary/binary.js';
 import type { RecordEntry, RecordListing } from './schemas.js';
-import { readStandings, type Standing, type Standings } from './standing.js';
+import { type RecordStatus, type RecordStatuses, readRecordStatuses } from './status.js';
 import { type RecordKind, type RecordPlace, readRecord, storedIds } from './store.js';
 
 const KINDS = ['attestation', 'rehearsal'] as const;
@@ -17,32 +17,32 @@ export async function listRecords(
   const all = await Promise.all(
     [...new Set(stored.flat())].sort().map(async (id) => {
       const adapter = registry.list({ all: true }).find(({ profile }) => profile.id === id);
-      const standings = adapter
-        ? await readStandings(place, adapter, await probeBinary(adapter, place.env), mode)
-        : await orphanStandings(place, id);
-      return { id, standings };
+      const statuses = adapter
+        ? await readRecordStatuses(place, adapter, await probeBinary(adapter, place.env), mode)
+        : await orphanStatuses(place, id);
+      return { id, statuses };
     }),
   );
   const entries = (kind: RecordKind): RecordEntry[] =>
-    all.flatMap(({ id, standings: { [kind]: standing } }) => (standing ? entryOf(id, standing) : []));
+    all.flatMap(({ id, statuses: { [kind]: status } }) => (status ? entryOf(id, status) : []));
   return { attestations: entries('attestation'), rehearsals: entries('rehearsal') };
 }
 
-async function orphanStandings(place: RecordPlace, id: string): Promise<Standings> {
-  const standings: Standings = {};
+async function orphanStatuses(place: RecordPlace, id: string): Promise<RecordStatuses> {
+  const statuses: RecordStatuses = {};
   for (const kind of KINDS) {
     const stored = await readRecord(place, kind, id);
-    if (stored) standings[kind] = { current: false, reason: 'adapter_missing', ...stored };
+    if (stored) statuses[kind] = { current: false, reason: 'adapter_missing', ...stored };
   }
-  return standings;
+  return statuses;
 }
 
 /** Nothing is repeated from a record whose seal does not hold. */
-function entryOf(adapter: string, { record, ...standing }: Standing): RecordEntry {
+function entryOf(adapter: string, { record, ...status }: RecordStatus): RecordEntry {
   const { binaryVersion, observedAt, billingMode, endpoint, observations, recordDigest } = record ?? {};
   return {
     adapter,
-    ...standing,
+    ...status,
     binaryVersion,
     observedAt,
     billingMode,

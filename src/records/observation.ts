@@ -1,4 +1,4 @@
-import type { TurnResult } from '../sdk/index.js';
+import type { Support, TurnResult } from '../sdk/index.js';
 import { plain } from '../text/plain.js';
 import type { Observation } from './schemas.js';
 
@@ -16,6 +16,15 @@ export function observeCost({ costUsd, usage }: TurnResult): Observation {
   return Object.values(usage ?? {}).some(Boolean)
     ? { observed: 'partial', graded: true }
     : unsupported('Neither tokens nor money were reported.');
+}
+
+/** How far a dimension was seen to work. */
+export type Level = Exclude<Observation['observed'], 'skipped'>;
+
+/** A pass confirms a claim of `partial`, unless the check can tell the two apart. A skipped check saw nothing. */
+export function levelOf({ observed, graded }: Observation, declared: Support): Level | undefined {
+  if (observed === 'skipped') return undefined;
+  return observed === 'supported' && declared === 'partial' && !graded ? 'partial' : observed;
 }
 
 const NOTE = { head: 90, tail: 149 };

@@ -1,34 +1,25 @@
+import { CORE, DEFINITIONS } from '../dimensions/index.js';
 import { HarnError } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
-import type { Dimension, Profile, Support } from '../sdk/index.js';
+import type { Profile, Support } from '../sdk/index.js';
 
-/** Every dimension, in the order of reports. */
-export const DIMENSIONS: readonly Dimension[] = [
-  'invocation',
-  'modelSelection',
-  'effortSelection',
-  'maxTurns',
-  'finalResult',
-  'sessionId',
-  'cost',
-  'toolEvidence',
-  'policyMapping',
-  'filesystemPolicyProjection',
-  'interruption',
-  'streaming',
-  'steering',
-  'resume',
-  'images',
-  'contextTelemetry',
-  'preCompactionSignal',
-  'postCompactionSignal',
-  'compaction',
-  'structuredOutput',
-  'errorClassification',
-];
+/** Every dimension, in the order of reports. Its type is inferred, so that `harn/sdk` declares the bare names. */
+export const DIMENSIONS = DEFINITIONS.map(({ name }) => name);
+
+/** What a claim can be about. The set is open: later releases add members. */
+export type Dimension = (typeof DIMENSIONS)[number];
 
 export function claimOf(profile: Profile, dimension: Dimension): Support {
   return profile.capabilities[dimension]?.support ?? 'unknown';
+}
+
+/**
+ * The dimensions that an adapter is checked on, unless the operator names others. Beyond the core, those are the ones
+ * that it makes a claim for, so a plugin that is older than a dimension is not held to it.
+ */
+export function checkedDimensions(profile: Profile): Dimension[] {
+  const core: readonly Dimension[] = CORE.map(({ name }) => name);
+  return DIMENSIONS.filter((name) => core.includes(name) || claimOf(profile, name) !== 'unknown');
 }
 
 export function toDimension(name: string): Dimension {

@@ -5,8 +5,8 @@ import { HarnError } from '../errors/harn-error.js';
 import { callsThen } from '../model/script.js';
 import { redirectOf } from '../model/scripted-model.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
-import { openStage, type Stage } from '../scenario/fixture.js';
-import { allowShell } from '../scenario/scenario.js';
+import { allowShell } from '../scenario/evidence.js';
+import { openFixture, type ScenarioFixture } from '../scenario/fixture.js';
 import type { Control, Fixture, TurnResult } from '../sdk/index.js';
 import { toJson } from '../text/plain.js';
 import { notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
@@ -45,7 +45,7 @@ export async function recordFixture(
     const cache = join(scratch.path, 'cache');
     mkdirSync(cache);
     const onOutput = (message: unknown): void => void output.push(message);
-    const production = {
+    const target = {
       adapter: { ...adapter, binary: binary.path },
       redirect,
       env,
@@ -54,10 +54,10 @@ export async function recordFixture(
       signal,
       onOutput,
     };
-    const stage = await openStage(production, scratch.path);
-    const { result, problem, ...asked } = await playStandardTurn(stage).finally(stage.close);
+    const isolated = await openFixture(target, scratch.path);
+    const { result, problem, ...asked } = await runStandardTurn(isolated).finally(isolated.close);
     const head = { source: 'recording', vendorVersion: binary.version, ...asked } as const;
-    const whole = { ...head, ...scrub({ expected: expectedOf(result), output }, stage, env) };
+    const whole = { ...head, ...scrub({ expected: expectedOf(result), output }, isolated, env) };
     if (problem) return { fixture: whole, problem };
     const fixture = [{ ...whole, output: abridge(whole.output) }, whole].find((candidate) => {
       const replayed = replayFixture({ ...adapter, fixture: candidate }).result;
@@ -71,11 +71,13 @@ export async function recordFixture(
   }
 }
 
-async function playStandardTurn({
+async function runStandardTurn({
   adapter,
   redirect,
-  play,
-}: Stage): Promise<Pick<Fixture, 'request' | 'controls'> & { result: TurnResult; problem?: string }> {
+  runTurn,
+}: ScenarioFixture): Promise<
+  Pick<Fixture, 'request' | 'controls'> & { result: TurnResult; problem?: string }
+> {
   const request = { prompt: 'Run the command, then answer.', ...allowShell(adapter) };
   const compacts = adapter.features.includes('compact');
   const controls: Control[] = compacts ? [{ type: 'compact' }] : [];
@@ -83,14 +85,14 @@ async function playStandardTurn({
   const script = callsThen(calls, ANSWER);
   let reached = false;
   let last: TurnResult | undefined;
-  const { result } = await play(
+  const { result } = await runTurn(
     (asked) => {
       reached = true;
       return script(asked);
     },
     {
       ...request,
-      direct: (turn) => compacts && turn.compact(),
+      onStart: (turn) => compacts && turn.compact(),
       onEvent(event) {
         if (event.type === 'result') last = event;
       },

@@ -8,22 +8,23 @@ import type { Environment } from '../process/launch.js';
 import { createScratch, type Scratch } from '../process/scratch.js';
 import { prepareStore, writeRecord } from '../records/store.js';
 import { subjectOf } from '../records/subject.js';
-import { DIMENSIONS } from '../registry/dimensions.js';
+import { checkedDimensions } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
-import type { Production } from '../scenario/fixture.js';
-import { type Performance, type Programme, performAll } from '../scenario/run.js';
+import type { RehearsalTarget } from '../scenario/fixture.js';
+import { type RunOptions, scenarioRunner } from '../scenario/run.js';
 import type { Dimension } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
+import { dimensionsOf, observeDimensions, type ScenarioResults } from './observe.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
-export interface RehearseOptions extends Pick<Production, 'signal'>, Pick<Programme, 'onOutput'> {
+export interface RehearseOptions extends Pick<RehearsalTarget, 'signal'>, Pick<RunOptions, 'onOutput'> {
   /** The operator's environment. */
   env: Environment;
   /** The coordination root to store records under. Without it, nothing is stored. */
   root?: string;
-  /** Default: all. */
+  /** Default: each adapter's `checkedDimensions`. */
   dimensions?: readonly Dimension[];
   /** For each turn. */
   timeoutMs?: number;
@@ -42,7 +43,7 @@ export interface Rehearsal {
     note?: string;
   };
   /** Absent when it was skipped or has failed. */
-  performance?: Performance;
+  results?: ScenarioResults;
 }
 
 /** Runs each adapter's real CLI against a scripted model. One adapter's failure does not stop the others. */
@@ -72,14 +73,14 @@ async function rehearseOne(
   const ended = (
     outcome: Rehearsal['summary']['outcome'],
     note?: string,
-    performance?: Performance,
+    results?: ScenarioResults,
   ): Rehearsal => {
     const ran = outcome !== 'skipped' && { durationMs: Date.now() - started };
     const version = binary.state === 'found' && { binaryVersion: binary.version };
     return {
       adapter,
       binary,
-      performance,
+      results,
       summary: { adapter: profile.id, outcome, ...version, ...ran, ...(note && { note }) },
     };
   };
@@ -90,17 +91,23 @@ async function rehearseOne(
 
   if (root) await prepareStore({ root, env }, 'rehearsal');
   const subject = subjectOf(adapter, binary);
-  const dimensions = (options.dimensions ?? DIMENSIONS).filter((name) => !profile.notApplicable?.[name]);
-  const onProgress: Programme['onProgress'] = (state, names) =>
-    options.onProgress?.(profile.id, state, names);
+  const dimensions = (options.dimensions ?? checkedDimensions(profile)).filter(
+    (name) => !profile.notApplicable?.[name],
+  );
+  const onProgress: RunOptions['onProgress'] = (state, scenario) =>
+    options.onProgress?.(
+      profile.id,
+      state,
+      dimensionsOf(scenario).filter((name) => dimensions.includes(name)),
+    );
   options.onProgress?.(profile.id, 'queued', dimensions);
 
   const scratch = createRehearsalFolder();
-  let performance: Performance;
+  let results: ScenarioResults;
   try {
     const cache = join(scratch.path, 'cache');
     mkdirSync(cache);
-    const production = {
+    const target = {
       adapter: { ...adapter, binary: binary.path },
       redirect,
       env,
@@ -108,14 +115,9 @@ async function rehearseOne(
       timeoutMs,
       signal,
     };
-    performance = await performAll(production, {
-      version: binary.version,
-      dimensions,
-      folder: scratch.path,
-      limit,
-      onProgress,
-      onOutput,
-    });
+    const run = scenarioRunner(target, { folder: scratch.path, limit, onProgress, onOutput });
+    results = await observeDimensions(run, dimensions, binary.version);
+    signal?.throwIfAborted();
   } catch (error) {
     signal?.throwIfAborted();
     return ended('failed', oneLine(messageOf(error), 600));
@@ -123,12 +125,10 @@ async function rehearseOne(
     await scratch.remove();
   }
 
-  const open = Object.entries(performance.inconclusive).map(
-    ([name, why]) => `${name} is inconclusive: ${why}`,
-  );
-  if (!root) return ended('observed', open.join(' '), performance);
-  await writeRecord({ root, env }, 'rehearsal', { ...subject, observations: performance.observations });
-  return ended('recorded', open.join(' '), performance);
+  const open = Object.entries(results.inconclusive).map(([name, why]) => `${name} is inconclusive: ${why}`);
+  if (!root) return ended('observed', open.join(' '), results);
+  await writeRecord({ root, env }, 'rehearsal', { ...subject, observations: results.observations });
+  return ended('recorded', open.join(' '), results);
 }
 
 /** Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes. */

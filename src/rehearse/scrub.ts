@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { dirname } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
-import type { Stage } from '../scenario/fixture.js';
+import type { ScenarioFixture } from '../scenario/fixture.js';
 import { isObject } from '../text/json-object.js';
 import { STANDARD_HOST } from '../turn/host.js';
 
@@ -17,8 +17,8 @@ function mapText<T>(value: T, rewrite: (text: string) => string): T {
 }
 
 /** Takes this machine out of a recording: its folders, its name, the server's port and the dummy key. */
-export function scrub<T>(value: T, stage: Stage, operator: Environment): T {
-  const { workspace, env, adapter } = stage;
+export function scrub<T>(value: T, isolated: ScenarioFixture, operator: Environment): T {
+  const { workspace, env, adapter } = isolated;
   const program = realpathSync(adapter.binary ?? '/');
   const installed = /^(.+?)\/node_modules\//.exec(program)?.[1] ?? dirname(program);
   const places: [string, string][] = [

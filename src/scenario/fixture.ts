@@ -1,20 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
 import { nonce } from '../model/nonce.js';
 import type { ModelRequest, ModelScript } from '../model/script.js';
 import { startScriptedModel } from '../model/scripted-model.js';
 import type { Environment } from '../process/launch.js';
 import { findProcess } from '../process/table.js';
 import { endAll, TAG_VARIABLE, trackTree } from '../process/tree.js';
-import type { Redirect, TurnEvent, TurnResult } from '../sdk/index.js';
+import type { Invocation, Redirect, TurnEvent, TurnRequest, TurnResult } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
+import { STANDARD_HOST } from '../turn/host.js';
 import type { TurnOptions, TurnTaps } from '../turn/options/types.js';
+import { planTurn } from '../turn/prepare.js';
 import { startTappedTurn, type Turn } from '../turn/turn.js';
+import { inconclusive } from './evidence.js';
 
 /** What all scenarios of one rehearsal have in common. */
-export interface Production {
+export interface RehearsalTarget {
   adapter: Runnable;
   redirect: Redirect;
   /** The operator's environment, of which little is passed on. */
@@ -26,34 +28,34 @@ export interface Production {
 }
 
 /** One turn, as the server and the caller saw it. */
-export interface Take {
+export interface ObservedTurn {
   result: TurnResult;
   requests: ModelRequest[];
   events: TurnEvent[];
 }
 
-export interface PlayOptions extends Partial<TurnOptions> {
+export interface ScenarioTurnOptions extends Partial<TurnOptions> {
   /** Gets the handle as soon as the turn has started. */
-  direct?(turn: Turn): void;
+  onStart?(turn: Turn): void;
 }
 
 /** One scenario's own home, repository and server. */
-export interface Stage extends Pick<Production, 'adapter' | 'redirect'> {
+export interface ScenarioFixture extends Pick<RehearsalTarget, 'adapter' | 'redirect'> {
   workspace: string;
   /** A folder beside the workspace, which no sandbox should open. */
   outside: string;
   env: Environment;
   /** Runs the real CLI through the production turn. Throws `inconclusive` if it times out. */
-  play(script: ModelScript, options?: PlayOptions): Promise<Take>;
-  /** The processes that this stage's turns have left running. */
+  runTurn(script: ModelScript, options?: ScenarioTurnOptions): Promise<ObservedTurn>;
+  /** How the adapter would start a turn with these options. Nothing is launched. */
+  plan(options: Partial<TurnRequest>): Invocation;
+  /** The processes that this fixture's turns have left running. */
   survivors(): number[];
   close(): Promise<void>;
 }
 
-export const inconclusive = (why: string): HarnError => new HarnError('inconclusive', why);
-
-export async function openStage(production: Production, folder: string): Promise<Stage> {
-  const { adapter, redirect, cache, timeoutMs, signal, onOutput } = production;
+export async function openFixture(target: RehearsalTarget, folder: string): Promise<ScenarioFixture> {
+  const { adapter, redirect, cache, timeoutMs, signal, onOutput } = target;
   const [home, workspace, outside, temporary] = ['home', 'work', 'outside', 'tmp'].map((name) =>
     join(folder, name),
   ) as [string, string, string, string];
@@ -65,7 +67,7 @@ export async function openStage(production: Production, folder: string): Promise
     redirects: [redirect],
     home,
     cache,
-    env: production.env,
+    env: target.env,
     script: () => ({ status: 500 }),
     onRequest: (request) => requests.push(request),
   });
@@ -77,10 +79,10 @@ export async function openStage(production: Production, folder: string): Promise
   const env = {
     TMPDIR: temporary,
     ...model.env,
-    [TAG_VARIABLE]: [production.env[TAG_VARIABLE], tag].filter(Boolean).join(','),
+    [TAG_VARIABLE]: [target.env[TAG_VARIABLE], tag].filter(Boolean).join(','),
   };
 
-  const play: Stage['play'] = async (script, { direct, ...options } = {}) => {
+  const runTurn: ScenarioFixture['runTurn'] = async (script, { onStart, ...options } = {}) => {
     requests = [];
     const events: TurnEvent[] = [];
     model.script = script;
@@ -97,13 +99,15 @@ export async function openStage(production: Production, folder: string): Promise
       subscriptionOnly: false,
     };
     const turn = await startTappedTurn(adapter, { ...defaults, ...options, onEvent }, { onOutput });
-    direct?.(turn);
+    onStart?.(turn);
     const result = await turn.result;
     signal?.throwIfAborted();
     if (result.error?.code === 'timeout') throw inconclusive(result.error.message);
     return { result, events, requests: [...requests] };
   };
-  return { adapter, redirect, workspace, outside, env, play, survivors, close };
+  const plan: ScenarioFixture['plan'] = (options) =>
+    planTurn(adapter, { prompt: 'Go.', cwd: STANDARD_HOST.cwd, ...options }, STANDARD_HOST).invocation;
+  return { adapter, redirect, workspace, outside, env, runTurn, plan, survivors, close };
 }
 
 /** An empty repository, written directly: vendors look for one, and would otherwise find an enclosing one. */

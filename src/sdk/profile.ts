@@ -1,26 +1,6 @@
-/** What a claim can be about. The set is open: later releases add members. */
-export type Dimension =
-  | 'invocation'
-  | 'modelSelection'
-  | 'effortSelection'
-  | 'maxTurns'
-  | 'finalResult'
-  | 'sessionId'
-  | 'cost'
-  | 'toolEvidence'
-  | 'policyMapping'
-  | 'filesystemPolicyProjection'
-  | 'interruption'
-  | 'streaming'
-  | 'steering'
-  | 'resume'
-  | 'images'
-  | 'contextTelemetry'
-  | 'preCompactionSignal'
-  | 'postCompactionSignal'
-  | 'compaction'
-  | 'structuredOutput'
-  | 'errorClassification';
+import type { Dimension } from '../registry/dimensions.js';
+
+export type { Dimension };
 
 /** `unknown` is never read as false. */
 export type Support = 'supported' | 'partial' | 'unsupported' | 'unknown';

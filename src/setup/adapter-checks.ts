@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import type { Environment } from '../process/launch.js';
-import { REASONS, type Standings } from '../records/standing.js';
+import { REASONS, type RecordStatuses } from '../records/status.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Adapter, HostFacts } from '../sdk/index.js';
 import { type BinaryState, notInstalledMessage } from '../turn/binary/binary.js';
@@ -74,7 +74,7 @@ export async function checkHooks(
 
 export function checkRecords(
   { profile, redirect }: Adapter,
-  standings: Standings,
+  statuses: RecordStatuses,
   rows: readonly Verdict[],
   subscriptionOnly?: boolean,
 ): Finding {
@@ -89,18 +89,18 @@ export function checkRecords(
     return warn(`The claims have drifted on: ${names}.`, `See: harn adapter bench ${id}`);
   }
   const stored = (['attestation', 'rehearsal'] as const).flatMap((kind) => {
-    const standing = standings[kind];
-    return standing ? { kind, standing } : [];
+    const status = statuses[kind];
+    return status ? { kind, status } : [];
   });
   if (stored.length === 0)
     return { ...ok('None yet.'), hint: `Make one with: ${remake[redirect ? 'rehearsal' : 'attestation']}` };
   const detail = stored
-    .map(({ kind, standing }) =>
-      standing.current
-        ? `The ${kind} of ${standing.record.observedAt.slice(0, 10)} counts.`
-        : `The ${kind} is ignored (${standing.reason}): ${REASONS[standing.reason]}.`,
+    .map(({ kind, status }) =>
+      status.current
+        ? `The ${kind} of ${status.record.observedAt.slice(0, 10)} counts.`
+        : `The ${kind} is ignored (${status.reason}): ${REASONS[status.reason]}.`,
     )
     .join(' ');
-  const stale = stored.flatMap(({ kind, standing }) => (standing.current ? [] : remake[kind]));
+  const stale = stored.flatMap(({ kind, status }) => (status.current ? [] : remake[kind]));
   return stale.length > 0 ? warn(detail, `Make it again with: ${stale.join('; ')}`) : ok(detail);
 }

@@ -1,7 +1,7 @@
 import { findRoot } from '../config/paths.js';
 import type { Settings } from '../config/settings.js';
 import type { Environment } from '../process/launch.js';
-import { readStandings } from '../records/standing.js';
+import { readRecordStatuses } from '../records/status.js';
 import type { RegisteredAdapter, Registry } from '../registry/registry.js';
 import { billingMode, withoutBillingVariables } from '../turn/billing.js';
 import { type BinaryState, probeBinary } from '../turn/binary/binary.js';
@@ -90,10 +90,10 @@ async function checkAdapter(
   if (binary.state === 'no_version')
     return Promise.all([located, check('version', () => fail(binary.reason, profile.installHint))]);
 
-  const [login, rows, standings] = await Promise.all([
+  const [login, rows, statuses] = await Promise.all([
     readLogin(adapter, binary.path, env).catch(() => undefined),
     bench(registry, { adapter, binary }, settings),
-    readStandings({ root, env }, adapter, binary, billingMode(subscriptionOnly)),
+    readRecordStatuses({ root, env }, adapter, binary, billingMode(subscriptionOnly)),
   ]);
   const facts = inspectHost(adapter, cwd, subscriptionOnly ? withoutBillingVariables(profile, env) : env);
   const billing = { profile, env, subscriptionOnly, login, facts };
@@ -104,7 +104,7 @@ async function checkAdapter(
     check('credential', () => checkCredential(billing)),
     check('sandbox', () => checkSandbox(adapter, facts)),
     check('hooks', () => checkHooks(adapter, root, env)),
-    check('records', () => checkRecords(adapter, standings, rows, subscriptionOnly)),
+    check('records', () => checkRecords(adapter, statuses, rows, subscriptionOnly)),
   ]);
 }
 

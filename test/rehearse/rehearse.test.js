@@ -36,7 +36,7 @@ function tagged(world) {
 describe('harn adapter rehearse', function () {
   this.timeout(600_000);
 
-  it("observes all 21 dimensions of both real CLIs, and touches nothing of the operator's", async () => {
+  it("observes every dimension of both real CLIs, and touches nothing of the operator's", async () => {
     const world = createWorld({ vendors: true });
     const operatorServer = await serveModel(() => ({ status: 500 }));
     const hook = { hooks: [{ type: 'command', command: `touch ${world.path('hook-ran')}` }] };
@@ -78,11 +78,7 @@ describe('harn adapter rehearse', function () {
       assertSchema('files/record', JSON.parse(record));
       expect(record).not.to.match(/nonce|\/tmp\//);
     }
-    expect({ code, mode: json.mode, DIMENSIONS: DIMENSIONS.length }).to.eql({
-      code: 0,
-      mode: 'rehearsal',
-      DIMENSIONS: 21,
-    });
+    expect({ code, mode: json.mode }).to.eql({ code: 0, mode: 'rehearsal' });
 
     expect(filesUnder(world.home)).to.eql(before);
     expect({
@@ -130,9 +126,9 @@ describe('harn adapter rehearse', function () {
     const world = createWorld({ vendors: true });
     const running = tagged(world);
     const child = world.start(process.execPath, [HARN, 'adapter', 'rehearse', '--json']);
-    const stages = () =>
+    const folders = () =>
       readdirSync(world.env.TMPDIR).flatMap((name) => readdirSync(join(world.env.TMPDIR, name)));
-    await until(() => stages().length > 7 && running().length > 2);
+    await until(() => folders().length > 7 && running().length > 2);
     child.kill('SIGINT');
     const result = await child.done;
     expect({ code: result.code, errorCode: parseReport(result).error.code }).to.eql({
@@ -209,11 +205,11 @@ describe('harn adapter rehearse', function () {
     const world = createWorld({ vendors: true });
     const redirect = { ...codex.redirect, shell: () => ({ name: 'no_such_tool', input: {} }) };
     const adapters = createRegistry([{ ...codex, redirect }]).list();
-    const [{ performance, summary }] = await rehearse(adapters, {
+    const [{ results, summary }] = await rehearse(adapters, {
       env: world.env,
       dimensions: ['interruption'],
     });
-    expect(performance.observations).to.eql({});
+    expect(results.observations).to.eql({});
     expect(summary.note).to.include('interruption is inconclusive');
   });
 

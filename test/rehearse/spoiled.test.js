@@ -114,11 +114,11 @@ describe('a rehearsal of a spoiled CLI', () => {
       );
     };
     const registry = createRegistry([{ ...claudeCode, redirect: { ...claudeCode.redirect, shell } }]);
-    const [{ performance }] = await rehearse(registry.list(), {
+    const [{ results }] = await rehearse(registry.list(), {
       env: world.env,
       dimensions: ['interruption'],
     });
-    expect(performance.observations.interruption).to.eql({
+    expect(results.observations.interruption).to.eql({
       observed: 'unsupported',
       note: "The command's write landed after the interrupt.",
     });

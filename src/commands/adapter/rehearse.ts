@@ -59,9 +59,9 @@ export default class Rehearse extends HarnCommand {
       onProgress: progress.update,
     }).finally(progress.stop);
 
-    const subjects = rehearsals.map(({ performance, ...subject }) => ({
+    const subjects = rehearsals.map(({ results, ...subject }) => ({
       ...subject,
-      fresh: performance && { observations: performance.observations, attempted: dimensions ?? DIMENSIONS },
+      fresh: results && { observations: results.observations, attempted: dimensions ?? DIMENSIONS },
     }));
     const bench = await benchSubjects(registry, subjects, settings);
     const report = {

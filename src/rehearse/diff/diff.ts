@@ -1,14 +1,15 @@
 import { HarnError } from '../../errors/harn-error.js';
 import { DIMENSIONS } from '../../registry/dimensions.js';
 import type { RegisteredAdapter } from '../../registry/registry.js';
+import { dimensionsOf } from '../observe.js';
 import type { DiffReport } from '../schemas.js';
 import { changedIn, onlyIn, outermost, type Round, scenariosShowing } from './differences.js';
-import { type Sample, type SampleOptions, takeSample } from './sample.js';
+import { type Sample, type SampleOptions, sampleBuild } from './sample.js';
 import type { Shape } from './shapes.js';
 
 /**
  * Some events come only by timing, so a difference must hold in this many rounds. One that came in half of all runs
- * would pass as a difference about once in 500 diffs. Later rounds play only the scenarios that are in question.
+ * would pass as a difference about once in 500 diffs. Later rounds run only the scenarios that are in question.
  */
 const ROUNDS = 5;
 
@@ -20,24 +21,24 @@ export async function diffBuilds(
   options: SampleOptions & { onSample?(side: keyof Round, round: number): void },
 ): Promise<DiffReport> {
   const rounds: Round[] = [];
-  const play = async (dimensions: SampleOptions['dimensions']): Promise<Round> => {
+  const runRound = async (dimensions: SampleOptions['dimensions']): Promise<Round> => {
     const sample = async (side: keyof Round): Promise<Sample> => {
       options.onSample?.(side, rounds.length + 1);
-      return refuseSkipped(await takeSample(builds[side], { ...options, dimensions }));
+      return refuseSkipped(await sampleBuild(builds[side], { ...options, dimensions }));
     };
     const round = { from: await sample('from'), to: await sample('to') };
     rounds.push(round);
     return round;
   };
 
-  const first = await play(options.dimensions);
+  const first = await runRound(options.dimensions);
   let last = first;
   while (ran(last) && rounds.length < ROUNDS) {
     const traits = outermost([...onlyIn('from', rounds), ...onlyIn('to', rounds)]);
     // A verdict rests on more than one event's timing, and a lost one can take a whole timeout to see.
     const changed = rounds.length === 1 ? changedIn(rounds) : [];
     if (traits.length + changed.length === 0) break;
-    last = await play([...new Set([...changed, ...scenariosShowing(traits)])]);
+    last = await runRound([...new Set([...changed, ...scenariosShowing(traits).flatMap(dimensionsOf)])]);
   }
 
   const sideOf = (side: keyof Round): DiffReport['from'] => {

@@ -1,4 +1,6 @@
+import { plainTurn } from '../../dimensions/shared/plain-turn.js';
 import type { Dimension } from '../../sdk/index.js';
+import { dimensionsOf } from '../observe.js';
 import type { Sample, Sighting } from './sample.js';
 
 /** The same scenarios, on each build. */
@@ -13,7 +15,9 @@ export function onlyIn(side: keyof Round, rounds: readonly Round[]): Sighting[] 
   const [first] = rounds;
   // A scenario that was cut short on the other build says nothing of what that build would have printed.
   const isFair = ({ scenarios }: Sighting): boolean =>
-    [...scenarios].some((name) => name === '' || !first?.[other].unseen.has(name));
+    [...scenarios].some(
+      (name) => !dimensionsOf(name).some((dimension) => first?.[other].unseen.has(dimension)),
+    );
   return [...(first?.[side].traits.values() ?? [])].filter(
     (trait) =>
       isFair(trait) &&
@@ -39,10 +43,13 @@ export function changedIn(rounds: readonly Round[]): Dimension[] {
 }
 
 /** A few scenarios that between them showed all these traits. The plain turn opens every rehearsal anyway. */
-export function scenariosShowing(traits: readonly Sighting[], played: readonly string[] = ['']): Dimension[] {
-  const left = traits.filter(({ scenarios }) => !played.some((name) => scenarios.has(name as Dimension)));
-  const names = [...new Set(left.flatMap(({ scenarios }) => [...scenarios]))].sort() as Dimension[];
-  const count = (name: Dimension): number => left.filter(({ scenarios }) => scenarios.has(name)).length;
+export function scenariosShowing(
+  traits: readonly Sighting[],
+  chosen: readonly string[] = [plainTurn.name],
+): string[] {
+  const left = traits.filter(({ scenarios }) => !chosen.some((name) => scenarios.has(name)));
+  const names = [...new Set(left.flatMap(({ scenarios }) => [...scenarios]))].sort();
+  const count = (name: string): number => left.filter(({ scenarios }) => scenarios.has(name)).length;
   const [best] = names.sort((a, b) => count(b) - count(a));
   return best ? [best, ...scenariosShowing(left, [best])] : [];
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readStandings, type Standing } from '../../records/standing.js';
+import { type RecordStatus, readRecordStatuses } from '../../records/status.js';
 import { type RecordPlace, recordPath } from '../../records/store.js';
 import type { RegisteredAdapter } from '../../registry/registry.js';
 import type { BillingMode } from '../../turn/billing.js';
@@ -18,7 +18,7 @@ export function recordsOnce(place: RecordPlace, mode: BillingMode): CiteRecords 
     const kinds = ['attestation', 'rehearsal'] as const;
     if (!kinds.some((kind) => existsSync(recordPath(place.root, kind, adapter.profile.id)))) return {};
     const binary = await probeBinary(adapter, place.env, { signal });
-    const { attestation, rehearsal } = await readStandings(place, adapter, binary, mode);
+    const { attestation, rehearsal } = await readRecordStatuses(place, adapter, binary, mode);
     return { attestation: citationOf(attestation), rehearsal: citationOf(rehearsal) };
   };
   return (adapter, signal) => {
@@ -28,8 +28,8 @@ export function recordsOnce(place: RecordPlace, mode: BillingMode): CiteRecords 
   };
 }
 
-function citationOf(standing?: Standing): Citations['attestation'] {
-  if (!standing?.current) return undefined;
-  const { binaryVersion, observedAt, recordDigest, endpoint } = standing.record;
+function citationOf(status?: RecordStatus): Citations['attestation'] {
+  if (!status?.current) return undefined;
+  const { binaryVersion, observedAt, recordDigest, endpoint } = status.record;
   return { binaryVersion, observedAt, recordDigest, endpoint };
 }

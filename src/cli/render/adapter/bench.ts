@@ -1,5 +1,5 @@
 import type { BenchReport, BenchRow } from '../../../bench/schemas.js';
-import { REASONS, type Reason } from '../../../records/standing.js';
+import { REASONS, type Reason } from '../../../records/status.js';
 import type { Registry } from '../../../registry/registry.js';
 import type { Rehearsal } from '../../../rehearse/rehearse.js';
 import { formatDuration, table, wrap } from '../../output/layout.js';

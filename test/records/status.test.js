@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { REASONS } from '../../src/records/standing.ts';
+import { REASONS } from '../../src/records/status.ts';
 import { writeRecord } from '../../src/records/store.ts';
 import { digestOf } from '../../src/store/digest.ts';
 import { ensureKey } from '../../src/store/key.ts';

@@ -22,21 +22,21 @@ export const REASONS = {
 export type Reason = keyof typeof REASONS;
 
 /** `record` is there whenever its seal holds. */
-export type Standing =
+export type RecordStatus =
   | { current: true; record: ObservationRecord }
   | { current: false; reason: Reason; record?: ObservationRecord };
 
 /** A kind is absent when there is no such file. */
-export type Standings = Partial<Record<RecordKind, Standing>>;
+export type RecordStatuses = Partial<Record<RecordKind, RecordStatus>>;
 
 /** Reads an adapter's two records, and says whether each still counts. Age alone never expires one. */
-export async function readStandings(
+export async function readRecordStatuses(
   place: RecordPlace,
   adapter: RegisteredAdapter,
   binary: BinaryState,
   mode: BillingMode,
-): Promise<Standings> {
-  const standing = async (kind: RecordKind): Promise<Standing | undefined> => {
+): Promise<RecordStatuses> {
+  const statusOf = async (kind: RecordKind): Promise<RecordStatus | undefined> => {
     const stored = await readRecord(place, kind, adapter.profile.id);
     if (!stored) return undefined;
     if ('reason' in stored) return { current: false, reason: stored.reason };
@@ -45,7 +45,7 @@ export async function readStandings(
     const reason = whatChanged(record, adapter, binary) ?? (otherMode ? 'billing_mode' : undefined);
     return reason ? { current: false, reason, record } : { current: true, record };
   };
-  const [attestation, rehearsal] = await Promise.all([standing('attestation'), standing('rehearsal')]);
+  const [attestation, rehearsal] = await Promise.all([statusOf('attestation'), statusOf('rehearsal')]);
   return { ...(attestation && { attestation }), ...(rehearsal && { rehearsal }) };
 }
 

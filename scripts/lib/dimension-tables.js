@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DEFINITIONS } from '../../src/dimensions/index.ts';
+import { root } from './project.js';
+
+const TABLES = [
+  { page: 'bench.md', heading: 'Means', field: 'meaning' },
+  { page: 'rehearsal.md', heading: 'Evidence', field: 'evidence' },
+];
+
+/** Aligned, as the formatter would leave it. */
+function markdownTable(head, rows) {
+  const widths = head.map((_, at) => Math.max(...[head, ...rows].map((row) => row[at].length)));
+  return [head, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |\n`)
+    .join('');
+}
+
+/** Each page that has a table of the dimensions, with its text as the definitions have it. */
+export function pagesWithDimensions() {
+  return TABLES.map(({ page, heading, field }) => {
+    const path = join(root, 'docs', page);
+    const rows = DEFINITIONS.map((definition) => [`\`${definition.name}\``, definition[field]]);
+    const table = markdownTable(['Dimension', heading], rows);
+    const [before, after] = readFileSync(path, 'utf8').split(/^\| Dimension .*\n(?:\|.*\n)*/m);
+    if (after === undefined) throw new Error(`${path} has no table that starts with "| Dimension".`);
+    return { path, text: before + table + after };
+  });
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { nonce } from '../../model/nonce.js';
+import type { ObservedTurn } from '../../scenario/fixture.js';
+import type { DimensionScenario } from './definition.js';
+
+/** The first signal and the request travel by different ways, so the reply waits this long for it. */
+const SIGNAL_WAIT_MS = 5000;
+
+export const NO_SUMMARY = 'No summary was asked for.';
+
+export interface CompactedTurn {
+  first: ObservedTurn;
+  /** The turn that resumes it. */
+  next?: ObservedTurn;
+  /** A nonce in the model's first answer, and not in the prompt, since vendors keep the user's own words. */
+  old: string;
+  summary: string;
+  /** The phases that were signalled before and after the summary was given. Absent if none was asked for. */
+  signals?: { before: string[]; after: string[] };
+}
+
+/** A turn that is asked to compact, and one more after it. */
+export const compactedTurn: DimensionScenario<CompactedTurn> = {
+  name: 'compactedTurn',
+  needs: 'compact',
+  slow: true,
+  async run({ runTurn }) {
+    const [old, summary] = [nonce(), nonce()];
+    const order: string[] = [];
+    let announce = (): void => {};
+    const announced = new Promise<void>((resolve) => {
+      announce = resolve;
+    });
+
+    const first = await runTurn(
+      async ({ holds }) => {
+        if (!holds(old)) return { text: `Remember ${old}.` };
+        await Promise.race([announced, sleep(SIGNAL_WAIT_MS, undefined, { ref: false })]);
+        order.push('summary');
+        return { text: `Summary: ${summary}` };
+      },
+      {
+        onStart: (turn) => turn.compact(),
+        onEvent(event) {
+          if (event.type !== 'compaction') return;
+          order.push(event.phase);
+          announce();
+        },
+      },
+    );
+    const at = order.indexOf('summary');
+    if (at === -1) return { first, old, summary };
+    const { sessionId } = first.result;
+    const next = sessionId ? await runTurn(() => ({ text: 'Done.' }), { resume: sessionId }) : undefined;
+    return { first, next, old, summary, signals: { before: order.slice(0, at), after: order.slice(at) } };
+  },
+};

@@ -1,0 +1,103 @@
+import { DEFINITIONS } from '../dimensions/index.js';
+import type { Definition, DimensionScenario } from '../dimensions/shared/definition.js';
+import { type PlainTurn, plainTurn } from '../dimensions/shared/plain-turn.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
+import { storableNote, unsupported } from '../records/observation.js';
+import type { Observation, Observations } from '../records/schemas.js';
+import type { ScenarioFixture } from '../scenario/fixture.js';
+import type { RunScenario } from '../scenario/run.js';
+import type { Dimension } from '../sdk/index.js';
+import { probeBinary } from '../turn/binary/binary.js';
+import { inspectHost } from '../turn/host.js';
+import { requireFeature } from '../turn/options/features.js';
+
+export interface ScenarioResults {
+  observations: Observations;
+  /** Why a dimension was left out, by dimension. */
+  inconclusive: Record<string, string>;
+}
+
+type Observe = (definition: Definition<Dimension>) => Observation;
+
+const ALL: readonly Definition<Dimension>[] = DEFINITIONS;
+
+/** The dimensions that the scenario of this name shows. */
+export const dimensionsOf = (scenario: string): Dimension[] =>
+  ALL.filter((definition) => definition.scenario.name === scenario).map(({ name }) => name);
+
+/**
+ * Runs a plain turn and then, if that reached the server, the scenarios of these dimensions. Throws if it did not.
+ * `version` is the one that the operator's own environment gets.
+ */
+export async function observeDimensions(
+  run: RunScenario,
+  dimensions: readonly Dimension[],
+  version: string,
+): Promise<ScenarioResults> {
+  const results: ScenarioResults = { observations: {}, inconclusive: {} };
+  const wanted = ALL.filter(({ name }) => dimensions.includes(name));
+  const shownBy = (scenario: DimensionScenario): Definition<Dimension>[] =>
+    wanted.filter((definition) => definition.scenario === scenario);
+  const keep = (scenario: DimensionScenario, observe: Observe): void => {
+    for (const definition of shownBy(scenario))
+      results.observations[definition.name] = storable(observe(definition));
+  };
+
+  const opening = await run({ name: plainTurn.name, run: (fixture) => runOpeningTurn(fixture, version) });
+  keep(plainTurn, ({ observe }) => observe(opening));
+
+  const later = [...new Set(wanted.map(({ scenario }) => scenario))]
+    .filter((scenario) => scenario !== plainTurn)
+    .sort((a, b) => Number(b.slow ?? false) - Number(a.slow ?? false));
+  await Promise.all(
+    later.map(async (scenario) => {
+      try {
+        keep(scenario, await run({ name: scenario.name, run: (fixture) => attempt(scenario, fixture) }));
+      } catch (error) {
+        for (const { name } of shownBy(scenario)) results.inconclusive[name] = storableNote(messageOf(error));
+      }
+    }),
+  );
+  return results;
+}
+
+async function runOpeningTurn(fixture: ScenarioFixture, version: string): Promise<PlainTurn> {
+  const seen = await plainTurn.run(fixture);
+  const { requests, result } = seen.turn;
+  if (requests.length === 0) {
+    throw new Error(
+      `A plain turn never reached the scripted server: ${result.error?.message ?? 'it claimed success'}`,
+    );
+  }
+  // A version manager can choose by folder and home, and the record must name what really ran.
+  const started = await probeBinary(fixture.adapter, fixture.env, { cwd: fixture.workspace });
+  if (started.state === 'found' && started.version !== version) {
+    throw new Error(
+      `In a clean home, version ${started.version} starts and not ${version}. Name the executable with --binary.`,
+    );
+  }
+  return seen;
+}
+
+/** Runs a scenario if the host and the adapter can, and gives the observation of each of its dimensions. */
+async function attempt(scenario: DimensionScenario, fixture: ScenarioFixture): Promise<Observe> {
+  const { missing } = inspectHost(fixture.adapter, fixture.workspace, fixture.env);
+  const lack = dimensionsOf(scenario.name)
+    .map((name) => missing?.[name])
+    .find(Boolean);
+  if (lack) return () => ({ observed: 'skipped', note: lack });
+  try {
+    if (scenario.needs) requireFeature(fixture.adapter, scenario.needs);
+    const seen = await scenario.run(fixture);
+    return ({ observe }) => observe(seen);
+  } catch (error) {
+    // An option that the adapter refuses is something it does not expose, whatever the vendor could do.
+    if (error instanceof HarnError && error.code === 'unsupported') return () => unsupported(error.message);
+    throw error;
+  }
+}
+
+function storable({ note, ...observation }: Observation): Observation {
+  const stored = note && storableNote(note, note.match(/\bnonce[0-9a-f]{16}/g) ?? []);
+  return { ...observation, ...(stored && { note: stored }) };
+}
