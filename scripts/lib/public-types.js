@@ -54,7 +54,9 @@ function describe(symbol, checker) {
   const type = original.flags & NAMED_TYPE ? checker.getDeclaredTypeOfSymbol(original) : undefined;
   const members =
     type?.flags & (TypeFlags.Object | TypeFlags.Intersection) ? checker.getPropertiesOfType(type) : [];
-  return { name: symbol.name, members: members.map(({ name }) => name) };
+  const names = members.map(({ name }) => name);
+  // The methods of a zod schema are for zod to keep.
+  return { name: symbol.name, members: names.includes('_zod') ? [] : names };
 }
 
 function hiddenBehind(symbols, program, checker) {
