@@ -1,9 +1,17 @@
 import { Args, Flags, type Interfaces } from '@oclif/core';
+import { HarnError } from '../errors/harn-error.js';
 import { MAX_TIMEOUT_MS } from '../turn/options/host-options.js';
 
 export function timeoutFlag(description: string): Interfaces.OptionFlag<number | undefined> {
   return Flags.integer({ description, helpValue: '<ms>', min: 1, max: MAX_TIMEOUT_MS });
 }
+
+export const dollarsFlag: Interfaces.FlagDefinition<number> = Flags.custom<number>({
+  async parse(text) {
+    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+    throw new HarnError('usage', `Expected an amount above 0, such as 2.50, but received: ${text}`);
+  },
+});
 
 /** A flag that may be repeated, and does not swallow the arguments after it. */
 export function repeatedFlag(

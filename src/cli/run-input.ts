@@ -4,14 +4,14 @@ import { ReadStream } from 'node:tty';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { ApprovalRequest } from '../sdk/index.js';
 import { decodeText } from '../text/read-text.js';
-import { MAX_PROMPT_BYTES, promptTooLarge } from '../turn/options/request.js';
+import { MAX_PROMPT_BYTES, promptTooLarge } from '../turn/options/prompt.js';
 import type { Turn } from '../turn/turn.js';
 import { isInteractive, toned } from './output/lines.js';
 import { note, warn } from './output/output.js';
 
-export async function readPrompt(): Promise<string> {
+export async function readStdin(what: string): Promise<string> {
   if (process.stdin.isTTY) {
-    throw new HarnError('usage', 'There is no prompt.', {
+    throw new HarnError('usage', `There is no ${what}.`, {
       hint: 'Give it as an argument, or pipe it to stdin.',
     });
   }
@@ -19,7 +19,7 @@ export async function readPrompt(): Promise<string> {
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_PROMPT_BYTES) throw promptTooLarge('prompt');
+    if (size > MAX_PROMPT_BYTES) throw promptTooLarge(what);
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
@@ -36,7 +36,7 @@ export async function readPrompt(): Promise<string> {
 export function warnOfUnreadStdin(): void {
   const stdin = fstatSync(0);
   if (!stdin.isFIFO() && !(stdin.isFile() && stdin.size > 0)) return;
-  warn('stdin is not read beside a prompt argument. To send both: { echo "…"; git diff; } | harn run');
+  warn('stdin is not read beside a prompt argument. To send both: git diff | harn run "…" --attach -');
 }
 
 /** What is approved must be what is shown, so a character that a terminal would not show is written as its code. */

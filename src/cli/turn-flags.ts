@@ -2,11 +2,12 @@ import { Flags, type Interfaces } from '@oclif/core';
 import type { Flag, FlagValues } from '../turn/options/entry.js';
 import { TURN_OPTIONS } from '../turn/options/table.js';
 import type { TurnOptions } from '../turn/options/types.js';
-import { repeatedFlag } from './flags.js';
+import { dollarsFlag, repeatedFlag } from './flags.js';
 
 function toOclif({ description, takes }: Flag): Interfaces.FlagInput[string] {
   if (typeof takes === 'string') return Flags.boolean({ description, allowNo: takes === 'yes-or-no' });
   if ('oneOf' in takes) return Flags.string({ description, options: takes.oneOf });
+  if ('dollars' in takes) return dollarsFlag({ description, helpValue: takes.dollars });
   if ('integer' in takes)
     return Flags.integer({ description, helpValue: takes.integer, min: 1, max: takes.max });
   if (takes.repeated) return repeatedFlag(description, takes.text);
@@ -19,11 +20,14 @@ export const turnFlags: Interfaces.FlagInput = Object.fromEntries(
 );
 
 /** The options that those flags were given for. The turn checks them. */
-export async function readTurnFlags(values: FlagValues): Promise<Partial<TurnOptions>> {
+export async function readTurnFlags(
+  values: FlagValues,
+  readStdin: () => Promise<string>,
+): Promise<Partial<TurnOptions>> {
   const options: Record<string, unknown> = {};
   for (const [name, { flags, fromFlags }] of TURN_OPTIONS) {
     const given = flags.find((flag) => values[flag.name] !== undefined);
-    if (given) options[name] = fromFlags ? await fromFlags(values) : values[given.name];
+    if (given) options[name] = fromFlags ? await fromFlags(values, readStdin) : values[given.name];
   }
   return options;
 }

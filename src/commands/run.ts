@@ -4,7 +4,7 @@ import { DEFAULT_ADAPTER, loadRegistry } from '../cli/plugins/load-registry.js';
 import { followTurn, renderTurn } from '../cli/render/turn.js';
 import {
   askOnTerminal,
-  readPrompt,
+  readStdin,
   steerFromStdin,
   unlessEnded,
   warnOfUnreadStdin,
@@ -12,6 +12,7 @@ import {
 import { claimSignal } from '../cli/signals.js';
 import { readTurnFlags, turnFlags } from '../cli/turn-flags.js';
 import { HarnError } from '../errors/harn-error.js';
+import type { FlagValues } from '../turn/options/entry.js';
 import { requireFeature } from '../turn/options/features.js';
 import { startTurn } from '../turn/turn.js';
 
@@ -21,7 +22,7 @@ export default class Run extends HarnCommand {
     "Prints the answer alone on stdout, and exits 1 if the turn fails. An option that the adapter cannot express is refused before launch. With no policy, the vendor's own settings apply and its requests for approval are denied.";
   static override examples = [
     '<%= config.bin %> run "What does this project do?"',
-    'git diff | <%= config.bin %> run --sandbox read-only --schema review.json --json',
+    'git diff | <%= config.bin %> run "Review this" --attach - --sandbox read-only --schema review.json --json',
     '<%= config.bin %> run "Fix the failing test" --sandbox workspace-write --max-turns 30 --stream',
     '<%= config.bin %> run -- "--a prompt that starts with dashes"',
   ];
@@ -51,17 +52,24 @@ export default class Run extends HarnCommand {
     const adapter = registry.get(flags.adapter ?? settings.defaultAdapter ?? DEFAULT_ADAPTER);
     for (const control of ['steer', 'compact'] as const) if (flags[control]) requireFeature(adapter, control);
     const prompt = args.prompt === '-' ? undefined : args.prompt;
-    if (prompt !== undefined && !flags.steer) warnOfUnreadStdin();
-    if (flags.steer && prompt === undefined) {
-      throw new HarnError('usage', '--steer reads stdin, so the prompt cannot.', {
-        hint: 'Give the prompt as an argument.',
+    const attached = ((flags as FlagValues).attach ?? []) as string[];
+    const readers = [
+      ...(flags.steer ? ['--steer'] : []),
+      ...attached.filter((file) => file === '-').map(() => '--attach -'),
+      ...(prompt === undefined ? ['the prompt'] : []),
+    ];
+    if (readers.length === 0) warnOfUnreadStdin();
+    if (readers.length > 1) {
+      throw new HarnError('usage', `${readers[0]} reads stdin, so ${readers[1]} cannot.`, {
+        hint: prompt === undefined ? 'Give the prompt as an argument.' : 'Attach a file instead.',
       });
     }
 
     const turn = await startTurn(adapter, {
       subscriptionOnly: settings.subscriptionOnly,
-      ...(await readTurnFlags(flags)),
-      prompt: prompt ?? (await readPrompt()),
+      prices: settings.prices,
+      ...(await readTurnFlags(flags, () => readStdin('attachment'))),
+      prompt: prompt ?? (await readStdin('prompt')),
       onApproval: askOnTerminal(),
       signal: claimSignal(),
     });

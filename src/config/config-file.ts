@@ -10,7 +10,7 @@ export function parseConfig(text: string, path: string): { config: ConfigFile; w
   const parsed = configSchema.safeParse(value, { reportInput: true });
   if (!parsed.success) {
     const { path: keys = [], message, input } = parsed.error.issues[0] ?? {};
-    const found = oneLine(JSON.stringify(input) ?? '', 40);
+    const found = oneLine(JSON.stringify(input) ?? 'missing', 40);
     const name = keys.join('.') || 'the config';
     throw new HarnError('config', `${path}:${lineOf(keys)}: ${name} must be ${message}, not ${found}.`, {
       hint: 'Correct the value, or remove the key to use its default.',

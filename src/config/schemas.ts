@@ -19,12 +19,26 @@ export const workflowConfigSchema = z.object(
   'an object',
 );
 
+const dollars = z.number('dollars per million tokens').min(0, 'dollars per million tokens');
+
+export const pricesSchema = z
+  .record(
+    z.string(),
+    z.strictObject(
+      { input: dollars, cachedInput: dollars.optional(), output: dollars },
+      'an object with input, output and, if it differs, cachedInput',
+    ),
+    'an object',
+  )
+  .describe('By model id, for a vendor that reports tokens but no money.');
+
 /** Each message completes "… must be". */
 export const configSchema = z.object(
   {
     $schema: z.string('a string').optional(),
     defaultAdapter: z.string('an adapter id').min(1, 'an adapter id').optional(),
     workflow: workflowConfigSchema.optional(),
+    prices: pricesSchema.optional(),
     adapters: z.record(z.string(), adapterConfigSchema, 'an object').optional(),
   },
   'an object',

@@ -13,6 +13,8 @@ export interface Settings {
   /** Absent when the operator has made no choice. */
   subscriptionOnly?: boolean;
   adapters: Record<string, { enabled?: boolean; binary?: string }>;
+  /** By model id. */
+  prices?: ConfigFile['prices'];
   /** The config files that exist. */
   files: string[];
   warnings: string[];
@@ -54,6 +56,8 @@ export async function loadSettings(cwd: string, env: Environment): Promise<Setti
     defaultAdapter: project.defaultAdapter ?? user.defaultAdapter,
     subscriptionOnly: project.workflow?.subscriptionOnly || user.workflow?.subscriptionOnly,
     adapters,
+    // The user's win, or a checkout could lift a budget with a price of 0.
+    prices: { ...project.prices, ...user.prices },
     files,
     warnings,
   };

@@ -1,6 +1,15 @@
 export { HarnError } from '../errors/harn-error.js';
-export type { ApprovalRequest, Policy, TurnError, TurnEvent, TurnResult, Usage } from '../sdk/index.js';
-export type { TurnOptions } from '../turn/options/types.js';
+export type {
+  ApprovalRequest,
+  Notice,
+  Policy,
+  TurnError,
+  TurnEvent,
+  TurnResult,
+  Usage,
+} from '../sdk/index.js';
+export type { Attachment, McpServerConfig, Price, Prices, TurnOptions } from '../turn/options/types.js';
+export { openSession, type Session, type SessionOptions } from '../turn/session.js';
 export { runTurn, startTurn, type Turn } from '../turn/turn.js';
 export type {
   AgentError,

@@ -10,7 +10,7 @@ export type {
   AcpUsageRules,
 } from '../sdk/acp.js';
 export type { Adapter, Fixture, Host, HostFacts, Invocation, Refusal } from '../sdk/adapter.js';
-export type { ApprovalRequest, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
+export type { ApprovalRequest, DeniedBy, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
 export type { Field, Fields } from '../sdk/fields.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';
 export type { JsonRpcClient, JsonRpcError, JsonRpcHandlers, JsonRpcId } from '../sdk/json-rpc.js';
@@ -19,5 +19,26 @@ export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/nor
 export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';
 export type { Claim, Dimension, Profile, Support } from '../sdk/profile.js';
 export type { Redirect, RedirectTarget, ToolCall, WireProtocol } from '../sdk/redirect.js';
-export type { Feature, Image, JsonSchema, Policy, PolicyKind, Sandbox, TurnRequest } from '../sdk/request.js';
-export type { ContextUse, Failure, TurnError, TurnErrorCode, TurnResult, Usage } from '../sdk/result.js';
+export type {
+  Feature,
+  Image,
+  JsonSchema,
+  McpServer,
+  Policy,
+  PolicyDecision,
+  PolicyKind,
+  PolicyRule,
+  Sandbox,
+  TurnRequest,
+} from '../sdk/request.js';
+export type {
+  ContextUse,
+  Failure,
+  Notice,
+  NoticeCode,
+  TurnError,
+  TurnErrorCode,
+  TurnResult,
+  Usage,
+} from '../sdk/result.js';
+export type { Rule, Rules } from '../sdk/rules.js';

@@ -33,7 +33,9 @@ function fingerprint(binary: string): string {
 function adapterDigest(adapter: RegisteredAdapter): string {
   const behaviour = [{}, ...Object.values(standardOptions(adapter))].map((changes) => {
     try {
-      return replayFixture(adapter, changes);
+      const replay = replayFixture(adapter, changes);
+      // The events hold the notices too, and a record from before results had that field must still count.
+      return { ...replay, result: { ...replay.result, notices: undefined } };
     } catch (error) {
       return messageOf(error);
     }

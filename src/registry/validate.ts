@@ -13,6 +13,7 @@ const hookSlot = z.object({ path: words.min(1), entry: callable });
 const adapterSchema = z.object({
   profile: profileSchema,
   features: words,
+  limits: z.record(z.string(), z.string()).optional(),
   plan: callable,
   normalize: callable,
   fixture: z.object({

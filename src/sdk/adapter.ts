@@ -84,6 +84,8 @@ export interface Adapter {
   profile: Profile;
   /** What `plan` and `normalize` express. The host refuses a request for anything else, so nothing is dropped. */
   features: readonly Feature[];
+  /** For a feature that is left out: the vendor's limit, as a sentence for the refusal. Default: its claim's note. */
+  limits?: Partial<Record<Feature, string>>;
   /** The planner. */
   plan(request: TurnRequest, host: Host): Invocation | Refusal;
   /** Makes the normalizer for one turn. */

@@ -12,3 +12,4 @@ export type * from './profile.js';
 export type * from './redirect.js';
 export type * from './request.js';
 export type * from './result.js';
+export type * from './rules.js';

@@ -1,4 +1,4 @@
-import type { VendorEvent } from './events.js';
+import type { DeniedBy, VendorEvent } from './events.js';
 import type { Failure } from './result.js';
 
 /** What the host wants of a running turn. A normalizer ignores types that it does not know. */
@@ -10,7 +10,9 @@ export type Control =
   /** Summarise the conversation once the model has answered, and only then give the outcome. */
   | { type: 'compact' }
   /** The answer to an `approval_request`. */
-  | { type: 'approval'; id: string; allowed: boolean };
+  | { type: 'approval'; id: string; allowed: boolean; deniedBy?: DeniedBy }
+  /** For `multiPrompt`: after a successful outcome, another turn. Its events name the session again, and count anew. */
+  | { type: 'prompt'; text: string };
 
 /** The vendor's verdict on the turn. Everything else in the result is gathered from events. */
 export interface Outcome {

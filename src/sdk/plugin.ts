@@ -3,6 +3,7 @@ import type { Adapter } from './adapter.js';
 import type { Fields } from './fields.js';
 import type { JsonRpcClient, JsonRpcHandlers } from './json-rpc.js';
 import type { TurnErrorCode } from './result.js';
+import type { Rules } from './rules.js';
 
 /** Run-time conveniences for adapters, and all of the host that the built-in ones use. Later SDK versions add more. */
 export interface Helpers {
@@ -14,6 +15,8 @@ export interface Helpers {
   fields: Fields;
   /** A client for one turn. `base`, such as `{ jsonrpc: '2.0' }`, is merged into every request. Since SDK 1.1. */
   jsonRpc(handlers: JsonRpcHandlers, base?: object): JsonRpcClient;
+  /** For an adapter with the feature `scopedRules`. Since SDK 1.1. */
+  rules: Rules;
   /** For rewriting JSON of any shape, such as a request's schema. Since SDK 1.1. */
   json: {
     /** Whether a value is an object, as opposed to a list or a plain value. */

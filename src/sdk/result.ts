@@ -14,6 +14,8 @@ export type TurnErrorCode =
   | 'stalled'
   | 'interrupted'
   | 'max_turns'
+  | 'budget'
+  | 'setup'
   | 'schema'
   | 'protocol'
   | 'vendor';
@@ -28,6 +30,24 @@ export interface Failure {
 export interface TurnError extends Failure {
   /** Whether the same request could succeed a little later. */
   retryable: boolean;
+}
+
+/** The set is open. All but `unchecked_arguments` say that part of the operator's setup is off. */
+export type NoticeCode =
+  | 'settings_ignored'
+  | 'rules_ignored'
+  | 'hook_failed'
+  | 'hook_untrusted'
+  | 'hook_stopped'
+  | 'mcp_unavailable'
+  | 'workspace_untrusted'
+  | 'unchecked_arguments';
+
+export interface Notice {
+  /** What happened. */
+  code: NoticeCode;
+  /** It names the file or the server. */
+  message: string;
 }
 
 /** Tokens of one turn alone. */
@@ -65,7 +85,7 @@ export interface TurnResult {
   model?: string;
   /** Where the vendor says its credential came from, such as a variable's name. Never the value. */
   credentialSource?: string;
-  /** The vendor's own estimate for this turn. */
+  /** The vendor's own estimate for this turn or, where it reports tokens only, one from `prices`. */
   costUsd?: number;
   /** Tokens of this turn. */
   usage?: Usage;
@@ -75,6 +95,8 @@ export interface TurnResult {
   tools?: Tool[];
   /** What the operator should know, though the turn went on. */
   warnings: string[];
+  /** What is off in the setup, as far as the vendor tells. Each is also a line of `warnings`. */
+  notices: Notice[];
   /** Wall time, from launch to the end of the last process. */
   durationMs: number;
   /** Present exactly when `ok` is false. */

@@ -62,13 +62,18 @@ export function keyInSettingsError(source: string): HarnError {
   );
 }
 
-/** Hides the billing variables' values in vendor output: an agent's shell can print them. */
-export function createRedactor(profile: Profile, env: Environment): (text: string) => string {
+/** Hides the billing variables' values, and other secrets, in vendor output: an agent's shell can print them. */
+export function createRedactor(
+  profile: Profile,
+  env: Environment,
+  others: readonly string[] = [],
+): (text: string) => string {
   // Short values are switches such as "1", or placeholders.
-  const secrets = billingVariablesIn(profile, env).flatMap((name) => {
-    const value = env[name] ?? '';
-    return value.length < 12 ? [] : [value, JSON.stringify(value).slice(1, -1)];
-  });
-  const distinct = [...new Set(secrets)];
+  const keys = billingVariablesIn(profile, env)
+    .map((name) => env[name] ?? '')
+    .filter(({ length }) => length >= 12);
+  const distinct = [
+    ...new Set([...keys, ...others].flatMap((value) => [value, JSON.stringify(value).slice(1, -1)])),
+  ];
   return (text) => distinct.reduce((clean, secret) => clean.replaceAll(secret, '[redacted]'), text);
 }

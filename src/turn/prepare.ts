@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
-import type { Adapter, Host, Invocation, Normalizer, TurnRequest } from '../sdk/index.js';
-import { refuseKeyInSettings, withoutBillingVariables } from './billing.js';
+import type { Adapter, Host, Invocation, Normalizer, TurnRequest, VendorEvent } from '../sdk/index.js';
+import { billingWarnings, refuseKeyInSettings, withoutBillingVariables } from './billing.js';
 import { realHost } from './host.js';
 import type { Validator } from './options/output-schema.js';
+import { overruledWarnings } from './options/policy.js';
 import { toRequest } from './options/request.js';
 import type { TurnOptions } from './options/types.js';
+import { requirePrices } from './running/budget.js';
 
 export interface Plan {
   request: TurnRequest;
@@ -17,6 +19,9 @@ export interface Plan {
 export interface PreparedTurn extends Plan {
   /** What the CLI inherits, before the invocation's changes. */
   env: Environment;
+  host: Host;
+  /** What the host has to say before anything is launched. */
+  remarks: VendorEvent[];
   validate?: Validator;
 }
 
@@ -39,7 +44,24 @@ export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promi
   const env = options.subscriptionOnly ? withoutBillingVariables(adapter.profile, inherited) : inherited;
   const host = realHost(request.cwd, env);
   if (options.subscriptionOnly) refuseKeyInSettings(adapter, host);
-  return { ...planTurn(adapter, request, host), env, validate };
+  requirePrices(adapter.profile, request, options.prices);
+  const warnings = [
+    ...billingWarnings(adapter, options.subscriptionOnly, { cwd: request.cwd, env }),
+    ...overruledWarnings(options.policy),
+  ];
+  const remarks = [
+    ...warnings.map((message): VendorEvent => ({ type: 'warning', message })),
+    ...uncheckedArguments(request),
+  ];
+  return { ...planTurn(adapter, request, host), env, host, remarks, validate };
+}
+
+/** Names the flags alone, since a value may be a secret. */
+function uncheckedArguments({ vendorArgs }: TurnRequest): VendorEvent[] {
+  if (!vendorArgs) return [];
+  const flags = vendorArgs.flatMap((arg) => /^(--[\w-]+|-\w)/.exec(arg)?.[0] ?? []).join(', ');
+  const message = `No rehearsal has checked the arguments that were passed on${flags && ` (${flags})`}.`;
+  return [{ type: 'notice', code: 'unchecked_arguments', message }];
 }
 
 /** Calls the planner and makes the normalizer. Both are a plugin's code, so neither is trusted to behave. */

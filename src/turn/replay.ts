@@ -1,7 +1,7 @@
 import type { Adapter, Invocation, TurnRequest, TurnResult, VendorEvent } from '../sdk/index.js';
 import { STANDARD_HOST } from './host.js';
 import { planTurn } from './prepare.js';
-import { decideByRule } from './running/approvals.js';
+import { approvalControl, decideByRule } from './running/approvals.js';
 import { conclude } from './running/conclude.js';
 import { createExchange } from './running/exchange.js';
 
@@ -36,11 +36,8 @@ function play(adapter: Adapter, request: TurnRequest): Replay {
     emit(event) {
       events.push(event);
       if (event.type !== 'approval_request') return;
-      exchange.control({
-        type: 'approval',
-        id: event.id,
-        allowed: decideByRule(request, event)?.allowed ?? false,
-      });
+      const decision = decideByRule(request, event, STANDARD_HOST) ?? { allowed: false, by: 'default' };
+      exchange.control(approvalControl(event.id, decision));
     },
   });
   for (const control of fixture.controls ?? []) exchange.control(control);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Outcome, Step, VendorEvent } from '../sdk/index.js';
+import type { DeniedBy, NoticeCode, Outcome, Step, VendorEvent } from '../sdk/index.js';
 
 const count = z.number().nonnegative();
 
@@ -17,7 +17,12 @@ type Event<Type> = Extract<VendorEvent, { type: Type }>;
 
 const context = { usedTokens: count, windowTokens: count };
 const call = { id: z.string(), name: z.string(), kind: open<Event<'tool'>['kind']>() };
-const tool = { ...call, status: z.enum(['running', 'completed', 'failed', 'denied']) };
+const tool = {
+  ...call,
+  status: z.enum(['running', 'completed', 'failed', 'denied']),
+  deniedBy: open<DeniedBy>().optional(),
+};
+export const noticeSchema = z.object({ code: open<NoticeCode>(), message: z.string() });
 const session = {
   sessionId: z.string().optional(),
   model: z.string().optional(),
@@ -39,19 +44,22 @@ const vendorEvents = [
     type: z.literal('approval_request'),
     ...call,
     detail: z.string(),
+    command: z.string().optional(),
+    paths: z.array(z.string()).optional(),
     leavesSandbox: z.boolean().optional(),
   }),
   z.object({ type: z.literal('round') }),
-  z.object({ type: z.literal('usage'), ...spend }),
+  z.object({ type: z.literal('usage'), ...spend, model: z.string().optional() }),
   z.object({ type: z.literal('context'), ...context }),
   z.object({ type: z.literal('compaction'), phase: z.enum(['started', 'completed']) }),
   z.object({ type: z.enum(['retry', 'warning']), message: z.string() }),
+  z.object({ type: z.literal('notice'), ...noticeSchema.shape }),
 ] as const;
 
 /** What a normalizer returns is a plugin's data, and is checked like any other. */
 export const stepSchema = z.object({
   events: z.array(z.discriminatedUnion('type', vendorEvents)).optional(),
-  send: z.array(z.unknown()).optional(),
+  send: z.array(z.custom((message) => JSON.stringify(message) !== undefined)).optional(),
   outcome: z
     .object({
       text: z.string().optional(),
@@ -71,6 +79,7 @@ const resultSchema = z.object({
   context: z.object(context).optional(),
   tools: z.array(z.object(tool)).optional(),
   warnings: z.array(z.string()),
+  notices: z.array(noticeSchema),
   durationMs: count,
   error: z.object({ ...failure, retryable: z.boolean() }).optional(),
 });

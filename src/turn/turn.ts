@@ -2,11 +2,12 @@ import { HarnError } from '../errors/harn-error.js';
 import type { Adapter, Control, Feature, TurnEvent, TurnResult } from '../sdk/index.js';
 import { locateBinary, probeBinary, type Runnable } from './binary/binary.js';
 import { requireFeature } from './options/features.js';
-import { checkText } from './options/request.js';
+import { checkText } from './options/prompt.js';
 import type { TurnOptions, TurnTaps } from './options/types.js';
 import { prepareTurn } from './prepare.js';
+import { createConnection } from './running/connection.js';
 import { createEventQueue } from './running/event-queue.js';
-import { supervise } from './running/supervise.js';
+import { type Job, supervise } from './running/supervise.js';
 import { INTERRUPTED } from './running/watchdog.js';
 
 /** A running turn. */
@@ -34,11 +35,30 @@ export async function runTurn(adapter: Adapter, options: TurnOptions): Promise<T
 }
 
 /** The one production path, which runs, rehearsals, attestations and workflows share. */
-export async function startTappedTurn(chosen: Runnable, options: TurnOptions, taps: TurnTaps): Promise<Turn> {
-  const prepared = await prepareTurn(chosen, options);
-  const adapter = { ...chosen, binary: options.binary ?? chosen.binary };
-  const binary = await locateBinary(adapter, prepared.env);
+export async function startTappedTurn(
+  adapter: Runnable,
+  options: TurnOptions,
+  taps: TurnTaps,
+): Promise<Turn> {
+  return startJob(await prepareJob(adapter, options, taps, false));
+}
 
+export async function prepareJob(
+  chosen: Runnable,
+  options: TurnOptions,
+  taps: TurnTaps,
+  staysOpen: boolean,
+): Promise<Job> {
+  const prepared = await prepareTurn(chosen, options);
+  const { request, env } = prepared;
+  const adapter = { ...chosen, binary: options.binary ?? chosen.binary };
+  const binary = await locateBinary(adapter, env);
+  const connection = binary ? createConnection(binary, { cwd: request.cwd, env }, staysOpen) : undefined;
+  return { ...prepared, adapter, connection, options, taps };
+}
+
+export function startJob(job: Job): Turn {
+  const { adapter, options } = job;
   const queue = createEventQueue();
   const publish = (event: TurnEvent, bytes = 0): void => {
     queue.push(event, bytes);
@@ -51,13 +71,12 @@ export async function startTappedTurn(chosen: Runnable, options: TurnOptions, ta
       });
     }
   };
-  const supervision = supervise({ ...prepared, adapter, binary, options, taps, queue, publish });
+  const supervision = supervise(job, { ...queue, publish });
 
   const result = supervision.result.then(async (ended) => {
     // Output that is not understood usually means a new vendor release, so say which.
     const probed =
-      ended.error?.code === 'protocol' &&
-      (await probeBinary(adapter, prepared.env, { signal: options.signal }));
+      ended.error?.code === 'protocol' && (await probeBinary(adapter, job.env, { signal: options.signal }));
     if (ended.error && probed && probed.state === 'found') {
       ended.error.message += ` This is version ${probed.version}; check it with: harn adapter rehearse ${adapter.profile.id}`;
     }

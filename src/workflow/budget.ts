@@ -1,7 +1,7 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Profile } from '../sdk/index.js';
+import { formatTokens, formatUsd, tokensOf } from '../turn/spend.js';
 import type { RunSettings, Spend } from './journal/entries.js';
-import { formatTokens, formatUsd, tokensOf } from './spend.js';
 
 type Budgets = Pick<RunSettings, 'budgetUsd' | 'budgetTokens'>;
 

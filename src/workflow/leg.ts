@@ -6,6 +6,7 @@ import type { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import type { Registry } from '../registry/registry.js';
 import { billingMode } from '../turn/billing.js';
+import type { Prices } from '../turn/options/types.js';
 import { type CiteRecords, recordsOnce } from './agent/citations.js';
 import type { JournalEntry, RunSettings, Slot } from './journal/entries.js';
 import type { Journal } from './journal/journal.js';
@@ -51,7 +52,7 @@ export interface Leg {
   calls: Calls;
   limits: Limits;
   work: PendingWork;
-  adapters: { get: Registry['get']; citeRecords: CiteRecords };
+  adapters: { get: Registry['get']; citeRecords: CiteRecords; prices?: Prices };
   /** Aborts when the leg must stop, with the cause as its reason. */
   signal: AbortSignal;
   halt(cause: unknown): void;
@@ -59,6 +60,7 @@ export interface Leg {
 
 export interface LegSetup extends Omit<Place, 'cwd'>, Pick<Leg, 'settings' | 'state'> {
   registry: Registry;
+  prices?: Prices;
   journal: Journal;
   matchEarlierCall: MatchEarlierCall;
   onEntry?(entry: JournalEntry): void;
@@ -83,6 +85,7 @@ export function createLeg(setup: LegSetup): Leg {
     limits: { agents: pLimit(settings.concurrency), checks: pLimit(settings.concurrency) },
     work: trackPendingWork(),
     adapters: {
+      prices: setup.prices,
       get: (id) => registry.get(id),
       citeRecords: recordsOnce({ root, env }, billingMode(settings.subscriptionOnly)),
     },

@@ -3,8 +3,10 @@ import { relative, resolve } from 'node:path';
 import * as z from 'zod';
 import { DEFAULT_ADAPTER } from '../adapters/default.js';
 import { isFolder } from '../config/paths.js';
+import { pricesSchema } from '../config/schemas.js';
 import { HarnError } from '../errors/harn-error.js';
 import type { Registry } from '../registry/registry.js';
+import type { Prices } from '../turn/options/types.js';
 import type { Workflow } from './api.js';
 import { requireMeter } from './budget.js';
 import type { JournalEntry, RunSettings } from './journal/entries.js';
@@ -29,6 +31,8 @@ export interface WorkflowOptions<Result = unknown> {
   budgetTokens?: number;
   /** Lets only the stored login pay. */
   subscriptionOnly?: boolean;
+  /** Gives money where a vendor reports tokens only. They are not stored, so give them on a resume too. */
+  prices?: Prices;
   /** The id of a run to continue. */
   resume?: string;
   /** Where agents work. Default: the current folder. A resumed run stays where it began. */
@@ -54,6 +58,7 @@ export const workflowOptionsSchema = z.strictObject({
   budgetUsd: z.number().positive().optional(),
   budgetTokens: count,
   subscriptionOnly: z.boolean().optional(),
+  prices: pricesSchema.optional(),
   resume: z.string().optional(),
   cwd: z.string().optional(),
   env: z.unknown().optional(),

@@ -34,10 +34,18 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     contradictions: contradictionsOf(state),
     unknowns: unknownsOf(state),
     warnings,
+    notices: noticesOf(state),
     journalPath: folder.journal,
     proofPath: folder.proof,
     ...(end?.error && { error: end.error }),
   };
+}
+
+function noticesOf({ agents }: RunState): WorkflowReport['notices'] {
+  const all = [...agents.values()].flatMap(({ facts: { adapter }, notices = [] }) =>
+    notices.map(({ code, message }) => ({ adapter, code, message })),
+  );
+  return [...new Map(all.map((notice) => [JSON.stringify(notice), notice])).values()];
 }
 
 /** The lock is looked at first: a run that ends meanwhile has then written its end. */

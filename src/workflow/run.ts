@@ -63,6 +63,7 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
         registry: options.registry,
         onEntry: options.onEntry,
       },
+      prices: options.prices,
       matchEarlierCall: createCallMatcher(state.slots.values(), edited),
       journal: openJournal(folder, key, earlier?.end.head),
     });

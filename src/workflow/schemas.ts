@@ -103,6 +103,9 @@ const runSchema = z.object({
   contradictions: contradictionsSchema,
   unknowns: proofSchema.shape.unknowns,
   warnings: z.array(text),
+  notices: z
+    .array(z.object({ adapter: text, code: text, message: text }))
+    .describe("What was off in the setup of any of the run's agents."),
   journalPath: text,
   proofPath: text,
   error: faultSchema.optional(),

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { createTurnstile } from '../../src/workflow/resume/deliver-in-order.ts';
+import { createOrderedDelivery } from '../../src/workflow/resume/deliver-in-order.ts';
 
 async function afterTurns(count, value) {
   for (let turn = 0; turn < count; turn++) await nextTurn();
@@ -12,7 +12,7 @@ describe('delivering outcomes in order', () => {
   it('goes by rank, then by arrival, however long each takes to load', async () => {
     const anyOutcomes = fc.array(fc.record({ rank: fc.nat(5), turns: fc.nat(3) }), { maxLength: 12 });
     const property = fc.asyncProperty(anyOutcomes, async (outcomes) => {
-      const deliver = createTurnstile();
+      const deliver = createOrderedDelivery();
       const heard = [];
       const hear = async (outcome) =>
         heard.push(await deliver(outcome.rank, () => afterTurns(outcome.turns, outcome)));
@@ -23,7 +23,7 @@ describe('delivering outcomes in order', () => {
   });
 
   it('lets the script ask for a lower rank before it hands over the next outcome', async () => {
-    const deliver = createTurnstile();
+    const deliver = createOrderedDelivery();
     const heard = [];
     const lane = async (...ranks) => {
       for (const rank of ranks) {
@@ -37,7 +37,7 @@ describe('delivering outcomes in order', () => {
   });
 
   it('rejects only the outcome whose loading fails', async () => {
-    const deliver = createTurnstile();
+    const deliver = createOrderedDelivery();
     const reason = new Error('The blob is gone.');
     const fail = () => {
       throw reason;
@@ -52,7 +52,7 @@ describe('delivering outcomes in order', () => {
   });
 
   it('starts again after it has been idle', async () => {
-    const deliver = createTurnstile();
+    const deliver = createOrderedDelivery();
     await deliver(2, () => 'first');
     await afterTurns(3);
     expect(await deliver(1, () => 'second')).to.equal('second');

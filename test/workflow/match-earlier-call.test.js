@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { createRecall } from '../../src/workflow/resume/match-earlier-call.ts';
+import { createCallMatcher } from '../../src/workflow/resume/match-earlier-call.ts';
 
 /** The slots of a leg that makes these calls. */
 function play(calls, { earlier = [], edited = false } = {}) {
-  const match = createRecall(earlier, edited);
+  const match = createCallMatcher(earlier, edited);
   return calls.map(({ key, lane }) => match(key, lane));
 }
 

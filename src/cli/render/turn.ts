@@ -11,8 +11,8 @@ export async function followTurn(turn: Turn, stream: boolean): Promise<void> {
     if (stream) {
       // Nobody is left to hear the rest, so nothing more is spent on it.
       if (!(await print(`${toJson(event)}\n`))) turn.interrupt();
-    } else if (event.type === 'warning') {
-      const message = oneLine(event.message, 500);
+    } else if (event.type === 'warning' || event.type === 'notice') {
+      const message = oneLine(event.message, 500) + (event.type === 'notice' ? ` [${event.code}]` : '');
       if (warned.size < 50 && warned.size < warned.add(message).size) warn(message);
     } else if (isInteractive(process.stderr)) {
       const activity = activityOf(event);

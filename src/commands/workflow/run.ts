@@ -1,5 +1,5 @@
 import { Args, Flags } from '@oclif/core';
-import { repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
+import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
@@ -11,13 +11,6 @@ import { TAG_VARIABLE, withTag } from '../../process/tree.js';
 import { hostWorkflow } from '../../workflow/run.js';
 
 const countFlag = (description: string) => Flags.integer({ description, helpValue: '<n>', min: 1 });
-
-const dollarsFlag = Flags.custom<number>({
-  async parse(text) {
-    if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
-    throw new HarnError('usage', `Expected an amount above 0, such as 2.50, but received: ${text}`);
-  },
-});
 
 export default class WorkflowRun extends HarnCommand {
   static override summary = 'Run a script of agents, or resume a run.';
@@ -69,6 +62,7 @@ export default class WorkflowRun extends HarnCommand {
         budgetUsd: flags['budget-usd'],
         budgetTokens: flags['budget-tokens'],
         subscriptionOnly: flags['subscription-only'],
+        prices: settings.prices,
         resume: flags.resume,
         signal: claimSignal(),
         onEntry(entry) {

@@ -1,4 +1,5 @@
-import type * as z from 'zod';
+import * as z from 'zod';
+import type { Environment } from '../../process/launch.js';
 import type { Dimension, Profile, TurnRequest } from '../../sdk/index.js';
 import type { TurnOptions } from './types.js';
 
@@ -11,6 +12,7 @@ export interface Flag {
     | 'yes-or-no'
     | { text: string; repeated?: true }
     | { integer: string; max?: number }
+    | { dollars: string }
     | { oneOf: readonly string[] };
 }
 
@@ -23,7 +25,10 @@ export interface OptionEntry<Value> {
   /** None, for an option that only a program can give. */
   flags: readonly Flag[];
   /** Makes the value from the flags. Default: the value of the first, as it is. */
-  fromFlags?(flags: FlagValues): Value | undefined | Promise<Value | undefined>;
+  fromFlags?(
+    flags: FlagValues,
+    readStdin: () => Promise<string>,
+  ): Value | undefined | Promise<Value | undefined>;
   /** Changes each path in the value. Only for an option that holds some. */
   mapPaths?(value: Value, change: (path: string) => string): Value;
   /**
@@ -40,7 +45,7 @@ export interface RequestEntry<Value, Requested> extends OptionEntry<Value> {
   /** The claim that says how far it works. */
   dimension: Dimension;
   /** What the adapter is given. `undefined` means that nothing is asked of it. */
-  toRequest(value: Value): Requested | undefined | Promise<Requested | undefined>;
+  toRequest(value: Value, env: Environment): Requested | undefined | Promise<Requested | undefined>;
   /** A fixed request with this option, for offline probes and the adapter's digest. */
   sample(profile: Profile): Partial<TurnRequest> | undefined;
 }
@@ -57,3 +62,17 @@ export type HostTable = {
 };
 
 export const asGiven = <Value>(value: Value): Value => value;
+
+/** The part of an entry that is the same for every option that is on or off, and has a flag of its own name. */
+export function switchEntry(
+  name: RequestOption,
+  description: string,
+): Omit<RequestEntry<boolean, boolean>, 'cannot' | 'dimension'> {
+  return {
+    schema: z.boolean(),
+    flags: [{ name, takes: 'nothing', description }],
+    toRequest: asGiven,
+    resumeKey: (on) => on || undefined,
+    sample: () => ({ [name]: true }),
+  };
+}

@@ -7,14 +7,21 @@ import { ADAPTER_OPTIONS } from './table.js';
 /** All that an adapter can express: the request's options, and the controls of a running turn. */
 export const FEATURES: Record<Feature, Pick<RequestEntry<unknown, unknown>, 'cannot' | 'dimension'>> = {
   ...REQUEST_OPTIONS,
+  scopedRules: {
+    cannot: 'apply a rule other than shell, edit and web',
+    dimension: 'invocation' /* scopedRules */,
+  },
+  multiPrompt: { cannot: 'keep a process for several prompts', dimension: 'invocation' /* multiPrompt */ },
   steer: { cannot: 'steer a running turn', dimension: 'steering' },
   compact: { cannot: 'start a compaction', dimension: 'compaction' },
 };
 
-export function requireFeature({ features, profile }: Adapter, feature: Feature): void {
+export function requireFeature({ features, limits, profile }: Adapter, feature: Feature): void {
   if (features.includes(feature)) return;
   const { cannot, dimension } = FEATURES[feature];
-  throw new HarnError('unsupported', `The ${profile.id} adapter cannot ${cannot}.`, {
+  const claim = profile.capabilities[dimension];
+  const limit = limits?.[feature] ?? (claim?.support === 'unsupported' ? claim.note : undefined);
+  throw new HarnError('unsupported', `The ${profile.id} adapter cannot ${cannot}. ${limit ?? ''}`.trim(), {
     hint: `Leave that out, or choose another adapter. See ${dimension} in: harn adapter show ${profile.id}`,
   });
 }

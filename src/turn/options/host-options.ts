@@ -1,7 +1,10 @@
 import * as z from 'zod';
+import { pricesSchema } from '../../config/schemas.js';
 import type { Environment } from '../../process/launch.js';
 import { digestOfBytes } from '../../store/digest.js';
 import type { HostTable, OptionEntry } from './entry.js';
+import { fileDigest } from './files.js';
+import { MAX_PROMPT_BYTES } from './prompt.js';
 
 /** Node's timers fire at once when given more than this. */
 export const MAX_TIMEOUT_MS: number = 2 ** 31 - 1;
@@ -22,6 +25,29 @@ const fromPrograms = <Value>(schema: z.ZodType<Value> = z.custom<Value>()): Opti
 /** The options that the host carries out by itself, for any adapter. */
 export const HOST_OPTIONS: HostTable = {
   prompt: { schema: z.string(), flags: [], resumeKey: (prompt) => digestOfBytes(prompt) },
+  attachments: {
+    schema: z.array(z.union([z.string(), z.strictObject({ name: z.string().min(1), text: z.string() })])),
+    flags: [
+      {
+        name: 'attach',
+        takes: { text: '<file>', repeated: true },
+        description: 'Send a text file after the prompt. "-" is stdin.',
+      },
+    ],
+    fromFlags: ({ attach }, readStdin) =>
+      Promise.all(
+        (attach as string[]).map(async (file) =>
+          file === '-' ? { name: 'stdin', text: await readStdin() } : file,
+        ),
+      ),
+    mapPaths: (all, change) => all.map((each) => (typeof each === 'string' ? change(each) : each)),
+    resumeKey: (all, portable) =>
+      all.map((each) =>
+        typeof each === 'string'
+          ? [portable(each), fileDigest(each, MAX_PROMPT_BYTES)]
+          : [each.name, digestOfBytes(each.text)],
+      ),
+  },
   cwd: {
     schema: z.string(),
     flags: [{ name: 'cwd', takes: { text: '<dir>' }, description: 'The working folder.' }],
@@ -51,6 +77,7 @@ export const HOST_OPTIONS: HostTable = {
       return Object.fromEntries(changes.map(([name, value]) => [name, value ?? null]));
     },
   },
+  prices: fromPrograms(pricesSchema),
   binary: fromPrograms(z.string()),
   signal: fromPrograms(z.instanceof(AbortSignal)),
   onApproval: fromPrograms(),

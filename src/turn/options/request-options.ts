@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { asGiven, type RequestTable } from './entry.js';
+import { asGiven, type RequestTable, switchEntry } from './entry.js';
 import { fileDigest, readJsonObject, realFolder } from './files.js';
 import { MAX_IMAGE_BYTES, readImage } from './images.js';
 import { POLICY_FLAGS, policyFromFlags, policySchema, toPolicy } from './policy.js';
+import { SETUP_OPTIONS } from './setup-options.js';
 
 // A leading dash would make a flag of it in the vendor's argv.
 const word = z
   .string()
   .regex(/^[^-\p{Cc}][^\p{Cc}]{0,999}$/u, 'must be one line of text that does not start with "-"');
 
+const STANDARD_SESSION = '00000000-0000-4000-8000-000000000000';
 const SANDBOXES = ['read-only', 'workspace-write'] as const;
 
 /** The options that adapters express. An adapter's digest follows this order, so new ones go last. */
@@ -82,7 +84,7 @@ export const REQUEST_OPTIONS: RequestTable = {
     dimension: 'resume',
     toRequest: asGiven,
     resumeKey: asGiven,
-    sample: () => ({ resume: '00000000-0000-4000-8000-000000000000' }),
+    sample: () => ({ resume: STANDARD_SESSION }),
   },
   images: {
     schema: z.array(z.string()),
@@ -105,5 +107,68 @@ export const REQUEST_OPTIONS: RequestTable = {
     toRequest: asGiven,
     resumeKey: asGiven,
     sample: () => ({ schema: { type: 'object', properties: { answer: { type: 'string' } } } }),
+  },
+  ...SETUP_OPTIONS,
+  ephemeral: {
+    ...switchEntry('ephemeral', 'Have the vendor store no conversation.'),
+    cannot: 'keep a conversation from being stored',
+    dimension: 'invocation' /* ephemeral */,
+  },
+  continue: {
+    ...switchEntry('continue', "Resume this folder's latest conversation."),
+    cannot: 'find the latest conversation',
+    dimension: 'resume',
+  },
+  fork: {
+    ...switchEntry('fork', 'Resume into a new conversation, and leave the old one as it was.'),
+    cannot: 'fork a conversation',
+    dimension: 'invocation' /* fork */,
+    sample: () => ({ resume: STANDARD_SESSION, fork: true }),
+  },
+  // A budget does not change what an answer is an answer to, so a resume with a higher one keeps finished agents.
+  budgetUsd: {
+    schema: z.number().positive(),
+    flags: [
+      {
+        name: 'budget-usd',
+        takes: { dollars: '<x>' },
+        description: 'End the turn once it has cost this much.',
+      },
+    ],
+    cannot: 'keep a money budget',
+    dimension: 'invocation' /* spendCap */,
+    toRequest: asGiven,
+    resumeKey: false,
+    sample: () => ({ budgetUsd: 79.19 }),
+  },
+  budgetTokens: {
+    schema: z.int().min(1),
+    flags: [
+      {
+        name: 'budget-tokens',
+        takes: { integer: '<n>' },
+        description: 'End the turn once it has used this many tokens.',
+      },
+    ],
+    cannot: 'keep a token budget',
+    dimension: 'invocation' /* spendCap */,
+    toRequest: asGiven,
+    resumeKey: false,
+    sample: () => ({ budgetTokens: 7_919_000 }),
+  },
+  fallbackModel: {
+    schema: word,
+    flags: [
+      {
+        name: 'fallback-model',
+        takes: { text: '<id>' },
+        description: 'The model to use when the first is unavailable.',
+      },
+    ],
+    cannot: 'fall back to another model',
+    dimension: 'modelSelection',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ fallbackModel: 'standard-fallback-id' }),
   },
 };

@@ -1,42 +1,34 @@
 import { HarnError } from '../../errors/harn-error.js';
 import { suggest } from '../../errors/suggest.js';
 import type { Adapter, TurnRequest } from '../../sdk/index.js';
+import { attachedText } from './attachments.js';
 import { requireFeature } from './features.js';
 import { realFolder } from './files.js';
-import { POLICY_KINDS } from './policy.js';
+import { isScoped } from './policy.js';
+import { checkText } from './prompt.js';
 import { ADAPTER_OPTIONS, optionsSchema } from './table.js';
 import type { TurnOptions } from './types.js';
 
-export const MAX_PROMPT_BYTES: number = 8 * 1024 * 1024;
-
 /** Checks the options against the limits, the disk and what the adapter can express. */
 export async function toRequest(adapter: Adapter, options: TurnOptions): Promise<TurnRequest> {
-  const [issue] = optionsSchema.safeParse(options).error?.issues ?? [];
-  if (issue) {
-    const stray = issue.code === 'unrecognized_keys' ? issue.keys[0] : undefined;
-    const valid = issue.path.length > 0 ? POLICY_KINDS : Object.keys(optionsSchema.shape);
-    throw new HarnError('usage', `${issue.path.join('.') || 'Turn options'}: ${issue.message}.`, {
-      hint: stray && suggest(stray, valid),
-    });
-  }
-  const { prompt, effort, sandbox, writableRoots = [] } = options;
-  checkText(prompt, 'prompt');
-  if (writableRoots.length > 0 && sandbox !== 'workspace-write') {
-    throw new HarnError('usage', 'A writable root needs the workspace-write sandbox.', {
-      hint: 'Add --sandbox workspace-write.',
-    });
-  }
+  checkShape(options);
+  checkCombination(options);
+  checkText(options.prompt, 'prompt');
+  const prompt = options.prompt + (await attachedText(options.attachments));
+  checkText(prompt, 'prompt with its attachments');
 
   const request: TurnRequest = { prompt, cwd: realFolder(options.cwd ?? '.', 'working folder') };
   for (const [name, entry] of ADAPTER_OPTIONS) {
-    const value = asksNothing(options[name]) ? undefined : await entry.toRequest(options[name]);
+    if (asksNothing(options[name])) continue;
+    const value = await entry.toRequest(options[name], options.env ?? process.env);
     if (value === undefined) continue;
     requireFeature(adapter, name);
     Object.assign(request, { [name]: value });
   }
+  if (request.policy && isScoped(request.policy)) requireFeature(adapter, 'scopedRules');
   const { id, effortValues } = adapter.profile;
-  if (effort !== undefined && !effortValues.includes(effort)) {
-    throw new HarnError('unsupported', `${id} has no effort "${effort}".`, {
+  if (request.effort !== undefined && !effortValues.includes(request.effort)) {
+    throw new HarnError('unsupported', `${id} has no effort "${request.effort}".`, {
       hint: `Choose from: ${effortValues.join(', ')}.`,
     });
   }
@@ -44,16 +36,27 @@ export async function toRequest(adapter: Adapter, options: TurnOptions): Promise
 }
 
 const asksNothing = (value: unknown): boolean =>
-  value === undefined || (Array.isArray(value) && value.length === 0);
+  value === undefined || value === false || (Array.isArray(value) && value.length === 0);
 
-export function checkText(text: string, name: string): void {
-  if (text.trim() === '')
-    throw new HarnError('usage', `The ${name} is empty.`, { hint: 'Say what the agent should do.' });
-  if (Buffer.byteLength(text) > MAX_PROMPT_BYTES) throw promptTooLarge(name);
+function checkShape(options: TurnOptions): void {
+  const [issue] = optionsSchema.safeParse(options).error?.issues ?? [];
+  if (!issue) return;
+  const stray = issue.code === 'unrecognized_keys' && issue.path.length === 0 ? issue.keys[0] : undefined;
+  throw new HarnError('usage', `${issue.path.join('.') || 'Turn options'}: ${issue.message}.`, {
+    hint: stray && suggest(stray, Object.keys(optionsSchema.shape)),
+  });
 }
 
-export function promptTooLarge(name: string): HarnError {
-  return new HarnError('limit', `The ${name} is larger than 8 MiB.`, {
-    hint: 'Put the material in a file, and ask the agent to read it.',
-  });
+function checkCombination(options: TurnOptions): void {
+  const refuse = (message: string, hint: string): never => {
+    throw new HarnError('usage', message, { hint });
+  };
+  if (options.writableRoots?.length && options.sandbox !== 'workspace-write')
+    refuse('A writable root needs the workspace-write sandbox.', 'Add --sandbox workspace-write.');
+  if (options.continue && options.resume)
+    refuse('--continue and --resume both choose a conversation.', 'Keep one of them.');
+  if (options.fork && !options.continue && !options.resume)
+    refuse('--fork needs a conversation to start from.', 'Add --resume <session-id> or --continue.');
+  if (options.fallbackModel !== undefined && options.fallbackModel === options.model)
+    refuse('The fallback model is the model itself.', 'Name another one.');
 }

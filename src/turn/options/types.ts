@@ -1,12 +1,43 @@
 import type { ProcessIdentity } from '../../process/tree.js';
 import type { ApprovalRequest, TurnEvent, TurnRequest } from '../../sdk/index.js';
 
+/** A text file's path, or text with the name to label it with. */
+export type Attachment = string | { name: string; text: string };
+
+/** An entry of the usual `mcpServers` object: a `command` or a `url`. A `${NAME}` in it is filled in from `env`. */
+export interface McpServerConfig {
+  type?: 'stdio' | 'http' | 'streamable-http';
+  description?: string;
+  command?: string;
+  args?: readonly string[];
+  env?: Readonly<Record<string, string>>;
+  url?: string;
+  headers?: Readonly<Record<string, string>>;
+}
+
+/** In dollars per million tokens. */
+export interface Price {
+  input: number;
+  /** Default: as `input`. */
+  cachedInput?: number;
+  output: number;
+}
+
+/** By model id. */
+export type Prices = Readonly<Record<string, Price>>;
+
 /** What to ask of an agent, and how to run it. Relative paths start at this process's current folder. */
-export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images'> {
+export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images' | 'mcpServers'> {
   /** The working folder. Default: the current one. */
   cwd?: string;
   /** PNG, JPEG, GIF or WebP files to attach. */
   images?: readonly string[];
+  /** Text to send after the prompt, each labelled with its name. */
+  attachments?: readonly Attachment[];
+  /** Servers for this turn, by name. They run under a sandbox too, which does not confine them. */
+  mcpServers?: Readonly<Record<string, McpServerConfig>>;
+  /** Gives money, for the result and for `budgetUsd`, where the vendor reports tokens only. */
+  prices?: Prices;
   /** The deadline for the whole turn. Default 30 minutes. */
   timeoutMs?: number;
   /** How long the vendor may be silent before the turn has `stalled`. Default 15 minutes. */
@@ -19,7 +50,7 @@ export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images'> {
   binary?: string;
   /** Aborting it interrupts the turn. */
   signal?: AbortSignal;
-  /** Answers for the kinds that the policy marks `ask`. Without it, or if it throws, they are denied. */
+  /** Answers for the calls that the policy marks `ask`. Without it, or if it throws, they are denied. */
   onApproval?: (request: ApprovalRequest) => boolean | Promise<boolean>;
   /** Sees every event at once, the ones before launch too. */
   onEvent?: (event: TurnEvent) => void;

@@ -1,5 +1,5 @@
 import { messageOf } from '../../errors/harn-error.js';
-import type { Control, Normalizer, Outcome, Step, VendorEvent } from '../../sdk/index.js';
+import type { Control, Normalizer, Notice, Outcome, Step, VendorEvent } from '../../sdk/index.js';
 import { isObject } from '../../text/json-object.js';
 import { oneLine } from '../../text/plain.js';
 import { stepSchema } from '../schemas.js';
@@ -8,7 +8,11 @@ import { createTally, type Totals } from './tally.js';
 const MAX_NOISE = 4000;
 
 export interface ExchangeEffects {
+  /** Gives the events to report in place of one. */
+  expand?(event: VendorEvent): VendorEvent[];
   emit(event: VendorEvent): void;
+  /** Once the host stops a turn, only its own controls reach the vendor. So a prompt that waits is never sent. */
+  isStopping?(): boolean;
   send(message: unknown): void;
   /** The normalizer has given an outcome. `broken` means that it threw, and can no longer be relied on. */
   concluded?(broken: boolean): void;
@@ -23,6 +27,9 @@ export interface Exchange {
   control(control: Control): boolean;
   /** Adds a warning of the host's own. */
   warn(message: string): void;
+  /** Adds an event of the host's own. */
+  report(event: VendorEvent): void;
+  notices(): Notice[];
   /** Tells the normalizer that the process has exited. */
   finish(exitCode: number | undefined, stderr: string): void;
   outcome(): Outcome | undefined;
@@ -37,18 +44,18 @@ export function createExchange(normalizer: Normalizer, effects: ExchangeEffects)
   let broken = false;
   let noise = '';
 
-  const emit = (event: VendorEvent): void => {
-    tally.add(event);
-    effects.emit(event);
+  const emit = (given: VendorEvent): void => {
+    for (const event of effects.expand?.(given) ?? [given]) {
+      if (tally.add(event)) effects.emit(event);
+    }
   };
-  const advance = (next: () => Step | undefined): boolean => {
+  const advance = (next: () => Step | undefined, isControl = false): boolean => {
     if (broken) return false;
     let step: Step;
     try {
       const returned = next();
       if (!returned) return false;
       step = stepSchema.parse(returned);
-      step.send?.forEach(effects.send);
     } catch (error) {
       broken = true;
       const message = `The adapter could not read the vendor's output: ${oneLine(messageOf(error))}`;
@@ -56,6 +63,7 @@ export function createExchange(normalizer: Normalizer, effects: ExchangeEffects)
     }
     if (step.outcome !== undefined) outcome = step.outcome ?? undefined;
     step.events?.forEach(emit);
+    if (isControl || !effects.isStopping?.()) step.send?.forEach(effects.send);
     if (step.outcome) effects.concluded?.(broken);
     return Boolean(step.send?.length);
   };
@@ -73,8 +81,10 @@ export function createExchange(normalizer: Normalizer, effects: ExchangeEffects)
         advance(() => normalizer.receive?.(message));
       }
     },
-    control: (control) => advance(() => normalizer.control?.(control)),
+    control: (control) => advance(() => normalizer.control?.(control), true),
     warn: (message) => emit({ type: 'warning', message }),
+    report: emit,
+    notices: tally.notices,
     finish(exitCode, stderr) {
       if (outcome) return;
       advance(() => {

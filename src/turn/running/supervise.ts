@@ -6,26 +6,29 @@ import type {
   TurnResult,
   VendorEvent,
 } from '../../sdk/index.js';
-import { billingWarnings, createRedactor } from '../billing.js';
+import { createRedactor } from '../billing.js';
 import { notInstalledMessage, type Runnable } from '../binary/binary.js';
+import { mcpSecrets } from '../options/mcp-servers.js';
 import type { TurnOptions, TurnTaps } from '../options/types.js';
 import type { PreparedTurn } from '../prepare.js';
-import { decideByCallback, decideByRule, denialWarning } from './approvals.js';
+import { approvalControl, decideByCallback, decideByRule, denialWarning } from './approvals.js';
+import { createMeter } from './budget.js';
 import { conclude } from './conclude.js';
+import type { Connection } from './connection.js';
 import type { EventQueue } from './event-queue.js';
 import { createExchange } from './exchange.js';
+import { isSetupOff, setupFailure, watchLimits } from './limits.js';
 import { createStopper } from './stopper.js';
-import { launchVendor, MAX_EVENT_BYTES } from './vendor-process.js';
+import { MAX_EVENT_BYTES } from './vendor-process.js';
 import { INTERRUPTED, startWatchdog } from './watchdog.js';
 
+/** One prompt, and the process that is to answer it. */
 export interface Job extends PreparedTurn {
   adapter: Runnable;
-  /** Absent when it is not installed. */
-  binary: string | undefined;
-  options: TurnOptions;
+  /** Absent when the CLI is not installed. */
+  connection: Connection | undefined;
+  options: Omit<TurnOptions, 'prompt'>;
   taps: TurnTaps;
-  queue: Pick<EventQueue, 'room' | 'release'>;
-  publish(event: TurnEvent, bytes?: number): void;
 }
 
 export interface Supervision {
@@ -35,40 +38,44 @@ export interface Supervision {
   result: Promise<TurnResult>;
 }
 
+type Outlet = Pick<EventQueue, 'room' | 'release'> & { publish(event: TurnEvent, bytes?: number): void };
+
 /** Runs one prepared turn to its end, and leaves nothing running if it has to stop it. */
-export function supervise(job: Job): Supervision {
-  const { adapter, request, invocation, options, queue } = job;
+export function supervise(job: Job, outlet: Outlet): Supervision {
+  const { adapter, request, connection, options } = job;
   const started = performance.now();
-  const redact = createRedactor(adapter.profile, options.env ?? process.env);
-  let rounds = 0;
+  const redact = createRedactor(adapter.profile, options.env ?? process.env, mcpSecrets(request.mcpServers));
+  const meter = createMeter(adapter.profile, request, options.prices);
+  const limitAfter = watchLimits(job, meter);
   let lineBytes = 0;
 
   const approve = async (asked: ApprovalRequest): Promise<void> => {
-    const byRule = decideByRule(request, asked);
+    const byRule = decideByRule(request, asked, job.host);
     const decision = await (byRule ?? watchdog.excuse(decideByCallback(asked, options.onApproval)));
     if (!stopper.isOpen()) return;
-    job.publish({ type: 'approval', id: asked.id, ...decision });
-    const warning = denialWarning(asked, decision);
+    outlet.publish({ type: 'approval', id: asked.id, ...decision });
+    const takesScopedRules = adapter.features.includes('scopedRules');
+    const warning = denialWarning(asked, decision, { notices: exchange.notices(), takesScopedRules });
     if (warning) exchange.warn(warning);
-    exchange.control({ type: 'approval', id: asked.id, allowed: decision.allowed });
+    exchange.control(approvalControl(asked.id, decision));
   };
   const react = (event: VendorEvent): void => {
-    job.publish(event, lineBytes);
+    outlet.publish(event, lineBytes);
     if (event.type === 'approval_request') void approve(event);
-    if (event.type === 'round' && invocation.hostCapsTurns && ++rounds === request.maxTurns)
-      stop({ code: 'max_turns', message: `Stopped at the cap of ${rounds} model rounds.` });
+    const limit = limitAfter(event);
+    if (limit) stop(limit);
   };
   const exchange = createExchange(job.normalizer, {
+    expand: meter.price,
     emit: react,
     send: (message) => vendor.send(message),
+    isStopping: () => stopper.reason() !== undefined,
     output: job.taps.onOutput,
     concluded: (broken) => stopper.concluded(broken),
   });
-  billingWarnings(adapter, options.subscriptionOnly, { cwd: request.cwd, env: job.env }).forEach(
-    exchange.warn,
-  );
+  job.remarks.forEach(exchange.report);
 
-  if (options.signal?.aborted || !job.binary) {
+  if (options.signal?.aborted || !connection) {
     const stoppedBy: Failure = options.signal?.aborted
       ? INTERRUPTED
       : { code: 'not_installed', message: notInstalledMessage(adapter) };
@@ -76,30 +83,26 @@ export function supervise(job: Job): Supervision {
     return { control: () => false, stop() {}, result: Promise.resolve(result) };
   }
 
-  const vendor = launchVendor(
-    job.binary,
-    invocation,
-    { cwd: request.cwd, env: job.env },
-    {
-      line(text) {
-        lineBytes = text.length;
-        exchange.line(redact(text));
-      },
-      overflow: () =>
-        stop({ code: 'protocol', message: `One event passed the limit of ${MAX_EVENT_BYTES >> 20} MiB.` }),
-      pace() {
-        watchdog.heard();
-        const room = queue.room();
-        return room && watchdog.excuse(room);
-      },
+  const { vendor, isFresh } = connection.attach(job.invocation, {
+    line(text) {
+      lineBytes = text.length;
+      exchange.line(redact(text));
     },
-  );
-  const stopper = createStopper(adapter.profile.binary, exchange, vendor);
+    overflow: () =>
+      stop({ code: 'protocol', message: `One event passed the limit of ${MAX_EVENT_BYTES >> 20} MiB.` }),
+    pace() {
+      watchdog.heard();
+      const room = outlet.room();
+      return room && watchdog.excuse(room);
+    },
+  });
+  const stopper = createStopper(adapter.profile.binary, exchange, vendor, connection.staysOpen);
   const stop = (failure: Failure): void => {
-    queue.release();
+    outlet.release();
     stopper.stop(failure);
   };
   const watchdog = startWatchdog(options, stop);
+  if (!isFresh) exchange.control({ type: 'prompt', text: request.prompt });
 
   const finish = async (): Promise<TurnResult> => {
     try {
@@ -109,16 +112,22 @@ export function supervise(job: Job): Supervision {
       await vendor.stop();
       throw error;
     } finally {
-      await vendor.exited;
-      stopper.exited();
+      await stopper.ended;
       watchdog.cancel();
     }
-    const { spawnError, stderr, ...exit } = await vendor.exited;
-    const stoppedBy = spawnError ? cannotStart(job.binary, spawnError) : stopper.reason();
+    const { spawnError, stderr = '', ...exit } = (await stopper.ended) ?? {};
+    const stoppedBy = spawnError ? connection.cannotStart(spawnError) : stopper.reason();
     // Only a turn that ended by itself may leave a server behind on purpose.
     if (stoppedBy || !exchange.outcome()) await vendor.stop();
+    // A notice can come with the answer, or after it.
+    const off = request.strict && exchange.notices().find(isSetupOff);
     const durationMs = Math.round(performance.now() - started);
-    const ending = { ...exit, stoppedBy, stderr: redact(stderr), durationMs };
+    const ending = {
+      ...exit,
+      stoppedBy: off ? setupFailure(off) : stoppedBy,
+      stderr: redact(stderr),
+      durationMs,
+    };
     return conclude(adapter.profile, exchange, ending, job.validate);
   };
 
@@ -132,8 +141,3 @@ export function supervise(job: Job): Supervision {
     result: finish(),
   };
 }
-
-const cannotStart = (binary: string | undefined, reason: string): Failure => ({
-  code: /ENOENT|EACCES/.test(reason) ? 'not_installed' : 'vendor',
-  message: `Cannot start ${binary}: ${reason}`,
-});

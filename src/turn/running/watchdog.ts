@@ -16,7 +16,10 @@ export interface Watchdog {
 }
 
 /** Calls `stop` on the deadline, on a long silence and on the caller's signal. */
-export function startWatchdog(options: TurnOptions, stop: (failure: Failure) => void): Watchdog {
+export function startWatchdog(
+  options: Pick<TurnOptions, 'timeoutMs' | 'idleTimeoutMs' | 'signal'>,
+  stop: (failure: Failure) => void,
+): Watchdog {
   const { timeoutMs = DEFAULT_TIMEOUT_MS, idleTimeoutMs = DEFAULT_IDLE_MS, signal } = options;
   let excuses = 0;
   const deadline = setTimeout(() => {

@@ -54,6 +54,7 @@ async function runAgent(leg: Leg, call: number, agent: AgentCall): Promise<void>
   requireHeadroom(leg);
   const turn = {
     ...agent.turn,
+    prices: { ...leg.adapters.prices, ...agent.turn.prices },
     env: { ...leg.place.env, ...agent.turn.env, [TAG_VARIABLE]: leg.place.env[TAG_VARIABLE] },
   };
   if (!agent.isolation) return attemptUntilAnswered(leg, call, agent, turn);

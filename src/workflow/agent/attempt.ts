@@ -4,6 +4,8 @@ import type { ProcessIdentity } from '../../process/tree.js';
 import type { TurnEvent, TurnResult } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
 import type { TurnOptions } from '../../turn/options/types.js';
+import { remainingBudgets } from '../../turn/running/budget.js';
+import { addSpend } from '../../turn/spend.js';
 import { startTappedTurn } from '../../turn/turn.js';
 import { overBudget, unmeteredTurn } from '../budget.js';
 import type { Spend } from '../journal/entries.js';
@@ -36,8 +38,16 @@ export async function attemptUntilAnswered(
 ): Promise<void> {
   const signal = turn.signal ? AbortSignal.any([leg.signal, turn.signal]) : leg.signal;
   let { prompt } = turn;
+  let spent: Spend = {};
   for (let attempt = 1; ; attempt++) {
-    const { error } = await runAttempt(leg, call, agent, { ...turn, prompt, signal });
+    const ended = await runAttempt(leg, call, agent, {
+      ...turn,
+      ...remainingBudgets(turn, spent),
+      prompt,
+      signal,
+    });
+    const { error } = ended;
+    spent = addSpend(spent, ended);
     if (!error) return;
     leg.signal.throwIfAborted();
     if (attempt === agent.maxAttempts || !(error.retryable || error.code === 'schema')) {
@@ -102,8 +112,9 @@ async function runAttempt(
           leg.journal.record({ type: 'attempt_spent', call, costUsd, usage });
           throw failure;
         });
+  const notices = ended.notices.length > 0 ? ended.notices : undefined;
   const fault = error && { code: error.code, message: error.message };
-  leg.journal.record({ type: 'attempt_ended', ...facts, ...names, result, error: fault });
+  leg.journal.record({ type: 'attempt_ended', ...facts, ...names, notices, result, error: fault });
   if (ended.ok) leg.limits.unmetered ??= unmeteredTurn(leg.settings, id, ended);
   for (const warning of ended.warnings) leg.journal.warn(`${id}: ${warning}`);
   return ended;

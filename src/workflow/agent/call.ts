@@ -4,7 +4,7 @@ import { HarnError, messageOf } from '../../errors/harn-error.js';
 import type { RegisteredAdapter } from '../../registry/registry.js';
 import { digestOf } from '../../store/digest.js';
 import { oneLine } from '../../text/plain.js';
-import { checkText } from '../../turn/options/request.js';
+import { checkText } from '../../turn/options/prompt.js';
 import { mapPaths, optionsSchema, resumeKeyOf } from '../../turn/options/table.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import type { AgentOptions } from '../api.js';

@@ -1,5 +1,6 @@
+import type { Notice } from '../../sdk/index.js';
+import { addSpend } from '../../turn/spend.js';
 import type { AgentSummary, Proof } from '../schemas.js';
-import { addSpend } from '../spend.js';
 import type { EntryOf, Fault, JournalEntry, Payload, Spend } from './entries.js';
 import type { LegState, RunState } from './state.js';
 
@@ -9,6 +10,8 @@ export interface AgentState {
   /** The part of `spend` that the latest attempt has reported. A later figure replaces it. */
   attemptSpend: Spend;
   result?: Payload;
+  /** Of the latest attempt. */
+  notices?: Notice[];
   error?: Fault;
   worktree?: EntryOf<'worktree'>;
   /** The number of the entry after which the script could be given the result. */
@@ -91,6 +94,7 @@ function applyProgress(state: RunState, leg: LegState, agent: AgentState, entry:
       facts.reportedModel = entry.model;
       facts.status = entry.result ? 'succeeded' : 'waiting';
       agent.result = entry.result;
+      agent.notices = entry.notices;
       agent.readyAt = entry.seq;
       if (entry.result) leg.counts.answered += 1;
       if (adapter) observe(adapter, entry);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { blobRefSchema } from '../../store/blobs.js';
 import type { ChainLink } from '../../store/chain-reader.js';
 import { digestSchema } from '../../store/schemas.js';
-import { usageSchema } from '../../turn/schemas.js';
+import { noticeSchema, usageSchema } from '../../turn/schemas.js';
 
 const text = z.string();
 
@@ -115,6 +115,7 @@ export const entryBodySchema = z.discriminatedUnion('type', [
     durationMs: z.number(),
     sessionId: text.optional(),
     model: text.optional(),
+    notices: z.array(noticeSchema).optional(),
     result: payloadSchema.optional(),
     error: faultSchema.optional(),
   }),

@@ -1,6 +1,6 @@
+import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { Spend } from '../../../workflow/journal/entries.js';
 import type { AgentSummary, Evidence, Proof } from '../../../workflow/schemas.js';
-import { formatTokens, formatUsd, tokensOf } from '../../../workflow/spend.js';
 import { formatDuration, table, wrap } from '../../output/layout.js';
 import { type Line, type Span, type Tone, toned } from '../../output/lines.js';
 

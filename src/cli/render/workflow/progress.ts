@@ -1,7 +1,7 @@
 import { oneLine } from '../../../text/plain.js';
+import { formatTokens, formatUsd } from '../../../turn/spend.js';
 import type { JournalEntry } from '../../../workflow/journal/entries.js';
 import { lastLeg, type RunState } from '../../../workflow/journal/state.js';
-import { formatTokens, formatUsd } from '../../../workflow/spend.js';
 import { formatDuration } from '../../output/layout.js';
 import { isInteractive, type Line, toned } from '../../output/lines.js';
 import { showProgress } from '../../output/progress.js';

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { oneLine, toJson } from '../../../text/plain.js';
+import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
-import { formatTokens, formatUsd, tokensOf } from '../../../workflow/spend.js';
 import { formatDuration, table } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import {

@@ -1,5 +1,9 @@
 import type { Usage } from '../sdk/index.js';
-import type { Spend } from './journal/entries.js';
+
+export interface Spend {
+  costUsd?: number;
+  usage?: Usage;
+}
 
 /** Adds or, with a `sign` of -1, takes away. What neither side reported stays absent. */
 export function addSpend(total: Spend, more: Spend, sign: 1 | -1 = 1): Spend {
@@ -9,8 +13,8 @@ export function addSpend(total: Spend, more: Spend, sign: 1 | -1 = 1): Spend {
     sum.costUsd = Number(((total.costUsd ?? 0) + sign * more.costUsd).toFixed(10));
   if (more.usage) {
     sum.usage = { inputTokens: 0, outputTokens: 0, ...total.usage };
-    for (const [name, count] of Object.entries(more.usage) as [keyof Usage, number][]) {
-      sum.usage[name] = (sum.usage[name] ?? 0) + sign * count;
+    for (const [name, count] of Object.entries(more.usage) as [keyof Usage, number?][]) {
+      if (count !== undefined) sum.usage[name] = (sum.usage[name] ?? 0) + sign * count;
     }
   }
   return sum;

@@ -1,0 +1,97 @@
+import * as z from 'zod';
+import { asGiven, type RequestTable, switchEntry } from './entry.js';
+import { readOptionFile } from './files.js';
+import { mcpServersSchema, readMcpConfig, toMcpServers } from './mcp-servers.js';
+
+const prose = z.string().regex(/\S/, 'must not be empty');
+
+/** The options that say what the vendor is set up with. */
+export const SETUP_OPTIONS = {
+  instructions: {
+    schema: prose,
+    flags: [
+      {
+        name: 'instructions',
+        takes: { text: '<text>' },
+        description: "Add this to the vendor's system prompt.",
+      },
+      { name: 'instructions-file', takes: { text: '<file>' }, description: 'The same, from a file.' },
+    ],
+    async fromFlags({ instructions, 'instructions-file': file }) {
+      const stored = typeof file === 'string' ? await readOptionFile(file, 'instructions file') : undefined;
+      return [stored, instructions].filter((text) => text !== undefined).join('\n\n');
+    },
+    cannot: 'add to the system prompt',
+    dimension: 'invocation' /* instructions */,
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ instructions: 'standard-instructions' }),
+  },
+  systemPrompt: {
+    schema: prose,
+    flags: [
+      {
+        name: 'system-prompt-file',
+        takes: { text: '<file>' },
+        description: "Replace the vendor's system prompt.",
+      },
+    ],
+    fromFlags: (flags) => readOptionFile(String(flags['system-prompt-file']), 'system prompt'),
+    cannot: 'replace the system prompt',
+    dimension: 'invocation' /* instructions */,
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ systemPrompt: 'standard-system-prompt' }),
+  },
+  mcpServers: {
+    schema: mcpServersSchema,
+    flags: [
+      {
+        name: 'mcp-config',
+        takes: { text: '<file>' },
+        description: 'MCP servers for this turn, as {"mcpServers": …}.',
+      },
+    ],
+    fromFlags: (flags) => readMcpConfig(String(flags['mcp-config'])),
+    cannot: 'add MCP servers',
+    dimension: 'invocation' /* mcp */,
+    toRequest: toMcpServers,
+    resumeKey: asGiven,
+    sample: () => ({
+      mcpServers: { standard: { type: 'stdio', command: 'standard-server', args: [], env: {} } },
+    }),
+  },
+  hermetic: {
+    ...switchEntry(
+      'hermetic',
+      "Load no settings, hooks, MCP servers or instruction files of yours or the project's.",
+    ),
+    cannot: "leave out the operator's setup",
+    dimension: 'invocation' /* hermetic */,
+  },
+  commands: {
+    ...switchEntry('commands', 'Let a leading /name or a $skill in the prompt run.'),
+    cannot: 'run commands or skills from a prompt',
+    dimension: 'invocation',
+  },
+  vendorArgs: {
+    schema: z.array(z.string().regex(/^[^\0]*$/, 'must not hold a NUL')),
+    flags: [
+      {
+        name: 'vendor-arg',
+        takes: { text: '<arg>', repeated: true },
+        description: 'Pass one argument on to the vendor, unchecked: --vendor-arg=--flag',
+      },
+    ],
+    cannot: 'pass arguments on',
+    dimension: 'invocation',
+    toRequest: asGiven,
+    resumeKey: asGiven,
+    sample: () => ({ vendorArgs: ['--standard-argument'] }),
+  },
+  strict: {
+    ...switchEntry('strict', 'Fail the turn if part of the setup is off.'),
+    cannot: 'tell whether part of the setup is off',
+    dimension: 'invocation' /* hooks */,
+  },
+} satisfies Partial<RequestTable>;

@@ -1,0 +1,54 @@
+import type { Environment } from '../../process/launch.js';
+import type { Failure, Invocation } from '../../sdk/index.js';
+import { EXIT_GRACE_MS } from './stopper.js';
+import { launchVendor, type VendorListener, type VendorProcess } from './vendor-process.js';
+
+/** A vendor's process, for one turn or for the prompts of a session. */
+export interface Connection {
+  /** Whether the process outlives an answer. */
+  staysOpen: boolean;
+  /** Gives the process's output to this listener from now on. It is launched first, unless it is running. */
+  attach(invocation: Invocation, listener: VendorListener): { vendor: VendorProcess; isFresh: boolean };
+  isRunning(): boolean;
+  cannotStart(reason: string): Failure;
+  /** Lets a running process exit, and ends it if it does not. */
+  close(): Promise<void>;
+}
+
+export function createConnection(
+  binary: string,
+  place: { cwd: string; env: Environment },
+  staysOpen: boolean,
+): Connection {
+  let running: VendorProcess | undefined;
+  let current: VendorListener;
+  return {
+    staysOpen,
+    attach(invocation, listener) {
+      current = listener;
+      if (running) return { vendor: running, isFresh: false };
+      running = launchVendor(binary, invocation, place, {
+        line: (text) => current.line(text),
+        overflow: () => current.overflow(),
+        pace: () => current.pace(),
+      });
+      void running.exited.then(() => {
+        running = undefined;
+      });
+      return { vendor: running, isFresh: true };
+    },
+    isRunning: () => running !== undefined,
+    cannotStart: (reason) => ({
+      code: /ENOENT|EACCES/.test(reason) ? 'not_installed' : 'vendor',
+      message: `Cannot start ${binary}: ${reason}`,
+    }),
+    async close() {
+      if (!running) return;
+      const { closeInput, stop, exited } = running;
+      closeInput();
+      const grace = setTimeout(stop, EXIT_GRACE_MS);
+      await exited;
+      clearTimeout(grace);
+    },
+  };
+}
