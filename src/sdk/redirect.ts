@@ -22,6 +22,8 @@ export interface RedirectTarget {
   home: string;
   /** A folder that all scenarios of one rehearsal share, for a CLI that unpacks itself. */
   cache: string;
+  /** Folders whose project settings the CLI is to load as if the operator had trusted them. Since SDK 1.1. */
+  trusted?: readonly string[];
 }
 
 /** How to run the real CLI against a scripted model, and how that model calls its tools. */
@@ -36,6 +38,10 @@ export interface Redirect {
   shell(command: string): ToolCall;
   /** Creates a file, at an absolute path, with the edit tool. */
   write(path: string, content: string): ToolCall;
+  /** Reads a file, at an absolute path, for a CLI that has a tool for it. Since SDK 1.1. */
+  read?(path: string): ToolCall;
+  /** Calls a tool of an MCP server. Since SDK 1.1. */
+  mcp?(server: string, tool: string, input: Record<string, unknown>): ToolCall;
   /** Gives a structured answer, where the vendor takes it through a tool and not as text. */
   structured?(value: Record<string, unknown>): ToolCall;
 }

@@ -18,9 +18,9 @@ async function recording(start) {
 export const serveModel = (script) => recording((onRequest) => startModelServer(script, onRequest));
 
 /** Starts a scripted model, and points the world's own home and environment at it for each adapter's real CLI. */
-export async function scriptModel(world, adapters, script = () => ({ text: 'Done.' })) {
+export async function scriptModel(world, adapters, script = () => ({ text: 'Done.' }), { trusted } = {}) {
   const redirects = adapters.map(({ redirect }) => redirect);
-  const place = { home: world.home, cache: join(world.folder, 'cache'), env: world.env };
+  const place = { home: world.home, cache: join(world.folder, 'cache'), env: world.env, trusted };
   const server = await recording((onRequest) =>
     startScriptedModel({ redirects, ...place, script, onRequest }),
   );
@@ -28,10 +28,10 @@ export async function scriptModel(world, adapters, script = () => ({ text: 'Done
   return server;
 }
 
-/** A world with one real CLI and its scripted model. `turn(options)` runs a library turn in it. */
-export async function realVendor(adapter, script, worldOptions) {
+/** A world with one real CLI and its scripted model. `turn(options)` runs a library turn in it. `trusted` trusts its project. */
+export async function realVendor(adapter, script, { trusted, ...worldOptions } = {}) {
   const world = createWorld({ vendors: true, ...worldOptions });
-  const server = await scriptModel(world, [adapter], script);
+  const server = await scriptModel(world, [adapter], script, { trusted: trusted ? [world.cwd] : [] });
   const options = (more) => ({
     prompt: 'Go.',
     cwd: world.cwd,

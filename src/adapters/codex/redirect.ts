@@ -18,16 +18,20 @@ request_max_retries = 0
 stream_max_retries = 0
 `;
 
+const trusting = (folder: string): string =>
+  `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`;
+
 export const redirect: Redirect = {
   protocol: 'openai-responses',
   model: { id: 'gpt-5.5' },
-  configure: ({ url, key }) => ({
+  configure: ({ url, key, trusted = [] }) => ({
     env: { SCRIPTED_MODEL_KEY: key },
-    files: { '.codex/config.toml': config(url) },
+    files: { '.codex/config.toml': config(url) + trusted.map(trusting).join('') },
   }),
   shell: (command) => ({ name: 'exec_command', input: { cmd: command } }),
   write: (path, content) => ({
     name: 'apply_patch',
     input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/^/gm, '+')}\n*** End Patch\n`,
   }),
+  mcp: (server, tool, input) => ({ namespace: `mcp__${server}`, name: tool, input }),
 };
