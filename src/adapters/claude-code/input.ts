@@ -2,8 +2,15 @@ import type { Image } from '../../sdk/index.js';
 
 export const EFFORT_CHECK = 'effort-check';
 
+interface MessageOptions {
+  images?: readonly Image[];
+  /** Lets a leading /name run. */
+  commands?: boolean;
+  uuid?: string;
+}
+
 /** A line of stream-json input that carries text from the caller. */
-export function userMessage(text: string, images: readonly Image[] = [], uuid?: string): object {
+export function userMessage(text: string, { images = [], commands, uuid }: MessageOptions = {}): object {
   const pictures = images.map(({ mediaType, base64 }) => ({
     type: 'image',
     source: { type: 'base64', media_type: mediaType, data: base64 },
@@ -14,7 +21,7 @@ export function userMessage(text: string, images: readonly Image[] = [], uuid?: 
     uuid,
     // Keeps a leading /command and an @path as text. It also skips the skill listing and nested CLAUDE.md files
     // at the start of the turn, so it is set only where it is needed.
-    client_composed: /^\s*[/!]|@/.test(text) || undefined,
+    client_composed: (!(commands && text.startsWith('/')) && /^\s*[/!]|@/.test(text)) || undefined,
   };
 }
 

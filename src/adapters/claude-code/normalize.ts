@@ -12,11 +12,11 @@ const INTERRUPT = controlRequest('interrupt', 'interrupt');
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const tools = trackToolCalls(request, host);
   const transcript = followTranscript(request);
-  const spend = trackSpend(request.resume !== undefined);
+  let spend = trackSpend(Boolean(request.resume || request.continue));
   /** Background tasks and steering messages, each of which may bring another `result`. */
   const awaited = new Set<string>();
   /** Input that waits for the effort to be confirmed. */
-  let held = request.effort ? [userMessage(request.prompt, request.images)] : undefined;
+  let held = request.effort ? [userMessage(request.prompt, request)] : undefined;
   /** Claude Code's own word. A task that ends during the last reply brings another result, and nothing else shows it. */
   let busy = false;
   /** A result has come that may yet prove to be the last. */
@@ -137,10 +137,15 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       if (control.type === 'approval') return tools.answer(control.id, control.allowed);
       if (control.type === 'interrupt') return held ? undefined : { send: [INTERRUPT] };
       if (control.type === 'compact') compaction ??= 'wanted';
+      if (control.type === 'prompt') {
+        spend = trackSpend(true);
+        compaction = undefined;
+        return { send: [userMessage(control.text, { commands: request.commands })] };
+      }
       if (control.type !== 'steer') return undefined;
       const uuid = randomUUID();
       awaited.add(uuid);
-      const message = userMessage(control.text, [], uuid);
+      const message = userMessage(control.text, { uuid });
       held?.push(message);
       return held ? undefined : { send: [message] };
     },

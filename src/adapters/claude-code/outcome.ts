@@ -12,6 +12,7 @@ export interface Clues {
 
 const CODES = new Map<string | undefined, TurnErrorCode>([
   ['error_max_turns', 'max_turns'],
+  ['error_max_budget_usd', 'budget'],
   ['error_max_structured_output_retries', 'schema'],
   ['prompt_too_long', 'context_overflow'],
   ['aborted_tools', 'interrupted'],

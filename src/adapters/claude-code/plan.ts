@@ -1,5 +1,6 @@
 import type { Host, Invocation, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
 import { controlRequest, EFFORT_CHECK, guardTools, userMessage } from './input.js';
+import { withOptions } from './options/options.js';
 import { NO_WORKTREES, refuseEscapes, sandboxSettings, UNCONFINED_TOOLS } from './sandbox.js';
 import { schemaArgument } from './schema.js';
 import { POLICY_TOOLS } from './tools.js';
@@ -35,7 +36,7 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
   };
   const args = Object.entries(flags).flatMap(([name, value]) => (value ? [`--${name}`, String(value)] : []));
   const guarded = toolsUnder('ask', request);
-  return {
+  const invocation: Invocation = {
     // MCP servers run outside the sandbox.
     args: [...BASE_ARGS, ...args, ...(request.sandbox ? ['--strict-mcp-config'] : [])],
     env: {
@@ -50,9 +51,10 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
     input: [
       ...(guarded.length > 0 ? [guardTools(guarded)] : []),
       // Some models drop or lower an effort in silence, so the prompt waits until the level is confirmed.
-      effort ? controlRequest(EFFORT_CHECK, 'get_settings') : userMessage(request.prompt, request.images),
+      effort ? controlRequest(EFFORT_CHECK, 'get_settings') : userMessage(request.prompt, request),
     ],
   };
+  return withOptions(invocation, request, host);
 }
 
 function toolsUnder(decision: string, { sandbox, policy = {} }: TurnRequest): string[] {
