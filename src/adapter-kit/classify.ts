@@ -3,7 +3,10 @@ import type { TurnErrorCode } from '../sdk/index.js';
 // Wording that says more than the status does: a spent quota is a 429 or a 400, and so on.
 const BEFORE_STATUS: [RegExp, TurnErrorCode][] = [
   [/usage limit|hit your .{0,30}limit|insufficient.quota|quota exceeded|credit balance/i, 'usage_limit'],
-  [/prompt is too long|context.(length|window)|too many tokens/i, 'context_overflow'],
+  [
+    /prompt is too long|context.(length|window)|too many tokens|input token count.{0,30} exceeds/i,
+    'context_overflow',
+  ],
   [/model.not.found|unknown model|cannot use this model/i, 'model_not_found'],
 ];
 

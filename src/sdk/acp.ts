@@ -9,7 +9,8 @@ export interface AcpAgent {
   launch(request: TurnRequest, host: Host): AcpLaunch | Refusal;
   /**
    * The options that `launch` expresses. Otherwise `model` and `effort` are set on the session, the host enforces
-   * `maxTurns`, and `sandbox`, `writableRoots` and `schema` are refused.
+   * `maxTurns`, and what the protocol has no words for is refused, such as `sandbox`, `schema` and `instructions`.
+   * Without `scopedRules` here, the only scoped rules are those that allow MCP tools, and `launch` sees none.
    */
   launchExpresses?: readonly Feature[];
   /** How the agent counts the tokens in its prompt responses. Agents differ, so without this none are reported. */
@@ -44,6 +45,8 @@ export interface AcpDialect {
    * `update` is the session update in it, if it holds one of a kind that the helper reads.
    */
   message?(message: Record<string, unknown>, update?: AcpUpdate): AcpReading | undefined;
+  /** Answers a request of the agent's own, which would otherwise get "method not found". Since SDK 1.1. */
+  request?(method: string, params: unknown): { result: unknown } | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
   tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
   /** `message` gives the `round` events. Otherwise a round ends whenever no tool call is left open. */
@@ -54,7 +57,7 @@ export interface AcpDialect {
 export type AcpUpdate =
   | { sessionUpdate: 'agent_message_chunk' | 'agent_thought_chunk'; content: { text: string } }
   | { sessionUpdate: 'tool_call' | 'tool_call_update'; toolCallId: string }
-  | { sessionUpdate: 'usage_update' };
+  | { sessionUpdate: 'usage_update' | 'config_option_update' | 'notice' | 'compaction_update' };
 
 /** What a dialect makes of one message. */
 export interface AcpReading {
@@ -68,7 +71,7 @@ export interface AcpReading {
   retrying?: Failure;
   /** The turn has failed, even if the prompt ends well. */
   failure?: Failure;
-  /** Tokens that the prompt responses leave out, to add to theirs. */
+  /** Tokens that the prompt responses leave out, to add to theirs if they have any. */
   extraUsage?: Usage;
 }
 

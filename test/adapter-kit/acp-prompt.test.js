@@ -19,7 +19,7 @@ describe('the ACP helper, during a prompt', () => {
   for (const [response, code] of [
     [{ result: { stopReason: 'cancelled' } }, 'interrupted'],
     [{ result: { stopReason: 'max_turn_requests' } }, 'max_turns'],
-    [{ result: { stopReason: 'max_tokens' } }, 'context_overflow'],
+    [{ result: { stopReason: 'max_tokens' } }, 'vendor'],
     [{ result: { stopReason: 'refusal' } }, 'vendor'],
     [{ result: { stopReason: 'constructor' } }, 'protocol'],
     [{ result: null }, 'protocol'],

@@ -2,6 +2,7 @@ import { HOOK_ARGUMENT } from '../../src/registry/contribution.ts';
 import { STANDARD_HOST } from '../../src/turn/host.ts';
 import { conclude } from '../../src/turn/running/conclude.ts';
 import { createExchange } from '../../src/turn/running/exchange.ts';
+import { conforming } from './acp-schema.js';
 
 export const GREETING = {
   protocolVersion: 1,
@@ -15,10 +16,10 @@ export const helped = (options = {}) =>
 /** Plays the agent's side of a turn by hand, with no process. */
 export function converse(adapter, changes = {}) {
   const request = { prompt: 'Go.', cwd: '/workspace', ...changes };
-  const sent = [...adapter.plan(request, STANDARD_HOST).input];
+  const sent = JSON.parse(JSON.stringify(adapter.plan(request, STANDARD_HOST).input)).map(conforming);
   const events = [];
   const exchange = createExchange(adapter.normalize(request, STANDARD_HOST), {
-    send: (message) => sent.push(JSON.parse(JSON.stringify(message))),
+    send: (message) => sent.push(conforming(JSON.parse(JSON.stringify(message)))),
     emit: (event) => events.push(event),
   });
   const calls = () => sent.filter((message) => 'method' in message && 'id' in message);

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { openSession } from '../../src/public/index.ts';
+import { notesServer, serveNotes } from './mcp-server.js';
 import { callsThen, realVendor } from './model.js';
-import { createWorld } from './world.js';
+import { createWorld, defer } from './world.js';
 
 const VENDORS = { vendors: 'vendors-acp' };
 const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping streaming interruption'.split(
@@ -33,7 +35,7 @@ export function editSettings(world, name, changes) {
 /** What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything. */
 export function behavesLikeAnAgent(adapter, vendor) {
   const { id, verified } = adapter.profile;
-  const { shell, write } = adapter.redirect;
+  const { shell, write, mcp } = adapter.redirect;
 
   it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
     const world = createWorld(VENDORS);
@@ -101,6 +103,53 @@ export function behavesLikeAnAgent(adapter, vendor) {
     expect(error.message).to.match(/^The agent rejected session\/(load|resume): /);
     expect(server.requests).to.deep.equal([]);
   });
+
+  it('calls the tools of a stdio and an HTTP server, and keeps one process for a second prompt', async () => {
+    const web = await serveNotes({ NOTES_TOKEN: 'by-http' });
+    defer(web.close);
+    const calls = ['notes', 'web'].map((name) => mcp(name, 'add_note', { text: 'one' }));
+    const { server, options } = await realAgent(adapter, callsThen(calls));
+    const mcpServers = {
+      notes: notesServer({ NOTES_TOKEN: 'by-stdio' }),
+      web: { type: 'http', url: web.url, headers: { 'x-token': 'sent' } },
+    };
+    const { prompt, ...lasting } = options({
+      mcpServers,
+      policy: { 'mcp:notes': 'allow', 'mcp:web': 'allow' },
+    });
+    const session = await openSession(adapter, lasting);
+    defer(session.close);
+    const first = await session.send('The first prompt.').result;
+    expect(first.error).to.equal(undefined);
+    expect(first.tools.map(({ name, kind, status }) => ({ name, kind, status }))).to.eql([
+      { name: 'notes/add_note', kind: 'mcp', status: 'completed' },
+      { name: 'web/add_note', kind: 'mcp', status: 'completed' },
+    ]);
+    expect(server.requests.at(-1).results.map(({ text }) => /by-\w+/.exec(text)?.[0])).to.eql([
+      'by-stdio',
+      'by-http',
+    ]);
+    expect(web.headers[0]).to.include({ 'x-token': 'sent' });
+
+    const second = await session.send('The second prompt.').result;
+    expect(second).to.include({ ok: true, sessionId: first.sessionId });
+    expect(second.usage).to.include({ inputTokens: 100, outputTokens: 10 });
+    expect(server.requests.at(-1).holds('The first prompt.')).to.equal(true);
+  });
+
+  if (adapter.features.includes('continue')) {
+    it("continues the folder's latest conversation, in a fork where it can", async () => {
+      const { server, turn } = await realAgent(adapter);
+      const { sessionId } = await turn({ prompt: 'The first prompt.' });
+      const fork = adapter.features.includes('fork');
+      const next = await turn({ continue: true, fork });
+      expect({ error: next.error, isNew: next.sessionId !== sessionId }).to.eql({
+        error: undefined,
+        isNew: fork,
+      });
+      expect(server.requests.at(-1).holds('The first prompt.')).to.equal(true);
+    });
+  }
 
   it('calls a dead endpoint upstream, and not a timeout', async () => {
     const { server, turn } = await realAgent(adapter);

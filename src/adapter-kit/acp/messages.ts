@@ -6,15 +6,31 @@ export const agentSchema = objectOf({
   agentCapabilities: objectOf({
     loadSession: flag,
     promptCapabilities: objectOf({ image: flag }),
-    sessionCapabilities: objectOf({ resume: objectOf({}) }),
+    mcpCapabilities: objectOf({ http: flag }),
+    sessionCapabilities: objectOf({ resume: objectOf({}), list: objectOf({}), fork: objectOf({}) }),
   }),
 });
 
+const configOptionSchema = z.object({ id: z.string(), category: text, currentValue: text });
+
 export const sessionSchema = objectOf({
   sessionId: text,
-  configOptions: listOf(z.object({ id: z.string(), category: text, currentValue: text })),
+  configOptions: listOf(configOptionSchema),
   models: objectOf({ currentModelId: text }),
 });
+
+const listedSessionSchema = z.object({ sessionId: z.string(), cwd: text, updatedAt: text });
+
+export const listingSchema = objectOf({ sessions: listOf(listedSessionSchema), nextCursor: text });
+
+/** A block of any type, as the text that stands for it. One that has none, such as an image, is named by its type. */
+const contentSchema = z
+  .object({ type: text, text, uri: text, name: text, resource: objectOf({ text, uri: text }) })
+  .transform(({ type, text, uri, name, resource }) => {
+    const link = type === 'resource_link' && uri ? `[${name ?? uri}](${uri})` : undefined;
+    const words = text ?? link ?? resource?.text ?? resource?.uri;
+    return words === undefined ? { text: '', leftOut: type ?? 'unknown' } : { text: words };
+  });
 
 const toolCallSchema = z.object({
   toolCallId: z.string(),
@@ -35,7 +51,7 @@ export const updateSchema = objectOf({
       z.object({
         sessionUpdate: z.enum(['agent_message_chunk', 'agent_thought_chunk']),
         messageId: text,
-        content: z.object({ text: z.string() }),
+        content: contentSchema,
       }),
       toolCallSchema.extend({ sessionUpdate: z.enum(['tool_call', 'tool_call_update']) }),
       z.object({
@@ -44,6 +60,12 @@ export const updateSchema = objectOf({
         size: count,
         cost: objectOf({ amount: count, currency: text }),
       }),
+      z.object({
+        sessionUpdate: z.literal('config_option_update'),
+        configOptions: listOf(configOptionSchema),
+      }),
+      z.object({ sessionUpdate: z.literal('notice'), severity: text, title: z.string(), description: text }),
+      z.object({ sessionUpdate: z.literal('compaction_update'), status: text, error: text }),
     ]),
   ),
 });
@@ -66,6 +88,9 @@ export const responseSchema = objectOf({
 
 type Parsed<Schema extends z.ZodType> = NonNullable<z.infer<Schema>>;
 
+export type AgentCapabilities = NonNullable<Parsed<typeof agentSchema>['agentCapabilities']>;
+export type ConfigOption = Parsed<typeof configOptionSchema>;
+export type ListedSession = Parsed<typeof listedSessionSchema>;
 export type SessionState = Parsed<typeof sessionSchema>;
 export type ToolCallUpdate = Parsed<typeof toolCallSchema>;
 export type Update = NonNullable<Parsed<typeof updateSchema>['update']>;

@@ -3,12 +3,10 @@ import type {
   AcpReading,
   Failure,
   Host,
-  Image,
   JsonRpcError,
   Normalizer,
   Step,
   TurnRequest,
-  VendorEvent,
 } from '../../sdk/index.js';
 import { jsonRpc } from '../json-rpc.js';
 import { failed, failureOf, failureOfStop, rejected } from './failure.js';
@@ -16,6 +14,7 @@ import { JSON_RPC, responseSchema, updateIn, updateSchema } from './messages.js'
 import { INITIALIZE_ID, openSession } from './opening.js';
 import { trackPermissions } from './permissions.js';
 import { type Reply, readReply } from './reply.js';
+import { trackSessionNews } from './session-news.js';
 import { trackSpend } from './spend.js';
 import { trackToolCalls } from './tool-calls.js';
 
@@ -23,9 +22,12 @@ import { trackToolCalls } from './tool-calls.js';
 const MAX_FAILED_REQUESTS = 3;
 
 /** The protocol cannot mark a prompt as plain text. A zero-width space, which no agent trims, hides a command. */
-function contentOf(text: string, images: readonly Image[] = []): object[] {
+function contentOf(
+  text: string,
+  { commands, images = [] }: Pick<TurnRequest, 'commands' | 'images'> = {},
+): object[] {
   return [
-    { type: 'text', text: /^[\s\u0085]*[/$!]/.test(text) ? `\u200b${text}` : text },
+    { type: 'text', text: !commands && /^[\s\u0085]*[/$!]/.test(text) ? `\u200b${text}` : text },
     ...images.map(({ mediaType, base64 }) => ({ type: 'image', mimeType: mediaType, data: base64 })),
   ];
 }
@@ -33,8 +35,9 @@ function contentOf(text: string, images: readonly Image[] = []): object[] {
 export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): Normalizer {
   const dialect = agent.dialect?.(request, host) ?? {};
   const calls = trackToolCalls(request, dialect);
-  const permissions = trackPermissions(calls);
+  const permissions = trackPermissions(calls, dialect);
   const spend = trackSpend(request, agent.usage);
+  const news = trackSessionNews(request, spend);
   const steers: string[] = [];
   let sessionId: string | undefined;
   /** Set while a prompt runs. Before that, updates are the history of a loaded session. */
@@ -45,7 +48,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
   let [greeted, interrupted, over] = [false, false, false];
 
   const prompt = (content: object[], isCommand = false): Step => {
-    const current = readReply(calls, spend, isCommand);
+    const current = readReply(calls, isCommand);
     reply = current;
     const onReply = (result: unknown, error?: JsonRpcError): Step => ended(current, isCommand, result, error);
     return { send: [rpc.call('session/prompt', { sessionId, prompt: content }, onReply)] };
@@ -56,7 +59,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     const events = current.flush();
     reply = undefined;
     spend.counted(usage, current.calledTools());
-    failure ??= error ? failureOf(error) : failureOfStop(stopReason);
+    failure ??= error ? failureOf(error) : failureOfStop(stopReason, news.isContextFull());
     if (!failure && !isCommand && current.last() !== 'text') {
       const message = 'The agent ended the turn without an answer.';
       // With no text, no call and no token, nothing shows that the model was reached.
@@ -83,9 +86,12 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
 
   const notification = (method: string, params: unknown): Step | undefined => {
     const parsed = method === 'session/update' ? updateSchema.parse(params) : undefined;
-    if (!parsed?.update || parsed.sessionId !== sessionId) return undefined;
+    if (!parsed?.update) return undefined;
+    const isOurs = parsed.sessionId === sessionId || (!sessionId && parsed.update.sessionUpdate === 'notice');
+    if (!isOurs) return undefined;
     if (/^(agent_message_chunk|tool_call)$/.test(parsed.update.sessionUpdate)) failedRequests = 0;
-    return reply?.update(parsed.update);
+    const step = reply?.update(parsed.update);
+    return { ...step, events: [...(step?.events ?? []), ...news.read(parsed.update)] };
   };
   const rpc = jsonRpc({ notification, request: permissions.ask }, JSON_RPC);
 
@@ -94,7 +100,7 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     if (message.error) return rejected('initialize', Object(message.error));
     return openSession(rpc, { agent, request, greeting: message.result }, (id, model) => {
       sessionId = id;
-      const step = interrupted ? {} : prompt(contentOf(request.prompt, request.images));
+      const step = interrupted ? {} : prompt(contentOf(request.prompt, request));
       return { ...step, events: [{ type: 'session', sessionId, model }] };
     });
   };
@@ -108,28 +114,39 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     return { events: [...events, { type: 'retry', message: retrying.message }] };
   };
 
-  const otherModel = (event: VendorEvent): VendorEvent[] =>
-    event.type === 'session' && request.model && event.model && event.model !== request.model
-      ? [{ type: 'warning', message: `The agent used ${event.model}, not ${request.model}.` }]
-      : [];
+  /** Some agents say what a prompt used only after their response to it. */
+  const afterwards = (message: Record<string, unknown>): Step | undefined => {
+    const update = updateIn(message);
+    if (update?.sessionUpdate !== 'usage_update' || dialect.message?.(message, update)?.skip)
+      return undefined;
+    return { events: [...(rpc.receive(message)?.events ?? []), ...spend.report()] };
+  };
+
+  const nextTurn = (text: string): Step => {
+    [over, compaction, failedRequests] = [false, undefined, 0];
+    spend.restart();
+    const step = prompt(contentOf(text, { commands: request.commands }));
+    return { ...step, events: [{ type: 'session', sessionId, model: news.model() }] };
+  };
 
   return {
     receive(message) {
-      if (over) return undefined;
+      if (over) return afterwards(message);
       const reading = (reply && dialect.message?.(message, updateIn(message))) ?? {};
       const heard = heed(reading);
       const isGreeting = !greeted && message.id === INITIALIZE_ID && !('method' in message);
       const skipped = reading.skip && !('id' in message);
       const step = (isGreeting ? open(message) : skipped ? undefined : rpc.receive(message)) ?? {};
-      const events = [...(heard.events ?? []), ...(step.events ?? [])];
-      events.push(...events.flatMap(otherModel));
+      const events = news.review([...(heard.events ?? []), ...(step.events ?? [])]);
       const outcome = heard.outcome ?? step.outcome;
       if (!outcome) return { events, send: step.send };
       over = true;
       return { events: [...events, ...spend.report()], send: [...(step.send ?? []), ...cancel()], outcome };
     },
     control(control) {
-      if (control.type === 'approval') return permissions.answer(control.id, control.allowed);
+      if (control.type === 'approval')
+        return permissions.answer(control.id, control.allowed, control.deniedBy);
+      if (control.type === 'prompt') return nextTurn(control.text);
       if (control.type === 'steer') steers.push(control.text);
       if (control.type === 'compact') compaction ??= 'wanted';
       if (control.type !== 'interrupt') return undefined;

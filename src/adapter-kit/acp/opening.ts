@@ -1,21 +1,25 @@
 import type { AcpAgent, JsonRpcClient, Step, TurnRequest } from '../../sdk/index.js';
 import { failed, rejected } from './failure.js';
-import { agentSchema, JSON_RPC, type SessionState, sessionSchema } from './messages.js';
+import { sessionServers } from './mcp.js';
+import {
+  type AgentCapabilities,
+  agentSchema,
+  JSON_RPC,
+  type ListedSession,
+  listingSchema,
+  sessionSchema,
+} from './messages.js';
+import { applySettings, type Call } from './settings.js';
 
 const PROTOCOL_VERSION = 1;
 
 export const INITIALIZE_ID = 0;
 
-/** The session's config option for each of these, by its category. The model comes first: it decides the levels. */
-const CATEGORIES = { model: 'model', effort: 'thought_level' } as const;
-
-type Setting = keyof typeof CATEGORIES;
-
 /** No file system and no terminal are offered, so the agent uses its own tools, under its own rules. */
 export function initialize({ clientMeta }: AcpAgent): object {
   const params = {
     protocolVersion: PROTOCOL_VERSION,
-    clientCapabilities: { _meta: clientMeta },
+    clientCapabilities: { session: { notices: {}, compaction: {} }, _meta: clientMeta },
     clientInfo: { name: 'harn', version: '1' },
   };
   return { ...JSON_RPC, id: INITIALIZE_ID, method: 'initialize', params };
@@ -34,48 +38,45 @@ export function openSession(
   if (protocolVersion !== PROTOCOL_VERSION) {
     return failed('protocol', `The agent speaks version ${protocolVersion} of the protocol, and not 1.`);
   }
-  if (request.images && !can?.promptCapabilities?.image)
-    return failed('vendor', 'The agent takes no images.');
-  // Unlike `load`, `resume` does not play the whole history back.
-  const reopen = can?.sessionCapabilities?.resume ? 'session/resume' : can?.loadSession && 'session/load';
-  const opening = request.resume ? reopen : 'session/new';
-  if (!opening) return failed('vendor', 'The agent cannot resume a session.');
+  const limit = limitOf(request, can);
+  if (limit) return failed('vendor', limit);
 
-  const then = (method: string, params: object, next: (state: SessionState) => Step): Step => ({
-    send: [
-      rpc.call(method, params, (result, error) =>
-        error ? rejected(method, error) : next(sessionSchema.parse(result) ?? { configOptions: [] }),
-      ),
-    ],
+  const call: Call = (method, params, next) => ({
+    send: [rpc.call(method, params, (result, error) => (error ? rejected(method, error) : next(result)))],
   });
-
-  const configure = (sessionId: string, state: SessionState, [setting, ...rest]: Setting[]): Step => {
-    if (!setting) return onOpen(sessionId, optionFor('model', state)?.currentValue);
-    const value = request[setting];
-    const option = optionFor(setting, state);
-    if (!option && setting === 'model' && state.models) {
-      return then('session/set_model', { sessionId, modelId: value }, () =>
-        configure(sessionId, state, rest),
-      );
-    }
-    if (!option) return failed('vendor', `The agent offers no choice of ${setting} in this session.`);
-    return then('session/set_config_option', { sessionId, configId: option.id, value }, (changed) => {
-      const now = optionFor(setting, changed)?.currentValue;
-      if (now === value) return configure(sessionId, changed, rest);
-      return failed('vendor', `The agent did not take the ${setting} ${value}, and has ${now ?? 'none'}.`);
+  const open = (earlier?: string): Step => {
+    // Unlike `load`, `resume` does not play the whole history back.
+    const reopen = request.fork ? 'fork' : can?.sessionCapabilities?.resume ? 'resume' : 'load';
+    const params = { sessionId: earlier, cwd: request.cwd, mcpServers: sessionServers(request.mcpServers) };
+    return call(`session/${earlier ? reopen : 'new'}`, params, (result) => {
+      const state = sessionSchema.parse(result) ?? { configOptions: [] };
+      const sessionId = earlier && !request.fork ? earlier : state.sessionId;
+      if (!sessionId) return failed('protocol', 'The agent opened a session without an id.');
+      return applySettings(call, { agent, request, sessionId, state }, (model) => onOpen(sessionId, model));
     });
   };
-
-  const settings = (['model', 'effort'] as const).filter(
-    (name) => request[name] !== undefined && !agent.launchExpresses?.includes(name),
-  );
-  return then(opening, { sessionId: request.resume, cwd: request.cwd, mcpServers: [] }, (state) => {
-    const sessionId = request.resume ?? state.sessionId;
-    if (!sessionId) return failed('protocol', 'The agent opened a session without an id.');
-    return configure(sessionId, state, settings);
-  });
+  const openLatest = (seen: ListedSession[], cursor?: string): Step =>
+    call('session/list', { cwd: request.cwd, cursor }, (result) => {
+      const { sessions = [], nextCursor } = listingSchema.parse(result) ?? {};
+      const all = [...seen, ...sessions.filter(({ cwd }) => cwd === request.cwd)];
+      if (nextCursor && nextCursor !== cursor) return openLatest(all, nextCursor);
+      const [latest] = all.toSorted((one, other) => timeOf(other) - timeOf(one));
+      return latest
+        ? open(latest.sessionId)
+        : failed('vendor', 'This folder has no conversation to continue.');
+    });
+  return request.continue ? openLatest([]) : open(request.resume);
 }
 
-function optionFor(setting: Setting, state: SessionState): SessionState['configOptions'][number] | undefined {
-  return state.configOptions.find(({ category }) => category === CATEGORIES[setting]);
+const timeOf = ({ updatedAt = '' }: ListedSession): number => Date.parse(updatedAt) || 0;
+
+function limitOf(request: TurnRequest, can: AgentCapabilities | undefined): string | undefined {
+  const { resume, list, fork } = can?.sessionCapabilities ?? {};
+  const usesHttp = Object.values(request.mcpServers ?? {}).some(({ type }) => type === 'http');
+  if (request.images && !can?.promptCapabilities?.image) return 'The agent takes no images.';
+  if (usesHttp && !can?.mcpCapabilities?.http) return 'The agent takes no MCP servers over HTTP.';
+  if (request.continue && !list) return 'The agent cannot list its sessions.';
+  if (request.fork) return fork ? undefined : 'The agent cannot fork a session.';
+  const reopens = request.resume || request.continue;
+  return reopens && !resume && !can?.loadSession ? 'The agent cannot resume a session.' : undefined;
 }

@@ -1,4 +1,4 @@
-import type { JsonRpcId, Step } from '../../sdk/index.js';
+import type { AcpDialect, DeniedBy, JsonRpcId, Step } from '../../sdk/index.js';
 import { JSON_RPC, permissionSchema } from './messages.js';
 import type { ToolCalls } from './tool-calls.js';
 
@@ -11,8 +11,8 @@ interface Question {
 export interface Permissions {
   /** Takes any request that the agent makes. Left unanswered, it would hang the turn. */
   ask(method: string, params: unknown, id: JsonRpcId): Step;
-  answer(id: string, allowed: boolean): Step | undefined;
-  /** The replies that a cancelled prompt still owes. */
+  answer(id: string, allowed: boolean, deniedBy?: DeniedBy): Step | undefined;
+  /** The replies that a cancelled prompt still owes. Later questions get the same, whatever the host answers. */
   withdraw(): unknown[];
 }
 
@@ -23,12 +23,16 @@ const reply = (id: JsonRpcId, optionId?: string): object => ({
   result: { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } },
 });
 
-export function trackPermissions(calls: ToolCalls): Permissions {
+export function trackPermissions(calls: ToolCalls, dialect: AcpDialect): Permissions {
   const waiting = new Map<string, Question>();
+  let cancelled = false;
   return {
     ask(method, params, rpcId) {
       if (method !== 'session/request_permission') {
-        return { send: [{ ...JSON_RPC, id: rpcId, error: { code: -32601, message: 'Method not found' } }] };
+        const answer = dialect.request?.(method, params) ?? {
+          error: { code: -32601, message: 'Method not found' },
+        };
+        return { send: [{ ...JSON_RPC, id: rpcId, ...answer }] };
       }
       const asked = permissionSchema.parse(params);
       if (!asked) {
@@ -42,19 +46,21 @@ export function trackPermissions(calls: ToolCalls): Permissions {
         events: [{ type: 'approval_request', id, ...calls.identify(toolCall) }],
       };
     },
-    answer(id, allowed) {
+    answer(id, allowed, deniedBy) {
       const question = waiting.get(id);
       if (!question) return undefined;
       waiting.delete(id);
+      if (cancelled) return { send: [reply(question.rpcId)] };
       // The `always` options are never chosen: agents save them in the operator's settings.
       const chosen = question.options.find(({ kind }) => kind === (allowed ? 'allow_once' : 'reject_once'));
-      calls.answered(question.toolCallId, allowed && chosen !== undefined);
+      calls.answered(question.toolCallId, allowed && chosen !== undefined, deniedBy);
       const send = [reply(question.rpcId, chosen?.optionId)];
       if (chosen || !allowed) return { send };
       const message = 'Declined an approved call, since the agent offered no way to allow it just once.';
       return { send, events: [{ type: 'warning', message }] };
     },
     withdraw() {
+      cancelled = true;
       const replies = [...waiting.values()].map(({ rpcId }) => reply(rpcId));
       waiting.clear();
       return replies;

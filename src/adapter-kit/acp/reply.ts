@@ -1,7 +1,6 @@
 import type { Step, VendorEvent } from '../../sdk/index.js';
 import { failed } from './failure.js';
 import type { Update } from './messages.js';
-import type { Spend } from './spend.js';
 import type { ToolCalls } from './tool-calls.js';
 
 /** A message is held until it is whole, so it gets the limit of one vendor event. */
@@ -20,7 +19,7 @@ export interface Reply {
 }
 
 /** A `silent` reply's text is not the model's answer, and is not reported. */
-export function readReply(calls: ToolCalls, spend: Spend, silent: boolean): Reply {
+export function readReply(calls: ToolCalls, silent: boolean): Reply {
   let text = '';
   let messageId: string | undefined;
   let last: 'text' | 'tool' | undefined;
@@ -37,7 +36,10 @@ export function readReply(calls: ToolCalls, spend: Spend, silent: boolean): Repl
     update(update) {
       switch (update.sessionUpdate) {
         case 'agent_message_chunk': {
-          if (silent) return {};
+          const { leftOut } = update.content;
+          const message = `The answer held content that is not text (${leftOut}), which is left out.`;
+          if (leftOut) return { events: [{ type: 'warning', message }] };
+          if (silent || update.content.text === '') return {};
           const before = update.messageId === messageId ? [] : flush();
           messageId = update.messageId;
           text += update.content.text;
@@ -54,11 +56,6 @@ export function readReply(calls: ToolCalls, spend: Spend, silent: boolean): Repl
           if (!begins) return step;
           last = 'tool';
           return { ...step, events: [...flush(), ...(step.events ?? [])] };
-        }
-        case 'usage_update': {
-          const { used, size, cost } = update;
-          if (cost) spend.priced(cost);
-          return used && size ? { events: [{ type: 'context', usedTokens: used, windowTokens: size }] } : {};
         }
         default:
           return {};

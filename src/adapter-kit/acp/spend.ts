@@ -9,19 +9,28 @@ export interface Spend {
   priced(cost: { amount?: number; currency?: string }): void;
   /** What the turn has spent. A sum that lacks a part is left out, not passed off as the whole. */
   report(): VendorEvent[];
+  /** Begins to count the process's next turn. */
+  restart(): void;
 }
 
-export function trackSpend({ resume }: TurnRequest, rules: AcpUsageRules | undefined): Spend {
+export function trackSpend(request: TurnRequest, rules: AcpUsageRules | undefined): Spend {
   let tokens: Usage | undefined;
   let extras: Usage | undefined;
-  let whole = true;
+  let [whole, uncounted] = [true, false];
   let dollars: number | undefined;
+  /** The running totals, as they stood when this turn began and as they stand now. */
+  let before: { tokens?: Usage; dollars?: number } = {};
+  const running: typeof before = {};
 
   return {
     counted(counts, calledTools) {
       const usage = rules && counts && usageOf(counts, rules);
-      if (rules?.covers === 'process') tokens = usage ?? tokens;
-      else if (!usage || (rules.covers === 'last-request' && calledTools)) whole = false;
+      if (rules?.covers === 'process') {
+        if (!usage) return;
+        running.tokens = usage;
+        tokens = before.tokens ? add(usage, before.tokens, -1) : usage;
+      } else if (!usage) uncounted = true;
+      else if (rules.covers === 'last-request' && calledTools) whole = false;
       else tokens = add(tokens, usage);
     },
     extra(usage) {
@@ -29,16 +38,23 @@ export function trackSpend({ resume }: TurnRequest, rules: AcpUsageRules | undef
     },
     priced({ amount, currency }) {
       // The protocol's cost is the whole session's, and a resumed one does not say what it began with.
-      if (!resume && currency === 'USD') dollars = amount;
+      if (request.resume || request.continue || currency !== 'USD' || amount === undefined) return;
+      running.dollars = amount;
+      dollars = amount - (before.dollars ?? 0);
     },
     report() {
-      const sum = whole && tokens ? add(extras, tokens) : undefined;
+      // A response with no counts leaves a gap, unless the dialect has filled it.
+      const sum = whole && (extras || !uncounted) ? (tokens ? add(extras, tokens) : extras) : undefined;
       // Agents fill in zeros where they have no figure.
       const usage = sum && Object.values(sum).some(Boolean) ? sum : undefined;
       const events: VendorEvent[] =
         usage || dollars ? [{ type: 'usage', usage, costUsd: dollars || undefined }] : [];
       const message = 'The agent has no price for this model, so no cost is reported.';
       return usage && dollars === 0 ? [...events, { type: 'warning', message }] : events;
+    },
+    restart() {
+      before = { ...running };
+      [tokens, extras, dollars, whole, uncounted] = [undefined, undefined, undefined, true, false];
     },
   };
 }
@@ -54,11 +70,11 @@ function usageOf(counts: TokenCounts, rules: AcpUsageRules): Usage {
   };
 }
 
-function add(before: Usage | undefined, more: Usage): Usage {
+function add(before: Usage | undefined, more: Usage, sign = 1): Usage {
   const sum = { inputTokens: 0, outputTokens: 0, ...before };
   for (const name of ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'] as const) {
     const count = more[name];
-    if (count !== undefined) sum[name] = (sum[name] ?? 0) + count;
+    if (count !== undefined) sum[name] = (sum[name] ?? 0) + sign * count;
   }
   return sum;
 }

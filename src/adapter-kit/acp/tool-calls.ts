@@ -1,6 +1,7 @@
 import type {
   AcpDialect,
   AcpToolCall,
+  DeniedBy,
   PolicyKind,
   Step,
   Tool,
@@ -8,6 +9,7 @@ import type {
   TurnRequest,
   VendorEvent,
 } from '../../sdk/index.js';
+import { mcpToolName } from './mcp.js';
 import type { ToolCallUpdate } from './messages.js';
 
 const KINDS = new Map<string | undefined, ToolKind>([
@@ -27,6 +29,7 @@ interface OpenCall {
   call: AcpToolCall;
   /** The last answer to a permission request about it. */
   allowed?: boolean;
+  deniedBy?: DeniedBy;
   announced?: boolean;
   /** The latest command, address or paths that the agent gave for it. */
   target?: string;
@@ -37,10 +40,10 @@ export interface ToolCalls {
   update(update: ToolCallUpdate, begins: boolean): Step;
   /** What a permission request is about. It may give no more than the call's id. */
   identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'> & { detail: string };
-  answered(toolCallId: string, allowed: boolean): void;
+  answered(toolCallId: string, allowed: boolean, deniedBy?: DeniedBy): void;
 }
 
-export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): ToolCalls {
+export function trackToolCalls({ policy, mcpServers }: TurnRequest, dialect: AcpDialect): ToolCalls {
   const open = new Map<string, OpenCall>();
   const ended = new Set<string>();
 
@@ -48,10 +51,13 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
     const corrected = dialect.tool?.(call);
     call.name ??= corrected?.name;
     const { toolCallId: id, name, kind, status } = call;
+    const ownKind = corrected?.kind ?? KINDS.get(kind) ?? 'other';
+    // A built-in tool keeps its kind, so that a server's name cannot bring it under an `mcp` rule.
+    const mcpName = name && /^(mcp|other|read)$/.test(ownKind) ? mcpToolName(name, mcpServers) : undefined;
     return {
       id,
-      name: name ?? kind ?? 'tool',
-      kind: corrected?.kind ?? KINDS.get(kind) ?? 'other',
+      name: mcpName ?? name ?? kind ?? 'tool',
+      kind: mcpName ? 'mcp' : ownKind,
       status: corrected?.status ?? (status === 'completed' || status === 'failed' ? status : 'running'),
     };
   };
@@ -59,6 +65,8 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
   /** The protocol lets an agent choose when to ask, so what it ran is held against the policy. */
   const audit = ({ name, kind, status }: Tool, { call, allowed }: OpenCall): Step => {
     const rule = policy?.[kind as PolicyKind];
+    if (status === 'denied' && allowed !== false && rule !== 'deny')
+      return { events: [{ type: 'warning', message: `The agent's own rules denied ${name}.` }] };
     if (call.status !== 'completed' || status === 'denied' || allowed) return {};
     if (rule === 'deny' || allowed === false) {
       const message = `The agent ran ${name}, though that was denied.`;
@@ -88,7 +96,8 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
       open.delete(id);
       if (ended.size >= ENDED_KEPT) ended.clear();
       ended.add(id);
-      if (entry.allowed === false && entry.call.status === 'failed') tool.status = 'denied';
+      if (entry.allowed === false && entry.call.status === 'failed')
+        Object.assign(tool, { status: 'denied', deniedBy: entry.deniedBy });
       const { events = [], outcome } = audit(tool, entry);
       const idle = ![...open.values()].some(({ announced }) => announced);
       const round: VendorEvent[] = idle && !dialect.countsRounds ? [{ type: 'round' }] : [];
@@ -108,8 +117,8 @@ export function trackToolCalls({ policy }: TurnRequest, dialect: AcpDialect): To
       const detail = targetOf(asked) || asked.title || known?.target || call.title;
       return { name, kind, detail: detail || JSON.stringify(call.rawInput ?? '') };
     },
-    answered(toolCallId, allowed) {
-      open.set(toolCallId, { call: { toolCallId }, ...open.get(toolCallId), allowed });
+    answered(toolCallId, allowed, deniedBy) {
+      open.set(toolCallId, { call: { toolCallId }, ...open.get(toolCallId), allowed, deniedBy });
     },
   };
 }

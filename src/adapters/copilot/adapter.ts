@@ -10,7 +10,21 @@ import { redirect } from './redirect.js';
 export const copilot: Adapter = {
   profile,
   optional: true,
-  features: ['model', 'effort', 'maxTurns', 'policy', 'resume', 'images', 'steer', 'compact'],
+  features: [
+    'model',
+    'effort',
+    'maxTurns',
+    'policy',
+    'resume',
+    'images',
+    'steer',
+    'compact',
+    'mcpServers',
+    'scopedRules',
+    'commands',
+    'multiPrompt',
+    'continue',
+  ],
   ...acp({
     launch,
     launchExpresses: ['model', 'effort'],

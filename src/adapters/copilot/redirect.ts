@@ -15,4 +15,6 @@ export const redirect: Redirect = {
   }),
   shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
   write: (path, content) => ({ name: 'create', input: { path, file_text: content } }),
+  read: (path) => ({ name: 'view', input: { path } }),
+  mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
 };

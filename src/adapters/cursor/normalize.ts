@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { classify, fields } from '../../adapter-kit/index.js';
-import type { Normalizer, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import type { Normalizer, PolicyKind, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 
 const { count, flag, listOf, maybe, objectOf, text } = fields;
 
@@ -13,7 +13,15 @@ const messageSchema = z.object({
   message: objectOf({ content: listOf(z.object({ text: z.string() })) }),
   call_id: text,
   tool_call: maybe(
-    z.record(z.string(), objectOf({ args: z.unknown().optional(), result: maybe(z.looseObject({})) })),
+    z.record(
+      z.string(),
+      objectOf({
+        name: text,
+        args: z.unknown().optional(),
+        arguments: text,
+        result: maybe(z.looseObject({})),
+      }),
+    ),
   ),
   is_error: flag,
   result: text,
@@ -37,6 +45,7 @@ const KINDS: [RegExp, ToolKind][] = [
 
 export function normalize(request: TurnRequest): Normalizer {
   let lastMessage: string | undefined;
+  let breach: Step['outcome'];
 
   const onResult = ({ session_id, subtype, is_error, result, usage }: Message): Step => {
     const events: VendorEvent[] = [
@@ -70,10 +79,14 @@ export function normalize(request: TurnRequest): Normalizer {
     receive(raw) {
       const message = messageSchema.parse(raw);
       const { type, subtype, session_id: sessionId, model, apiKeySource: credentialSource } = message;
-      if (type === 'result') return onResult(message);
+      if (type === 'result') return { ...onResult(message), ...(breach && { outcome: breach }) };
       if (type === 'system' && subtype === 'init')
         return { events: [{ type: 'session', sessionId, model, credentialSource }] };
-      if (type === 'tool_call') return { events: toolEvents(message) };
+      if (type === 'tool_call') {
+        const step = audit(toolEvents(message), request);
+        breach ??= step.outcome;
+        return step;
+      }
       const words = type === 'assistant' && message.message?.content.map((block) => block.text).join('');
       if (words) lastMessage = words;
       return undefined;
@@ -82,12 +95,29 @@ export function normalize(request: TurnRequest): Normalizer {
 }
 
 function toolEvents({ subtype, call_id: id, tool_call: calls = {} }: Message): VendorEvent[] {
-  const [key, call] = Object.entries(calls).find(([name]) => name.endsWith('ToolCall')) ?? [];
+  const [key, call] = Object.entries(calls).find(([name]) => /ToolCall$|^function$/.test(name)) ?? [];
   if (!id || !key) return [];
-  const name = key.replace(/ToolCall$/, '');
-  const kind = KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
-  if (subtype === 'started') return [{ type: 'tool', id, name, kind, status: 'running', input: call?.args }];
+  const name = key === 'function' ? (call?.name ?? key) : key.replace(/ToolCall$/, '');
+  const kind = KINDS.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1] ?? 'other';
+  if (subtype === 'started')
+    return [{ type: 'tool', id, name, kind, status: 'running', input: call?.args ?? call?.arguments }];
   const success = objectOf({ exitCode: maybe(z.number()) }).parse(call?.result?.success);
-  const status = success && !success.exitCode ? 'completed' : call?.result?.rejected ? 'denied' : 'failed';
-  return [{ type: 'tool', id, name, kind, status }];
+  const { rejected, permissionDenied, readPermissionDenied, writePermissionDenied } = call?.result ?? {};
+  if (rejected) return [{ type: 'tool', id, name, kind, status: 'denied' }];
+  if (permissionDenied ?? readPermissionDenied ?? writePermissionDenied)
+    return [{ type: 'tool', id, name, kind, status: 'denied', deniedBy: 'rule' }];
+  return [{ type: 'tool', id, name, kind, status: success && !success.exitCode ? 'completed' : 'failed' }];
+}
+
+/** Cursor's own allow list applies whatever the flags say, so what it ran is held against the policy. */
+function audit(events: VendorEvent[], { policy }: TurnRequest): Step {
+  const [tool] = events;
+  if (tool?.type !== 'tool') return { events };
+  const isForbidden = policy?.[tool.kind as PolicyKind] === 'deny';
+  if (tool.status === 'completed' && isForbidden) {
+    const message = `Cursor ran ${tool.name}, though that was denied.`;
+    return { events, outcome: { error: { code: 'vendor', message } } };
+  }
+  if (tool.status !== 'denied' || isForbidden) return { events };
+  return { events: [...events, { type: 'warning', message: `Cursor denied ${tool.name}.` }] };
 }

@@ -1,7 +1,14 @@
 import type { Invocation, Refusal, TurnRequest } from '../../sdk/index.js';
 
 export function plan({ prompt, model, resume, policy = {} }: TurnRequest): Invocation | Refusal {
-  const { shell, edit, web } = policy;
+  const { shell, edit, web, ...scoped } = policy;
+  const [rule] = Object.keys(scoped);
+  if (rule) {
+    return {
+      refusal: `Cursor has no flag for the rule "${rule}".`,
+      hint: 'Put it in the permissions of .cursor/cli.json.',
+    };
+  }
   if (web || shell === 'ask' || edit === 'ask') {
     return {
       refusal: 'Cursor has no flag to ask, and none for web.',

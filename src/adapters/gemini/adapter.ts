@@ -11,7 +11,18 @@ import { inspect } from './settings.js';
 export const gemini: Adapter = {
   profile,
   optional: true,
-  features: ['model', 'maxTurns', 'policy', 'resume', 'images', 'steer'],
+  features: [
+    'model',
+    'maxTurns',
+    'policy',
+    'resume',
+    'images',
+    'steer',
+    'mcpServers',
+    'scopedRules',
+    'commands',
+    'multiPrompt',
+  ],
   ...acp({
     launch,
     launchExpresses: ['model'],

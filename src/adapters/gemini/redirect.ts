@@ -17,4 +17,6 @@ export const redirect: Redirect = {
   }),
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
+  read: (path) => ({ name: 'read_file', input: { file_path: path } }),
+  mcp: (server, tool, input) => ({ name: `mcp_${server}_${tool}`, input }),
 };

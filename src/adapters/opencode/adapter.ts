@@ -13,7 +13,22 @@ const FOLDERS = ['XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STAT
 export const opencode: Adapter = {
   profile,
   optional: true,
-  features: ['model', 'effort', 'maxTurns', 'policy', 'resume', 'images', 'steer', 'compact'],
+  features: [
+    'model',
+    'effort',
+    'maxTurns',
+    'policy',
+    'resume',
+    'images',
+    'steer',
+    'compact',
+    'mcpServers',
+    'scopedRules',
+    'commands',
+    'multiPrompt',
+    'continue',
+    'fork',
+  ],
   ...acp({
     launch,
     usage: { covers: 'last-request', inputIncludesCache: false, outputIncludesThoughts: false },

@@ -41,4 +41,6 @@ export const redirect: Redirect = {
   }),
   shell: (command) => ({ name: 'bash', input: { command } }),
   write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
+  read: (filePath) => ({ name: 'read', input: { filePath } }),
+  mcp: (server, tool, input) => ({ name: `${server}_${tool}`, input }),
 };

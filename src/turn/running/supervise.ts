@@ -50,6 +50,8 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
   let lineBytes = 0;
 
   const approve = async (asked: ApprovalRequest): Promise<void> => {
+    // A vendor that is being stopped may wait for its answer before it exits.
+    if (!stopper.isOpen()) return void exchange.control({ type: 'approval', id: asked.id, allowed: false });
     const byRule = decideByRule(request, asked, job.host);
     const decision = await (byRule ?? watchdog.excuse(decideByCallback(asked, options.onApproval)));
     if (!stopper.isOpen()) return;
