@@ -3,13 +3,18 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { gemini } from '../../src/public/adapters.ts';
 import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../support/acp-vendors.js';
-import { callsThen } from '../support/model.js';
+import { callsThen, rejection } from '../support/model.js';
 
 const SETTINGS = '.gemini/settings.json';
 const { shell } = gemini.redirect;
 
 describe('the real Gemini CLI', () => {
   behavesLikeAnAgent(gemini, {
+    trust: (world) =>
+      world.write(
+        join(world.home, '.gemini/trustedFolders.json'),
+        JSON.stringify({ [world.cwd]: 'TRUST_FOLDER' }),
+      ),
     permitAll(world) {
       world.env.GEMINI_CLI_TRUST_WORKSPACE = 'true';
       return editSettings(world, SETTINGS, { tools: { allowed: ['run_shell_command', 'write_file'] } });
@@ -54,6 +59,12 @@ describe('the real Gemini CLI', () => {
     editSettings(world, SETTINGS, { general: {} });
     expect((await turn()).error.code).to.equal('rate_limit');
     expect(server.requests).to.have.length(3);
+  });
+
+  it('refuses MCP servers in a folder where it would drop them', async () => {
+    const { turn } = await realAgent(gemini);
+    const { message } = await rejection(turn({ mcpServers: { notes: { command: 'notes' } } }));
+    expect(message).to.include('a folder that it does not trust');
   });
 
   it('fails as auth with no key', async () => {

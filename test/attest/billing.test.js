@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { builtInAdapters, claudeCode, codex } from '../../src/adapters/index.ts';
+import { builtInAdapters, claudeCode, codex } from '../../src/public/adapters.ts';
 import { STANDARD_HOST } from '../../src/turn/host.ts';
 import { fakeVendorWorld, filesUnder, loggedInWorld, STORED, WORD } from '../support/attest.js';
 import { callsThen } from '../support/model.js';

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { vendorBin } from '../../scripts/lib/project.js';
 import { environmentHolds, listProcesses } from '../../src/process/table.ts';
 import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
 import { DIMENSIONS } from '../../src/registry/dimensions.ts';
 import { rehearse } from '../../src/rehearse/rehearse.ts';
 import { inspectHost } from '../../src/turn/host.ts';
 import { serveModel } from '../support/model.js';
+import { needsVendors } from '../support/needs.js';
 import { versionOnly } from '../support/programs.js';
 import { assertSchema } from '../support/schemas.js';
 import { createWorld, HARN, parseReport, until } from '../support/world.js';
@@ -100,7 +100,7 @@ describe('harn adapter rehearse', function () {
     const log = world.path('environment');
     world.program(
       'claude',
-      `#!/bin/sh\n[ "$1" = --version ] || env > '${log}'\nexec '${join(vendorBin(), 'claude')}' "$@"\n`,
+      `#!/bin/sh\n[ "$1" = --version ] || env > '${log}'\nexec '${join(needsVendors(), 'claude')}' "$@"\n`,
     );
     const env = {
       ANTHROPIC_AUTH_TOKEN: 'operator-1',
@@ -220,7 +220,7 @@ describe('harn adapter rehearse', function () {
       'rehearse',
       'codex',
       '--binary',
-      join(vendorBin(), 'codex'),
+      join(needsVendors(), 'codex'),
       '--dimension',
       'cost',
       '--json',
@@ -236,7 +236,7 @@ describe('harn adapter rehearse', function () {
     world.write(join(world.home, '.tool-versions'), 'codex 7\n');
     world.write(
       join(world.home, '.asdf/installs/7/codex'),
-      `#!/bin/sh\nexec '${join(vendorBin(), 'codex')}' "$@"\n`,
+      `#!/bin/sh\nexec '${join(needsVendors(), 'codex')}' "$@"\n`,
       0o755,
     );
     const findVersion =

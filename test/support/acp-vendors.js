@@ -108,7 +108,8 @@ export function behavesLikeAnAgent(adapter, vendor) {
     const web = await serveNotes({ NOTES_TOKEN: 'by-http' });
     defer(web.close);
     const calls = ['notes', 'web'].map((name) => mcp(name, 'add_note', { text: 'one' }));
-    const { server, options } = await realAgent(adapter, callsThen(calls));
+    const { world, server, options } = await realAgent(adapter, callsThen(calls));
+    vendor.trust?.(world);
     const mcpServers = {
       notes: notesServer({ NOTES_TOKEN: 'by-stdio' }),
       web: { type: 'http', url: web.url, headers: { 'x-token': 'sent' } },

@@ -47,7 +47,10 @@ export function openSession(
   const open = (earlier?: string): Step => {
     // Unlike `load`, `resume` does not play the whole history back.
     const reopen = request.fork ? 'fork' : can?.sessionCapabilities?.resume ? 'resume' : 'load';
-    const params = { sessionId: earlier, cwd: request.cwd, mcpServers: sessionServers(request.mcpServers) };
+    const mcpServers = agent.launchExpresses?.includes('mcpServers')
+      ? []
+      : sessionServers(request.mcpServers);
+    const params = { sessionId: earlier, cwd: request.cwd, mcpServers };
     return call(`session/${earlier ? reopen : 'new'}`, params, (result) => {
       const state = sessionSchema.parse(result) ?? { configOptions: [] };
       const sessionId = earlier && !request.fork ? earlier : state.sessionId;

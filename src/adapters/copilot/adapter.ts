@@ -27,7 +27,7 @@ export const copilot: Adapter = {
   ],
   ...acp({
     launch,
-    launchExpresses: ['model', 'effort'],
+    launchExpresses: ['model', 'effort', 'mcpServers'],
     usage: { covers: 'process', inputIncludesCache: true, outputIncludesThoughts: true },
     compactCommand: '/compact',
     clientMeta: SUBSCRIPTION,

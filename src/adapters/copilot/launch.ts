@@ -1,3 +1,4 @@
+import { json } from '../../adapter-kit/index.js';
 import type { AcpLaunch, PolicyKind, TurnRequest } from '../../sdk/index.js';
 
 const DENIALS: Record<PolicyKind, string[]> = {
@@ -8,8 +9,10 @@ const DENIALS: Record<PolicyKind, string[]> = {
 };
 
 /** `allow` needs no flag: the host approves each request. */
-export function launch({ model, effort, policy = {} }: TurnRequest): AcpLaunch {
+export function launch({ model, effort, mcpServers, policy = {} }: TurnRequest): AcpLaunch {
   const denied = Object.entries(policy).filter(([, decision]) => decision === 'deny');
+  // 1.0.102 drops a stdio server that a session names, and says nothing.
+  const servers = json.mapValues(mcpServers, (server) => ({ ...Object(server), tools: ['*'] }));
   return {
     args: [
       '--acp',
@@ -17,8 +20,10 @@ export function launch({ model, effort, policy = {} }: TurnRequest): AcpLaunch {
       '--no-auto-update',
       ...(model ? [`--model=${model}`] : []),
       ...(effort ? [`--reasoning-effort=${effort}`] : []),
+      ...(mcpServers ? ['--additional-mcp-config=@{file:mcp.json}'] : []),
       ...denied.flatMap(([kind]) => DENIALS[kind as PolicyKind]),
     ],
+    files: mcpServers && { 'mcp.json': JSON.stringify({ mcpServers: servers }) },
     env: Object.values(policy).includes('ask') ? { COPILOT_ALLOW_ALL: undefined } : {},
   };
 }

@@ -1,5 +1,5 @@
-import type { AcpLaunch, Host, PolicyKind, TurnRequest } from '../../sdk/index.js';
-import { ownPolicyPaths } from './settings.js';
+import type { AcpLaunch, Host, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
+import { isTrusted, ownPolicyPaths } from './settings.js';
 
 export const TOOLS: Record<PolicyKind, string[]> = {
   shell: ['run_shell_command'],
@@ -11,7 +11,13 @@ export const TOOLS: Record<PolicyKind, string[]> = {
 const PRIORITY = 999;
 
 /** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
-export function launch({ model, policy = {} }: TurnRequest, host: Host): AcpLaunch {
+export function launch({ model, mcpServers, policy = {} }: TurnRequest, host: Host): AcpLaunch | Refusal {
+  if (mcpServers && !isTrusted(host)) {
+    return {
+      refusal: 'Gemini CLI starts no MCP server in a folder that it does not trust.',
+      hint: 'Trust this folder in Gemini CLI first.',
+    };
+  }
   const rules = Object.entries(policy)
     .filter(([, decision]) => decision !== 'allow')
     .map(([kind, decision]) =>

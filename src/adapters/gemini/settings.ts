@@ -1,15 +1,15 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { fields, paths } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
-const { listOf, objectOf, text } = fields;
-const { upwards } = paths;
+const { flag, listOf, objectOf, text } = fields;
+const { isWithin, upwards } = paths;
 
 const settingsSchema = objectOf({
   policyPaths: listOf(z.string()),
-  security: objectOf({ auth: objectOf({ selectedType: text }) }),
+  security: objectOf({ auth: objectOf({ selectedType: text }), folderTrust: objectOf({ enabled: flag }) }),
 });
 
 type Settings = z.output<typeof settingsSchema>;
@@ -37,6 +37,21 @@ function ownFiles(host: Host): string[] {
 export function ownPolicyPaths(host: Host): string[] {
   const named = ownFiles(host).flatMap((path) => readSettings(host, path)?.policyPaths ?? []);
   return named.length > 0 ? named : [join(userFolder(host), 'policies')];
+}
+
+/** Whether Gemini trusts the working folder. The most specific of the operator's entries decides. */
+export function isTrusted(host: Host): boolean {
+  const { GEMINI_CLI_TRUST_WORKSPACE: forced, GEMINI_CLI_TRUSTED_FOLDERS_PATH: listed } = host.env;
+  if (forced === 'true' || forced === 'false') return forced === 'true';
+  const switches = ownFiles(host).map((path) => readSettings(host, path)?.security?.folderTrust?.enabled);
+  if (switches.findLast((enabled) => enabled !== undefined) === false) return true;
+  const entries = parse(host.readFile(listed || join(userFolder(host), 'trustedFolders.json')) ?? '');
+  const [[, level] = []] = Object.entries(entries ?? {})
+    .filter(([path, level]) =>
+      isWithin(host.cwd, [host.realPath(level === 'TRUST_PARENT' ? dirname(path) : path)]),
+    )
+    .sort(([one], [other]) => other.length - one.length);
+  return level === 'TRUST_FOLDER' || level === 'TRUST_PARENT';
 }
 
 export function inspect(host: Host): HostFacts {

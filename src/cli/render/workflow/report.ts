@@ -61,6 +61,10 @@ function summary(run: Run, details: Line[]): Line[] {
       'Branches',
       run.branches.map(({ branch }) => [branch]),
     ),
+    ...section(
+      'Notices',
+      run.notices.map(({ adapter, code, message }) => [toned('warn', code), `${adapter}: ${message}`]),
+    ),
     ...caveatSections(run),
     ...(error ? ['', ...faultLines(error)] : []),
   ];
