@@ -111,7 +111,7 @@ async function attestOne(
   if (binary.state === 'no_version') return { adapter: id, outcome: 'failed', note: clean(binary.reason) };
 
   const spent: TurnResult[] = [];
-  const turn = liveTurns({ ...adapter, binary: binary.path }, terms, spent);
+  const turn = liveTurns({ ...adapter, binary: binary.path, release: undefined }, terms, spent);
   const ended = (outcome: string, more: Partial<AttestResult>): AttestResult => {
     const prices = spent.flatMap(({ costUsd }) => costUsd ?? []);
     const costUsd =

@@ -1,6 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { DEFAULT_ADAPTER, loadRegistry } from '../cli/plugins/load-registry.js';
+import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
 import { followTurn, renderTurn } from '../cli/render/turn.js';
 import {
   askOnTerminal,
@@ -34,6 +35,7 @@ export default class Run extends HarnCommand {
       description: 'An id from "harn adapter list". Default: defaultAdapter in the config.',
       helpValue: '<id>',
     }),
+    release: releaseFlag,
     ...turnFlags,
     steer: Flags.boolean({ description: 'Add each line of stdin to the running turn.', exclusive: ['ask'] }),
     compact: Flags.boolean({
@@ -65,11 +67,14 @@ export default class Run extends HarnCommand {
       });
     }
 
-    const turn = await startTurn(adapter, {
+    const options = {
       subscriptionOnly: settings.subscriptionOnly,
       prices: settings.prices,
       ...(await readTurnFlags(flags, () => readStdin('attachment'))),
       prompt: prompt ?? (await readStdin('prompt')),
+    };
+    const turn = await startTurn(await chooseRelease(adapter, flags.release), {
+      ...options,
       onApproval: askOnTerminal(),
       signal: claimSignal(),
     });

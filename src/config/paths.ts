@@ -23,6 +23,11 @@ export function dataFolder(env: Environment): string {
   return join(xdg(env, 'XDG_DATA_HOME', '.local/share'), 'harn');
 }
 
+/** Holds what can be downloaded again. */
+export function cacheFolder(env: Environment): string {
+  return join(xdg(env, 'XDG_CACHE_HOME', '.cache'), 'harn');
+}
+
 /** The coordination root: the folder whose `.harnery/` holds the state. Creates nothing. */
 export function findRoot(cwd: string, env: Environment): string {
   if (env.HARN_ROOT) {

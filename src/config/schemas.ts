@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EXACT_VERSION } from './exact-version.js';
 
 const flag = z.boolean('true or false').optional();
 
@@ -10,6 +11,11 @@ export const adapterConfigSchema = z.object(
       .min(1, 'a path or a command name')
       .optional()
       .describe("The vendor's executable. Counts in the user's file only."),
+    release: z
+      .string('an exact version such as "1.2.3"')
+      .regex(EXACT_VERSION, 'an exact version such as "1.2.3"')
+      .optional()
+      .describe("Pins the vendor's CLI to this version. The project's file wins over the user's."),
   },
   'an object',
 );

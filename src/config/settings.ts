@@ -12,7 +12,7 @@ export interface Settings {
   defaultAdapter?: string;
   /** Absent when the operator has made no choice. */
   subscriptionOnly?: boolean;
-  adapters: Record<string, { enabled?: boolean; binary?: string }>;
+  adapters: Record<string, { enabled?: boolean; binary?: string; release?: string }>;
   /** By model id. */
   prices?: ConfigFile['prices'];
   /** The config files that exist. */
@@ -38,11 +38,19 @@ export async function loadSettings(cwd: string, env: Environment): Promise<Setti
   const project = await read(projectPath);
 
   const adapters: Settings['adapters'] = {};
-  for (const [id, { enabled, binary }] of Object.entries(user.adapters ?? {})) {
-    adapters[id] = { enabled, binary: binary && resolveBinary(binary, dirname(userPath), env) };
+  for (const [id, { enabled, binary, release }] of Object.entries(user.adapters ?? {})) {
+    adapters[id] = {
+      enabled,
+      binary: binary && resolveBinary(binary, dirname(userPath), env),
+      ...(release && { release }),
+    };
   }
-  for (const [id, { enabled, binary }] of Object.entries(project.adapters ?? {})) {
-    adapters[id] = { ...adapters[id], enabled: enabled ?? adapters[id]?.enabled };
+  for (const [id, { enabled, binary, release }] of Object.entries(project.adapters ?? {})) {
+    adapters[id] = {
+      ...adapters[id],
+      enabled: enabled ?? adapters[id]?.enabled,
+      ...(release && { release }),
+    };
     if (binary)
       warnings.push(`${projectPath}: adapters.${id}.binary is ignored here. Set it in ${userPath}.`);
   }

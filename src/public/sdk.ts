@@ -9,7 +9,7 @@ export type {
   AcpUpdate,
   AcpUsageRules,
 } from '../sdk/acp.js';
-export type { Adapter, Fixture, Host, HostFacts, Invocation, Refusal } from '../sdk/adapter.js';
+export type { Adapter, Fixture, Host, HostFacts, Invocation, NpmPackage, Refusal } from '../sdk/adapter.js';
 export type { ApprovalRequest, DeniedBy, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
 export type { Field, Fields } from '../sdk/fields.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';

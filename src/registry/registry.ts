@@ -25,11 +25,13 @@ export interface RegisteredAdapter extends Adapter {
   enabled: boolean;
   /** Run this executable, and not the profile's. */
   binary?: string;
+  /** The pin: the exact version that must run. `binary` or the one on PATH is used only if it is that version. */
+  release?: string;
 }
 
 export interface RegistryOptions {
   /** By adapter id, as in the config file. */
-  adapters?: Record<string, { enabled?: boolean; binary?: string }>;
+  adapters?: Record<string, { enabled?: boolean; binary?: string; release?: string }>;
 }
 
 /** The one list of adapters, from which every choice derives. */
@@ -60,8 +62,8 @@ export function createRegistry(initial: readonly Adapter[] = [], options: Regist
       const holder = byId.get(id);
       if (holder)
         throw new HarnError('invalid_adapter', `The id "${id}" is already used by ${holder.plugin.name}.`);
-      const { enabled = !adapter.optional, binary } = options.adapters?.[id] ?? {};
-      byId.set(id, { ...adapter, plugin, enabled, binary });
+      const { enabled = !adapter.optional, binary, release } = options.adapters?.[id] ?? {};
+      byId.set(id, { ...adapter, plugin, enabled, binary, ...(release && { release }) });
     },
     get(id) {
       const adapter = byId.get(id);

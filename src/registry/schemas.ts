@@ -26,6 +26,7 @@ export const pluginProblemsSchema = z.array(z.object({ plugin: z.string(), messa
 
 const listedSchema = profileSchema.extend({
   enabled: z.boolean().describe('Whether it is in the default registry.'),
+  release: z.string().optional().describe('The version that the config pins.'),
   plugin: z.object({ name: z.string(), version: z.string() }),
 });
 

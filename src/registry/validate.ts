@@ -24,6 +24,12 @@ const adapterSchema = z.object({
   }),
   optional: z.boolean().optional(),
   version: z.object({ args: words.optional(), parse: callable.optional() }).optional(),
+  npmPackage: z
+    .object({
+      name: z.string().regex(/^(@\w[\w.-]*\/)?\w[\w.-]*$/, 'must be the name of an npm package'),
+      noUpdateEnv: z.record(z.string().regex(/^[A-Za-z_]\w*$/), z.string()).optional(),
+    })
+    .optional(),
   fallbackBinary: z.object({ name: z.string(), args: words, identifies: callable }).optional(),
   inspect: callable.optional(),
   login: z.object({ args: words, parse: callable }).optional(),

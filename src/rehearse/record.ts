@@ -46,7 +46,7 @@ export async function recordFixture(
     mkdirSync(cache);
     const onOutput = (message: unknown): void => void output.push(message);
     const target = {
-      adapter: { ...adapter, binary: binary.path },
+      adapter: { ...adapter, binary: binary.path, release: undefined },
       redirect,
       env,
       cache,

@@ -108,7 +108,7 @@ async function rehearseOne(
     const cache = join(scratch.path, 'cache');
     mkdirSync(cache);
     const target = {
-      adapter: { ...adapter, binary: binary.path },
+      adapter: { ...adapter, binary: binary.path, release: undefined },
       redirect,
       env,
       cache,

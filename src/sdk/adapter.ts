@@ -78,6 +78,14 @@ export interface HostFacts {
   missing?: Partial<Record<Dimension, string>>;
 }
 
+/** Where the CLI's releases come from. */
+export interface NpmPackage {
+  /** The package's name. It must provide the profile's `binary` as a command. */
+  name: string;
+  /** Variables that switch the CLI's own updater off. A cached release always starts with them. */
+  noUpdateEnv?: Record<string, string>;
+}
+
 /** One vendor's CLI, described; the host does the acting. A plain object, whose functions do no I/O. */
 export interface Adapter {
   /** Identity and claims. */
@@ -101,6 +109,8 @@ export interface Adapter {
     env?: Record<string, string>;
     parse?(stdout: string): string | undefined;
   };
+  /** With it, harn can list the CLI's releases and install one by version. */
+  npmPackage?: NpmPackage;
   /** Another name for the binary, which other products use too. It counts only if its output identifies it. */
   fallbackBinary?: { name: string; args: readonly string[]; identifies(stdout: string): boolean };
   /** Reads the vendor's settings and prerequisites. */

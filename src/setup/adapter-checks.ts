@@ -21,7 +21,9 @@ export interface Verdict {
 
 /** A missing binary fails only where the config asks for it: few people have every vendor's. */
 export function checkBinary(adapter: RegisteredAdapter, binary: BinaryState, settings: Settings): Finding {
-  if (binary.state !== 'missing') return ok(binary.path);
+  const { release } = adapter;
+  if (binary.state !== 'missing') return ok(release ? `Pinned to ${release}: ${binary.path}` : binary.path);
+  if (release) return fail(notInstalledMessage(adapter));
   if (adapter.binary) return fail(notInstalledMessage(adapter), 'Correct "binary" in your config.');
   const { id, binary: name, installHint } = adapter.profile;
   return settings.defaultAdapter === id

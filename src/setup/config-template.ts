@@ -11,5 +11,8 @@ export const CONFIG_TEMPLATE = `// harn's settings for this project. Commit this
 
   // Switch an adapter on or off for commands that name none.
   // "adapters": { "<id>": { "enabled": false } },
+
+  // Pin a vendor's CLI to one version. Then run: harn adapter install
+  // "adapters": { "<id>": { "release": "1.2.3" } },
 }
 `;

@@ -29,11 +29,7 @@ const thisHost = (): string => digestOfBytes(hostname()).slice(-8);
  * never both win. Nobody replaces a dead process's claim, which is where a single lock file has its race.
  */
 export async function acquireLock(folder: string): Promise<Lock> {
-  const startTime = findProcess(process.pid)?.startTime ?? 0;
-  const own = join(
-    folder,
-    `lock-${thisHost()}-${process.pid}-${startTime}-${randomBytes(4).toString('hex')}`,
-  );
+  const own = newClaim(folder);
   const release = (): void => rmSync(own, { force: true });
   try {
     for (let tries = 1; ; tries++) {
@@ -52,6 +48,18 @@ export async function acquireLock(folder: string): Promise<Lock> {
   } catch (error) {
     throw ioError(`lock ${folder}`, error);
   }
+}
+
+/** Makes this process one of any number of holders of a folder, and gives the function that undoes it. */
+export function addClaim(folder: string): () => void {
+  const own = newClaim(folder);
+  writeFileSync(own, '', { flag: 'wx' });
+  return () => rmSync(own, { force: true });
+}
+
+function newClaim(folder: string): string {
+  const startTime = findProcess(process.pid)?.startTime ?? 0;
+  return join(folder, `lock-${thisHost()}-${process.pid}-${startTime}-${randomBytes(4).toString('hex')}`);
 }
 
 /** Who holds a folder now. Changes nothing. */

@@ -51,7 +51,7 @@ export async function prepareJob(
 ): Promise<Job> {
   const prepared = await prepareTurn(chosen, options);
   const { request, env } = prepared;
-  const adapter = { ...chosen, binary: options.binary ?? chosen.binary };
+  const adapter = options.binary ? { ...chosen, binary: options.binary, release: undefined } : chosen;
   const binary = await locateBinary(adapter, env);
   const connection = binary ? createConnection(binary, { cwd: request.cwd, env }, staysOpen) : undefined;
   return { ...prepared, adapter, connection, options, taps };

@@ -70,6 +70,7 @@ const proofSchema = z.object({
   adapters: z.array(
     z.object({
       adapter: text,
+      release: text.optional().describe('The pinned version of its CLI, in the last leg that started it.'),
       observed: z
         .object({ launched: z.int(), answered: z.int(), sessionIds: z.int(), usage: z.int(), costs: z.int() })
         .describe('Turns launched, turns that answered, and how many of the latter reported each thing.'),

@@ -42,5 +42,9 @@ export const claudeCode: Adapter = {
   hooks,
   inspect,
   redirect,
+  npmPackage: {
+    name: '@anthropic-ai/claude-code',
+    noUpdateEnv: { DISABLE_AUTOUPDATER: '1', DISABLE_UPDATES: '1' },
+  },
   fixture: fixture as Fixture,
 };

@@ -30,6 +30,7 @@ export const codex: Adapter = {
   login,
   hooks,
   redirect,
+  npmPackage: { name: '@openai/codex' },
   // Even `--version` makes folders in its home, unless that cannot exist.
   version: { env: { CODEX_HOME: '/dev/null/none' } },
   fixture: fixture as Fixture,

@@ -35,6 +35,7 @@ export const copilot: Adapter = {
   }),
   inspect: ({ env }) => ({ customEndpoint: Boolean(env.COPILOT_PROVIDER_BASE_URL) }),
   redirect,
+  npmPackage: { name: '@github/copilot', noUpdateEnv: { COPILOT_AUTO_UPDATE: 'false' } },
   // `--version` first unpacks over 200 MB into the home folder.
   version: { args: ['--binary-version'] },
   fixture: fixture as Fixture,

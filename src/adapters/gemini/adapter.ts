@@ -31,6 +31,7 @@ export const gemini: Adapter = {
   }),
   inspect,
   redirect,
+  npmPackage: { name: '@google/gemini-cli' },
   // Even `--version` leaves files in its home, and it fails if that cannot exist.
   version: { env: { GEMINI_CLI_HOME: '{scratch}', GEMINI_CLI_NO_RELAUNCH: 'true' } },
   fixture: fixture as Fixture,

@@ -37,6 +37,7 @@ export const opencode: Adapter = {
   }),
   inspect,
   redirect,
+  npmPackage: { name: 'opencode-ai', noUpdateEnv: { OPENCODE_DISABLE_AUTOUPDATE: '1' } },
   // Even `--version` makes all its folders, and it fails if they cannot exist.
   version: { env: Object.fromEntries(FOLDERS.map((name) => [name, '{scratch}'])) },
   fixture: fixture as Fixture,

@@ -8,6 +8,7 @@ import {
   type Registry,
   type RegistryOptions,
 } from '../../registry/registry.js';
+import { rememberPins } from '../../releases/pins.js';
 import { warn } from '../output/output.js';
 import { watchFaults } from './faults.js';
 import { askPlugin } from './hook.js';
@@ -18,6 +19,7 @@ export { DEFAULT_ADAPTER } from '../../adapters/default.js';
 /** The registry of a command: every plugin's adapters, as the config has them. */
 export async function loadRegistry(config: Interfaces.Config, settings: Settings): Promise<Registry> {
   const registry = await registryOf(config.getPluginsList(), settings);
+  rememberPins(settings, process.env);
   const ids = registry.list({ all: true }).map(({ profile }) => profile.id);
   for (const id of Object.keys(settings.adapters).filter((name) => !ids.includes(name))) {
     warn(`The config names an unknown adapter "${id}". ${suggest(id, ids)}`);
@@ -48,6 +50,6 @@ export async function registryOf(plugins: Interfaces.Plugin[], options?: Registr
 }
 
 /** An adapter as `list` and `show` report it. */
-export function listed({ profile, enabled, plugin }: RegisteredAdapter): object {
-  return { ...profile, enabled, plugin };
+export function listed({ profile, enabled, plugin, release }: RegisteredAdapter): object {
+  return { ...profile, enabled, plugin, release };
 }

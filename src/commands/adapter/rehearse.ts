@@ -4,6 +4,7 @@ import { answerBench, formatFlag } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, repeatedFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { chooseRelease, releaseFlag } from '../../cli/release-flag.js';
 import { watchRehearsal } from '../../cli/render/adapter/rehearsal-progress.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
@@ -28,7 +29,9 @@ export default class Rehearse extends HarnCommand {
     binary: Flags.string({
       description: "Rehearse this executable and not the adapter's. Nothing is stored.",
       helpValue: '<path>',
+      exclusive: ['release'],
     }),
+    release: releaseFlag,
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
     format: formatFlag,
   };
@@ -38,21 +41,24 @@ export default class Rehearse extends HarnCommand {
     const settings = await this.settings();
     const registry = await loadRegistry(this.config, settings);
     const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
-    const { binary } = flags;
+    const { binary, release } = flags;
     const chosen = selectAdapters(registry, args.ids);
-    if (binary !== undefined && chosen.length !== 1) {
-      throw new HarnError('usage', '--binary needs exactly one adapter id.', {
-        hint: 'For example: harn adapter rehearse <id> --binary <path>',
+    if ((binary ?? release) !== undefined && chosen.length !== 1) {
+      const [flag, value] = binary === undefined ? ['--release', '<version>'] : ['--binary', '<path>'];
+      throw new HarnError('usage', `${flag} needs exactly one adapter id.`, {
+        hint: `For example: harn adapter rehearse <id> ${flag} ${value}`,
       });
     }
-    const adapters = chosen.map((adapter) =>
-      binary === undefined ? adapter : withBinary(adapter, binary, process.env),
+    const adapters = await Promise.all(
+      chosen.map((adapter) =>
+        binary === undefined ? chooseRelease(adapter, release) : withBinary(adapter, binary, process.env),
+      ),
     );
 
     const progress = watchRehearsal();
     const rehearsals = await rehearse(adapters, {
       env: process.env,
-      root: dimensions || binary ? undefined : settings.root,
+      root: dimensions || binary || release ? undefined : settings.root,
       dimensions,
       timeoutMs: flags.timeout,
       signal: claimSignal(),

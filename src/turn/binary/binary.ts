@@ -6,8 +6,8 @@ import type { Adapter } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
 import { findProgram } from './find-program.js';
 
-/** An adapter, with the executable that the operator chose for it, if any. */
-export type Runnable = Adapter & { binary?: string };
+/** An adapter, with the executable that the operator chose for it and the version that is pinned, if any. */
+export type Runnable = Adapter & { binary?: string; release?: string };
 
 export type BinaryState =
   | { state: 'missing' }
@@ -19,6 +19,14 @@ const PROBE = { timeoutMs: 10_000, maxBytes: 64 * 1024 };
 
 /** The absolute path that is both checked and launched. */
 export async function locateBinary(adapter: Runnable, env: Environment): Promise<string | undefined> {
+  const { release, ...unpinned } = adapter;
+  if (!release) return locateUnpinned(adapter, env);
+  const usual = await probeBinary(unpinned, env);
+  if (usual.state === 'found' && usual.version === release) return usual.path;
+  return (await (await import('../../releases/cached.js')).holdCached(adapter, release, env))?.binary;
+}
+
+async function locateUnpinned(adapter: Runnable, env: Environment): Promise<string | undefined> {
   const found = findProgram(adapter.binary ?? adapter.profile.binary, env);
   const fallback = adapter.fallbackBinary;
   if (found || adapter.binary || !fallback) return found;
@@ -32,7 +40,7 @@ export async function locateBinary(adapter: Runnable, env: Environment): Promise
 export async function probeBinary(
   adapter: Runnable,
   env: Environment,
-  options: { signal?: AbortSignal; cwd?: string } = {},
+  options: { signal?: AbortSignal; cwd?: string; timeoutMs?: number } = {},
 ): Promise<BinaryState> {
   const path = await locateBinary(adapter, env);
   if (!path) return { state: 'missing' };
@@ -41,13 +49,14 @@ export async function probeBinary(
   const scratch = changes.some(([, value]) => value === SCRATCH) ? createScratch('version') : undefined;
   const filled = changes.map(([name, value]) => [name, value === SCRATCH ? scratch?.path : value]);
   const probeEnv = { ...env, ...Object.fromEntries(filled) };
-  const result = await run(path, args, { env: probeEnv, ...options, ...PROBE }).finally(scratch?.remove);
+  const limits = { ...PROBE, ...options };
+  const result = await run(path, args, { env: probeEnv, ...limits }).finally(scratch?.remove);
   const without = (reason: string): BinaryState => ({
     state: 'no_version',
     path,
     reason: oneLine(`${args.join(' ')} ${reason}`),
   });
-  if (result.timedOut) return without(`gave no answer in ${PROBE.timeoutMs / 1000} s`);
+  if (result.timedOut) return without(`gave no answer in ${limits.timeoutMs / 1000} s`);
   if (result.exitCode !== 0) {
     const how = result.spawnError ?? result.signal ?? `exit ${result.exitCode}`;
     return without(`failed (${how}) ${result.stderr}`);
@@ -66,21 +75,25 @@ export function versionIn(text: string): string | undefined {
   return /(?<![\d.])\d+(?:\.\d+)+(?:[-+][0-9A-Za-z]+(?:[-+.][0-9A-Za-z]+)*)?/.exec(text)?.[0];
 }
 
-export function notInstalledMessage({ profile, binary }: Runnable): string {
+export function notInstalledMessage({ profile, binary, release, npmPackage }: Runnable): string {
+  if (release) {
+    const hint = npmPackage ? 'Install it with: harn adapter install' : profile.installHint;
+    return `${profile.id} is pinned to ${release}, which is not installed. ${hint}`;
+  }
   return binary
     ? `${binary} is not an executable file or a command on PATH.`
     : `${profile.binary} is not on PATH. ${profile.installHint}`;
 }
 
-/** The adapter with an executable that a flag names. One that is not there is a usage error, not a skip. */
+/** The adapter with an executable that a flag names, whatever is pinned. One that is not there is a usage error, not a skip. */
 export function withBinary<Chosen extends Runnable>(
   adapter: Chosen,
   named: string,
   env: Environment,
 ): Chosen {
   const binary = findProgram(named, env);
-  if (binary) return { ...adapter, binary };
-  throw new HarnError('usage', notInstalledMessage({ ...adapter, binary: named }), {
+  if (binary) return { ...adapter, binary, release: undefined };
+  throw new HarnError('usage', notInstalledMessage({ ...adapter, binary: named, release: undefined }), {
     hint: 'Check the path.',
   });
 }

@@ -78,7 +78,13 @@ async function runAttempt(
     if ((leg.state.adapters.get(id)?.used.seq ?? 0) < lastLeg(leg.state).start.seq) {
       const { sessionId, cost } = capabilities;
       const claims = { sessionId: sessionId?.support ?? 'unknown', cost: cost?.support ?? 'unknown' };
-      leg.journal.record({ type: 'adapter_used', adapter: id, claims, ...citations });
+      leg.journal.record({
+        type: 'adapter_used',
+        adapter: id,
+        release: adapter.release,
+        claims,
+        ...citations,
+      });
     }
     leg.journal.record({ type: 'attempt_started', call, process });
   };

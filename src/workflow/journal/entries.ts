@@ -96,6 +96,7 @@ export const entryBodySchema = z.discriminatedUnion('type', [
   entry('warning', { message: text }),
   entry('adapter_used', {
     adapter: text,
+    release: text.optional().describe('The pinned version of its CLI.'),
     claims: z.object({ sessionId: text, cost: text }),
     attestation: citationSchema.optional(),
     rehearsal: citationSchema.optional(),

@@ -51,6 +51,7 @@ function proofOf(state: RunState): Omit<Proof, 'proofDigest' | 'signature'> {
     agents: [...state.agents.values()].map(summariseAgent),
     adapters: [...state.adapters].map(([adapter, { observed, used, subscriptionOnly: legMode }]) => ({
       adapter,
+      release: used.release,
       observed,
       attestation: legMode === subscriptionOnly ? used.attestation : undefined,
       rehearsal: used.rehearsal,

@@ -36,12 +36,13 @@ export function renderList(adapters: RegisteredAdapter[], problems: PluginProble
     ...(adapters.every(({ enabled }) => enabled)
       ? []
       : ['* Not enabled: name it in a command, or enable it in the config.']),
+    ...adapters.flatMap(({ profile, release }) => (release ? `${profile.id} is pinned to ${release}.` : [])),
     'These are claims. Check them with: harn adapter bench',
     ...renderProblems(problems),
   ];
 }
 
-export function renderProfile({ profile, plugin }: RegisteredAdapter): Line[] {
+export function renderProfile({ profile, plugin, release }: RegisteredAdapter): Line[] {
   const { verified, effortValues, billingVariables = [] } = profile;
   const claims = DIMENSIONS.flatMap((name): Line[] => {
     const reason = profile.notApplicable?.[name];
@@ -56,6 +57,7 @@ export function renderProfile({ profile, plugin }: RegisteredAdapter): Line[] {
     ...table([
       ['Plugin', `${plugin.name} ${plugin.version}`],
       ['Binary', `${profile.binary}. ${profile.installHint}`],
+      ...(release ? [['Pinned', release]] : []),
       ['Login', profile.loginHint],
       ['Verified', verified ? `${verified.version}, on ${verified.date}` : 'never'],
       ['Effort', effortValues.join(', ') || 'cannot be chosen'],

@@ -46,13 +46,19 @@ function gitText(state?: GitState): string {
   return joined(branch, commit?.slice(0, 10) ?? 'no commit', changed > 0 ? `${changed} changed` : 'clean');
 }
 
-function adapterRow({ adapter, observed, attestation, rehearsal }: Proof['adapters'][number]): Line[] {
+function adapterRow({
+  adapter,
+  release,
+  observed,
+  attestation,
+  rehearsal,
+}: Proof['adapters'][number]): Line[] {
   const cited = (verb: string, record: typeof attestation): string | undefined =>
     record &&
     `${record.binaryVersion} ${verb} on ${record.observedAt.slice(0, 10)}${record.endpoint ? ' (custom endpoint)' : ''}`;
   const records = joined(cited('attested', attestation), cited('rehearsed', rehearsal));
   return [
-    adapter,
+    release ? `${adapter} ${release}` : adapter,
     `${observed.answered} of ${observed.launched} turns answered; ${records || 'no current record'}`,
   ];
 }

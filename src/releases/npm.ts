@@ -1,0 +1,100 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
+import { ioError } from '../errors/system-error.js';
+import type { Environment } from '../process/launch.js';
+import { run } from '../process/run.js';
+import { createScratch } from '../process/scratch.js';
+import { oneLine } from '../text/plain.js';
+import { findProgram } from '../turn/binary/find-program.js';
+import { brokenRelease } from './failure.js';
+import { withoutProjectSettings } from './npm-environment.js';
+
+export interface NpmOptions {
+  /** The operator's environment. */
+  env: Environment;
+  signal?: AbortSignal;
+}
+
+// The folder is given as the working one, since `--prefix` would also hide the operator's global npmrc.
+const LOCAL = ['--no-global', '--location=project', '--workspaces=false', '--no-dry-run'];
+const QUIET = ['--no-audit', '--no-fund', '--no-update-notifier', '--no-color', '--loglevel=warn'];
+// By default npm is silent for seventy seconds before it says that a registry is down.
+const PROMPT = ['--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=2000'];
+
+/** npm reports a file that it could not unpack as a warning, and may still exit 0. */
+const NO_ROOM = /\b(ENOSPC|EDQUOT|EFBIG)\b/;
+const UNWRITABLE = /^(EACCES|EPERM|EROFS)$/;
+const ABSENT = /^(E404|ETARGET|ENOVERSIONS)$/;
+/** The package's own faults. A number is the exit code of its install script. */
+const PACKAGE_FAULT =
+  /^(\d+|ELIFECYCLE|EBADPLATFORM|EBADENGINE|ERESOLVE|TAR_BAD_ARCHIVE|EUNSUPPORTEDPROTOCOL)$/;
+const NETWORK =
+  /^(E\d{3}|ECONN\w+|\w*TIME(D_?)?OUT|ENOTFOUND|EAI_\w+|E(NET|HOST)\w+|EPIPE|EPROTO|EINTEGRITY|ENEEDAUTH|ENOTCACHED|FETCH_ERROR|Z_\w+|\w*(CERT|SSL|SOCKET|SIGNATURE)\w*)$/;
+
+/** Runs the operator's npm in a folder of harn's own, and gives its stdout. `action` completes "Cannot …". */
+export async function runNpm(
+  folder: string,
+  args: readonly string[],
+  action: string,
+  { env, signal }: NpmOptions,
+): Promise<string> {
+  const npm = findProgram('npm', env);
+  if (!npm) {
+    throw new HarnError('install', `Cannot ${action}: npm is not on PATH.`, {
+      hint: 'Install npm, which comes with Node.js, or add its folder to PATH.',
+    });
+  }
+  const ended = await run(npm, [...args, ...LOCAL, ...QUIET, ...PROMPT], {
+    cwd: folder,
+    env: await withoutProjectSettings(env),
+    signal,
+    maxBytes: 32 * 1024 * 1024,
+  });
+  signal?.throwIfAborted();
+  const noRoom = NO_ROOM.exec(ended.stderr)?.[0] ?? (ended.signal === 'SIGXFSZ' ? 'EFBIG' : undefined);
+  if (noRoom) throw ioError(action, Object.assign(new Error(noRoom), { code: noRoom, syscall: 'write' }));
+  if (ended.exitCode === 0) return ended.stdout;
+  throw npmFailure(action, ended.stderr || `${ended.spawnError ?? ended.signal ?? 'nothing'}`);
+}
+
+/** Fields of a package as the registry has them, or `undefined` if it has no such package or version. */
+export async function viewPackage(
+  spec: string,
+  fields: readonly string[],
+  action: string,
+  options: NpmOptions,
+): Promise<unknown> {
+  const scratch = createScratch('npm');
+  try {
+    // Without a manifest here, npm would look for a project, and its .npmrc, in the folders above.
+    writeFileSync(join(scratch.path, 'package.json'), '{}');
+    const text = await runNpm(scratch.path, ['view', spec, ...fields, '--json'], action, options);
+    const answer: unknown = text.trim() === '' ? undefined : JSON.parse(text);
+    // A range that several versions fit gives them all.
+    return Array.isArray(answer) ? answer.at(-1) : answer;
+  } catch (error) {
+    if (error instanceof HarnError && ABSENT.test(String(error.cause))) return undefined;
+    throw ioError(action, error);
+  } finally {
+    await scratch.remove();
+  }
+}
+
+/** A release is blamed only for what is known to be its fault. */
+function npmFailure(action: string, stderr: string): HarnError {
+  const lines = [...stderr.matchAll(/^npm (?:error|ERR!) (.+)/gm)].map(([, line = '']) => line);
+  const code = lines.find((line) => line.startsWith('code '))?.slice(5) ?? '';
+  const telling = lines.filter((line) => !/^(A complete log|(code|errno|syscall|path) |\s+at )/.test(line));
+  const says = `npm says: ${oneLine(telling.slice(0, 4).join(' ') || stderr, 300)}`;
+  if (ABSENT.test(code) || PACKAGE_FAULT.test(code))
+    return Object.assign(brokenRelease(`Cannot ${action}. ${says}`), { cause: code });
+  if (NETWORK.test(code)) {
+    return new HarnError('registry', `Cannot ${action}: the npm registry is down or refuses. ${says}`, {
+      hint: 'Check the network and your own npm settings (npm ping), then try again.',
+    });
+  }
+  return new HarnError(UNWRITABLE.test(code) ? 'io' : 'install', `Cannot ${action}. ${says}`, {
+    hint: 'Check that npm works (npm doctor), then try again.',
+  });
+}
