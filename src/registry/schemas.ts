@@ -19,6 +19,7 @@ export const profileSchema = z.object({
   capabilities: z.record(z.string(), claimSchema),
   notApplicable: z.record(z.string(), text).optional(),
   billingVariables: z.array(text).optional(),
+  loginVariables: z.array(text).optional(),
   note: text.optional(),
 }) satisfies z.ZodType<Profile>;
 

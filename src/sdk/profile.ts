@@ -35,6 +35,8 @@ export interface Profile {
   notApplicable?: Partial<Record<Dimension, string>>;
   /** Variables that move billing off a stored login. Removed under `subscriptionOnly`; their values are redacted. */
   billingVariables?: readonly string[];
+  /** Variables that hold a subscription's own login, as in CI. Always kept; their values are redacted. */
+  loginVariables?: readonly string[];
   /** What an operator should know that belongs to no one dimension. */
   note?: string;
 }

@@ -69,7 +69,7 @@ export function createRedactor(
   others: readonly string[] = [],
 ): (text: string) => string {
   // Short values are switches such as "1", or placeholders.
-  const keys = billingVariablesIn(profile, env)
+  const keys = [...billingVariablesIn(profile, env), ...(profile.loginVariables ?? [])]
     .map((name) => env[name] ?? '')
     .filter(({ length }) => length >= 12);
   const distinct = [

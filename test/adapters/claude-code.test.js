@@ -246,13 +246,13 @@ describe('the real Claude Code', () => {
     });
   }
 
-  it('bounds its retries: a dead key is auth, and a dead endpoint upstream', async () => {
+  it("cuts the retries of a dead key short, and keeps the user's number for a dead endpoint", async () => {
     const { world, server, turn } = await realVendor(claudeCode, () => ({ status: 401 }));
     const env = { ...world.env, CLAUDE_CODE_MAX_RETRIES: undefined };
     expect((await turn({ env })).error.code).to.equal('auth');
     expect(server.requests.length).to.be.within(1, 4);
     await server.close();
-    expect((await turn({ env })).error.code).to.equal('upstream');
+    expect((await turn({ env: { ...env, CLAUDE_CODE_MAX_RETRIES: '1' } })).error.code).to.equal('upstream');
   });
 
   it('says how to log in when there is no login', async () => {

@@ -102,9 +102,7 @@ describe('a fake Claude Code', () => {
         AWS_PROFILE: 'p',
       },
     });
-    expect(text).to.equal(
-      'AWS_PROFILE,CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS,CLAUDE_CODE_MAX_RETRIES,CLAUDE_CODE_USE_BEDROCK',
-    );
+    expect(text).to.equal('AWS_PROFILE,CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS,CLAUDE_CODE_USE_BEDROCK');
   });
 });
 

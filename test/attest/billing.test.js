@@ -66,19 +66,17 @@ describe('billing, by the credential that the server receives', () => {
     });
   }
 
-  for (const variable of ['ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN']) {
-    it(`takes the mode from the config, and lets ${variable} pay only after --no-subscription-only`, async () => {
-      const world = await loggedInWorld();
-      world.write('.harnery/config.jsonc', '{ "workflow": { "subscriptionOnly": true } }');
-      const env = { [variable]: KEY };
-      await world.attest(['claude-code'], { env });
-      const { stderr } = await world.attest(['claude-code', '--no-subscription-only'], { env });
-      expect({ received: received(world), stderr }).to.eql({
-        received: [STORED['claude-code'], KEY],
-        stderr: '',
-      });
+  it('takes the mode from the config, and lets ANTHROPIC_AUTH_TOKEN pay only after --no-subscription-only', async () => {
+    const world = await loggedInWorld();
+    world.write('.harnery/config.jsonc', '{ "workflow": { "subscriptionOnly": true } }');
+    const env = { ANTHROPIC_AUTH_TOKEN: KEY };
+    await world.attest(['claude-code'], { env });
+    const { stderr } = await world.attest(['claude-code', '--no-subscription-only'], { env });
+    expect({ received: received(world), stderr }).to.eql({
+      received: [STORED['claude-code'], KEY],
+      stderr: '',
     });
-  }
+  });
 
   it('does not warn of OPENAI_API_KEY, which Codex does not read', async () => {
     const world = await loggedInWorld();

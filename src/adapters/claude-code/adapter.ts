@@ -34,6 +34,7 @@ export const claudeCode: Adapter = {
     'continue',
     'fork',
     'budgetUsd',
+    'budgetTokens',
     'fallbackModel',
   ],
   plan,

@@ -9,6 +9,9 @@ interface MessageOptions {
   uuid?: string;
 }
 
+export const isCommand = (text: string, { commands }: MessageOptions): boolean =>
+  Boolean(commands) && text.startsWith('/');
+
 /** A line of stream-json input that carries text from the caller. */
 export function userMessage(text: string, { images = [], commands, uuid }: MessageOptions = {}): object {
   const pictures = images.map(({ mediaType, base64 }) => ({
@@ -21,7 +24,7 @@ export function userMessage(text: string, { images = [], commands, uuid }: Messa
     uuid,
     // Keeps a leading /command and an @path as text. It also skips the skill listing and nested CLAUDE.md files
     // at the start of the turn, so it is set only where it is needed.
-    client_composed: (!(commands && text.startsWith('/')) && /^\s*[/!]|@/.test(text)) || undefined,
+    client_composed: (!isCommand(text, { commands }) && /^\s*[/!]|@/.test(text)) || undefined,
   };
 }
 

@@ -62,12 +62,16 @@ export const messageSchema = z.discriminatedUnion('type', [
     type: z.enum(['assistant', 'user']),
     parent_tool_use_id: text,
     error: text,
-    message: z.object({ id: text, model: text, usage: tokens, content: listOf(block) }),
+    message: z.object({ id: text, model: text, stop_reason: text, usage: tokens, content: listOf(block) }),
   }),
   z.object({
     type: z.literal('stream_event'),
     parent_tool_use_id: text,
-    event: z.object({ delta: objectOf({ type: text, text }), usage: tokens }),
+    event: z.object({
+      delta: objectOf({ type: text, text, stop_reason: text }),
+      usage: tokens,
+      message: objectOf({ id: text, usage: tokens }),
+    }),
   }),
   z.object({
     type: z.literal('control_request'),
@@ -78,11 +82,17 @@ export const messageSchema = z.discriminatedUnion('type', [
     type: z.literal('control_response'),
     response: z.object({
       request_id: text,
-      response: objectOf({ applied: objectOf({ model: text, effort: maybe(z.string().nullable()) }) }),
+      response: objectOf({
+        session: objectOf({ model_usage: byModel }),
+        applied: objectOf({ model: text, effort: maybe(z.string().nullable()) }),
+      }),
     }),
   }),
   z.object({ type: z.literal('command_lifecycle'), command_uuid: z.string(), state: z.string() }),
-  z.object({ type: z.literal('rate_limit_event'), rate_limit_info: z.object({ status: text }) }),
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({ status: text, resetsAt: count, isUsingOverage: flag }),
+  }),
   z.object({
     type: z.literal('result'),
     subtype: text,

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Failure, Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '../../sdk/index.js';
-import { COMPACT, controlRequest, EFFORT_CHECK, userMessage } from './input.js';
-import { messageSchema, type Of } from './messages.js';
+import { COMPACT, controlRequest, EFFORT_CHECK, isCommand, userMessage } from './input.js';
+import { type Message, messageSchema, type Of } from './messages.js';
 import { type Clues, outcomeOf } from './outcome.js';
-import { trackSpend } from './spend.js';
+import { collectAnswer } from './progress/answer.js';
+import { createMeter } from './progress/meter.js';
+import { warningsIn, watchForWaste } from './progress/watch.js';
 import { trackToolCalls } from './tool-calls.js';
 import { followTranscript } from './transcript.js';
 
@@ -12,7 +14,11 @@ const INTERRUPT = controlRequest('interrupt', 'interrupt');
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const tools = trackToolCalls(request, host);
   const transcript = followTranscript(request);
-  let spend = trackSpend(Boolean(request.resume || request.continue));
+  const meter = createMeter(request);
+  const findWaste = watchForWaste(request);
+  let answers = collectAnswer();
+  /** A resumed process may first close what the last one left open, with a result that answers no prompt. */
+  let mayCatchUp = Boolean(request.resume || request.continue);
   /** Background tasks and steering messages, each of which may bring another `result`. */
   const awaited = new Set<string>();
   /** Input that waits for the effort to be confirmed. */
@@ -22,7 +28,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   /** A result has come that may yet prove to be the last. */
   let answered = false;
   let compaction: 'wanted' | 'running' | 'done' | undefined;
-  let clues: Clues = {};
+  let clues: Clues = { isCommand: isCommand(request.prompt, request) };
   let answer: Outcome | undefined;
   let fatal: Failure | undefined;
 
@@ -66,7 +72,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   const onResult = (result: Of<'result'>): Step => {
     const events: VendorEvent[] = [
       { type: 'session', sessionId: result.session_id },
-      ...spend(result),
+      ...meter.result(result),
       ...transcript.context(result),
     ];
     if (fatal) return { events };
@@ -75,7 +81,18 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       const error: Failure = { code: 'vendor', message: `The compaction failed. ${result.result ?? ''}` };
       return { events, outcome: { ...answer, error } };
     }
-    if (compaction !== 'done' || result.num_turns !== 0) answer = outcomeOf(result, clues);
+    const isCatchingUp = mayCatchUp && result.num_turns === 0 && !result.result && !result.is_error;
+    mayCatchUp = false;
+    if (isCatchingUp) {
+      // It is the prompt's own result only if Claude Code has the prompt, and falls idle next.
+      if (!held) [answer, answered, busy] = [outcomeOf(result, clues), true, true];
+      return { events };
+    }
+    if (compaction !== 'done' || result.num_turns !== 0) {
+      const whole = answers.complete(outcomeOf(result, clues));
+      answer = whole.outcome;
+      events.push(...whole.events);
+    }
     clues = {};
     if (answer?.error) return { events, outcome: answer };
     answered = true;
@@ -101,44 +118,59 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return { send };
   };
 
+  const onMessage = (message: Message): Step | undefined => {
+    switch (message.type) {
+      case 'system':
+        return onSystem(message);
+      case 'result':
+        return onResult(message);
+      case 'assistant':
+        clues.apiError = message.error;
+        return { events: [...transcript.assistant(message), ...tools.read(message)] };
+      case 'user': {
+        const events = tools.read(message);
+        const fault = request.sandbox && sandboxFault(events);
+        return fault ? abort({ code: 'sandbox_unavailable', message: fault }, events) : { events };
+      }
+      case 'stream_event':
+        return { events: transcript.stream(message) };
+      case 'control_request':
+        return tools.ask(message);
+      case 'control_response':
+        return onEffortCheck(message);
+      case 'command_lifecycle':
+        if (message.state !== 'queued') awaited.delete(message.command_uuid);
+        return undefined;
+      case 'rate_limit_event':
+        // A plain 429 is reported as rejected too, but with no time at which a limit resets.
+        clues.limitReached =
+          message.rate_limit_info.status === 'rejected' && message.rate_limit_info.resetsAt !== undefined;
+        return undefined;
+      default:
+        return undefined;
+    }
+  };
+
   return {
     receive(raw) {
       const message = messageSchema.safeParse(raw).data;
-      switch (message?.type) {
-        case 'system':
-          return onSystem(message);
-        case 'result':
-          return onResult(message);
-        case 'assistant':
-          clues.apiError = message.error;
-          return { events: [...transcript.assistant(message), ...tools.read(message)] };
-        case 'user': {
-          const events = tools.read(message);
-          const fault = request.sandbox && sandboxFault(events);
-          return fault ? abort({ code: 'sandbox_unavailable', message: fault }, events) : { events };
-        }
-        case 'stream_event':
-          return { events: transcript.stream(message) };
-        case 'control_request':
-          return tools.ask(message);
-        case 'control_response':
-          return onEffortCheck(message);
-        case 'command_lifecycle':
-          if (message.state !== 'queued') awaited.delete(message.command_uuid);
-          return undefined;
-        case 'rate_limit_event':
-          clues.limitReached = message.rate_limit_info.status === 'rejected';
-          return undefined;
-        default:
-          return undefined;
-      }
+      if (!message) return undefined;
+      answers.read(message);
+      const [step, spent] = [onMessage(message), meter.read(message)];
+      const events = [...(step?.events ?? []), ...(spent?.events ?? []), ...warningsIn(message)];
+      const waste = !fatal && findWaste(message);
+      if (waste) return abort(waste, events);
+      return { ...step, events, send: [...(step?.send ?? []), ...(spent?.send ?? [])] };
     },
+    finish: () => (answered && answer?.error ? answer : undefined),
     control(control) {
       if (control.type === 'approval') return tools.answer(control.id, control.allowed);
       if (control.type === 'interrupt') return held ? undefined : { send: [INTERRUPT] };
       if (control.type === 'compact') compaction ??= 'wanted';
       if (control.type === 'prompt') {
-        spend = trackSpend(true);
+        meter.restart();
+        answers = collectAnswer();
+        clues = { isCommand: isCommand(control.text, request) };
         compaction = undefined;
         return { send: [userMessage(control.text, { commands: request.commands })] };
       }

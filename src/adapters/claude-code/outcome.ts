@@ -8,6 +8,8 @@ export interface Clues {
   apiError?: string;
   /** A subscription's limit was reported as reached. */
   limitReached?: boolean;
+  /** The prompt was a command, which Claude Code may answer by itself. */
+  isCommand?: boolean;
 }
 
 const CODES = new Map<string | undefined, TurnErrorCode>([
@@ -34,7 +36,7 @@ export function outcomeOf(result: Of<'result'>, clues: Clues): Outcome {
       error: { code: 'protocol', message: "Claude Code's result lacks subtype, is_error or result." },
     };
   }
-  if (result.num_turns === 0) {
+  if (result.num_turns === 0 && !clues.isCommand) {
     return { error: { code: 'vendor', message: `The prompt never reached the model. ${result.result}` } };
   }
   return { text: result.result, output: result.structured_output };
@@ -44,7 +46,11 @@ function failureOf(result: Of<'result'>, { apiError, limitReached }: Clues): Fai
   const message = result.errors.join('; ') || result.result || `Claude Code ended with ${result.subtype}.`;
   if (/sandbox.{0,40}unavailable/i.test(message)) return { code: 'sandbox_unavailable', message };
   const named = CODES.get(result.subtype) ?? CODES.get(result.terminal_reason) ?? CODES.get(apiError);
-  const worded = classify(message, result.api_error_status);
+  // A passing 429 can say "not your usage limit", and Vertex calls its limit for one minute a quota.
+  const worded = classify(
+    message.replace(/not your usage limit|quota exceeded for/gi, ''),
+    result.api_error_status,
+  );
   if (named === 'rate_limit' && (limitReached || worded === 'usage_limit'))
     return { code: 'usage_limit', message };
   const isApiFault = worded === 'vendor' && apiError === 'unknown' && /malformed response/.test(message);

@@ -45,8 +45,6 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
       ...(effort && { CLAUDE_CODE_EFFORT_LEVEL: undefined }),
       // Only this tells whether more follows a result.
       CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
-      // By default a dead key is tried for three minutes.
-      CLAUDE_CODE_MAX_RETRIES: host.env.CLAUDE_CODE_MAX_RETRIES || '3',
     },
     input: [
       ...(guarded.length > 0 ? [guardTools(guarded)] : []),

@@ -11,7 +11,6 @@ export const profile: Profile = {
   billingVariables: [
     'ANTHROPIC_API_KEY',
     'ANTHROPIC_AUTH_TOKEN',
-    'CLAUDE_CODE_OAUTH_TOKEN',
     'CLAUDE_CODE_USE_BEDROCK',
     'CLAUDE_CODE_USE_VERTEX',
     'CLAUDE_CODE_USE_FOUNDRY',
@@ -22,6 +21,7 @@ export const profile: Profile = {
     'ANTHROPIC_PROFILE',
     'ANTHROPIC_FEDERATION_RULE_ID',
   ],
+  loginVariables: ['CLAUDE_CODE_OAUTH_TOKEN'],
   capabilities: {
     invocation: { support: 'supported' },
     modelSelection: { support: 'supported', note: 'A fallback to another model is reported as a warning.' },
@@ -29,7 +29,10 @@ export const profile: Profile = {
       support: 'supported',
       note: 'A level that the model would drop or lower fails the turn before the model is called.',
     },
-    maxTurns: { support: 'supported', note: "The last round's tools still run." },
+    maxTurns: {
+      support: 'supported',
+      note: "The last round's tools still run. Each subagent gets as many rounds, and one more ends the turn.",
+    },
     finalResult: { support: 'supported' },
     sessionId: { support: 'supported' },
     cost: { support: 'supported', note: "Claude Code's own estimate, from list prices." },

@@ -1,7 +1,7 @@
 import type { Usage, VendorEvent } from '../../sdk/index.js';
 import type { ByModel, Of, Tokens } from './messages.js';
 
-type Row = ByModel[string];
+export type Row = ByModel[string];
 
 /** Gives the turn's spend after each `result`, of which one process can print several. */
 export function trackSpend(resumed: boolean): (result: Of<'result'>) => VendorEvent[] {
@@ -36,23 +36,27 @@ export function trackSpend(resumed: boolean): (result: Of<'result'>) => VendorEv
 /** The size of the conversation after a reply: all that went in, and what came out. */
 export function contextTokens(tokens: Tokens): number | undefined {
   const usage = usageOf([rowOf(tokens)]);
+  return usage && tokensIn(usage);
+}
+
+export function tokensIn(usage: Usage): number {
   return (
-    usage &&
     usage.inputTokens + usage.outputTokens + (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0)
   );
 }
 
-function rowOf(tokens: Tokens): Row {
+/** The end of a streamed reply may repeat only some of its `opening` counts. */
+export function rowOf(tokens: Tokens, opening: Row = {}): Row {
   return {
-    inputTokens: tokens?.input_tokens,
-    outputTokens: tokens?.output_tokens,
-    cacheReadInputTokens: tokens?.cache_read_input_tokens,
-    cacheCreationInputTokens: tokens?.cache_creation_input_tokens,
+    inputTokens: tokens?.input_tokens ?? opening.inputTokens,
+    outputTokens: tokens?.output_tokens ?? opening.outputTokens,
+    cacheReadInputTokens: tokens?.cache_read_input_tokens ?? opening.cacheReadInputTokens,
+    cacheCreationInputTokens: tokens?.cache_creation_input_tokens ?? opening.cacheCreationInputTokens,
   };
 }
 
 /** A turn that never reached the model reports zeros, which are no measurement. */
-function usageOf(rows: Row[]): Usage | undefined {
+export function usageOf(rows: Row[]): Usage | undefined {
   const [inputTokens, outputTokens] = [sum(rows, 'inputTokens'), sum(rows, 'outputTokens')];
   if (inputTokens === undefined || outputTokens === undefined || inputTokens + outputTokens === 0)
     return undefined;

@@ -1,4 +1,5 @@
 import type { Host, Invocation, Refusal, TurnRequest } from '../../../sdk/index.js';
+import { askEarlierSpend } from '../progress/meter.js';
 import { accessSettings } from './hermetic.js';
 import { hasHistory } from './history.js';
 import { refuseVendorArgs } from './vendor-args.js';
@@ -15,7 +16,8 @@ export function withOptions(base: Invocation, request: TurnRequest, host: Host):
     };
   }
 
-  const args = [...base.args];
+  // A wake-up cannot fire once the turn is over, so a model that counts on one leaves its work undone.
+  const args = [...base.args, '--disallowed-tools=ScheduleWakeup'];
   const files = { ...base.files };
   const addFile = (flag: string, name: string, content: string): void => {
     files[name] = content;
@@ -46,6 +48,7 @@ export function withOptions(base: Invocation, request: TurnRequest, host: Host):
   return {
     ...base,
     args: [...args, ...vendorArgs],
+    input: typeof base.input === 'string' ? base.input : [...askEarlierSpend(request), ...base.input],
     env: { ...base.env, ...(hermetic && { CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1' }) },
     ...(Object.keys(files).length > 0 && { files }),
   };

@@ -1,0 +1,145 @@
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { expect } from 'chai';
+import { claudeCode } from '../../../src/public/adapters.ts';
+import { realHost } from '../../../src/turn/host.ts';
+import { realVendor } from '../../support/model.js';
+import { defer } from '../../support/world.js';
+
+const TOKEN = 'dummy-subscription-token';
+
+/** An environment whose endpoint passes requests to the scripted model, and lets `edit` change each reply. */
+async function editingReplies({ env }, edit) {
+  const proxy = createServer(async (request, response) => {
+    const headers = { 'content-type': 'application/json' };
+    const reply = await fetch(env.ANTHROPIC_BASE_URL + request.url, {
+      method: 'POST',
+      headers,
+      body: await buffer(request),
+    });
+    response.setHeader('content-type', reply.headers.get('content-type'));
+    response.end(edit(await reply.text(), response));
+  });
+  await new Promise((listening) => proxy.listen(0, '127.0.0.1', listening));
+  defer(() => proxy.close().closeAllConnections());
+  return { ...env, ANTHROPIC_BASE_URL: `http://127.0.0.1:${proxy.address().port}` };
+}
+
+describe("Claude Code's answers and failures", () => {
+  it('joins a reply that stopped at the output limit with its rest, and offers no wake-up', async () => {
+    const { world, server, turn } = await realVendor(claudeCode, ({ holds }) => ({
+      text: holds('First ha') ? 'lf, second half.' : 'First ha',
+    }));
+    const env = await editingReplies(world, (body) =>
+      body.includes('First ha') ? body.replace('end_turn', 'max_tokens') : body,
+    );
+    expect(await turn({ env })).to.include({ ok: true, text: 'First half, second half.' });
+    expect(server.requests[0].holds('ScheduleWakeup')).to.equal(false);
+  });
+
+  it('keeps a subscription token under subscriptionOnly, hides it, and says when extra usage pays', async () => {
+    const { world, server, turn } = await realVendor(claudeCode, () => ({ text: `Got ${TOKEN}` }));
+    await turn({ env: { ...world.env, CLAUDE_CODE_OAUTH_TOKEN: TOKEN }, subscriptionOnly: true });
+    expect(server.requests[0].headers.authorization).to.equal(`Bearer ${TOKEN}`);
+    const env = await editingReplies(world, (body, response) => {
+      const limits = {
+        status: 'rejected',
+        'overage-status': 'allowed',
+        'representative-claim': 'five_hour',
+        reset: '4000000000',
+      };
+      for (const [name, value] of Object.entries(limits))
+        response.setHeader(`anthropic-ratelimit-unified-${name}`, value);
+      return body;
+    });
+    expect(
+      await turn({ env: { ...env, CLAUDE_CODE_OAUTH_TOKEN: TOKEN }, subscriptionOnly: true }),
+    ).to.deep.include({
+      text: 'Got [redacted]',
+      warnings: ["The subscription's limit is reached, and this turn is billed as extra usage."],
+    });
+  });
+
+  const spent = {
+    'anthropic-ratelimit-unified-status': 'rejected',
+    'anthropic-ratelimit-unified-representative-claim': 'five_hour',
+    'anthropic-ratelimit-unified-reset': '4000000000',
+  };
+  const vertex = 'Quota exceeded for aiplatform.googleapis.com/online_prediction_requests_per_base_model.';
+  for (const [what, reply, subscriptionOnly, code] of [
+    ['a plain 429 on a subscription', {}, true, 'rate_limit'],
+    ["a subscription's spent limit", { headers: spent }, true, 'usage_limit'],
+    ["Vertex's quota for a minute", { message: vertex }, false, 'rate_limit'],
+  ]) {
+    it(`takes ${what} for ${code}`, async () => {
+      const { world, turn } = await realVendor(claudeCode, () => ({ status: 429, ...reply }));
+      const { error } = await turn({
+        env: { ...world.env, CLAUDE_CODE_OAUTH_TOKEN: TOKEN },
+        subscriptionOnly,
+      });
+      expect(error.code, error.message).to.equal(code);
+    });
+  }
+
+  it('outlasts five server errors, as the bare CLI does', async () => {
+    const { world, server, turn } = await realVendor(claudeCode, () =>
+      server.requests.length > 5 ? { text: 'At last.' } : { status: 500 },
+    );
+    const env = { ...world.env, CLAUDE_CODE_MAX_RETRIES: undefined };
+    expect(await turn({ env })).to.include({ ok: true, text: 'At last.' });
+  });
+
+  describe('in exchanges that the pinned build does not give on demand', () => {
+    const say = (id, ...content) => ({ type: 'assistant', message: { id, content } });
+    const text = (words) => ({ type: 'text', text: words });
+    const result = (words, rounds = 1) => ({
+      type: 'result',
+      subtype: 'success',
+      is_error: false,
+      result: words,
+      num_turns: rounds,
+    });
+    const idle = { type: 'system', subtype: 'session_state_changed', state: 'idle' };
+    function replay(messages, options) {
+      const normalizer = claudeCode.normalize(
+        { prompt: 'Go.', cwd: '/workspace', ...options },
+        realHost('/workspace', { HOME: '/nowhere' }),
+      );
+      const steps = messages.map((message) => normalizer.receive(message));
+      return {
+        outcomes: steps.flatMap(({ outcome }) => (outcome ? (outcome.error?.code ?? outcome.text) : [])),
+        warnings: steps.flatMap(({ events }) => events).filter(({ type }) => type === 'warning').length,
+      };
+    }
+
+    it('keeps the answer that an empty result follows, and every block of it', () => {
+      expect(replay([say('a', text('hello')), result('')])).to.eql({ outcomes: ['hello'], warnings: 0 });
+      expect(replay([say('a', text('one ')), say('a', text('two')), result('two')]).outcomes).to.eql([
+        'one two',
+      ]);
+      expect(replay([say('a', text('draft')), say('b', text('final')), result('final')]).outcomes).to.eql([
+        'final',
+      ]);
+    });
+
+    it('warns when the only text came before a tool call, and of a scheduled prompt', () => {
+      const call = (name) => ({ type: 'tool_use', id: 't', name });
+      expect(replay([say('a', text('Looking.'), call('Read')), result('')])).to.eql({
+        outcomes: ['Looking.'],
+        warnings: 1,
+      });
+      expect(replay([say('a', call('CronCreate')), result('Set.')])).to.eql({
+        outcomes: ['Set.'],
+        warnings: 1,
+      });
+    });
+
+    it('waits past a result of no rounds on resume, unless Claude Code falls idle', () => {
+      const resume = { resume: 'id' };
+      expect(replay([result('', 0), say('a', text('hello')), result('hello'), idle], resume).outcomes).to.eql(
+        ['hello'],
+      );
+      expect(replay([result('', 0), idle], resume).outcomes).to.eql(['vendor']);
+    });
+  });
+});
