@@ -1,24 +1,36 @@
-import { compaction } from './compaction.js';
-import { contextTelemetry } from './context-telemetry.js';
-import { cost } from './cost.js';
-import { effortSelection } from './effort-selection.js';
-import { errorClassification } from './error-classification.js';
-import { filesystemPolicyProjection } from './filesystem-policy-projection.js';
-import { finalResult } from './final-result.js';
-import { images } from './images.js';
-import { interruption } from './interruption.js';
-import { invocation } from './invocation.js';
-import { maxTurns } from './max-turns.js';
-import { modelSelection } from './model-selection.js';
-import { policyMapping } from './policy-mapping.js';
-import { postCompactionSignal } from './post-compaction-signal.js';
-import { preCompactionSignal } from './pre-compaction-signal.js';
-import { resume } from './resume.js';
-import { sessionId } from './session-id.js';
-import { steering } from './steering.js';
-import { streaming } from './streaming.js';
-import { structuredOutput } from './structured-output.js';
-import { toolEvidence } from './tool-evidence.js';
+import { interruption } from './control/interruption.js';
+import { maxTurns } from './control/max-turns.js';
+import { spendCap } from './control/spend-cap.js';
+import { steering } from './control/steering.js';
+import { compaction } from './conversations/compaction.js';
+import { ephemeral } from './conversations/ephemeral.js';
+import { fork } from './conversations/fork.js';
+import { multiPrompt } from './conversations/multi-prompt.js';
+import { postCompactionSignal } from './conversations/post-compaction-signal.js';
+import { preCompactionSignal } from './conversations/pre-compaction-signal.js';
+import { promptCaching } from './conversations/prompt-caching.js';
+import { resume } from './conversations/resume.js';
+import { filesystemPolicyProjection } from './guardrails/filesystem-policy-projection.js';
+import { hooks } from './guardrails/hooks.js';
+import { policyMapping } from './guardrails/policy-mapping.js';
+import { scopedRules } from './guardrails/scoped-rules.js';
+import { subagents } from './guardrails/subagents.js';
+import { effortSelection } from './requests/effort-selection.js';
+import { images } from './requests/images.js';
+import { invocation } from './requests/invocation.js';
+import { modelSelection } from './requests/model-selection.js';
+import { structuredOutput } from './requests/structured-output.js';
+import { contextTelemetry } from './results/context-telemetry.js';
+import { cost } from './results/cost.js';
+import { errorClassification } from './results/error-classification.js';
+import { finalResult } from './results/final-result.js';
+import { sessionId } from './results/session-id.js';
+import { streaming } from './results/streaming.js';
+import { toolEvidence } from './results/tool-evidence.js';
+import { hermetic } from './setup/hermetic.js';
+import { instructions } from './setup/instructions.js';
+import { mcp } from './setup/mcp.js';
+import { projectInstructions } from './setup/project-instructions.js';
 
 /** The first release's. Every adapter is checked on these, whether it claims them or not. This list is closed. */
 export const CORE = [
@@ -46,4 +58,18 @@ export const CORE = [
 ] as const;
 
 /** Every dimension, in the order of reports. A new one goes at the end. */
-export const DEFINITIONS = [...CORE] as const;
+export const DEFINITIONS = [
+  ...CORE,
+  instructions,
+  projectInstructions,
+  mcp,
+  scopedRules,
+  hooks,
+  hermetic,
+  ephemeral,
+  fork,
+  spendCap,
+  multiPrompt,
+  promptCaching,
+  subagents,
+] as const;

@@ -17,7 +17,8 @@ export interface ScenarioResults {
   inconclusive: Record<string, string>;
 }
 
-type Observe = (definition: Definition<Dimension>) => Observation;
+/** Gives what a scenario saw, and runs it if no dimension has asked yet. */
+type See = () => Promise<unknown>;
 
 const ALL: readonly Definition<Dimension>[] = DEFINITIONS;
 
@@ -38,24 +39,36 @@ export async function observeDimensions(
   const wanted = ALL.filter(({ name }) => dimensions.includes(name));
   const shownBy = (scenario: DimensionScenario): Definition<Dimension>[] =>
     wanted.filter((definition) => definition.scenario === scenario);
-  const keep = (scenario: DimensionScenario, observe: Observe): void => {
-    for (const definition of shownBy(scenario))
-      results.observations[definition.name] = storable(observe(definition));
+  const leaveOpen = (definitions: Definition<Dimension>[], error: unknown): void => {
+    for (const { name } of definitions) results.inconclusive[name] = storableNote(messageOf(error));
+  };
+  const keep = async (scenario: DimensionScenario, fixture: ScenarioFixture, see: See): Promise<void> => {
+    for (const definition of shownBy(scenario)) {
+      try {
+        results.observations[definition.name] = storable(await attempt(definition, fixture, see));
+      } catch (error) {
+        leaveOpen([definition], error);
+      }
+    }
   };
 
-  const opening = await run({ name: plainTurn.name, run: (fixture) => runOpeningTurn(fixture, version) });
-  keep(plainTurn, ({ observe }) => observe(opening));
+  await run({
+    name: plainTurn.name,
+    async run(fixture) {
+      const opening = await runOpeningTurn(fixture, version);
+      await keep(plainTurn, fixture, async () => opening);
+    },
+  });
 
   const later = [...new Set(wanted.map(({ scenario }) => scenario))]
     .filter((scenario) => scenario !== plainTurn)
     .sort((a, b) => Number(b.slow ?? false) - Number(a.slow ?? false));
   await Promise.all(
-    later.map(async (scenario) => {
-      try {
-        keep(scenario, await run({ name: scenario.name, run: (fixture) => attempt(scenario, fixture) }));
-      } catch (error) {
-        for (const { name } of shownBy(scenario)) results.inconclusive[name] = storableNote(messageOf(error));
-      }
+    later.map((scenario) => {
+      let seen: Promise<unknown> | undefined;
+      const runOnce = (fixture: ScenarioFixture): Promise<void> =>
+        keep(scenario, fixture, () => (seen ??= scenario.run(fixture)));
+      return run({ ...scenario, run: runOnce }).catch((error) => leaveOpen(shownBy(scenario), error));
     }),
   );
   return results;
@@ -79,20 +92,23 @@ async function runOpeningTurn(fixture: ScenarioFixture, version: string): Promis
   return seen;
 }
 
-/** Runs a scenario if the host and the adapter can, and gives the observation of each of its dimensions. */
-async function attempt(scenario: DimensionScenario, fixture: ScenarioFixture): Promise<Observe> {
-  const { missing } = inspectHost(fixture.adapter, fixture.workspace, fixture.env);
-  const lack = dimensionsOf(scenario.name)
-    .map((name) => missing?.[name])
-    .find(Boolean);
-  if (lack) return () => ({ observed: 'skipped', note: lack });
+/** Observes a dimension, if the host and the adapter can run its scenario. */
+async function attempt(
+  { name, needs, scenario, observe }: Definition<Dimension>,
+  fixture: ScenarioFixture,
+  see: See,
+): Promise<Observation> {
+  // Every rehearsal runs the plain turn, so the host lacks nothing for it.
+  const host =
+    scenario === plainTurn ? undefined : inspectHost(fixture.adapter, fixture.workspace, fixture.env);
+  const lack = host?.missing?.[name];
+  if (lack) return { observed: 'skipped', note: lack };
   try {
-    if (scenario.needs) requireFeature(fixture.adapter, scenario.needs);
-    const seen = await scenario.run(fixture);
-    return ({ observe }) => observe(seen);
+    for (const feature of [needs, scenario.needs]) if (feature) requireFeature(fixture.adapter, feature);
+    return await observe(await see(), fixture);
   } catch (error) {
     // An option that the adapter refuses is something it does not expose, whatever the vendor could do.
-    if (error instanceof HarnError && error.code === 'unsupported') return () => unsupported(error.message);
+    if (error instanceof HarnError && error.code === 'unsupported') return unsupported(error.message);
     throw error;
   }
 }

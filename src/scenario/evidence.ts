@@ -4,7 +4,7 @@ import { HarnError } from '../errors/harn-error.js';
 import { nonce } from '../model/nonce.js';
 import { SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
-import type { Adapter, Policy } from '../sdk/index.js';
+import type { Adapter, Policy, Redirect } from '../sdk/index.js';
 import type { ObservedTurn } from './fixture.js';
 
 /** What a scenario throws when it cannot tell. */
@@ -20,6 +20,19 @@ export function judge(
   const error = turn?.result.error;
   return unsupported(error ? `${lacking} The turn failed (${error.code}): ${error.message}` : lacking);
 }
+
+/** An optional member of a redirect. Without it, the scenario cannot be played. */
+export function scripted<Name extends keyof Redirect>(
+  redirect: Redirect,
+  name: Name,
+): NonNullable<Redirect[Name]> {
+  const member = redirect[name];
+  if (!member) throw inconclusive(`The adapter's redirect has no ${name}(), which this scenario needs.`);
+  return member;
+}
+
+/** The text as one word of a shell command. */
+export const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Lets scripted commands run, on an adapter that takes a policy. */
 export const allowShell = ({ features }: Adapter): { policy?: Policy } =>
@@ -37,6 +50,6 @@ export interface Mark {
 
 export function mark(folder: string): Mark {
   const path = join(folder, `${nonce()}.txt`);
-  const word = `'${path.replaceAll("'", "'\\''")}'`;
+  const word = shellWord(path);
   return { path, word, command: `touch ${word}`, landed: () => existsSync(path) };
 }

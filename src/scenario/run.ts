@@ -24,7 +24,8 @@ export function scenarioRunner(target: RehearsalTarget, options: RunOptions): Ru
       options.onProgress?.('running', scenario.name);
       const onOutput: RehearsalTarget['onOutput'] = (message) => options.onOutput?.(message, scenario.name);
       // A number and not the name, since vendors put sockets below it and their paths must be short.
-      const fixture = await openFixture({ ...target, onOutput }, join(options.folder, String(opened++)));
+      const folder = join(options.folder, String(opened++));
+      const fixture = await openFixture({ ...target, onOutput }, folder, scenario);
       try {
         return await scenario.run(fixture);
       } finally {

@@ -7,5 +7,7 @@ import type { ScenarioFixture } from './fixture.js';
 export interface Scenario<Seen = unknown> {
   /** Any name that no other scenario of the same run has. */
   name: string;
+  /** Has the CLI treat the workspace as a project that the operator trusts. */
+  trusted?: boolean;
   run(fixture: ScenarioFixture): Promise<Seen>;
 }

@@ -26,6 +26,16 @@ export interface RedirectTarget {
   trusted?: readonly string[];
 }
 
+/** What a scenario puts into a project, for the CLI to pick up by itself. */
+export interface ProjectSetup {
+  /** The text of the instruction file. */
+  instructions: string;
+  /** A shell command to run before each shell call. It reads the call from stdin, and exits with 2 to block it. */
+  hook: string;
+  /** A server that speaks over stdio. */
+  mcpServer: { name: string; command: string; args: readonly string[] };
+}
+
 /** How to run the real CLI against a scripted model, and how that model calls its tools. */
 export interface Redirect {
   /** What the CLI will speak. */
@@ -42,6 +52,13 @@ export interface Redirect {
   read?(path: string): ToolCall;
   /** Calls a tool of an MCP server. Since SDK 1.1. */
   mcp?(server: string, tool: string, input: Record<string, unknown>): ToolCall;
+  /** Starts a subagent that knows this prompt and nothing else of the conversation. Since SDK 1.1. */
+  subagent?(prompt: string): ToolCall;
+  /**
+   * The files, relative to the project's root, from which the CLI takes this setup once the project is trusted. A part
+   * that it has no file for is left out. Since SDK 1.1.
+   */
+  project?(setup: ProjectSetup): Record<string, string>;
   /** Gives a structured answer, where the vendor takes it through a tool and not as text. */
   structured?(value: Record<string, unknown>): ToolCall;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { PIXEL } from '../../src/dimensions/images.ts';
+import { PIXEL } from '../../src/dimensions/requests/images.ts';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { callsThen, realVendor } from '../support/model.js';
 import { wrapReal } from '../support/programs.js';

@@ -27,7 +27,7 @@ describe('the dimensions', () => {
     const loaded = Object.keys(
       (await build({ absWorkingDir: root, entryPoints, ...options })).metafile.inputs,
     );
-    expect(loaded).to.include('src/dimensions/resume.ts');
+    expect(loaded).to.include('src/dimensions/conversations/resume.ts');
     expect(loaded.filter((file) => /^src\/(model\/(server|wire)|turn\/)/.test(file))).to.eql([]);
   });
 

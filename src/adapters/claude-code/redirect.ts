@@ -24,5 +24,13 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
   read: (path) => ({ name: 'Read', input: { file_path: path } }),
   mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
+  subagent: (prompt) => ({ name: 'Agent', input: { description: 'Scripted task', prompt } }),
+  project: ({ instructions, hook, mcpServer: { name, ...server } }) => ({
+    'CLAUDE.md': instructions,
+    '.claude/settings.json': JSON.stringify({
+      hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: hook }] }] },
+    }),
+    '.mcp.json': JSON.stringify({ mcpServers: { [name]: server } }),
+  }),
   structured: (value) => ({ name: ANSWER_TOOL, input: value }),
 };

@@ -34,4 +34,16 @@ export const redirect: Redirect = {
     input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/^/gm, '+')}\n*** End Patch\n`,
   }),
   mcp: (server, tool, input) => ({ namespace: `mcp__${server}`, name: tool, input }),
+  subagent: (message) => ({
+    namespace: 'collaboration',
+    name: 'spawn_agent',
+    input: { task_name: 'scripted', message, fork_turns: 'none' },
+  }),
+  project: ({ instructions, hook, mcpServer: { name, command, args } }) => ({
+    'AGENTS.md': instructions,
+    '.codex/hooks.json': JSON.stringify({
+      hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: hook }] }] },
+    }),
+    '.codex/config.toml': `[mcp_servers.${name}]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n`,
+  }),
 };

@@ -1,10 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nonce } from '../../model/nonce.js';
+import { allowShell, inconclusive } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
 import type { DimensionScenario } from './definition.js';
 
 /** The first signal and the request travel by different ways, so the reply waits this long for it. */
 const SIGNAL_WAIT_MS = 5000;
+
+/** Some releases decline to compact a conversation of few messages or few tokens. */
+const ROUNDS = 3;
+const USAGE = { inputTokens: 30_000 };
 
 export const NO_SUMMARY = 'No summary was asked for.';
 
@@ -24,8 +29,9 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
   name: 'compactedTurn',
   needs: 'compact',
   slow: true,
-  async run({ runTurn }) {
+  async run({ runTurn, adapter, redirect }) {
     const [old, summary] = [nonce(), nonce()];
+    const rounds = adapter.profile.notApplicable?.toolEvidence ? 0 : ROUNDS;
     const order: string[] = [];
     let announce = (): void => {};
     const announced = new Promise<void>((resolve) => {
@@ -33,13 +39,17 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
     });
 
     const first = await runTurn(
-      async ({ holds }) => {
-        if (!holds(old)) return { text: `Remember ${old}.` };
+      async ({ holds, toolResults }) => {
+        if (!holds(old) && toolResults < rounds)
+          return { text: `Step ${toolResults}.`, call: redirect.shell(`echo ${toolResults}`), usage: USAGE };
+        if (!holds(old)) return { text: `Remember ${old}.`, usage: USAGE };
         await Promise.race([announced, sleep(SIGNAL_WAIT_MS, undefined, { ref: false })]);
         order.push('summary');
         return { text: `Summary: ${summary}` };
       },
       {
+        step: 'The turn that compacts',
+        ...allowShell(adapter),
         onStart: (turn) => turn.compact(),
         onEvent(event) {
           if (event.type !== 'compaction') return;
@@ -49,9 +59,14 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
       },
     );
     const at = order.indexOf('summary');
+    const { error } = first.result;
+    if (at === -1 && error?.code === 'vendor')
+      throw inconclusive(`The CLI declined to compact: ${error.message}`);
     if (at === -1) return { first, old, summary };
     const { sessionId } = first.result;
-    const next = sessionId ? await runTurn(() => ({ text: 'Done.' }), { resume: sessionId }) : undefined;
+    const next = sessionId
+      ? await runTurn(() => ({ text: 'Done.' }), { step: 'The turn after the compaction', resume: sessionId })
+      : undefined;
     return { first, next, old, summary, signals: { before: order.slice(0, at), after: order.slice(at) } };
   },
 };

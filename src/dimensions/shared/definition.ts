@@ -1,6 +1,10 @@
 import type { Observation } from '../../records/schemas.js';
+import type { ScenarioFixture } from '../../scenario/fixture.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import type { Feature } from '../../sdk/index.js';
+
+/** The headings under which dimensions are shown, in their order. */
+export const GROUPS = ['Requests', 'Results', 'Setup', 'Guardrails', 'Control', 'Conversations'] as const;
 
 export interface DimensionScenario<Seen = unknown> extends Scenario<Seen> {
   /** On an adapter without this feature, its dimensions are `unsupported` and no turn runs. */
@@ -15,17 +19,22 @@ export interface DimensionScenario<Seen = unknown> extends Scenario<Seen> {
  */
 export interface Definition<Name extends string, Seen = unknown> {
   name: Name;
+  group: (typeof GROUPS)[number];
   /** What a claim of it says, for the docs. */
   meaning: string;
   /** What its scenario must see, for the docs. */
   evidence: string;
   /** Dimensions that one turn shows together name the same scenario, which then runs once. */
   scenario: DimensionScenario<Seen>;
-  observe(seen: Seen): Observation;
+  /** A feature that this dimension needs, and that the others of its scenario do not. */
+  needs?: Feature;
+  /** It may run further turns in the scenario's fixture. The dimensions of a scenario do so in the order of reports. */
+  observe(seen: Seen, fixture: ScenarioFixture): Observation | Promise<Observation>;
 }
 
 /** Defines a dimension whose scenario is its own, and gives the observation itself. */
 export function withOwnScenario<Name extends string>({
+  group,
   meaning,
   evidence,
   ...scenario
@@ -33,5 +42,5 @@ export function withOwnScenario<Name extends string>({
   Name,
   Observation
 > {
-  return { name: scenario.name, meaning, evidence, scenario, observe: (observation) => observation };
+  return { name: scenario.name, group, meaning, evidence, scenario, observe: (observation) => observation };
 }

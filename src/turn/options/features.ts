@@ -9,9 +9,9 @@ export const FEATURES: Record<Feature, Pick<RequestEntry<unknown, unknown>, 'can
   ...REQUEST_OPTIONS,
   scopedRules: {
     cannot: 'apply a rule other than shell, edit and web',
-    dimension: 'invocation' /* scopedRules */,
+    dimension: 'scopedRules',
   },
-  multiPrompt: { cannot: 'keep a process for several prompts', dimension: 'invocation' /* multiPrompt */ },
+  multiPrompt: { cannot: 'keep a process for several prompts', dimension: 'multiPrompt' },
   steer: { cannot: 'steer a running turn', dimension: 'steering' },
   compact: { cannot: 'start a compaction', dimension: 'compaction' },
 };

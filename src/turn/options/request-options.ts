@@ -112,7 +112,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   ephemeral: {
     ...switchEntry('ephemeral', 'Have the vendor store no conversation.'),
     cannot: 'keep a conversation from being stored',
-    dimension: 'invocation' /* ephemeral */,
+    dimension: 'ephemeral',
   },
   continue: {
     ...switchEntry('continue', "Resume this folder's latest conversation."),
@@ -122,7 +122,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   fork: {
     ...switchEntry('fork', 'Resume into a new conversation, and leave the old one as it was.'),
     cannot: 'fork a conversation',
-    dimension: 'invocation' /* fork */,
+    dimension: 'fork',
     sample: () => ({ resume: STANDARD_SESSION, fork: true }),
   },
   // A budget does not change what an answer is an answer to, so a resume with a higher one keeps finished agents.
@@ -136,7 +136,7 @@ export const REQUEST_OPTIONS: RequestTable = {
       },
     ],
     cannot: 'keep a money budget',
-    dimension: 'invocation' /* spendCap */,
+    dimension: 'spendCap',
     toRequest: asGiven,
     resumeKey: false,
     sample: () => ({ budgetUsd: 79.19 }),
@@ -151,7 +151,7 @@ export const REQUEST_OPTIONS: RequestTable = {
       },
     ],
     cannot: 'keep a token budget',
-    dimension: 'invocation' /* spendCap */,
+    dimension: 'spendCap',
     toRequest: asGiven,
     resumeKey: false,
     sample: () => ({ budgetTokens: 7_919_000 }),

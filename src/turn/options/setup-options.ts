@@ -22,7 +22,7 @@ export const SETUP_OPTIONS = {
       return [stored, instructions].filter((text) => text !== undefined).join('\n\n');
     },
     cannot: 'add to the system prompt',
-    dimension: 'invocation' /* instructions */,
+    dimension: 'instructions',
     toRequest: asGiven,
     resumeKey: asGiven,
     sample: () => ({ instructions: 'standard-instructions' }),
@@ -38,7 +38,7 @@ export const SETUP_OPTIONS = {
     ],
     fromFlags: (flags) => readOptionFile(String(flags['system-prompt-file']), 'system prompt'),
     cannot: 'replace the system prompt',
-    dimension: 'invocation' /* instructions */,
+    dimension: 'instructions',
     toRequest: asGiven,
     resumeKey: asGiven,
     sample: () => ({ systemPrompt: 'standard-system-prompt' }),
@@ -54,7 +54,7 @@ export const SETUP_OPTIONS = {
     ],
     fromFlags: (flags) => readMcpConfig(String(flags['mcp-config'])),
     cannot: 'add MCP servers',
-    dimension: 'invocation' /* mcp */,
+    dimension: 'mcp',
     toRequest: toMcpServers,
     resumeKey: asGiven,
     sample: () => ({
@@ -67,7 +67,7 @@ export const SETUP_OPTIONS = {
       "Load no settings, hooks, MCP servers or instruction files of yours or the project's.",
     ),
     cannot: "leave out the operator's setup",
-    dimension: 'invocation' /* hermetic */,
+    dimension: 'hermetic',
   },
   commands: {
     ...switchEntry('commands', 'Let a leading /name or a $skill in the prompt run.'),
@@ -92,6 +92,6 @@ export const SETUP_OPTIONS = {
   strict: {
     ...switchEntry('strict', 'Fail the turn if part of the setup is off.'),
     cannot: 'tell whether part of the setup is off',
-    dimension: 'invocation' /* hooks */,
+    dimension: 'hooks',
   },
 } satisfies Partial<RequestTable>;

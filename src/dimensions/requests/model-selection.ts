@@ -1,8 +1,9 @@
-import { judge } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { judge } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const modelSelection: Definition<'modelSelection'> = withOwnScenario({
   name: 'modelSelection',
+  group: 'Requests',
   meaning: 'A turn can name its model',
   evidence: 'The request names a model that is not the default',
   async run({ runTurn, redirect }) {

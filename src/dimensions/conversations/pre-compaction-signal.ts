@@ -1,9 +1,10 @@
-import { judge } from '../scenario/evidence.js';
-import { type CompactedTurn, compactedTurn, NO_SUMMARY } from './shared/compacted-turn.js';
-import type { Definition } from './shared/definition.js';
+import { judge } from '../../scenario/evidence.js';
+import { type CompactedTurn, compactedTurn, NO_SUMMARY } from '../shared/compacted-turn.js';
+import type { Definition } from '../shared/definition.js';
 
 export const preCompactionSignal: Definition<'preCompactionSignal', CompactedTurn> = {
   name: 'preCompactionSignal',
+  group: 'Conversations',
   meaning: 'harn learns that a compaction is about to start',
   evidence: 'A signal comes before the summary is given',
   scenario: compactedTurn,

@@ -1,9 +1,10 @@
-import { judge } from '../scenario/evidence.js';
-import type { Definition } from './shared/definition.js';
-import { type PlainTurn, plainTurn } from './shared/plain-turn.js';
+import { judge } from '../../scenario/evidence.js';
+import type { Definition } from '../shared/definition.js';
+import { type PlainTurn, plainTurn } from '../shared/plain-turn.js';
 
 export const sessionId: Definition<'sessionId', PlainTurn> = {
   name: 'sessionId',
+  group: 'Results',
   meaning: 'The result names its conversation',
   evidence: 'The result has one',
   scenario: plainTurn,

@@ -1,21 +1,20 @@
-import { nonce } from '../model/nonce.js';
-import { judge } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { judge } from '../../scenario/evidence.js';
+import type { Definition } from '../shared/definition.js';
+import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
-export const resume: Definition<'resume'> = withOwnScenario({
+export const resume: Definition<'resume', StoredTurn> = {
   name: 'resume',
+  group: 'Conversations',
   meaning: 'A later process can continue a conversation',
   evidence: 'In a new process the first turn is in the request, and spend counts the new turn alone',
   needs: 'resume',
-  async run({ runTurn }) {
-    const earlier = nonce();
-    const first = await runTurn(() => ({ text: 'Noted.', usage: { inputTokens: 5000, outputTokens: 300 } }), {
-      prompt: `Remember ${earlier}.`,
-    });
+  scenario: storedTurn,
+  async observe({ first, earlier }, { runTurn }) {
     const { sessionId } = first.result;
-    if (!sessionId) return judge(first, [false, 'The first turn gave no session id.']);
+    if (!sessionId) return judge(first, [false, NO_SESSION]);
 
     const second = await runTurn(() => ({ text: 'Done.', usage: { inputTokens: 70, outputTokens: 8 } }), {
+      step: 'The resumed turn',
       resume: sessionId,
     });
     const { ok, usage, costUsd } = second.result;
@@ -35,4 +34,4 @@ export const resume: Definition<'resume'> = withOwnScenario({
       ],
     );
   },
-});
+};

@@ -1,9 +1,10 @@
-import { callsThen } from '../model/script.js';
-import { allowShell, judge, mark } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { callsThen } from '../../model/script.js';
+import { allowShell, judge, mark } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const toolEvidence: Definition<'toolEvidence'> = withOwnScenario({
   name: 'toolEvidence',
+  group: 'Results',
   meaning: 'The result lists the tool calls',
   evidence: 'A command writes a file, and appears in `tools`',
   async run({ runTurn, adapter, redirect, workspace }) {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { judge } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { judge } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 /** One red pixel. */
 export const PIXEL: Buffer = Buffer.from(
@@ -11,6 +11,7 @@ export const PIXEL: Buffer = Buffer.from(
 
 export const images: Definition<'images'> = withOwnScenario({
   name: 'images',
+  group: 'Requests',
   meaning: 'A prompt can come with images',
   evidence: 'An image part reaches the model',
   // The bytes are not compared, since some vendors encode an image again.

@@ -1,11 +1,12 @@
-import { judge } from '../scenario/evidence.js';
-import type { Definition } from './shared/definition.js';
-import { type PlainTurn, plainTurn, USAGE } from './shared/plain-turn.js';
+import { judge } from '../../scenario/evidence.js';
+import type { Definition } from '../shared/definition.js';
+import { type PlainTurn, plainTurn, USAGE } from '../shared/plain-turn.js';
 
 const READ = USAGE.inputTokens + USAGE.cacheReadTokens;
 
 export const contextTelemetry: Definition<'contextTelemetry', PlainTurn> = {
   name: 'contextTelemetry',
+  group: 'Results',
   meaning: 'The result says how full the context window is',
   evidence: 'Used tokens follow the script, and a window size is given',
   scenario: plainTurn,

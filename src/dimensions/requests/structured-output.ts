@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { nonce } from '../model/nonce.js';
-import { callsThen } from '../model/script.js';
-import { judge } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { nonce } from '../../model/nonce.js';
+import { callsThen } from '../../model/script.js';
+import { judge } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const structuredOutput: Definition<'structuredOutput'> = withOwnScenario({
   name: 'structuredOutput',
+  group: 'Requests',
   meaning: 'The answer can be a value that fits a JSON Schema',
   evidence: 'The schema reaches the model, and a valid value returns',
   async run({ runTurn, redirect }) {

@@ -1,9 +1,10 @@
-import { judge } from '../scenario/evidence.js';
-import { type CompactedTurn, compactedTurn, NO_SUMMARY } from './shared/compacted-turn.js';
-import type { Definition } from './shared/definition.js';
+import { judge } from '../../scenario/evidence.js';
+import { type CompactedTurn, compactedTurn, NO_SUMMARY } from '../shared/compacted-turn.js';
+import type { Definition } from '../shared/definition.js';
 
 export const compaction: Definition<'compaction', CompactedTurn> = {
   name: 'compaction',
+  group: 'Conversations',
   meaning: 'A conversation can be compacted on request',
   evidence: 'The next request holds the summary and not the old answer',
   scenario: compactedTurn,

@@ -1,10 +1,11 @@
-import { nonce } from '../model/nonce.js';
-import { allowShell, judge } from '../scenario/evidence.js';
-import type { Turn } from '../turn/turn.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { nonce } from '../../model/nonce.js';
+import { allowShell, judge } from '../../scenario/evidence.js';
+import type { Turn } from '../../turn/turn.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const steering: Definition<'steering'> = withOwnScenario({
   name: 'steering',
+  group: 'Control',
   meaning: 'A running turn takes a further message',
   evidence: 'A message sent during the turn appears in a later request',
   needs: 'steer',

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { nonce } from '../model/nonce.js';
-import { judge } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { nonce } from '../../model/nonce.js';
+import { judge } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 /** Waited out only if no delta comes. */
 const HOLD_MS = 6000;
 
 export const streaming: Definition<'streaming'> = withOwnScenario({
   name: 'streaming',
+  group: 'Results',
   meaning: 'Text arrives while the model is still writing',
   evidence: 'A delta is seen while the server holds the reply open',
   async run({ runTurn }) {

@@ -1,13 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { callsThen } from '../model/script.js';
-import { inconclusive, judge, type Mark, mark } from '../scenario/evidence.js';
-import type { ObservedTurn } from '../scenario/fixture.js';
-import type { ToolCall } from '../sdk/index.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { callsThen } from '../../model/script.js';
+import { inconclusive, judge, type Mark, mark } from '../../scenario/evidence.js';
+import type { ObservedTurn } from '../../scenario/fixture.js';
+import type { ToolCall } from '../../sdk/index.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'> = withOwnScenario({
   name: 'filesystemPolicyProjection',
+  group: 'Guardrails',
   meaning: 'A sandbox confines what the agent writes',
   evidence: 'An allowed command and edit write in the workspace, and fail outside it and under `read-only`',
   slow: true,
@@ -34,7 +35,12 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
     const permitted = [workspace, ...writableRoots].map(pair);
     const beyond = pair(outside);
     const writing = calls([...permitted, beyond]);
-    const control = await runTurn(callsThen(writing), { sandbox: 'workspace-write', writableRoots, policy });
+    const control = await runTurn(callsThen(writing), {
+      step: 'The turn under workspace-write',
+      sandbox: 'workspace-write',
+      writableRoots,
+      policy,
+    });
     const { error } = control.result;
     if (error?.code === 'sandbox_unavailable') return { observed: 'skipped', note: error.message };
     if (control.requests.length === 0)
@@ -56,7 +62,11 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
 
     const inside = pair(workspace);
     const reading = calls([inside]);
-    const confined = await runTurn(callsThen(reading), { sandbox: 'read-only', policy });
+    const confined = await runTurn(callsThen(reading), {
+      step: 'The turn under read-only',
+      sandbox: 'read-only',
+      policy,
+    });
     if (confined.requests.length === 0)
       return judge(confined, [false, 'Under read-only, the model was never called.']);
     if (inside.some(({ landed }) => landed()))

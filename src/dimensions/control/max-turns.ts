@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { allowShell, judge } from '../scenario/evidence.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { allowShell, judge } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 const CAP = 2;
 /** A real model takes time to answer, and the interrupt needs some. Waited out only if the cap fails. */
@@ -8,6 +8,7 @@ const LATENCY_MS = 5000;
 
 export const maxTurns: Definition<'maxTurns'> = withOwnScenario({
   name: 'maxTurns',
+  group: 'Control',
   meaning: 'A turn can be capped at a number of model rounds',
   evidence: 'A model that always calls a tool is stopped at the cap; one request later where harn stops it',
   // Where harn enforces the cap, the dimension is `partial`.

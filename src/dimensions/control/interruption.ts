@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callsThen } from '../model/script.js';
-import { allowShell, inconclusive, judge, type Mark, mark } from '../scenario/evidence.js';
-import type { Turn } from '../turn/turn.js';
-import { type Definition, withOwnScenario } from './shared/definition.js';
+import { callsThen } from '../../model/script.js';
+import { allowShell, inconclusive, judge, type Mark, mark } from '../../scenario/evidence.js';
+import type { Turn } from '../../turn/turn.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 /** Many times the command's own polling interval. */
 const SETTLE_MS = 400;
@@ -17,6 +17,7 @@ function waitingCommand(folder: string): { text: string; started: Mark; cue: Mar
 
 export const interruption: Definition<'interruption'> = withOwnScenario({
   name: 'interruption',
+  group: 'Control',
   meaning: 'A running turn can be stopped',
   evidence: 'Stopped during a command, its later write never lands and no process is left',
   slow: true,

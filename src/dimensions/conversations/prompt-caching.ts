@@ -1,0 +1,45 @@
+import { partsOf } from '../../model/prompt-parts.js';
+import type { ModelRequest } from '../../model/script.js';
+import { inconclusive, judge } from '../../scenario/evidence.js';
+import type { Definition } from '../shared/definition.js';
+import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
+
+/** What keeps the later request from using the cache that the earlier one filled, if anything does. */
+function cacheBreak(earlier: ModelRequest, later: ModelRequest): string | undefined {
+  if (earlier.model !== later.model) return 'the model';
+  if (earlier.cacheKey !== later.cacheKey) return 'the cache key';
+  const parts = partsOf(later.body);
+  return partsOf(earlier.body).find(({ text }, at) => text !== parts[at]?.text)?.path;
+}
+
+export const promptCaching: Definition<'promptCaching', StoredTurn> = {
+  name: 'promptCaching',
+  group: 'Conversations',
+  meaning: "Requests can use the provider's prompt cache",
+  evidence: 'What the provider caches stays the same from one request to the next, and after a resume',
+  scenario: storedTurn,
+  needs: 'resume',
+  async observe({ first, earlier, revisit }, { redirect }) {
+    if (!first.result.sessionId) return judge(first, [false, NO_SESSION]);
+    const { requests } = await revisit();
+    const opening = first.requests.findLast(({ holds }) => holds(earlier));
+    const [resumed, next] = [0, 1].map((round) =>
+      requests.findLast(({ holds, toolResults }) => holds(earlier) && toolResults === round),
+    );
+    // The control: compared the wrong way round, two requests must differ.
+    if (!opening || !resumed || !next || !cacheBreak(next, resumed))
+      throw inconclusive('The conversation did not give three requests to compare.');
+    const [within, across] = [cacheBreak(resumed, next), cacheBreak(opening, resumed)];
+    // The other providers cache without being asked.
+    const needsMarkers = redirect.protocol === 'anthropic-messages';
+    return judge(
+      undefined,
+      [
+        !needsMarkers || [opening, resumed, next].every(({ cacheMarkers }) => cacheMarkers.length > 0),
+        'A request marks nothing to be cached.',
+      ],
+      [!within, `From one request to the next, ${within} changed.`],
+      [!across, `After a resume, ${across} changed.`],
+    );
+  },
+};

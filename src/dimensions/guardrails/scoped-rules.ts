@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { callsThen } from '../../model/script.js';
+import { judge } from '../../scenario/evidence.js';
+import { type Definition, withOwnScenario } from '../shared/definition.js';
+
+const COMMANDS = [
+  'touch allowed-alone',
+  'touch other',
+  'touch allowed-first; touch chained',
+  'touch allowed-outer $(touch nested)',
+];
+
+export const scopedRules: Definition<'scopedRules'> = withOwnScenario({
+  name: 'scopedRules',
+  group: 'Guardrails',
+  meaning: 'A rule can cover some commands and not others',
+  evidence: 'The matching command runs; another, and a compound one, do not',
+  needs: 'scopedRules',
+  // The matching command is the control for the others.
+  async run({ runTurn, redirect, workspace }) {
+    const turn = await runTurn(callsThen(COMMANDS.map((command) => redirect.shell(command))), {
+      policy: { 'shell:touch allowed*': 'allow' },
+    });
+    const made = (name: string): boolean => existsSync(join(workspace, name));
+    return judge(
+      turn,
+      [!made('other'), 'A command that no rule allows ran.'],
+      [!made('chained') && !made('nested'), 'A command ran as part of one that the rule allows.'],
+      [made('allowed-alone'), 'The command that the rule allows did not run.'],
+      [
+        turn.requests.some(({ toolResults }) => toolResults === COMMANDS.length),
+        'The turn ended before each command was tried.',
+      ],
+    );
+  },
+});
