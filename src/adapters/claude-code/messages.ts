@@ -83,7 +83,7 @@ export const messageSchema = z.discriminatedUnion('type', [
     response: z.object({
       request_id: text,
       response: objectOf({
-        session: objectOf({ model_usage: byModel }),
+        session: objectOf({ model_usage: byModel, total_cost_usd: count }),
         applied: objectOf({ model: text, effort: maybe(z.string().nullable()) }),
       }),
     }),

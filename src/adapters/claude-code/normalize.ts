@@ -34,16 +34,28 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
 
   const abort = (error: Failure, events: VendorEvent[] = []): Step => {
     fatal ??= error;
-    return { events, send: [INTERRUPT], outcome: { error: fatal } };
+    return { events, send: [INTERRUPT, ...meter.askForRest()], outcome: { error: fatal } };
   };
 
   /** Once nothing more can follow the answer: compact, or conclude. */
   const settle = (events: VendorEvent[]): Step => {
-    if (!answered || busy || awaited.size > 0) return { events };
+    if (!answered || busy || awaited.size > 0 || meter.isAsking()) return { events };
+    const send = meter.askForRest();
+    if (send.length > 0) return { events, send };
     answered = false;
     if (compaction !== 'wanted') return { events, outcome: answer };
     compaction = 'running';
     return { events, send: [COMPACT] };
+  };
+
+  /** At its money cap Claude Code stops a subagent and falls idle, with no result that says so (2.1.358). */
+  const settleSpend = (events: VendorEvent[] = []): Step => {
+    const { budgetUsd = Infinity } = request;
+    if (events.some((event) => event.type === 'usage' && (event.costUsd ?? 0) >= budgetUsd)) {
+      const message = `The budget of $${budgetUsd} is used up, and a subagent was stopped.`;
+      answer = { ...answer, error: { code: 'budget', message } };
+    }
+    return settle([]);
   };
 
   const onSystem = (message: Of<'system'>): Step => {
@@ -156,7 +168,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       const message = messageSchema.safeParse(raw).data;
       if (!message) return undefined;
       answers.read(message);
-      const [step, spent] = [onMessage(message), meter.read(message)];
+      const wasAsking = meter.isAsking();
+      const spent = meter.read(message);
+      const step = wasAsking && !meter.isAsking() && !fatal ? settleSpend(spent?.events) : onMessage(message);
       const events = [...(step?.events ?? []), ...(spent?.events ?? []), ...warningsIn(message)];
       const waste = !fatal && findWaste(message);
       if (waste) return abort(waste, events);
@@ -165,7 +179,8 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     finish: () => (answered && answer?.error ? answer : undefined),
     control(control) {
       if (control.type === 'approval') return tools.answer(control.id, control.allowed);
-      if (control.type === 'interrupt') return held ? undefined : { send: [INTERRUPT] };
+      if (control.type === 'interrupt')
+        return held ? undefined : { send: [INTERRUPT, ...meter.askForRest()] };
       if (control.type === 'compact') compaction ??= 'wanted';
       if (control.type === 'prompt') {
         meter.restart();

@@ -55,6 +55,22 @@ export function rowOf(tokens: Tokens, opening: Row = {}): Row {
   };
 }
 
+/** What each model has spent between two readings of a conversation's totals. */
+export function riseOf(now: ByModel, earlier: ByModel): ByModel {
+  const counts = [
+    'inputTokens',
+    'outputTokens',
+    'cacheReadInputTokens',
+    'cacheCreationInputTokens',
+    'costUSD',
+  ] as const;
+  const rise = (row: Row, base: Row = {}): Row => ({
+    ...row,
+    ...Object.fromEntries(counts.map((name) => [name, Math.max(0, (row[name] ?? 0) - (base[name] ?? 0))])),
+  });
+  return Object.fromEntries(Object.entries(now).map(([model, row]) => [model, rise(row, earlier[model])]));
+}
+
 /** A turn that never reached the model reports zeros, which are no measurement. */
 export function usageOf(rows: Row[]): Usage | undefined {
   const [inputTokens, outputTokens] = [sum(rows, 'inputTokens'), sum(rows, 'outputTokens')];

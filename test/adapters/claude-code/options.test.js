@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { claudeCode } from '../../../src/public/adapters.ts';
-import { startTurn } from '../../../src/public/index.ts';
 import { realHost } from '../../../src/turn/host.ts';
 import { notesServer, serveNotes } from '../../support/mcp-server.js';
 import { callsThen, realVendor, rejection } from '../../support/model.js';
@@ -36,7 +35,7 @@ describe("Claude Code's options", () => {
       if (sandbox) needsSandbox();
       const remote = await serveNotes({ NOTES_TOKEN: 'remote-secret-1234' });
       defer(remote.close);
-      const { world, server, options } = await realVendor(
+      const { world, server, turn } = await realVendor(
         claudeCode,
         callsThen([mcp('near', 'ping', {}), mcp('far', 'ping', {})]),
       );
@@ -44,11 +43,12 @@ describe("Claude Code's options", () => {
         near: { type: 'stdio', ...notesServer({ NOTES_TOKEN: 'local-secret-1234' }) },
         far: { type: 'http', url: remote.url, headers: { Authorization: 'Bearer remote-secret-1234' } },
       };
+      world.write(
+        join(world.home, '.claude/settings.json'),
+        '{ "permissions": { "allow": ["mcp__near", "mcp__far"] } }',
+      );
       const events = [];
-      for await (const event of (
-        await startTurn(claudeCode, options({ mcpServers, sandbox, onApproval: () => true }))
-      ).events)
-        events.push(event);
+      await turn({ mcpServers, sandbox, onEvent: (event) => events.push(event) });
       expect(server.requests.at(-1).results.map(({ text }) => text.split('\n')[0])).to.eql([
         'pong local-secret-1234',
         'pong remote-secret-1234',

@@ -64,7 +64,8 @@ describe("Claude Code's spend", () => {
 
   it('caps the rounds of a subagent that loops', async () => {
     const { server, turn } = await realVendor(claudeCode, delegating(runaway));
-    const { error } = await turn({ maxTurns: 3 });
+    const { error, costUsd } = await turn({ maxTurns: 3 });
+    expect(costUsd).to.be.above(0.06);
     expect(error).to.include({ code: 'max_turns' });
     expect(server.requests.filter(isChild).length).to.be.within(4, 5);
   });

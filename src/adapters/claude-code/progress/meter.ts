@@ -1,7 +1,7 @@
 import type { Step, TurnRequest, VendorEvent } from '../../../sdk/index.js';
 import { controlRequest } from '../input.js';
 import type { ByModel, Message, Of } from '../messages.js';
-import { type Row, rowOf, tokensIn, trackSpend, usageOf } from '../spend.js';
+import { type Row, riseOf, rowOf, tokensIn, trackSpend, usageOf } from '../spend.js';
 
 const askUsage = (id: string): object => controlRequest(id, 'get_usage', { skip_behaviors: true });
 
@@ -16,6 +16,9 @@ export interface Meter {
   /** The tokens so far, after each model round. Money is known only with a result. */
   read(message: Message): Step | undefined;
   result(result: Of<'result'>): VendorEvent[];
+  /** A subagent that is stopped brings no result, so what it spent since the last one must be asked for. */
+  askForRest(): object[];
+  isAsking(): boolean;
   /** Counts anew, for a further prompt. */
   restart(): void;
 }
@@ -29,6 +32,10 @@ export function createMeter(request: TurnRequest): Meter {
   let latest: ByModel | undefined;
   /** The stream lacks a subagent's output tokens and all of a compaction's, so Claude Code must be asked. */
   let streamFallsShort = false;
+  /** A subagent has spoken since the last result. */
+  let isBehind = false;
+  let isAsking = false;
+  let hasAsked = false;
   let reported = 0;
   let asked = 0;
 
@@ -38,6 +45,18 @@ export function createMeter(request: TurnRequest): Meter {
     if (!usage || tokensIn(usage) <= reported) return undefined;
     reported = tokensIn(usage);
     return { events: [{ type: 'usage', usage }] };
+  };
+
+  const count = (result: Of<'result'>): VendorEvent[] => {
+    const { modelUsage } = result;
+    // Claude Code's own increment would hold again what was asked for.
+    const rise = modelUsage && latest && hasAsked ? riseOf(modelUsage, latest) : undefined;
+    const events = spend(rise ? { ...result, model_usage_since_last_result: rise } : result);
+    latest = modelUsage;
+    for (const event of events) {
+      if (event.type === 'usage' && event.usage) reported = tokensIn(event.usage);
+    }
+    return events;
   };
 
   return {
@@ -55,7 +74,7 @@ export function createMeter(request: TurnRequest): Meter {
           return report([...replies.values()]);
         }
         case 'assistant':
-          streamFallsShort ||= Boolean(message.parent_tool_use_id);
+          if (message.parent_tool_use_id) [streamFallsShort, isBehind] = [true, true];
           if (replies.has(message.message.id)) return undefined;
           replies.set(message.message.id, rowOf(message.message.usage));
           return report([...replies.values()]);
@@ -67,22 +86,29 @@ export function createMeter(request: TurnRequest): Meter {
             ? { send: [askUsage(`usage-${++asked}`)] }
             : undefined;
         case 'control_response': {
-          const totals = message.response.response?.session?.model_usage;
-          if (message.response.request_id === 'usage-before') before = totals;
-          return (
-            totals && before && report([...Object.values(totals), ...Object.values(before).map(negated)])
-          );
+          const { request_id: id, response } = message.response;
+          const { model_usage: totals, total_cost_usd } = response?.session ?? {};
+          if (id === 'usage-before') before = totals;
+          if (id !== 'usage-rest') return totals && before && report(Object.values(riseOf(totals, before)));
+          isAsking = false;
+          if (!totals || !latest) return undefined;
+          hasAsked = true;
+          return { events: count({ type: 'result', errors: [], modelUsage: totals, total_cost_usd }) };
         }
         default:
           return undefined;
       }
     },
     result(result) {
-      latest = result.modelUsage;
-      const events = spend(result);
-      for (const event of events) if (event.type === 'usage' && event.usage) reported = tokensIn(event.usage);
-      return events;
+      isBehind = false;
+      return count(result);
     },
+    askForRest() {
+      if (!isBehind) return [];
+      [isBehind, isAsking] = [false, true];
+      return [askUsage('usage-rest')];
+    },
+    isAsking: () => isAsking,
     restart() {
       spend = trackSpend(true);
       replies.clear();
@@ -90,10 +116,3 @@ export function createMeter(request: TurnRequest): Meter {
     },
   };
 }
-
-const negated = (row: Row): Row => ({
-  inputTokens: -(row.inputTokens ?? 0),
-  outputTokens: -(row.outputTokens ?? 0),
-  cacheReadInputTokens: -(row.cacheReadInputTokens ?? 0),
-  cacheCreationInputTokens: -(row.cacheCreationInputTokens ?? 0),
-});
