@@ -34,6 +34,11 @@ export interface Invocation {
   env?: Record<string, string | undefined>;
   /** Private files that last for the turn, by name. `{file:name}` in an argument or variable becomes the path. */
   files?: Record<string, string>;
+  /**
+   * A private folder that outlasts the turn, such as another home for the CLI. Before launch, the host puts these files
+   * and symbolic links in it, by name. It makes a link's target first if that ends in `/`.
+   */
+  folder?: { path: string; files?: Record<string, string>; links?: Record<string, string> };
   /** Text is written to stdin, which is then closed. Messages are written as JSON Lines, and stdin stays open. */
   input: string | unknown[];
   /** The vendor has no turn cap, so the host stops the turn after `maxTurns` `round` events. */

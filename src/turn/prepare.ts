@@ -27,10 +27,13 @@ export interface PreparedTurn extends Plan {
 
 const noNul = z.string().regex(/^[^\0]*$/);
 
+const entriesSchema = z.record(z.string().regex(/^\.?\w[\w.-]*$/), z.string()).optional();
+
 const invocationSchema = z.object({
   args: z.array(noNul),
   env: z.record(z.string(), noNul.optional()).optional(),
   files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string()).optional(),
+  folder: z.object({ path: z.string().min(1), files: entriesSchema, links: entriesSchema }).optional(),
   input: z.union([z.string(), z.array(z.unknown())]),
   hostCapsTurns: z.boolean().optional(),
 });

@@ -4,6 +4,7 @@ import { hooks } from './hooks.js';
 import { inspect } from './inspect.js';
 import { login } from './login.js';
 import { normalize } from './normalize.js';
+import { visibleHost } from './options/hermetic.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
@@ -23,9 +24,22 @@ export const codex: Adapter = {
     'schema',
     'steer',
     'compact',
+    'instructions',
+    'systemPrompt',
+    'mcpServers',
+    'hermetic',
+    'commands',
+    'vendorArgs',
+    'ephemeral',
+    'continue',
+    'fork',
+    'budgetUsd',
+    'budgetTokens',
+    'fallbackModel',
+    'multiPrompt',
   ],
   plan,
-  normalize,
+  normalize: (request, host) => normalize(request, visibleHost(request, host)),
   inspect,
   login,
   hooks,

@@ -8,6 +8,7 @@ export const itemSchema = z.object({
   type: z.string(),
   id: z.string(),
   status: text,
+  phase: text,
   text,
   command: text,
   aggregatedOutput: text,

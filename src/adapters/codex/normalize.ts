@@ -1,19 +1,26 @@
 import { jsonRpc } from '../../adapter-kit/index.js';
-import type { Host, Normalizer, Outcome, Step, TurnRequest } from '../../sdk/index.js';
+import type { Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { trackApprovals } from './approvals.js';
-import { failureOf } from './failure.js';
+import { failureOf, isDeadCredential } from './failure.js';
 import { trackItems } from './items.js';
 import { type Params, paramsSchema, readNotifications } from './notifications.js';
 import { failed, INITIALIZE, openThread, rejected } from './opening.js';
+import { trackFallback } from './options/fallback.js';
+import { guardSkills } from './options/skills.js';
 import { turnSandbox } from './permissions.js';
+import { trackSubagents } from './progress/subagents.js';
+import { trackTokens } from './progress/tokens.js';
 import { readStrictAnswer, strictSchema } from './strict-schema.js';
-
-const textInput = (text: string): object => ({ type: 'text', text });
 
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const items = trackItems(request);
   const approvals = trackApprovals(request, items);
-  const notifications = readNotifications(request, items);
+  const subagents = trackSubagents();
+  const tokens = trackTokens(subagents.modelOf);
+  const fallback = trackFallback(request);
+  let notifications = readNotifications(request, items, tokens);
+  /** Said again for each later prompt. */
+  let session: VendorEvent[] = [];
   let threadId: string | undefined;
   /** Set while one of Codex's own turns runs. A late steer and a compaction each take another. */
   let turnId: string | undefined;
@@ -25,13 +32,13 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   let compaction: 'wanted' | 'running' | undefined;
   let answer: Outcome | undefined;
 
-  const startTurn = (input: object[]): Step => {
+  const startTurn = (input: object[], model?: string): Step => {
     const strict = request.schema && strictSchema(request.schema);
     const outputSchema = strict && 'schema' in strict ? strict.schema : undefined;
     // A resumed thread remembers its own effort and folder, so the turn restates both.
-    const restated = request.resume && { effort: request.effort, cwd: request.cwd };
+    const restated = (request.resume || request.continue) && { effort: request.effort, cwd: request.cwd };
     answer = undefined;
-    const params = { threadId, input, outputSchema, sandboxPolicy, ...restated };
+    const params = { threadId, input, model, outputSchema, sandboxPolicy, ...restated };
     return { send: [rpc.call('turn/start', params, (_, error) => error && rejected('the turn', error))] };
   };
 
@@ -39,7 +46,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     const texts = unsent;
     unsent = [];
     steersInFlight += 1;
-    const params = { threadId, expectedTurnId: turnId, input: texts.map(textInput) };
+    const params = { threadId, expectedTurnId: turnId, input: texts.flatMap(skills.input) };
     const onReply = (_: unknown, error: unknown): Step | undefined => {
       steersInFlight -= 1;
       // The turn ended first, so the message opens another.
@@ -51,10 +58,18 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
 
   /** After one of Codex's turns: start the next piece of work, or conclude. */
   const proceed = (): Step | undefined => {
-    if (answer?.error) return { outcome: answer };
+    if (answer?.error) {
+      if (compaction === 'running' || !fallback.takesOver(answer.error)) return { outcome: answer };
+      // The thread holds the prompt and the work so far, so the other model needs no input.
+      return { ...startTurn([], request.fallbackModel), events: fallback.events() };
+    }
     if (steersInFlight > 0) return undefined;
-    if (unsent.length > 0) return startTurn(unsent.splice(0).map(textInput));
-    if (compaction !== 'wanted') return { outcome: answer };
+    if (unsent.length > 0) return startTurn(unsent.splice(0).flatMap(skills.input));
+    if (subagents.working().length > 0) return undefined;
+    if (compaction !== 'wanted') {
+      const message = 'Codex ended the turn on a progress note, with no final answer.';
+      return { outcome: answer, events: notifications.endsOnNote() ? [{ type: 'warning', message }] : [] };
+    }
     compaction = 'running';
     return {
       send: [
@@ -90,6 +105,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   const notification = (method: string, raw: unknown): Step | undefined => {
     const params = paramsSchema.parse(raw);
     const own = params.threadId === threadId;
+    const wasWaiting = answer && !turnId && subagents.working().length > 0;
+    subagents.watch(method, raw, own);
+    if (wasWaiting && !over && subagents.working().length === 0) return proceed();
     if (own && method === 'turn/started') {
       [turnId, begun] = [params.turn?.id, true];
       return unsent.length > 0 && compaction !== 'running' ? steer() : undefined;
@@ -102,8 +120,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     if (own && method === 'error' && params.willRetry) {
       // Errors are provisional, but Codex would try a rejected credential six times.
       const { code, message } = failureOf(params.error);
-      over ||= code === 'auth';
-      return code === 'auth'
+      const isDead = isDeadCredential({ code, message });
+      over ||= isDead;
+      return isDead
         ? failed(code, message.replace(/^Reconnecting[^:]*: /, ''))
         : { events: [{ type: 'retry', message }] };
     }
@@ -111,11 +130,28 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   };
 
   const rpc = jsonRpc({ notification, request: approvals.ask });
-  const onOpen = (id: string, sandbox: string | undefined): Step => {
+  const skills = guardSkills(rpc, request);
+  const ask = (text: string, images: object[] = []): Step =>
+    skills.learn(text, () => startTurn([...skills.input(text), ...images]));
+
+  const askAgain = (text: string): Step => {
+    tokens.restart();
+    notifications = readNotifications(request, items, tokens);
+    [answer, compaction] = [undefined, undefined];
+    return { ...ask(text), events: [...session, ...fallback.events()] };
+  };
+
+  const interrupt = (): Step => {
+    const turns = [{ threadId, turnId }, ...subagents.working()].filter((turn) => turn.turnId);
+    return { send: turns.map((turn) => rpc.call('turn/interrupt', turn)) };
+  };
+
+  const onOpen = (id: string, sandbox: string | undefined, events: VendorEvent[]): Step => {
     threadId = id;
+    session = events.filter(({ type }) => type === 'session');
     sandboxPolicy = turnSandbox(request, sandbox);
     const images = (request.images ?? []).map(({ path }) => ({ type: 'localImage', path }));
-    return startTurn([textInput(request.prompt), ...images]);
+    return ask(request.prompt, images);
   };
   let initialized = false;
 
@@ -130,11 +166,12 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     control(control) {
       if (control.type === 'approval') return approvals.answer(control.id, control.allowed);
       if (control.type === 'compact') compaction ??= 'wanted';
-      if (control.type === 'interrupt' && turnId)
-        return { send: [rpc.call('turn/interrupt', { threadId, turnId })] };
+      if (control.type === 'interrupt') return interrupt();
+      if (control.type === 'prompt') return askAgain(control.text);
       if (control.type !== 'steer') return undefined;
       unsent.push(control.text);
-      return turnId && compaction !== 'running' ? steer() : undefined;
+      if (!turnId) return answer && compaction !== 'running' ? proceed() : undefined;
+      return compaction === 'running' ? undefined : steer();
     },
   };
 }

@@ -3,7 +3,9 @@ import { fields } from '../../adapter-kit/index.js';
 import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { errorSchema } from './failure.js';
 import { type Items, itemSchema, rawItemSchema } from './items.js';
-import { contextOf, tokenUsageSchema, trackTokens } from './tokens.js';
+import { collectAnswer } from './progress/answer.js';
+import { countRounds, type Rounds } from './progress/rounds.js';
+import { contextOf, countsSchema, type Tokens, tokenUsageSchema } from './progress/tokens.js';
 
 const { flag, objectOf, text } = fields;
 
@@ -15,6 +17,7 @@ export const paramsSchema = z
     item: z.unknown().optional(),
     delta: text,
     tokenUsage: tokenUsageSchema,
+    usage: countsSchema,
     turn: objectOf({ id: text, status: text, error: errorSchema }),
     error: errorSchema,
     willRetry: flag,
@@ -32,71 +35,87 @@ const QUIET_ITEMS =
 export interface Notifications {
   /** `own` is false for a subagent's thread, whose tools and tokens count but whose words do not. */
   read(method: string, params: Params, place: { own: boolean; inTurn: boolean }): VendorEvent[];
-  /** The last message. Under a schema, progress messages look final too. */
+  /** The final answer or, where there is none, the last progress note. */
   answer(): string | undefined;
+  endsOnNote(): boolean;
   /** An item type that was not understood, which may have held the answer. */
   strange(): string | undefined;
   /** Whether anything shows that the model has replied: words, a call or tokens. */
   replied(): boolean;
 }
 
-export function readNotifications(request: TurnRequest, items: Items): Notifications {
-  const tokens = trackTokens();
-  let answer: string | undefined;
+/** Reads the notifications of one prompt. */
+export function readNotifications(request: TurnRequest, items: Items, tokens: Tokens): Notifications {
+  const answer = collectAnswer(request);
+  const ownRounds = countRounds();
+  const subagentRounds = new Map<string, Rounds>();
   let strange: string | undefined;
-  let compacting = false;
-  /** What the current reply has shown. A resumed thread can hide a tool call, so silence counts as one. */
-  let reply = { spoke: false, called: false };
-  let uncounted = false;
-  let counted = false;
+  let compaction: 'uncounted' | 'counted' | undefined;
 
-  const onItem = (raw: unknown, ended: boolean, own: boolean): VendorEvent[] => {
-    const item = itemSchema.safeParse(raw).data;
+  const roundsOf = ({ threadId = '' }: Params, own: boolean): Rounds => {
+    if (own) return ownRounds;
+    const rounds = subagentRounds.get(threadId) ?? countRounds();
+    subagentRounds.set(threadId, rounds);
+    return rounds;
+  };
+
+  const onCompaction = (ended: boolean): VendorEvent[] => {
+    const isMissing = ended && compaction === 'uncounted';
+    compaction = ended ? undefined : 'uncounted';
+    const event = { type: 'compaction', phase: ended ? 'completed' : 'started' } as const;
+    const message = 'Codex reported no tokens for a compaction, so the usage leaves them out.';
+    return isMissing ? [event, { type: 'warning', message }] : [event];
+  };
+
+  const onItem = (params: Params, ended: boolean, own: boolean): VendorEvent[] => {
+    const item = itemSchema.safeParse(params.item).data;
     const tool = item ? items.tool(item, ended) : [];
+    const said = item?.type === 'agentMessage' ? item.text : undefined;
+    if (tool.length > 0) roundsOf(params, own).saw('called');
+    if (ended && said !== undefined) roundsOf(params, own).saw('spoke');
     if (!own) return tool;
-    if (tool.length > 0) reply.called = true;
-    if (item?.type === 'contextCompaction') {
-      compacting = !ended;
-      return [{ type: 'compaction', phase: ended ? 'completed' : 'started' }];
-    }
-    if (item?.type === 'agentMessage' && item.text !== undefined) {
+    if (item?.type === 'contextCompaction') return onCompaction(ended);
+    if (item?.type === 'userMessage' || item?.type === 'hookPrompt') answer.supersede();
+    if (said !== undefined) {
       if (!ended) return [];
-      answer = item.text;
-      reply.spoke = true;
-      return [{ type: 'message', text: item.text }];
+      answer.add(said, item?.phase);
+      return [{ type: 'message', text: said }];
     }
     if (tool.length === 0 && !QUIET_ITEMS.test(item?.type ?? '')) strange = item?.type ?? 'untyped';
     return tool;
   };
 
-  const onTokens = ({ threadId = '', tokenUsage }: Params, own: boolean): VendorEvent[] => {
-    const { fresh, events } = tokens.add(threadId, tokenUsage);
-    if (!own) return events;
-    events.push(...contextOf(tokenUsage));
-    if (!fresh || compacting) return events;
-    counted = true;
-    // The update comes once a reply's tools have run. One that seemed final and was not is counted late.
-    if (uncounted) events.push({ type: 'round' });
-    uncounted = reply.spoke && !reply.called;
-    if (!uncounted) events.push({ type: 'round' });
-    reply = { spoke: false, called: false };
+  const onSpend = (events: VendorEvent[], own: boolean): VendorEvent[] => {
+    if (own && compaction && events.length > 0) compaction = 'counted';
     return events;
   };
 
+  const onTokens = (params: Params, own: boolean): VendorEvent[] => {
+    const { fresh, events } = tokens.add(params.threadId ?? '', params.tokenUsage);
+    return [
+      ...onSpend(events, own),
+      ...(own ? contextOf(params.tokenUsage) : []),
+      ...(fresh && !(own && compaction) ? roundsOf(params, own).close() : []),
+    ];
+  };
+
   return {
-    answer: () => answer,
+    answer: answer.text,
+    endsOnNote: answer.isNote,
     strange: () => strange,
-    replied: () => counted || reply.spoke || reply.called,
+    replied: ownRounds.replied,
     read(method, params, { own, inTurn }) {
       switch (method) {
         case 'item/started':
         case 'item/completed':
-          return onItem(params.item, method === 'item/completed', own);
+          return onItem(params, method === 'item/completed', own);
         case 'rawResponseItem/completed': {
           const item = rawItemSchema.safeParse(params.item).data;
-          if (item && own) reply.called = true;
+          if (item) roundsOf(params, own).saw('called');
           return item ? items.raw(item) : [];
         }
+        case 'rawResponse/completed':
+          return onSpend(tokens.addReply(params.threadId ?? '', params.usage), own);
         case 'item/agentMessage/delta':
           return own && params.delta ? [{ type: 'text_delta', text: params.delta }] : [];
         case 'thread/tokenUsage/updated':

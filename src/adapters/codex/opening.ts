@@ -9,9 +9,10 @@ import type {
   TurnRequest,
   VendorEvent,
 } from '../../sdk/index.js';
+import { clashingServer, instructionItems, needsConfig, threadSettings } from './options/thread-settings.js';
 import { approvalPolicy, PROFILE } from './permissions.js';
 
-const { count, maybe, objectOf, text } = fields;
+const { count, listOf, objectOf, text } = fields;
 
 /** The first request. The experimental API is what reports calls that leave no item. */
 export const INITIALIZE = {
@@ -25,10 +26,11 @@ const threadSchema = z.object({
   model: text,
   sandbox: objectOf({ type: text }),
 });
-const configSchema = objectOf({
-  config: objectOf({ mcp_servers: maybe(z.record(z.string(), z.unknown())) }),
-});
+const listSchema = objectOf({ data: listOf(z.object({ id: z.string() })) });
 const commandSchema = objectOf({ exitCode: count, stderr: text });
+
+/** By default the list leaves out what `codex exec` began. A subagent's thread is no conversation. */
+const LATEST = { sortKey: 'updated_at', limit: 1, sourceKinds: ['cli', 'vscode', 'exec', 'appServer'] };
 
 const SANDBOX_TYPES = { 'read-only': 'readOnly', 'workspace-write': 'workspaceWrite' };
 
@@ -44,9 +46,10 @@ export function openThread(
   rpc: JsonRpcClient,
   request: TurnRequest,
   host: Host,
-  onOpen: (id: string, sandbox: string | undefined) => Step,
+  onOpen: (id: string, sandbox: string | undefined, events: VendorEvent[]) => Step,
 ): Step {
-  const { model, sandbox, resume } = request;
+  const { model, sandbox, instructions, ephemeral, cwd } = request;
+  let { resume } = request;
   const apiKey = host.env.CODEX_API_KEY;
   const events: VendorEvent[] = [];
   const then = (method: string, params: object, next: (result: unknown) => Step): Step => ({
@@ -64,11 +67,14 @@ export function openThread(
     }
     const credentialSource = apiKey ? 'CODEX_API_KEY' : undefined;
     events.push({ type: 'session', sessionId: thread.thread.id, model: thread.model, credentialSource });
-    return { ...onOpen(thread.thread.id, thread.sandbox?.type), events };
+    const begin = (): Step => onOpen(thread.thread.id, thread.sandbox?.type, events);
+    if (!resume || !instructions) return { ...begin(), events };
+    const added = { threadId: thread.thread.id, items: instructionItems(instructions) };
+    return { ...then('thread/inject_items', added, begin), events };
   };
 
   const open = (extra: object): Step => {
-    const policy = approvalPolicy(request);
+    const policy = approvalPolicy({ ...request, resume });
     // No `cwd`: together with a writable sandbox, it makes Codex save the project as trusted in the operator's config.
     const params = {
       model,
@@ -76,7 +82,7 @@ export function openThread(
       approvalsReviewer: policy === 'untrusted' ? 'user' : undefined,
       ...extra,
     };
-    if (!resume) return then('thread/start', { ...params, experimentalRawEvents: true }, opened);
+    if (!resume) return then('thread/start', { ...params, ephemeral, experimentalRawEvents: true }, opened);
     const onReply = (result: unknown, error?: JsonRpcError): Step => {
       if (!error) return opened(result);
       if ('sandbox' in extra || !error.message?.includes(`permission profile \`${PROFILE}\``))
@@ -85,11 +91,25 @@ export function openThread(
         type: 'warning',
         message: 'This session last ran in a sandbox. With none named, it is read-only.',
       });
-      return open({ sandbox: 'read-only' });
+      return open({ ...extra, sandbox: 'read-only' });
     };
-    return {
-      send: [rpc.call('thread/resume', { ...params, threadId: resume, excludeTurns: true }, onReply)],
-    };
+    // Only a fork can take up a stored conversation without storing more of it.
+    const method = request.fork || ephemeral ? 'thread/fork' : 'thread/resume';
+    const stored = { ...params, ephemeral: ephemeral || undefined, threadId: resume, excludeTurns: true };
+    return { send: [rpc.call(method, stored, onReply)] };
+  };
+
+  const configure = (): Step => {
+    if (!needsConfig(request)) return open(threadSettings(request));
+    return then('config/read', { cwd }, (config) => {
+      const clash = clashingServer(request, config);
+      if (clash)
+        return failed(
+          'setup',
+          `Codex's config has another MCP server named ${clash}. Rename one of the two.`,
+        );
+      return open({ permissions: sandbox && PROFILE, ...threadSettings(request, config) });
+    });
   };
 
   // A sandbox that cannot start would fail every command, and the turn would still succeed.
@@ -97,15 +117,17 @@ export function openThread(
     then('command/exec', { command: ['/bin/sh', '-c', ':'] }, (result) => {
       const { exitCode, stderr } = commandSchema.parse(result) ?? {};
       if (exitCode !== 0) return failed('sandbox_unavailable', `Codex's sandbox cannot start: ${stderr}`);
-      // MCP servers run outside the sandbox.
-      return then('config/read', { cwd: request.cwd }, (config) => {
-        const servers = Object.keys(configSchema.parse(config)?.config?.mcp_servers ?? {});
-        const mcp_servers = Object.fromEntries(servers.map((name) => [name, { enabled: false }]));
-        return open({ permissions: PROFILE, config: { mcp_servers } });
-      });
+      return configure();
     });
 
-  const proceed = (): Step => (sandbox ? confine() : open({}));
+  const prepare = (): Step => (sandbox ? confine() : configure());
+  const findLatest = (): Step =>
+    then('thread/list', { ...LATEST, cwd: [cwd, host.realPath(cwd)] }, (result) => {
+      resume = listSchema.parse(result)?.data[0]?.id;
+      return resume ? prepare() : failed('vendor', `Codex has no conversation to continue in ${cwd}.`);
+    });
+
+  const proceed = (): Step => (request.continue ? findLatest() : prepare());
   const first = apiKey ? then('account/login/start', { type: 'apiKey', apiKey }, proceed) : proceed();
   return { send: [{ method: 'initialized' }, ...(first.send ?? [])] };
 }

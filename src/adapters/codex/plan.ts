@@ -2,12 +2,15 @@ import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js'
 import { refuseApprovalHooks } from './approval-hooks.js';
 import { providerReads } from './config.js';
 import { INITIALIZE } from './opening.js';
+import { hermeticHome, visibleHost } from './options/hermetic.js';
+import { refuseVendorArgs } from './options/vendor-args.js';
 import { permissionSettings, refusePatterns, refusePolicy, toml } from './permissions.js';
 import { strictSchema } from './strict-schema.js';
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;
 
-export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
+export function plan(request: TurnRequest, machine: Host): Invocation | Refusal {
+  const host = visibleHost(request, machine);
   const { prompt, effort, schema } = request;
   if (prompt.length > MAX_PROMPT_CHARACTERS && characters(prompt) > MAX_PROMPT_CHARACTERS) {
     return {
@@ -18,6 +21,8 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
   }
   const strict = schema && strictSchema(schema);
   if (strict && 'refusal' in strict) return strict;
+  const home = request.hermetic ? hermeticHome(machine) : {};
+  if ('refusal' in home) return home;
 
   const keyIsRead = Boolean(host.env.CODEX_API_KEY) && providerReads('CODEX_API_KEY', host);
   const settings = [
@@ -30,12 +35,14 @@ export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
     ...permissionSettings(request),
   ];
   return (
+    refuseVendorArgs(request, settings) ??
     refusePatterns(request) ??
     refusePolicy(request, host) ??
     refuseApprovalHooks(request, host) ?? {
-      args: ['app-server', ...settings.flatMap((setting) => ['-c', setting])],
+      args: ['app-server', ...settings.flatMap((setting) => ['-c', setting]), ...(request.vendorArgs ?? [])],
+      ...home,
       // Commands that the model runs could read it, and Codex stores a snapshot of their environment.
-      env: keyIsRead ? {} : { CODEX_API_KEY: undefined },
+      env: { ...home.env, ...(!keyIsRead && { CODEX_API_KEY: undefined }) },
       input: [INITIALIZE],
       hostCapsTurns: request.maxTurns !== undefined,
     }

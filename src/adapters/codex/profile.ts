@@ -18,7 +18,7 @@ export const profile: Profile = {
     },
     maxTurns: {
       support: 'partial',
-      note: 'Codex has no cap, so harn interrupts it after the last round. One more request may start, and is cancelled.',
+      note: "Codex has no cap, so harn interrupts it after the last round; subagents' rounds count too. One more request may start, and is cancelled.",
     },
     finalResult: { support: 'supported' },
     sessionId: { support: 'supported' },

@@ -5,6 +5,7 @@ import { createLineSplitter } from '../../process/lines.js';
 import { createScratch } from '../../process/scratch.js';
 import { createTail } from '../../process/tail.js';
 import type { Invocation } from '../../sdk/index.js';
+import { layFolder } from './lasting-folder.js';
 
 export const MAX_EVENT_BYTES: number = 32 * 1024 * 1024;
 
@@ -28,6 +29,7 @@ export function launchVendor(
   place: { cwd: string; env: Environment },
   listener: VendorListener,
 ): VendorProcess {
+  if (invocation.folder) layFolder(invocation.folder);
   const files = Object.entries(invocation.files ?? {});
   const scratch = files.length > 0 ? createScratch('turn') : undefined;
   const pathOf = (name: string): string => join(scratch?.path ?? '', name);

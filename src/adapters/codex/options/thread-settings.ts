@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { fields, json } from '../../../adapter-kit/index.js';
+import type { McpServer, TurnRequest } from '../../../sdk/index.js';
+
+const { maybe, objectOf, text } = fields;
+
+const replySchema = objectOf({
+  config: objectOf({
+    developer_instructions: text,
+    mcp_servers: maybe(z.record(z.string(), objectOf({ command: text, url: text }))),
+  }),
+});
+
+/** What a thread is opened with. It travels on stdin, so it may hold secrets. */
+export interface ThreadSettings {
+  baseInstructions?: string;
+  developerInstructions?: string;
+  config?: Record<string, unknown>;
+}
+
+/** Whether the thread's settings depend on the operator's, which `config/read` gives. */
+export const needsConfig = ({ sandbox, instructions, mcpServers }: TurnRequest): boolean =>
+  Boolean(sandbox || instructions || mcpServers);
+
+/** Codex merges two servers of one name, which would hand the operator's secrets to another program or address. */
+export function clashingServer({ mcpServers = {} }: TurnRequest, reply: unknown): string | undefined {
+  return Object.entries(replySchema.parse(reply)?.config?.mcp_servers ?? {}).find(([name, known]) => {
+    const given = Object.hasOwn(mcpServers, name) ? mcpServers[name] : undefined;
+    return given && (given.type === 'http' ? given.url !== known?.url : given.command !== known?.command);
+  })?.[0];
+}
+
+export function threadSettings(request: TurnRequest, reply?: unknown): ThreadSettings {
+  const { sandbox, instructions, systemPrompt, mcpServers } = request;
+  const operator = replySchema.parse(reply)?.config;
+  const mcp_servers = {
+    // MCP servers run outside the sandbox, so only those that the turn names may start.
+    ...(sandbox && json.mapValues(operator?.mcp_servers, () => ({ enabled: false }))),
+    ...Object.fromEntries(Object.entries(mcpServers ?? {}).map(([name, server]) => [name, entryOf(server)])),
+  };
+  return {
+    baseInstructions: systemPrompt,
+    // The field replaces the operator's own text.
+    developerInstructions:
+      instructions && [operator?.developer_instructions, instructions].filter(Boolean).join('\n\n'),
+    config:
+      sandbox || mcpServers
+        ? // Without a grace of 0, a server that takes over a second to start is missing from the first request.
+          { mcp_servers, ...(mcpServers && { mcp_optional_startup_grace_ms: 0 }) }
+        : undefined,
+  };
+}
+
+function entryOf(server: McpServer): object {
+  return server.type === 'http'
+    ? { enabled: true, url: server.url, http_headers: server.headers }
+    : { enabled: true, command: server.command, args: server.args, env: server.env };
+}
+
+/** A stored thread keeps its first instructions until it is compacted, so new ones are added to its history. */
+export const instructionItems = (text: string): object[] => [
+  { type: 'message', role: 'developer', content: [{ type: 'input_text', text }] },
+];

@@ -1,0 +1,37 @@
+import type { TurnRequest } from '../../../sdk/index.js';
+
+export interface Answer {
+  add(text: string, phase: string | undefined): void;
+  /** Another message from the user, or a hook's, asks for a new answer. */
+  supersede(): void;
+  text(): string | undefined;
+  /** Whether the model only said what it was doing. */
+  isNote(): boolean;
+}
+
+/** A model marks a message as a progress note, a part of the answer or the final one. Some mark none. */
+export function collectAnswer({ schema }: TurnRequest): Answer {
+  let parts: string[] = [];
+  let isOpen = false;
+  let isMarked = false;
+  let note: string | undefined;
+  return {
+    add(text, phase) {
+      if (phase === 'commentary') {
+        note = text;
+        if (!isMarked) parts = [];
+        return;
+      }
+      if (text.trim() === '' && parts.length > 0) return;
+      // Under a schema, each message is a whole value.
+      parts = isOpen && !schema ? [...parts, text] : [text];
+      isOpen = phase === 'partial_answer';
+      isMarked = phase !== undefined;
+    },
+    supersede() {
+      [isOpen, isMarked] = [false, false];
+    },
+    text: () => (parts.length > 0 ? parts.join('\n\n') : note),
+    isNote: () => parts.length === 0 && note !== undefined,
+  };
+}
