@@ -30,6 +30,8 @@ export interface Host {
 export interface Invocation {
   /** Never the prompt. They pass through no shell. */
   args: string[];
+  /** Flags that an older build may lack. If it exits in silence and names one on stderr, it is started without them. */
+  optionalArgs?: string[];
   /** Changes to the inherited environment. `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
   /** Private files that last for the turn, by name. `{file:name}` in an argument or variable becomes the path. */

@@ -35,6 +35,8 @@ export interface ApprovalRequest {
   paths?: readonly string[];
   /** The call would reach outside the sandbox. Under a sandbox, the host declines it without asking. */
   leavesSandbox?: boolean;
+  /** The operator's own settings ask about this call, so an allow rule does not answer it: the callback does. */
+  needsPerson?: boolean;
 }
 
 /** What a normalizer reports. Expect new types. */

@@ -31,6 +31,7 @@ const entriesSchema = z.record(z.string().regex(/^\.?\w[\w.-]*$/), z.string()).o
 
 const invocationSchema = z.object({
   args: z.array(noNul),
+  optionalArgs: z.array(noNul).optional(),
   env: z.record(z.string(), noNul.optional()).optional(),
   files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string()).optional(),
   folder: z.object({ path: z.string().min(1), files: entriesSchema, links: entriesSchema }).optional(),

@@ -47,6 +47,7 @@ const vendorEvents = [
     command: z.string().optional(),
     paths: z.array(z.string()).optional(),
     leavesSandbox: z.boolean().optional(),
+    needsPerson: z.boolean().optional(),
   }),
   z.object({ type: z.literal('round') }),
   z.object({ type: z.literal('usage'), ...spend, model: z.string().optional() }),

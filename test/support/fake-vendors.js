@@ -26,7 +26,9 @@ const DIALECTS = {
     const say = (text) => out({ type: 'assistant', message: { model: 'm', content: [{ type: 'text', text: (said = text) }] } });
     const end = (fields) => out({ type: 'result', subtype: 'success', is_error: false, num_turns: 1, result: said, ...fields });
     const reader = lines().on('line', function first(line) {
-      const { message } = JSON.parse(line);
+      const { message, request, request_id } = JSON.parse(line);
+      const response = { sources: [{ source: 'flagSettings', settings: { sandbox: { enabled: true } } }] };
+      if (request?.subtype === 'mcp_status') out({ type: 'control_response', response: { request_id, response } });
       if (!message) return;
       reader.off('line', first);
       body(message.content.at(-1).text).then(() => process.stdin.destroy());

@@ -18,6 +18,8 @@ export const claudeCode: Adapter = {
     'sandbox',
     'writableRoots',
     'policy',
+    'scopedRules',
+    'strict',
     'resume',
     'images',
     'schema',

@@ -1,7 +1,5 @@
 import type { Image } from '../../sdk/index.js';
 
-export const EFFORT_CHECK = 'effort-check';
-
 interface MessageOptions {
   images?: readonly Image[];
   /** Lets a leading /name run. */

@@ -1,7 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import type { Failure, Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '../../sdk/index.js';
-import { COMPACT, controlRequest, EFFORT_CHECK, isCommand, userMessage } from './input.js';
+import type {
+  Failure,
+  Host,
+  Normalizer,
+  Notice,
+  Outcome,
+  Step,
+  TurnRequest,
+  VendorEvent,
+} from '../../sdk/index.js';
+import { COMPACT, controlRequest, isCommand, userMessage } from './input.js';
 import { type Message, messageSchema, type Of } from './messages.js';
+import { followHooks } from './notices/hook-runs.js';
+import { serverNotices } from './notices/mcp.js';
+import { followPreflight, holdsPrompt } from './notices/preflight.js';
 import { type Clues, outcomeOf } from './outcome.js';
 import { collectAnswer } from './progress/answer.js';
 import { createMeter } from './progress/meter.js';
@@ -11,8 +23,12 @@ import { followTranscript } from './transcript.js';
 
 const INTERRUPT = controlRequest('interrupt', 'interrupt');
 
+const asEvent = (notice: Notice): VendorEvent => ({ type: 'notice', ...notice });
+
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const tools = trackToolCalls(request, host);
+  const preflight = followPreflight(request, host);
+  const hooks = followHooks(host);
   const transcript = followTranscript(request);
   const meter = createMeter(request);
   const findWaste = watchForWaste(request);
@@ -21,8 +37,8 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   let mayCatchUp = Boolean(request.resume || request.continue);
   /** Background tasks and steering messages, each of which may bring another `result`. */
   const awaited = new Set<string>();
-  /** Input that waits for the effort to be confirmed. */
-  let held = request.effort ? [userMessage(request.prompt, request)] : undefined;
+  /** Input that waits for the CLI to tell what it made of the setup. */
+  let held = holdsPrompt(request) ? [userMessage(request.prompt, request)] : undefined;
   /** Claude Code's own word. A task that ends during the last reply brings another result, and nothing else shows it. */
   let busy = false;
   /** A result has come that may yet prove to be the last. */
@@ -31,6 +47,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   let clues: Clues = { isCommand: isCommand(request.prompt, request) };
   let answer: Outcome | undefined;
   let fatal: Failure | undefined;
+  let interrupted = false;
 
   const abort = (error: Failure, events: VendorEvent[] = []): Step => {
     fatal ??= error;
@@ -60,10 +77,14 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
 
   const onSystem = (message: Of<'system'>): Step => {
     const { subtype, task_id: task } = message;
-    const events = transcript.system(message);
+    const notices = [
+      ...hooks.system(message, Boolean(interrupted || fatal || answered || answer?.error)),
+      ...serverNotices(message, request),
+    ];
+    const events = [...transcript.system(message), ...notices.map(asEvent)];
     if (subtype === 'task_started' && task) awaited.add(task);
     if (subtype === 'task_notification' && task) awaited.delete(task);
-    if (subtype === 'permission_denied') tools.markDenied(message.tool_use_id);
+    if (subtype === 'permission_denied') tools.markDenied(message);
     if (subtype === 'compact_boundary' && compaction === 'running') compaction = 'done';
     if (subtype === 'session_state_changed' && !fatal) {
       busy = message.state !== 'idle';
@@ -88,6 +109,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       ...transcript.context(result),
     ];
     if (fatal) return { events };
+    const stopped = hooks.result(result);
+    if (stopped) events.push(asEvent(stopped.notice));
+    if (stopped?.error) return { events, outcome: { error: stopped.error } };
     // `/compact` reports success even when it did nothing; only the boundary shows that it worked.
     if (compaction === 'running') {
       const error: Failure = { code: 'vendor', message: `The compaction failed. ${result.result ?? ''}` };
@@ -111,23 +135,14 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return settle(events);
   };
 
-  const onEffortCheck = ({ response }: Of<'control_response'>): Step | undefined => {
-    if (response.request_id !== EFFORT_CHECK || !held) return undefined;
-    const { model, effort = request.effort } = response.response?.applied ?? {};
-    if (effort !== request.effort) {
-      const used = effort === null ? 'no effort' : `the effort "${effort}"`;
-      return {
-        outcome: {
-          error: {
-            code: 'vendor',
-            message: `With ${model}, Claude Code would use ${used} and not "${request.effort}". The model was not called.`,
-          },
-        },
-      };
-    }
+  const onPreflight = (message: Of<'control_response'>): Step | undefined => {
+    const { notices, error } = preflight(message) ?? {};
+    if (!notices) return undefined;
+    const events = notices.map(asEvent);
+    if (error) return { events, outcome: { error } };
     const send = held;
     held = undefined;
-    return { send };
+    return { events, send };
   };
 
   const onMessage = (message: Message): Step | undefined => {
@@ -149,7 +164,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       case 'control_request':
         return tools.ask(message);
       case 'control_response':
-        return onEffortCheck(message);
+        return onPreflight(message);
       case 'command_lifecycle':
         if (message.state !== 'queued') awaited.delete(message.command_uuid);
         return undefined;
@@ -178,12 +193,14 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     },
     finish: () => (answered && answer?.error ? answer : undefined),
     control(control) {
-      if (control.type === 'approval') return tools.answer(control.id, control.allowed);
+      if (control.type === 'approval') return tools.answer(control);
+      interrupted ||= control.type === 'interrupt';
       if (control.type === 'interrupt')
         return held ? undefined : { send: [INTERRUPT, ...meter.askForRest()] };
       if (control.type === 'compact') compaction ??= 'wanted';
       if (control.type === 'prompt') {
         meter.restart();
+        interrupted = false;
         answers = collectAnswer();
         clues = { isCommand: isCommand(control.text, request) };
         compaction = undefined;

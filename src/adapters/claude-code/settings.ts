@@ -9,21 +9,41 @@ const { upwards } = paths;
 
 const strings = listOf(z.string());
 
-const settingsSchema = z.object({
+export const settingsSchema = z.object({
   env: maybe(z.record(z.string(), z.unknown())),
   apiKeyHelper: text,
   disableAllHooks: flag,
-  permissions: objectOf({ allow: strings, additionalDirectories: strings }),
+  hooks: maybe(z.record(z.string(), z.unknown())),
+  enabledPlugins: maybe(z.record(z.string(), z.unknown())),
+  permissions: objectOf({
+    allow: strings,
+    ask: strings,
+    deny: strings,
+    defaultMode: text,
+    additionalDirectories: strings,
+  }),
   sandbox: objectOf({
+    enabled: flag,
     excludedCommands: strings,
     filesystem: objectOf({ allowWrite: strings, disabled: flag }),
   }),
 });
 
-export interface SettingsFile extends z.infer<typeof settingsSchema> {
+export type Settings = z.infer<typeof settingsSchema>;
+
+export interface SettingsFile extends Settings {
   path: string;
   /** Where its relative paths start. */
   base: string;
+}
+
+/** JSON as Claude Code reads it: no comment and no trailing comma. No text is an empty object, and a fault is nothing. */
+export function parseStrictly(content = ''): unknown {
+  try {
+    return JSON.parse(content.trim() || '{}');
+  } catch {
+    return undefined;
+  }
 }
 
 export function configFolder({ env, home }: Host): string {

@@ -9,7 +9,7 @@ export type Decision = Omit<Extract<TurnEvent, { type: 'approval' }>, 'type' | '
 export function decideByRule(turn: TurnRequest, request: ApprovalRequest, host: Host): Decision | undefined {
   if (turn.sandbox && request.leavesSandbox) return { allowed: false, by: 'sandbox' };
   const rule = decide(turn.policy, request, host);
-  if (rule === 'ask') return undefined;
+  if (rule === 'ask' || (rule === 'allow' && request.needsPerson)) return undefined;
   return rule ? { allowed: rule === 'allow', by: 'policy' } : { allowed: false, by: 'default' };
 }
 
@@ -36,13 +36,14 @@ const HIDES_RULES = new Set<Notice['code']>(['settings_ignored', 'rules_ignored'
 
 /** A denial that the caller did not choose is reported, or the agent would seem to have ignored its task. */
 export function denialWarning(
-  { name, kind, detail }: ApprovalRequest,
+  { name, kind, detail, needsPerson }: ApprovalRequest,
   { by }: Decision,
   turn: { notices: readonly Notice[]; takesScopedRules: boolean },
 ): string | undefined {
   const what = `Denied ${name} (${oneLine(detail, 120)})`;
   if (by === 'sandbox') return `${what}: it would leave the sandbox.`;
   if (by !== 'default') return undefined;
+  if (needsPerson) return `${what}: the vendor's settings ask about it, and nobody approved it.`;
   const ignored = turn.notices.find(({ code }) => HIDES_RULES.has(code));
   if (ignored) return `${what}: nothing approved it, and part of your setup is off (${ignored.code}).`;
   const scoped = { mcp: `mcp:${name}`, read: 'read:<path>' };

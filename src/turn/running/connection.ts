@@ -1,7 +1,8 @@
 import type { Environment } from '../../process/launch.js';
 import type { Failure, Invocation } from '../../sdk/index.js';
+import { launchWithOptionalArgs } from './optional-args.js';
 import { EXIT_GRACE_MS } from './stopper.js';
-import { launchVendor, type VendorListener, type VendorProcess } from './vendor-process.js';
+import type { VendorListener, VendorProcess } from './vendor-process.js';
 
 /** A vendor's process, for one turn or for the prompts of a session. */
 export interface Connection {
@@ -27,7 +28,7 @@ export function createConnection(
     attach(invocation, listener) {
       current = listener;
       if (running) return { vendor: running, isFresh: false };
-      running = launchVendor(binary, invocation, place, {
+      running = launchWithOptionalArgs(binary, invocation, place, {
         line: (text) => current.line(text),
         overflow: () => current.overflow(),
         pace: () => current.pace(),

@@ -1,0 +1,87 @@
+import { rules } from '../../../adapter-kit/index.js';
+import type { Host, PolicyDecision, Refusal, Rule, TurnRequest } from '../../../sdk/index.js';
+import { guardTools } from '../input.js';
+import { NO_WORKTREES, sandboxSettings, UNCONFINED_TOOLS } from '../sandbox.js';
+import { readSettings } from '../settings.js';
+import { POLICY_TOOLS, TOOLS } from '../tools.js';
+
+/** Under a sandbox, commands and edits need no rule, unless a scoped allow lists the ones that may run. */
+export function hasAllowlist(kind: string, { sandbox, policy }: TurnRequest, host: Host): boolean {
+  const isListed = (rule: Rule): boolean => rule.kind === kind && rule.decision === 'allow' && !!rule.pattern;
+  return Boolean(sandbox) && (kind === 'shell' || kind === 'edit') && rules.list(policy, host).some(isListed);
+}
+
+/** Has harn see a call before it runs, even one that the CLI would run unasked or in a subagent. */
+export function guardRequests({ policy, sandbox, strict }: TurnRequest, host: Host): object[] {
+  const narrowing = rules
+    .list(policy, host)
+    .filter(({ decision, pattern }) => decision !== 'allow' || (sandbox && pattern));
+  // A notice can come after the prompt, and under `strict` no call may slip in before the turn is stopped.
+  if (strict || narrowing.some(({ kind }) => kind === 'all' || kind === 'mcp')) return [guardTools(['*'])];
+  const kinds = new Set([...narrowing.map(({ kind }) => kind), ...(sandbox ? ['edit'] : [])]);
+  const names = [...kinds].flatMap((kind) => TOOLS[kind] ?? []);
+  return names.length > 0 ? [guardTools(names)] : [];
+}
+
+export function refuseRules({ policy }: TurnRequest, host: Host): Refusal | undefined {
+  for (const { text, kind, decision, pattern, path } of rules.list(policy, host)) {
+    const cannot = `Claude Code cannot enforce "${text}"`;
+    if (kind === 'mcp' && pattern?.includes('.'))
+      return { refusal: `${cannot}: it renames a tool that has a dot.`, hint: 'Write _ for each dot.' };
+    if (kind === 'read' && decision !== 'allow' && /[{(]/.test(path?.glob ?? ''))
+      return { refusal: `${cannot}: its path rules have no alternatives.`, hint: 'Give a rule for each.' };
+  }
+  return undefined;
+}
+
+/** The CLI's own path rules reach further than the guard: to a search, and to commands such as `cat` and `touch`. */
+function pathRules(list: Rule[]): string[] {
+  return list.flatMap(({ kind, path }) => {
+    if (!path) return [];
+    const base = path.base.replace(/[\\*?[\]]/g, '\\$&').replace(/\/$/, '');
+    // An absolute path takes two slashes.
+    return `${kind === 'read' ? 'Read' : 'Edit'}(/${base}${path.glob && `/${path.glob}`})`;
+  });
+}
+
+export function permissionFlags(request: TurnRequest, host: Host): Record<string, string | undefined> {
+  const { sandbox, policy = {} } = request;
+  const list = rules.list(policy, host);
+  const under = (wanted: PolicyDecision): Rule[] => list.filter(({ decision }) => decision === wanted);
+  const wholeKinds = (decision: PolicyDecision): string[] =>
+    under(decision).flatMap(({ kind, pattern }) => (pattern ? [] : (TOOLS[kind] ?? [])));
+
+  const files = request.hermetic ? [] : readSettings(host);
+  const mode = files.findLast(({ permissions }) => permissions?.defaultMode)?.permissions?.defaultMode;
+  // An ask rule also brings harn an edit that a hook has rewritten. But it would hide the operator's own reason to ask.
+  const asksOfEdits =
+    mode === 'plan' ||
+    files.some(({ permissions }) => permissions?.ask.some((rule) => /^(Edit|Write)/.test(rule)));
+  const ask = [
+    ...wholeKinds('ask'),
+    ...pathRules(under('ask').filter(({ kind }) => kind === 'read')),
+    ...(sandbox && !policy.edit?.match(/deny|ask/) && !asksOfEdits ? POLICY_TOOLS.edit : []),
+  ];
+  const deny = pathRules(under('deny'));
+  const allow = [
+    ...(sandbox && !policy.shell && !hasAllowlist('shell', request, host) ? POLICY_TOOLS.shell : []),
+    ...wholeKinds('allow').filter((name) => !(sandbox && POLICY_TOOLS.edit.includes(name))),
+  ];
+
+  // One wrongly typed key would void this whole object in silence (2.1.358), so it holds no caller's value but paths.
+  const settings = {
+    permissions: { ask, ...(deny.length > 0 && { deny }) },
+    ...(sandbox && { sandbox: sandboxSettings(request, host), hooks: NO_WORKTREES }),
+  };
+  const asks = Boolean(sandbox) || ask.length > 0;
+  // Under `dontAsk` no question would reach harn, which itself denies whatever no rule of the caller's covers.
+  const needsQuestions =
+    mode === 'dontAsk' &&
+    list.some(({ decision, kind, pattern }) => decision !== 'deny' && (pattern || !TOOLS[kind]));
+  return {
+    allowedTools: allow.join(','),
+    disallowedTools: [...wholeKinds('deny'), ...(sandbox ? UNCONFINED_TOOLS : [])].join(','),
+    'permission-mode': (asks && mode !== 'plan') || needsQuestions ? 'default' : undefined,
+    settings: asks || deny.length > 0 ? JSON.stringify(settings) : undefined,
+  };
+}

@@ -1,0 +1,96 @@
+import { paths, rules } from '../../../adapter-kit/index.js';
+import type { Host, Step, TurnRequest } from '../../../sdk/index.js';
+import { controlResponse } from '../input.js';
+import { hookInputSchema, type Of } from '../messages.js';
+import { writableFolders } from '../sandbox.js';
+import { ANSWER_TOOL, type Call, describeCall } from '../tools.js';
+import { hasAllowlist } from './flags.js';
+
+const { isWithin } = paths;
+
+/** The CLI asks twice about a call: harn's guard before its own rules, and the permission prompt after them. */
+export interface Questions {
+  ask(message: Of<'control_request'>): Step;
+  /** Also gives the call that the question was about. */
+  answer(id: string, allowed: boolean): { step: Step; toolId?: string };
+  /** The call has ended. */
+  forget(toolId: string): void;
+}
+
+const DENIED = 'The operator denied this.';
+
+/** The guard only ever denies, so that the operator's own rules still apply to what it passes. */
+function reply(id: string, allowed: boolean, byGuard: boolean): Step {
+  const denial = {
+    hookEventName: 'PreToolUse',
+    permissionDecision: 'deny',
+    permissionDecisionReason: DENIED,
+  };
+  const toGuard = allowed ? {} : { hookSpecificOutput: denial };
+  const toPrompt = allowed ? { behavior: 'allow' } : { behavior: 'deny', message: DENIED };
+  return { send: [controlResponse(id, { response: byGuard ? toGuard : toPrompt })] };
+}
+
+export function trackQuestions(request: TurnRequest, host: Host): Questions {
+  const asked = new Map<string, { toolId?: string; detail: string; byGuard: boolean }>();
+  /** What was approved at the guard, by call, so that the permission prompt which follows is no second question. */
+  const approved = new Map<string | undefined, string>();
+
+  return {
+    forget: (toolId) => void approved.delete(toolId),
+    answer(id, allowed) {
+      const { toolId, detail = '', byGuard = false } = asked.get(id) ?? {};
+      asked.delete(id);
+      if (allowed && byGuard && toolId) approved.set(toolId, detail);
+      return { step: reply(id, allowed, byGuard), toolId };
+    },
+    ask({ request_id: id, request: asking }) {
+      const byGuard = asking.subtype === 'hook_callback';
+      // Left unanswered, any request would hang the turn.
+      if (!byGuard && asking.subtype !== 'can_use_tool')
+        return { send: [controlResponse(id, { error: 'Not supported.' })] };
+      const given = byGuard ? hookInputSchema.parse(asking.input) : { ...asking, tool_input: asking.input };
+      const { tool_name: name = 'unknown', tool_use_id: toolId, tool_input: input } = given;
+      const call = describeCall(name, input, request);
+      if (name === ANSWER_TOOL || approved.get(toolId) === call.detail) return reply(id, true, byGuard);
+
+      const decision = rules.decide(request.policy, call, host);
+      const leavesSandbox = request.sandbox && !staysInside(call, byGuard, request, host);
+      const needsPerson = (!byGuard && isOperatorsQuestion(asking, call)) || undefined;
+      const isOpen = !decision && !hasAllowlist(call.kind, request, host);
+      const passes = byGuard
+        ? isOpen || decision === 'allow'
+        : isOpen && request.sandbox && call.kind === 'edit';
+      if (passes && !leavesSandbox && !needsPerson) return reply(id, true, byGuard);
+
+      asked.set(id, { toolId, detail: call.detail, byGuard });
+      return { events: [{ type: 'approval_request', id, ...call, leavesSandbox, needsPerson }] };
+    },
+  };
+}
+
+/** A rule, a hook, the sandbox or the mode of the operator's asks for a person. Under a sandbox, harn has a rule for edits too. */
+function isOperatorsQuestion(asking: Of<'control_request'>['request'], { kind }: Call): boolean {
+  const { decision_reason_type: reason, decision_reason_rule_source: source } = asking;
+  if (reason === 'rule') return source !== 'flagSettings' || kind !== 'edit';
+  return reason === 'hook' || reason === 'sandboxOverride' || (reason === 'mode' && kind === 'edit');
+}
+
+/** Files through which an edit would later run code outside the sandbox. */
+const PROTECTED =
+  /\/\.git\/(?:.*\/)?(?:hooks\/|config$)|\/\.git$|\/\.claude\/(?:settings[^/]*|hooks\/.*)$|\/\.mcp\.json$/i;
+
+function staysInside(
+  { kind, paths = [] }: Call,
+  byGuard: boolean,
+  request: TurnRequest,
+  host: Host,
+): boolean {
+  // The guard also sees harmless tools. One of an unknown kind that needs permission may well write.
+  if (kind !== 'edit') return byGuard || (kind !== 'other' && kind !== 'agent');
+  const [path] = paths;
+  // Claude Code expands `~` and trims, and reads `..` before links; what could mean two places is not inside.
+  if (path === undefined || /^[\s~]|\s$|(^|\/)\.\.(\/|$)/.test(path)) return false;
+  const real = host.realPath(path);
+  return isWithin(real, writableFolders(request)) && !PROTECTED.test(real);
+}
