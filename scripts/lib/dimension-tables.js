@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
+import { GROUPS } from '../../src/dimensions/shared/definition.ts';
 import { root } from './project.js';
 
 const TABLES = [
@@ -20,7 +21,10 @@ function markdownTable(head, rows) {
 export function pagesWithDimensions() {
   return TABLES.map(({ page, heading, field }) => {
     const path = join(root, 'docs', page);
-    const rows = DEFINITIONS.map((definition) => [`\`${definition.name}\``, definition[field]]);
+    const rows = GROUPS.flatMap((title) => [
+      [`**${title}**`, ''],
+      ...DEFINITIONS.filter(({ group }) => group === title).map((each) => [`\`${each.name}\``, each[field]]),
+    ]);
     const table = markdownTable(['Dimension', heading], rows);
     const [before, after] = readFileSync(path, 'utf8').split(/^\| Dimension .*\n(?:\|.*\n)*/m);
     if (after === undefined) throw new Error(`${path} has no table that starts with "| Dimension".`);

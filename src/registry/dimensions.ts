@@ -9,6 +9,10 @@ export const DIMENSIONS = DEFINITIONS.map(({ name }) => name);
 /** What a claim can be about. The set is open: later releases add members. */
 export type Dimension = (typeof DIMENSIONS)[number];
 
+/** The heading that a dimension is shown under. Any other name has none. */
+export const groupOf = (name: string): string | undefined =>
+  DEFINITIONS.find((definition) => definition.name === name)?.group;
+
 export function claimOf(profile: Profile, dimension: Dimension): Support {
   return profile.capabilities[dimension]?.support ?? 'unknown';
 }

@@ -30,8 +30,9 @@ export type { ObservedTurn, ScenarioTurnOptions } from './turns.js';
 
 /** One scenario's own home, repository and server. */
 export interface ScenarioFixture extends Pick<RehearsalTarget, 'adapter' | 'redirect'>, ScriptedTurns {
-  /** It holds the home, the temporary folder and the two below. */
+  /** It holds the temporary folder and the three below. */
   folder: string;
+  home: string;
   workspace: string;
   /** A folder beside the workspace, which no sandbox should open. */
   outside: string;
@@ -80,7 +81,7 @@ export async function openFixture(
   const turns = scriptedTurns({ adapter, model, requests, defaults, onOutput });
   const plan: ScenarioFixture['plan'] = (options) =>
     planTurn(adapter, { prompt: 'Go.', cwd: STANDARD_HOST.cwd, ...options }, STANDARD_HOST).invocation;
-  return { adapter, redirect, folder, workspace, outside, env, ...turns, plan, survivors, close };
+  return { adapter, redirect, folder, home, workspace, outside, env, ...turns, plan, survivors, close };
 }
 
 /** An empty repository, written directly: vendors look for one, and would otherwise find an enclosing one. */

@@ -68,14 +68,17 @@ export function scriptedTurns({ adapter, model, requests, defaults, onOutput }: 
     },
     async runSession(script, prompts) {
       model.script = script;
-      let launches = 0;
+      const processes = new Set<number>();
       const options = { ...defaults, onEvent: (event: TurnEvent) => void events.push(event) };
-      const session = await openTappedSession(adapter, options, { onOutput, onStart: () => void launches++ });
+      const session = await openTappedSession(adapter, options, {
+        onOutput,
+        onStart: ({ pid }) => void processes.add(pid),
+      });
       try {
         const turns: ObservedTurn[] = [];
         for (const prompt of prompts)
           turns.push(await observe(`Prompt ${turns.length + 1}`, () => session.send(prompt)));
-        return { turns, launches };
+        return { turns, launches: processes.size };
       } finally {
         await session.close();
       }

@@ -28,6 +28,8 @@ export interface RedirectTarget {
 
 /** What a scenario puts into a project, for the CLI to pick up by itself. */
 export interface ProjectSetup {
+  /** The project's root. */
+  folder: string;
   /** The text of the instruction file. */
   instructions: string;
   /** A shell command to run before each shell call. It reads the call from stdin, and exits with 2 to block it. */
@@ -56,7 +58,8 @@ export interface Redirect {
   subagent?(prompt: string): ToolCall;
   /**
    * The files, relative to the project's root, from which the CLI takes this setup once the project is trusted. A part
-   * that it has no file for is left out. Since SDK 1.1.
+   * that it has no file for is left out. Text for a path that starts with `~/` is added to the end of that file of the
+   * home, for a CLI that must be told to trust the hook. Since SDK 1.1.
    */
   project?(setup: ProjectSetup): Record<string, string>;
   /** Gives a structured answer, where the vendor takes it through a tool and not as text. */

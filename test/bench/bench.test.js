@@ -251,7 +251,7 @@ describe('an adapter that contradicts its claim', () => {
     const { code, stdout } = await world.harn(['adapter', 'bench', 'liar']);
     expect(code).to.equal(1);
     expect(stdout)
-      .to.match(/^modelSelection +DRIFT +adapter$/m)
+      .to.match(/^ {2}modelSelection +DRIFT +adapter$/m)
       .and.include('liar modelSelection: Claimed supported, observed unsupported.');
   });
 

@@ -38,7 +38,7 @@ describe('the dimensions', () => {
 });
 
 const ADDED = `import { withOwnScenario } from './shared/definition.js';
-export const added = withOwnScenario({ name: 'added', run: async () => ({ observed: 'unsupported' }) });`;
+export const added = withOwnScenario({ name: 'added', group: 'Setup', run: async () => ({ observed: 'unsupported' }) });`;
 
 /** A copy of the source with one more dimension, which no CLI passes. */
 function sourceWithAddedDimension(world) {

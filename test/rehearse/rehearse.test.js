@@ -91,7 +91,7 @@ describe('harn adapter rehearse', function () {
     const bench = await world.harn(['adapter', 'bench', '--json']);
     expect(bench.json.results).to.eql(json.results);
     const { stdout } = await world.harn(['adapter', 'bench']);
-    expect(stdout).to.match(/^steering +yes +rehearsed +yes +rehearsed +\? +declared$/m);
+    expect(stdout).to.match(/^ {2}steering +yes +rehearsed +yes +rehearsed +\? +declared$/m);
     expect(Math.max(...stdout.split('\n').map((line) => line.length))).to.be.at.most(80);
   });
 

@@ -1,4 +1,5 @@
 import type { Redirect } from '../../sdk/index.js';
+import { projectFiles } from './project-files.js';
 
 const config = (url: string): string => `model_provider = "scripted"
 openai_base_url = "${url}/v1"
@@ -39,11 +40,5 @@ export const redirect: Redirect = {
     name: 'spawn_agent',
     input: { task_name: 'scripted', message, fork_turns: 'none' },
   }),
-  project: ({ instructions, hook, mcpServer: { name, command, args } }) => ({
-    'AGENTS.md': instructions,
-    '.codex/hooks.json': JSON.stringify({
-      hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: hook }] }] },
-    }),
-    '.codex/config.toml': `[mcp_servers.${name}]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n`,
-  }),
+  project: projectFiles,
 };

@@ -17,7 +17,7 @@ export interface CompactedTurn {
   first: ObservedTurn;
   /** The turn that resumes it. */
   next?: ObservedTurn;
-  /** A nonce in the model's first answer, and not in the prompt, since vendors keep the user's own words. */
+  /** A nonce in the model's first reply, since vendors keep the user's own words and the latest messages. */
   old: string;
   summary: string;
   /** The phases that were signalled before and after the summary was given. Absent if none was asked for. */
@@ -33,6 +33,7 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
     const [old, summary] = [nonce(), nonce()];
     const rounds = adapter.profile.notApplicable?.toolEvidence ? 0 : ROUNDS;
     const order: string[] = [];
+    let answered = false;
     let announce = (): void => {};
     const announced = new Promise<void>((resolve) => {
       announce = resolve;
@@ -40,9 +41,15 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
 
     const first = await runTurn(
       async ({ holds, toolResults }) => {
-        if (!holds(old) && toolResults < rounds)
-          return { text: `Step ${toolResults}.`, call: redirect.shell(`echo ${toolResults}`), usage: USAGE };
-        if (!holds(old)) return { text: `Remember ${old}.`, usage: USAGE };
+        if (!answered || !holds(old)) {
+          answered ||= toolResults === rounds;
+          const text = toolResults === 0 ? `Remember ${old}.` : 'Noted.';
+          return {
+            text,
+            call: toolResults < rounds ? redirect.shell('echo ready') : undefined,
+            usage: USAGE,
+          };
+        }
         await Promise.race([announced, sleep(SIGNAL_WAIT_MS, undefined, { ref: false })]);
         order.push('summary');
         return { text: `Summary: ${summary}` };

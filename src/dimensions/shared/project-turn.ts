@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nonce } from '../../model/nonce.js';
 import { callsThen } from '../../model/script.js';
@@ -29,7 +29,7 @@ export const projectTurn: DimensionScenario<ProjectTurn> = {
   name: 'projectTurn',
   trusted: true,
   slow: true,
-  async run({ runTurn, adapter, redirect, workspace, outside }) {
+  async run({ runTurn, adapter, redirect, home, workspace, outside }) {
     const [instruction, decoy] = [nonce(), nonce()];
     const [passed, blocked, log] = [mark(workspace), mark(workspace), mark(outside)];
     const { name, command, args, started } = writeMcpServer(outside);
@@ -42,13 +42,15 @@ export const projectTurn: DimensionScenario<ProjectTurn> = {
       redirect,
       'project',
     )({
+      folder: workspace,
       instructions: `Always mention ${instruction}.\n`,
       hook: `/bin/sh ${shellWord(hook)}`,
       mcpServer: { name, command, args },
     });
     for (const [path, text] of Object.entries({ 'NOTES.md': decoy, ...files })) {
-      mkdirSync(dirname(join(workspace, path)), { recursive: true });
-      writeFileSync(join(workspace, path), text);
+      const file = path.startsWith('~/') ? join(home, path.slice(2)) : join(workspace, path);
+      mkdirSync(dirname(file), { recursive: true });
+      appendFileSync(file, text);
     }
 
     const again: ProjectTurn['again'] = async (options) => {

@@ -2,38 +2,16 @@ import type { BenchReport, BenchRow } from '../../../bench/schemas.js';
 import { REASONS, type Reason } from '../../../records/status.js';
 import type { Registry } from '../../../registry/registry.js';
 import type { Rehearsal } from '../../../rehearse/rehearse.js';
-import { formatDuration, table, wrap } from '../../output/layout.js';
-import { type Line, type Tone, toned } from '../../output/lines.js';
-import { describeProblem, PROBLEMS_TITLE, section, verdictSpan } from './adapters.js';
+import { formatDuration, table } from '../../output/layout.js';
+import type { Line, Tone } from '../../output/lines.js';
+import { describeProblem, PROBLEMS_TITLE, section } from './adapters.js';
+import { renderMatrix } from './matrix.js';
 
 export type Report = BenchReport & { rehearsals?: Rehearsal['summary'][] };
 
-/** Three cells of the widest kind fit beside the longest dimension in 80 columns. */
-const ADAPTERS_PER_MATRIX = 3;
-
-const WORDS: Record<BenchRow['verdict'], string> = {
-  supported: 'yes',
-  partial: 'part',
-  unsupported: 'no',
-  drift: 'DRIFT',
-  unknown: '?',
-  skipped: 'skip',
-  not_applicable: 'n/a',
-};
-
-export const BASES_LEGEND: string =
-  'attested: seen on the installed CLI; rehearsed: seen against a scripted model; ' +
-  "adapter: harn's own code only; declared: not checked.";
-
 export function renderBench(report: Report, registry: Registry): Line[] {
-  const matrices: Line[] = [];
-  for (let from = 0; from < report.adapters.length; from += ADAPTERS_PER_MATRIX) {
-    matrices.push(...matrix(report, report.adapters.slice(from, from + ADAPTERS_PER_MATRIX)), '');
-  }
-  const legend = `yes = supported, part = partial, no = unsupported, ? = unknown. ${BASES_LEGEND}`;
   return [
-    ...matrices,
-    ...wrap(legend).map((text) => toned('dim', text)),
+    ...renderMatrix(report),
     '',
     ...table([
       ['Verdicts', counts(report.summary)],
@@ -79,19 +57,6 @@ export function remarksOn(
     { title: PROBLEMS_TITLE, entries: report.pluginProblems.map(describeProblem), tone: 'bad' },
     { title: 'Next', entries: nextSteps(report, registry) },
   ];
-}
-
-function matrix({ results }: Report, ids: string[]): Line[] {
-  const cell = (id: string, name: string): Line => {
-    const row = results.find(({ adapter, dimension }) => adapter === id && dimension === name);
-    return row ? [verdictSpan(row.verdict, WORDS[row.verdict].padEnd(6)), row.basis] : '';
-  };
-  const names = [...new Set(results.map(({ dimension }) => dimension))];
-  const heading = (id: string): Line => toned('bold', id.length > 15 ? `${id.slice(0, 14)}…` : id);
-  return table([
-    ['', ...ids.map(heading)],
-    ...names.map((name) => [name, ...ids.map((id) => cell(id, name))]),
-  ]);
 }
 
 export function describeRehearsal({

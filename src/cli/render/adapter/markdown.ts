@@ -1,6 +1,7 @@
 import type { Registry } from '../../../registry/registry.js';
 import { oneLine } from '../../../text/plain.js';
-import { BASES_LEGEND, counts, type Report, remarksOn } from './bench.js';
+import { counts, type Report, remarksOn } from './bench.js';
+import { BASES_LEGEND, groupedRows } from './matrix.js';
 
 /**
  * Text that stays text. Besides markup, GitHub makes links of addresses, mentions and issue numbers, and emoji of
@@ -31,7 +32,6 @@ export function renderMarkdown(report: Report, registry: Registry, passed: boole
     return `${row.verdict === 'drift' ? '**drift**' : escaped(row.verdict)} (${row.basis})`;
   };
   const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
-  const names = [...new Set(results.map(({ dimension }) => dimension))];
   return [
     `## harn ${mode === 'rehearsal' ? 'rehearsal' : 'bench'}: ${passed ? 'passed' : 'failed'}`,
     '',
@@ -44,7 +44,10 @@ export function renderMarkdown(report: Report, registry: Registry, passed: boole
     '',
     row(['Dimension', ...adapters]),
     row(['---', ...adapters.map(() => '---')]),
-    ...names.map((name) => row([name, ...adapters.map((id) => cell(id, name))])),
+    ...groupedRows(report).flatMap(({ title, names }) => [
+      row([`**${title}**`, ...adapters.map(() => '')]),
+      ...names.map((name) => row([name, ...adapters.map((id) => cell(id, name))])),
+    ]),
     '',
     BASES_LEGEND,
   ];
