@@ -58,11 +58,10 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
 
   /** After one of Codex's turns: start the next piece of work, or conclude. */
   const proceed = (): Step | undefined => {
-    if (answer?.error) {
-      if (compaction === 'running' || !fallback.takesOver(answer.error)) return { outcome: answer };
-      // The thread holds the prompt and the work so far, so the other model needs no input.
-      return { ...startTurn([], request.fallbackModel), events: fallback.events() };
-    }
+    const model = compaction !== 'running' && fallback.next(answer?.error, notifications.isCompacting());
+    // The thread holds the prompt and the work so far, so the other model needs no input.
+    if (model) return { ...startTurn([], model), events: fallback.isBridging() ? [] : fallback.events() };
+    if (answer?.error) return { outcome: answer };
     if (steersInFlight > 0) return undefined;
     if (unsent.length > 0) return startTurn(unsent.splice(0).flatMap(skills.input));
     if (subagents.working().length > 0) return undefined;
@@ -110,6 +109,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     if (wasWaiting && !over && subagents.working().length === 0) return proceed();
     if (own && method === 'turn/started') {
       [turnId, begun] = [params.turn?.id, true];
+      notifications.begin();
       return unsent.length > 0 && compaction !== 'running' ? steer() : undefined;
     }
     if (own && method === 'turn/completed' && threadId && !over) {
@@ -117,6 +117,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       answer = outcomeOf(params.turn);
       return proceed();
     }
+    // A provider that takes any model's name would answer, and is cut short.
+    if (own && fallback.isBridging() && /^(item\/started|error|warning)$/.test(method))
+      return method === 'item/started' || params.willRetry ? interrupt() : undefined;
     if (own && method === 'error' && params.willRetry) {
       // Errors are provisional, but Codex would try a rejected credential six times.
       const { code, message } = failureOf(params.error);

@@ -38,6 +38,9 @@ export interface Notifications {
   /** The final answer or, where there is none, the last progress note. */
   answer(): string | undefined;
   endsOnNote(): boolean;
+  /** One of Codex's turns has started, so a compaction that failed in the last is over. */
+  begin(): void;
+  isCompacting(): boolean;
   /** An item type that was not understood, which may have held the answer. */
   strange(): string | undefined;
   /** Whether anything shows that the model has replied: words, a call or tokens. */
@@ -102,6 +105,10 @@ export function readNotifications(request: TurnRequest, items: Items, tokens: To
   return {
     answer: answer.text,
     endsOnNote: answer.isNote,
+    begin() {
+      compaction = undefined;
+    },
+    isCompacting: () => compaction !== undefined,
     strange: () => strange,
     replied: ownRounds.replied,
     read(method, params, { own, inTurn }) {

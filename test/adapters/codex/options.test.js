@@ -203,6 +203,7 @@ describe('the options of a turn on the real Codex', () => {
   it('goes on with the fallback model in the same thread, without repeating the prompt or the work', async () => {
     const script = ({ model, toolResults }) => {
       if (model === 'gpt-5.5') return { text: 'Rescued.' };
+      if (model === 'harn-model-switch') return { status: 404 };
       return toolResults ? { status: 500 } : { call: shell('echo once') };
     };
     const { server, turn } = await realVendor(codex, script);
@@ -218,5 +219,17 @@ describe('the options of a turn on the real Codex', () => {
       { text: 'Rescued.', model: 'gpt-5.5', toolResults: 1, prompts: 1 },
     );
     assert.match(result.warnings.join(), /used gpt-5.5, since the default model was unavailable/);
+    assert.equal(result.warnings.length, 1);
+  });
+
+  it('falls back from a model that does not exist, and fails when the other is gone too', async () => {
+    const script = ({ model }) => (model.startsWith('gone') ? { status: 404 } : { text: `From ${model}.` });
+    const { server, turn } = await realVendor(codex, script);
+    const rescued = await turn({ model: 'gone', fallbackModel: 'gpt-5.5' });
+    const lost = await turn({ model: 'gone', fallbackModel: 'gone-too' });
+    assert.deepEqual(
+      { text: rescued.text, code: lost.error.code, asked: server.requests.map(({ model }) => model) },
+      { text: 'From gpt-5.5.', code: 'model_not_found', asked: ['gone', 'gpt-5.5', 'gone', 'gone-too'] },
+    );
   });
 });

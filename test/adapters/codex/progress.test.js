@@ -10,14 +10,20 @@ import { defer } from '../../support/world.js';
 
 const { shell } = codex.redirect;
 const model = 'gpt-5.5';
-const spawn = (input) => ({ namespace: 'multi_agent_v1', name: 'spawn_agent', input: { message: 'CHILD', ...input } });
+const spawn = (input) => ({
+  namespace: 'multi_agent_v1',
+  name: 'spawn_agent',
+  input: { message: 'CHILD', ...input },
+});
 const isChild = ({ headers }) => 'x-openai-subagent' in headers;
 
 /** The parent spawns a subagent and answers at once, without waiting for it. */
-const delegating = (child, call = spawn()) => (request) => {
-  if (isChild(request)) return child(request);
-  return request.toolResults ? { text: 'Delegated.' } : { call };
-};
+const delegating =
+  (child, call = spawn()) =>
+  (request) => {
+    if (isChild(request)) return child(request);
+    return request.toolResults ? { text: 'Delegated.' } : { call };
+  };
 
 function reconfigure(world, change) {
   const path = join(world.home, '.codex/config.toml');
@@ -28,7 +34,10 @@ function reconfigure(world, change) {
 async function behindProxy({ world, server }, rewrite = (text) => text) {
   const proxy = createServer((request, response) => {
     const { method, headers } = request;
-    const onReply = async (reply) => response.writeHead(reply.statusCode, { 'content-type': 'text/event-stream' }).end(rewrite((await reply.toArray()).join('')));
+    const onReply = async (reply) =>
+      response
+        .writeHead(reply.statusCode, { 'content-type': 'text/event-stream' })
+        .end(rewrite((await reply.toArray()).join('')));
     request.pipe(forward(server.url + request.url, { method, headers }, onReply));
   });
   const seen = { upgrades: 0 };
@@ -45,11 +54,20 @@ async function behindProxy({ world, server }, rewrite = (text) => text) {
 describe('subagents and spend on the real Codex', () => {
   for (const [name, call, chosen] of [
     ['the first agent tools', spawn(), model],
-    ['the second', { namespace: 'collaboration', name: 'spawn_agent', input: { task_name: 'child', message: 'CHILD', fork_turns: 'none' } }],
+    [
+      'the second',
+      {
+        namespace: 'collaboration',
+        name: 'spawn_agent',
+        input: { task_name: 'child', message: 'CHILD', fork_turns: 'none' },
+      },
+    ],
   ]) {
     it(`waits for a subagent of ${name}, counts its spend and asks about its commands`, async () => {
       let release;
- const answered = new Promise((resolve) => { release = resolve; });
+      const answered = new Promise((resolve) => {
+        release = resolve;
+      });
       const calls = [shell('touch allowed'), shell('touch denied')];
       const child = async ({ toolResults }) => {
         await answered;
@@ -61,7 +79,12 @@ describe('subagents and spend on the real Codex', () => {
       for await (const event of turn.events) if (event.type === 'message') release();
       const { ok, text, usage } = await turn.result;
       assert.deepEqual(
-        { ok, text, input: usage.inputTokens, files: ['allowed', 'denied'].filter((file) => existsSync(join(world.cwd, file))) },
+        {
+          ok,
+          text,
+          input: usage.inputTokens,
+          files: ['allowed', 'denied'].filter((file) => existsSync(join(world.cwd, file))),
+        },
         { ok: true, text: 'Delegated.', input: 500, files: ['allowed'] },
       );
     });
@@ -74,7 +97,10 @@ describe('subagents and spend on the real Codex', () => {
     [{ budgetUsd: 0.2, prices }, 'budget', 2, spawn({ model: 'gpt-6.3-astra' })],
   ]) {
     it(`stops a looping subagent within a round of ${Object.keys(limit)[0]}`, async () => {
-      const { server, turn } = await realVendor(codex, delegating(() => ({ call: shell('true') }), call));
+      const { server, turn } = await realVendor(
+        codex,
+        delegating(() => ({ call: shell('true') }), call),
+      );
       const result = await turn({ model, sandbox: 'read-only', ...limit });
       assert.equal(result.error?.code, code);
       const made = server.requests.filter(isChild).length;
@@ -92,7 +118,10 @@ describe('subagents and spend on the real Codex', () => {
     };
     const fresh = await compacted();
     assert.ok(server.requests[1].holds('compaction_trigger'));
-    assert.deepEqual({ input: fresh.usage.inputTokens, warnings: fresh.warnings }, { input: 200, warnings: [] });
+    assert.deepEqual(
+      { input: fresh.usage.inputTokens, warnings: fresh.warnings },
+      { input: 200, warnings: [] },
+    );
     const resumed = await compacted({ resume: fresh.sessionId });
     assert.match(resumed.warnings.join(), /no tokens for a compaction/);
   });
@@ -102,9 +131,19 @@ describe('answers and failures on the real Codex', () => {
   it('tells a progress note from the answer, and joins the parts of one', async () => {
     const vendor = await realVendor(codex, () => ({ text: 'x' }));
     let messages;
-    const item = ([phase, text], at) => ({ type: 'message', id: `m${at}`, role: 'assistant', phase, content: [{ type: 'output_text', text }] });
-    const frame = (message, at) => `data: ${JSON.stringify({ type: 'response.output_item.done', item: item(message, at) })}\n\n`;
-    await behindProxy(vendor, (reply) => messages.map(frame).join('') + reply.slice(reply.indexOf('event: response.completed')));
+    const item = ([phase, text], at) => ({
+      type: 'message',
+      id: `m${at}`,
+      role: 'assistant',
+      phase,
+      content: [{ type: 'output_text', text }],
+    });
+    const frame = (message, at) =>
+      `data: ${JSON.stringify({ type: 'response.output_item.done', item: item(message, at) })}\n\n`;
+    await behindProxy(
+      vendor,
+      (reply) => messages.map(frame).join('') + reply.slice(reply.indexOf('event: response.completed')),
+    );
     const answerTo = async (...given) => {
       messages = given;
       const { text, warnings } = await vendor.turn();
@@ -120,9 +159,14 @@ describe('answers and failures on the real Codex', () => {
   it('goes on over HTTP when a proxy forbids the WebSocket', async () => {
     const vendor = await realVendor(codex);
     const seen = await behindProxy(vendor);
-    reconfigure(vendor.world, (text) => text.replace('stream_max_retries = 0', 'stream_max_retries = 2\nsupports_websockets = true'));
+    reconfigure(vendor.world, (text) =>
+      text.replace('stream_max_retries = 0', 'stream_max_retries = 2\nsupports_websockets = true'),
+    );
     const { error, text } = await vendor.turn();
-    assert.deepEqual({ error, text, tried: seen.upgrades > 0 }, { error: undefined, text: 'Done.', tried: true });
+    assert.deepEqual(
+      { error, text, tried: seen.upgrades > 0 },
+      { error: undefined, text: 'Done.', tried: true },
+    );
   });
 
   it('names a model that a ChatGPT account cannot use', async () => {
