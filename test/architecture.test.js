@@ -8,7 +8,7 @@ import { HOOK_ARGUMENT } from '../src/registry/contribution.ts';
 
 const LAYERS = [
   ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
-  ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'scenario', 'dimensions'],
+  ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'mock', 'scenario', 'dimensions'],
   ['bench', 'rehearse', 'attest', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
   ['cli', 'commands', 'public'],
 ];

@@ -14,6 +14,8 @@ export interface Answer {
   text(): Line[] | Promise<Line[]>;
   /** `false` is exit 1: the job was done and the answer is no. */
   ok?: boolean;
+  /** In place of `ok`, for a command that passes another program's code on. */
+  exitCode?: number;
 }
 
 /** The base of harn's own commands: `--json`, the exit code and usage errors are settled here. */
@@ -27,10 +29,10 @@ export abstract class HarnCommand extends Command {
   async run(): Promise<void> {
     reserveStdout();
     this.refuseValuesOnSwitches();
-    const { kind, report, text, ok = true } = await this.answer();
+    const { kind, report, text, ok = true, exitCode } = await this.answer();
     if (wantsJson(this.argv)) await printReport(kind, report);
     else await printLines(await text());
-    process.exitCode = ok ? 0 : 1;
+    process.exitCode = exitCode ?? (ok ? 0 : 1);
   }
 
   /** Reads the config, and prints its warnings. */

@@ -1,9 +1,10 @@
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { isWithin, upwards } from '../adapter-kit/paths.js';
+import { copyFileSync, existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { upwards } from '../adapter-kit/paths.js';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
 import type { Redirect, RedirectTarget } from '../sdk/index.js';
+import { furnishHome } from './furnish-home.js';
 
 /** All that a redirected CLI inherits, besides the version managers' variables. None of it can hold a login. */
 const INHERITED =
@@ -29,16 +30,10 @@ export function redirectedEnvironment(
   redirects: readonly Redirect[],
   target: RedirectTarget,
   operator: Environment,
+  user = false,
 ): Environment {
   const { home, url } = target;
-  const setups = redirects.map((redirect) => redirect.configure(target));
-  for (const [name, content] of setups.flatMap(({ files = {} }) => Object.entries(files))) {
-    const path = resolve(home, name);
-    if (!isWithin(path, [home]))
-      throw new Error(`The adapter's redirect names ${name}, which is outside its home.`);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  }
+  const variables = redirects.map((redirect) => furnishHome(redirect, target, user ? operator : undefined));
   const proxies = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: '127.0.0.1,localhost' };
   return {
     ...Object.fromEntries(Object.entries(operator).filter(([name]) => INHERITED.test(name))),
@@ -52,7 +47,7 @@ export function redirectedEnvironment(
     HOME: home,
     DO_NOT_TRACK: '1',
     GIT_CONFIG_NOSYSTEM: '1',
-    ...Object.fromEntries(setups.flatMap(({ env }) => Object.entries(env ?? {}))),
+    ...Object.assign({}, ...variables),
   };
 }
 

@@ -11,6 +11,8 @@ export interface ScriptedModelOptions extends Pick<RedirectTarget, 'home' | 'cac
   redirects: readonly Redirect[];
   /** The operator's environment, of which little is passed on. */
   env: Environment;
+  /** Also carry over the operator's own settings, never their credentials, where the redirect has `userSettings`. */
+  user?: boolean;
   script: ModelScript;
   onRequest?(request: ModelRequest): void;
 }
@@ -26,7 +28,7 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
   const server = await startModelServer(script, onRequest);
   try {
     const target = { url: server.url, key: `dummy-${nonce()}`, home, cache, trusted };
-    return Object.assign(server, { env: redirectedEnvironment(redirects, target, env) });
+    return Object.assign(server, { env: redirectedEnvironment(redirects, target, env, options.user) });
   } catch (error) {
     await server.close();
     throw error;

@@ -1,3 +1,5 @@
+import type { Host } from './adapter.js';
+
 /** The model APIs that the scripted server speaks. The set is open. */
 export type WireProtocol =
   'anthropic-messages' | 'openai-responses' | 'openai-chat' | 'google-generate-content';
@@ -24,6 +26,16 @@ export interface RedirectTarget {
   cache: string;
   /** Folders whose project settings the CLI is to load as if the operator had trusted them. Since SDK 1.1. */
   trusted?: readonly string[];
+  /** How often the CLI may repeat a request that failed, where that can be set. Default 0. Since SDK 1.1. */
+  retries?: number;
+}
+
+/** The operator's own settings, as they are to be in a redirected home. Every key is a path relative to that home. */
+export interface UserSettings {
+  /** The content of each file, without credentials. It replaces what `configure` gave for that path. */
+  files?: Record<string, string>;
+  /** Files and folders that hold no credentials, by their absolute paths. Each that exists is copied. */
+  copies?: Record<string, string>;
 }
 
 /** What a scenario puts into a project, for the CLI to pick up by itself. */
@@ -42,8 +54,21 @@ export interface ProjectSetup {
 export interface Redirect {
   /** What the CLI will speak. */
   protocol: WireProtocol;
-  /** Points the CLI at the server and switches its telemetry off. `files` are relative to the home. */
+  /**
+   * Points the CLI at the server, in a way that no project's settings can undo, and switches its telemetry off.
+   * `files` are relative to the home.
+   */
   configure(target: RedirectTarget): { env?: Record<string, string>; files?: Record<string, string> };
+  /** For `--user`: the operator's settings, less every credential and all that chooses an endpoint. Since SDK 1.1. */
+  userSettings?(host: Host, target: RedirectTarget): UserSettings;
+  /** Variables, besides the profile's billing variables, that lead to another endpoint, login or home. Since SDK 1.1. */
+  withheldVariables?: RegExp;
+  /** Billing variables that other programs need too, and that the redirected CLI does not use. Since SDK 1.1. */
+  sharedVariables?: readonly string[];
+  /** Matches the system text or prompt of a request that the CLI makes for itself, as for a title. Since SDK 1.1. */
+  sideRequest?: RegExp;
+  /** Its first group captures the CLI's working folder from a text of a request. Since SDK 1.1. */
+  workingFolder?: RegExp;
   /** A model that is not the default: the id to ask for and, if it differs, the id that requests then carry. */
   model: { id: string; onWire?: string };
   /** Runs a shell command and waits for it. */

@@ -1,25 +1,32 @@
 import type { Redirect } from '../../sdk/index.js';
 import { ANSWER_TOOL } from './tools.js';
+import { userSettings } from './user-settings.js';
 
-const trusting = (folders: readonly string[]): string =>
-  JSON.stringify({
-    projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
-  });
+const trusting = (folders: readonly string[] = []): object => ({
+  projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
+});
 
 export const redirect: Redirect = {
   protocol: 'anthropic-messages',
   model: { id: 'claude-sonnet-5-6' },
-  configure: ({ url, key, home, trusted = [] }) => ({
+  configure: ({ url, key, home, trusted = [], retries = 0 }) => ({
     env: {
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: key,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_MAX_RETRIES: '0',
+      CLAUDE_CODE_MAX_RETRIES: String(retries),
+      // Without this, the `env` of any settings file beats the environment, and can name another endpoint.
+      CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1',
       // On macOS the stored login is in the keychain, under a name that only this variable changes.
       CLAUDE_CONFIG_DIR: `${home}/.claude`,
     },
-    files: trusted.length > 0 ? { '.claude/.claude.json': trusting(trusted) } : undefined,
+    files: trusted.length > 0 ? { '.claude/.claude.json': JSON.stringify(trusting(trusted)) } : undefined,
   }),
+  userSettings: (host, { trusted }) => userSettings(host, trusting(trusted)),
+  withheldVariables:
+    /^(ANTHROPIC_(?!(\w+_)?MODEL$)|CLAUDE_CODE_(USE_|OAUTH_|API_KEY_|SESSION_ACCESS_)|AWS_BEARER_TOKEN_BEDROCK$)/,
+  sideRequest: /Your task is to create a detailed summary of (the|this) conversation/,
+  workingFolder: /^[ -]*(?:Primary w|W)orking directory: (.+)$/m,
   shell: (command) => ({ name: 'Bash', input: { command } }),
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
   read: (path) => ({ name: 'Read', input: { file_path: path } }),

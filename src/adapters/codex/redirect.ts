@@ -1,7 +1,8 @@
-import type { Redirect } from '../../sdk/index.js';
+import type { Redirect, RedirectTarget } from '../../sdk/index.js';
 import { projectFiles } from './project-files.js';
+import { userSettings } from './user-settings.js';
 
-const config = (url: string): string => `model_provider = "scripted"
+const config = ({ url, retries = 0, trusted = [] }: RedirectTarget): string => `model_provider = "scripted"
 openai_base_url = "${url}/v1"
 chatgpt_base_url = "${url}/backend-api/"
 check_for_update_on_startup = false
@@ -15,9 +16,9 @@ name = "scripted"
 base_url = "${url}/v1"
 wire_api = "responses"
 env_key = "SCRIPTED_MODEL_KEY"
-request_max_retries = 0
+request_max_retries = ${retries}
 stream_max_retries = 0
-`;
+${trusted.map(trusting).join('')}`;
 
 const trusting = (folder: string): string =>
   `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`;
@@ -25,10 +26,14 @@ const trusting = (folder: string): string =>
 export const redirect: Redirect = {
   protocol: 'openai-responses',
   model: { id: 'gpt-5.5' },
-  configure: ({ url, key, trusted = [] }) => ({
-    env: { SCRIPTED_MODEL_KEY: key },
-    files: { '.codex/config.toml': config(url) + trusted.map(trusting).join('') },
+  configure: (target) => ({
+    env: { SCRIPTED_MODEL_KEY: target.key },
+    files: { '.codex/config.toml': config(target) },
   }),
+  userSettings: (host, target) => userSettings(host, target.home, config(target)),
+  withheldVariables: /^(CODEX_(HOME|SQLITE_HOME)|OPENAI_BASE_URL)$/,
+  sideRequest: /You are performing a CONTEXT CHECKPOINT COMPACTION/,
+  workingFolder: /<cwd>(.+?)<\/cwd>/,
   shell: (command) => ({ name: 'exec_command', input: { cmd: command } }),
   write: (path, content) => ({
     name: 'apply_patch',

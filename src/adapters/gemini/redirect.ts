@@ -15,6 +15,7 @@ export const redirect: Redirect = {
     env: { GEMINI_API_KEY: key, GOOGLE_GEMINI_BASE_URL: url },
     files: { '.gemini/settings.json': JSON.stringify(SETTINGS) },
   }),
+  withheldVariables: /^(GEMINI_CLI_HOME|GOOGLE_GENAI_USE_\w+|GOOGLE_VERTEX_BASE_URL)$/,
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
   read: (path) => ({ name: 'read_file', input: { file_path: path } }),

@@ -1,4 +1,5 @@
 import type { Redirect } from '../../sdk/index.js';
+import { INLINE_CONFIG } from './settings.js';
 
 const MODEL = {
   cost: { input: 1, output: 5, cache_read: 0.1 },
@@ -28,6 +29,8 @@ export const redirect: Redirect = {
   model: { id: 'scripted/other', onWire: 'other' },
   configure: ({ url, key }) => ({
     env: {
+      // A project's file beats the one in the home, and this beats both.
+      [INLINE_CONFIG]: JSON.stringify(config(url, key)),
       OPENCODE_DISABLE_AUTOUPDATE: '1',
       OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
       OPENCODE_DISABLE_MODELS_FETCH: '1',
@@ -39,6 +42,9 @@ export const redirect: Redirect = {
       '.config/opencode/package-lock.json': JSON.stringify(LOCKFILE),
     },
   }),
+  withheldVariables: /^OPENCODE_(CONFIG|CONFIG_DIR|AUTH_CONTENT|DB)$/,
+  sideRequest: /^You are a title generator/,
+  workingFolder: /^ *Working directory: (.+)$/m,
   shell: (command) => ({ name: 'bash', input: { command } }),
   write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
   read: (filePath) => ({ name: 'read', input: { filePath } }),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { cacheMarkersIn, findNodes, latestPrompt, objectsIn, systemText, textOf } from './request.js';
+import { cacheMarkersIn, findNodes, objectsIn, progressOf, systemText, textOf } from './request.js';
 import type { Answer, Frame, Wire } from './wire.js';
 
 const requestSchema = z.object({
@@ -72,11 +72,11 @@ export const anthropicMessages: Wire = {
       stream: request.stream === true,
       system: systemText(request.system, messages),
       tools: objectsIn(request.tools).map(({ name, type }) => ({ name: String(name ?? type) })),
-      prompt: latestPrompt(messages),
-      results: messages
-        .flatMap(({ content }) => objectsIn(content))
-        .filter(({ type }) => type === 'tool_result')
-        .map(({ tool_use_id, content }) => ({ callId: String(tool_use_id), text: textOf(content) })),
+      ...progressOf(messages, ({ content }) =>
+        objectsIn(content)
+          .filter(({ type }) => type === 'tool_result')
+          .map(({ tool_use_id, content }) => ({ callId: String(tool_use_id), text: textOf(content) })),
+      ),
       images: findNodes(messages, ({ type }) => type === 'image').length,
       cacheMarkers: cacheMarkersIn(body),
     };

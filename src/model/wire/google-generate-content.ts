@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isObject } from '../../text/json-object.js';
-import { findNodes, latestPrompt, type OfferedTool, objectsIn, type ToolResult, textOf } from './request.js';
+import { findNodes, type OfferedTool, objectsIn, progressOf, type ToolResult, textOf } from './request.js';
 import type { Answer, Wire } from './wire.js';
 
 const PATH = /\/models\/([^/]+):(streamGenerateContent|generateContent)$/;
@@ -80,8 +80,7 @@ export const googleGenerateContent: Wire = {
       stream: method === 'streamGenerateContent',
       system: textOf(systemInstruction?.parts),
       tools: objectsIn(tools).flatMap(toolsIn),
-      prompt: latestPrompt(messages),
-      results: messages.flatMap(({ content }) => objectsIn(content)).flatMap(resultIn),
+      ...progressOf(messages, ({ content }) => objectsIn(content).flatMap(resultIn)),
       images: findNodes(contents, ({ mimeType }) => String(mimeType).startsWith('image/')).length,
       cacheMarkers: [],
       cacheKey: cachedContent ?? undefined,

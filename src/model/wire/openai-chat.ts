@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { isObject } from '../../text/json-object.js';
 import { openaiResponses } from './openai-responses.js';
-import { cacheMarkersIn, findNodes, latestPrompt, objectsIn, systemText, textOf } from './request.js';
+import { cacheMarkersIn, findNodes, objectsIn, progressOf, systemText, textOf } from './request.js';
 import type { Answer, Frame, Wire } from './wire.js';
 
 const requestSchema = z.object({
@@ -62,10 +62,9 @@ export const openaiChat: Wire = {
       stream: request.stream === true,
       system: systemText(undefined, request.messages),
       tools: objectsIn(request.tools).map((tool) => ({ name: nameOf(tool) })),
-      prompt: latestPrompt(request.messages),
-      results: request.messages
-        .filter(({ role }) => role === 'tool')
-        .map(({ tool_call_id, content }) => ({ callId: String(tool_call_id), text: textOf(content) })),
+      ...progressOf(request.messages, ({ role, tool_call_id, content }) =>
+        role === 'tool' ? [{ callId: String(tool_call_id), text: textOf(content) }] : [],
+      ),
       images: findNodes(request.messages, ({ type }) => type === 'image_url').length,
       cacheMarkers: cacheMarkersIn(body),
       cacheKey: request.prompt_cache_key ?? undefined,

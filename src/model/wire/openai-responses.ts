@@ -2,9 +2,9 @@ import * as z from 'zod';
 import {
   cacheMarkersIn,
   findNodes,
-  latestPrompt,
   type OfferedTool,
   objectsIn,
+  progressOf,
   systemText,
   textOf,
 } from './request.js';
@@ -100,10 +100,9 @@ export const openaiResponses: Wire = {
       system: systemText(request.instructions, input),
       // Items of the input offer tools too: `additional_tools`, and the result of a search for tools.
       tools: [request, ...input].flatMap((holder) => toolsIn(holder.tools)),
-      prompt: latestPrompt(input),
-      results: input
-        .filter(({ type }) => String(type).endsWith('_call_output'))
-        .map(({ call_id, output }) => ({ callId: String(call_id), text: textOf(output) })),
+      ...progressOf(input, ({ type, call_id, output }) =>
+        String(type).endsWith('_call_output') ? [{ callId: String(call_id), text: textOf(output) }] : [],
+      ),
       images: findNodes(input, ({ type }) => type === 'input_image').length,
       cacheMarkers: cacheMarkersIn(body),
       cacheKey: request.prompt_cache_key ?? undefined,

@@ -25,6 +25,8 @@ export interface RequestFacts {
   prompt: string;
   /** The tool results of the whole conversation, oldest first. */
   results: ToolResult[];
+  /** How many of them came after the prompt. */
+  resultsSincePrompt: number;
   images: number;
   /** Where the body asks the provider to cache, as paths such as `system.1`. */
   cacheMarkers: string[];
@@ -54,11 +56,20 @@ export function systemText(apart: unknown, messages: Node[]): string {
 /** Context that a CLI adds to a user's message, as a part of its own. */
 const REMINDER = /^\s*<system-reminder>.*<\/system-reminder>\s*$/s;
 
-export function latestPrompt(messages: Node[]): string {
-  const prompts = messages
-    .filter(({ role }) => role === 'user')
-    .map(({ content }) => textsOf(content).filter((text) => !REMINDER.test(text)));
-  return prompts.findLast((texts) => texts.length > 0)?.join('\n') ?? '';
+const promptTexts = ({ role, content }: Node): string[] =>
+  role === 'user' ? textsOf(content).filter((text) => !REMINDER.test(text)) : [];
+
+/** Where a conversation stands: its latest prompt, and the tool results that `resultsIn` finds in its messages. */
+export function progressOf(
+  messages: Node[],
+  resultsIn: (message: Node) => ToolResult[],
+): Pick<RequestFacts, 'prompt' | 'results' | 'resultsSincePrompt'> {
+  const at = messages.findLastIndex((message) => promptTexts(message).length > 0);
+  return {
+    prompt: promptTexts(messages[at] ?? {}).join('\n'),
+    results: messages.flatMap(resultsIn),
+    resultsSincePrompt: messages.slice(at + 1).flatMap(resultsIn).length,
+  };
 }
 
 /** The paths of the objects in a request body that pass a test, at any depth. */

@@ -1,0 +1,80 @@
+import { Args, Flags } from '@oclif/core';
+import { repeatedFlag } from '../cli/flags.js';
+import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
+import { note, warn } from '../cli/output/output.js';
+import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { renderMock } from '../cli/render/mock.js';
+import { claimSignal } from '../cli/signals.js';
+import { HarnError } from '../errors/harn-error.js';
+import { mockInForeground } from '../mock/foreground.js';
+import { faultsOf } from '../mock/run.js';
+import { readScript } from '../mock/script-file.js';
+import { selectAdapters } from '../registry/registry.js';
+import { findProgram } from '../turn/binary/find-program.js';
+
+export default class Mock extends HarnCommand {
+  static override summary = 'Run your own automation against a scripted model, with no account.';
+  static override description =
+    "The vendor CLIs that the command starts are real, and the script's steps really happen. Real keys are withheld. Exits with the command's code, but 1 if a prompt matched no reply, or no request came.";
+  static override examples = [
+    '<%= config.bin %> mock --script model.yaml -- ./review.sh',
+    '<%= config.bin %> mock --script model.yaml --requests seen.jsonl -- node bot.js',
+  ];
+  static override args = {
+    command: Args.string({
+      description: 'The program and its arguments, after --.',
+      multiple: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = {
+    script: Flags.string({
+      description: "The model's replies, in YAML.",
+      helpValue: '<file>',
+      required: true,
+    }),
+    requests: Flags.string({
+      description: 'Save what the model received, as JSON Lines.',
+      helpValue: '<file>',
+    }),
+    adapter: repeatedFlag('Let only this CLI start. Default: all that can be redirected.', '<id>'),
+    user: Flags.boolean({ description: 'Also use your own vendor settings, never your credentials.' }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(Mock);
+    const command = args.command ?? [];
+    if (!command[0]) {
+      throw new HarnError('usage', 'No command was given.', {
+        hint: 'For example: harn mock --script model.yaml -- ./review.sh',
+      });
+    }
+    const replies = await readScript(flags.script);
+    const registry = await loadRegistry(this.config, await this.settings());
+    for (const { plugin, message } of registry.problems)
+      warn(`The plugin ${plugin} did not load, so its CLI is not redirected: ${message}`);
+    const all = registry.list({ all: true });
+    const adapters = flags.adapter ? selectAdapters(registry, flags.adapter) : all;
+    for (const { profile, redirect } of flags.user ? adapters : []) {
+      if (redirect && !redirect.userSettings && findProgram(profile.binary, process.env))
+        warn(`${profile.id} runs without your settings: its adapter does not describe them.`);
+    }
+
+    // The command gets each signal, and decides when to end.
+    claimSignal();
+    const report = await mockInForeground({
+      command,
+      replies,
+      adapters,
+      others: all.filter((adapter) => !adapters.includes(adapter)),
+      env: process.env,
+      user: flags.user,
+      requestsFile: flags.requests,
+      stdoutToStderr: wantsJson(this.argv),
+    });
+    // Stdout is the command's own, so the summary goes to stderr.
+    if (!wantsJson(this.argv)) note(...renderMock(report));
+    const exitCode = faultsOf(report, report.requests).length > 0 ? 1 : report.exitCode;
+    return { kind: 'mock', report, exitCode, text: () => [] };
+  }
+}

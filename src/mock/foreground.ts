@@ -1,0 +1,59 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { HarnError } from '../errors/harn-error.js';
+import { ioError } from '../errors/system-error.js';
+import { runInForeground } from '../process/foreground.js';
+import { faultsOf } from './run.js';
+import type { MockReport } from './schemas.js';
+import { type MockOptions, startMock } from './start.js';
+import type { MockRequest } from './types.js';
+
+export interface ForegroundOptions extends Omit<MockOptions, 'onRequest' | 'cwd'> {
+  command: string[];
+  /** A file for what the model receives, as JSON Lines. */
+  requestsFile?: string;
+  stdoutToStderr: boolean;
+}
+
+/** Runs a command under a script, here and on this process's own input and output. It keeps no request in memory. */
+export async function mockInForeground(options: ForegroundOptions): Promise<MockReport> {
+  const { command, replies, requestsFile, stdoutToStderr } = options;
+  const save = (write: typeof writeFileSync, text: string): void => {
+    try {
+      if (requestsFile !== undefined) write(requestsFile, text, { mode: 0o600 });
+    } catch (error) {
+      throw ioError(`write ${requestsFile}`, error);
+    }
+  };
+  save(writeFileSync, '');
+  let requests = 0;
+  const unused = new Set<number | undefined>(replies.keys());
+  const onRequest = (request: MockRequest): void => {
+    requests += 1;
+    unused.delete(request.reply);
+    save(appendFileSync, `${JSON.stringify(request)}\n`);
+  };
+
+  const mock = await startMock({ ...options, cwd: process.cwd(), onRequest });
+  const [program = '', ...args] = command;
+  const started = performance.now();
+  const exit = await runInForeground(program, args, { env: mock.env, stdoutToStderr }).finally(mock.close);
+  if (exit.spawnError) {
+    throw new HarnError('usage', `Cannot start ${program}: ${exit.spawnError}`, {
+      hint: "Name an executable file or a command on PATH. For a command line: -- sh -c '...'",
+    });
+  }
+  const exitCode = exit.exitCode ?? 128 + constants.signals[exit.signal as NodeJS.Signals];
+  return {
+    command,
+    ok: exitCode === 0 && faultsOf(mock, requests).length === 0,
+    exitCode,
+    signal: exit.signal,
+    durationMs: Math.round(performance.now() - started),
+    requests,
+    toolCalls: mock.toolCalls,
+    unmatched: mock.unmatched,
+    unusedReplies: [...replies.keys()].filter((index) => unused.has(index)),
+    problems: mock.problems,
+  };
+}

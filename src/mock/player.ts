@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
+import type { Redirect } from '../sdk/index.js';
+import { oneLine } from '../text/plain.js';
+import { roundsOf, toolStepOf, usageOf } from './steps.js';
+import type { MockRecord, MockReply, MockRequest, MockStep, MockToolCall } from './types.js';
+
+export interface PlayerOptions {
+  adapter: string;
+  redirect: Redirect;
+  replies: readonly MockReply[];
+  /** Where relative paths start, unless a request tells the CLI's own folder. */
+  cwd: string;
+  record: MockRecord;
+  onRequest(request: MockRequest): void;
+}
+
+/** No vendor tries again after this status. */
+const refusal = (message: string): Reply => ({ status: 400, message: `harn mock: ${message}` });
+
+/**
+ * The model for one vendor's CLI. A request itself shows how far its turn has come, by the tool results since its
+ * prompt, so conversations can run side by side, resume and repeat. Only spent errors are remembered.
+ */
+export function createPlayer(options: PlayerOptions): ModelScript {
+  const { adapter, redirect, replies, cwd, record } = options;
+  const spentErrors = new Map<string, number>();
+  const awaited = new Map<string, MockToolCall[]>();
+  const placeOf = (prompt: string, round: number): string => `${round} ${prompt}`;
+
+  /** What is left of a round, up to its next error. A failed request comes again unchanged, and must then get further. */
+  function dueSteps(round: MockStep[], place: string): MockStep[] {
+    const from = spentErrors.get(place) ?? 0;
+    const at = round.findIndex(({ error }, index) => index >= from && error !== undefined);
+    if (at === -1) return round.slice(from);
+    if (at < round.length - 1) spentErrors.set(place, at + 1);
+    return round.slice(from, at + 1);
+  }
+
+  function answer(steps: MockStep[], request: ModelRequest): Reply {
+    const last = steps.at(-1) ?? {};
+    if (last.error) return typeof last.error === 'number' ? { status: last.error } : last.error;
+    const text = steps.flatMap(({ say }) => say ?? []).map((said, at) => (at > 0 ? `\n${said}` : said));
+    const usage = usageOf(steps);
+    if (last.json) {
+      const call = redirect.structured?.(last.json);
+      const offered = request.tools.some(({ name }) => name === call?.name);
+      return offered ? { text, call, usage } : { text: JSON.stringify(last.json), usage };
+    }
+    const tool = toolStepOf(last);
+    if (!tool) return { text: text.length > 0 ? text : 'Done.', usage };
+
+    const { step, target } = tool;
+    const call = tool.callFor(redirect, captured(request.body, redirect.workingFolder) ?? cwd);
+    if (!call) {
+      const problem = `The step "${step}: ${target}" cannot be played: the ${adapter} adapter does not describe ${step} calls.`;
+      if (!record.problems.includes(problem)) record.problems.push(problem);
+      return refusal(problem);
+    }
+    const made = { adapter, step, target };
+    const next = placeOf(request.prompt, request.resultsSincePrompt + 1);
+    record.toolCalls.push(made);
+    awaited.set(next, [...(awaited.get(next) ?? []), made]);
+    return { text, call, usage };
+  }
+
+  return async (request) => {
+    const { model, prompt, system, body, resultsSincePrompt } = request;
+    const side = [system, prompt].some((text) => redirect.sideRequest?.test(text));
+    const index = side ? -1 : replies.findIndex(({ when = '' }) => prompt.includes(when));
+    const results = request.results.slice(request.toolResults - resultsSincePrompt).map(({ text }) => text);
+    const tools = request.tools.map(({ name }) => name);
+    options.onRequest({
+      adapter,
+      model,
+      prompt,
+      system,
+      tools,
+      results,
+      reply: index === -1 ? undefined : index,
+      side,
+      body,
+    });
+    if (side) return { text: 'A scripted conversation.' };
+
+    const reply = replies[index];
+    if (!reply) {
+      if (!record.unmatched.some((known) => known.adapter === adapter && known.prompt === prompt))
+        record.unmatched.push({ adapter, prompt });
+      return refusal(`no reply matches the prompt "${oneLine(prompt, 200)}".`);
+    }
+    const place = placeOf(prompt, resultsSincePrompt);
+    const answered = awaited.get(place)?.shift();
+    if (answered) answered.result = results.at(-1);
+    const steps = dueSteps(roundsOf(reply.steps)[resultsSincePrompt] ?? [], place);
+    for (const { delay } of steps) if (delay) await sleep(delay, undefined, { ref: false });
+    return answer(steps, request);
+  };
+}
+
+/** The last capture in any text of a request, since a resumed conversation may have moved. */
+function captured(value: unknown, pattern?: RegExp): string | undefined {
+  if (typeof value === 'string') return pattern?.exec(value)?.[1];
+  if (typeof value !== 'object' || value === null) return undefined;
+  return Object.values(value)
+    .map((child) => captured(child, pattern))
+    .findLast(Boolean);
+}

@@ -1,0 +1,11 @@
+import { readYaml } from '../text/yaml-file.js';
+import { scriptSchema } from './schemas.js';
+import type { MockReply } from './types.js';
+
+export const SCRIPT_HINT =
+  'Each of the replies has steps, and may have when. A step is one of say, json, run, read, write, mcp, error and delay.';
+
+/** The replies of a script file. A fault is thrown with file and line. */
+export async function readScript(path: string): Promise<MockReply[]> {
+  return (await readYaml(path, scriptSchema, { code: 'usage', hint: SCRIPT_HINT })).value.replies;
+}

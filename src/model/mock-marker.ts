@@ -1,0 +1,6 @@
+import type { Environment } from '../process/launch.js';
+
+/** Set for all that runs under `harn mock`, so that no scripted answer is recorded as a real one. */
+export const MOCK_VARIABLE = 'HARN_MOCK';
+
+export const isMocked = (env: Environment): boolean => Boolean(env[MOCK_VARIABLE]);
