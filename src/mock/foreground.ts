@@ -18,7 +18,7 @@ export interface ForegroundOptions extends Omit<MockOptions, 'onRequest' | 'cwd'
 /** Runs a command under a script, here and on this process's own input and output. It keeps no request in memory. */
 export async function mockInForeground(options: ForegroundOptions): Promise<MockReport> {
   const { command, replies, requestsFile, stdoutToStderr } = options;
-  const save = (write: typeof writeFileSync, text: string): void => {
+  const save = (write: typeof appendFileSync, text: string): void => {
     try {
       if (requestsFile !== undefined) write(requestsFile, text, { mode: 0o600 });
     } catch (error) {

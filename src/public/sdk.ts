@@ -18,7 +18,14 @@ export type { Login, LoginState } from '../sdk/login.js';
 export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/normalizer.js';
 export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';
 export type { Claim, Dimension, Profile, Support } from '../sdk/profile.js';
-export type { ProjectSetup, Redirect, RedirectTarget, ToolCall, WireProtocol } from '../sdk/redirect.js';
+export type {
+  ProjectSetup,
+  Redirect,
+  RedirectTarget,
+  ToolCall,
+  UserSettings,
+  WireProtocol,
+} from '../sdk/redirect.js';
 export type {
   Feature,
   Image,
