@@ -18,6 +18,7 @@ import { type Clues, outcomeOf } from './outcome.js';
 import { collectAnswer } from './progress/answer.js';
 import { createMeter } from './progress/meter.js';
 import { warningsIn, watchForWaste } from './progress/watch.js';
+import { sandboxFault } from './sandbox.js';
 import { trackToolCalls } from './tool-calls.js';
 import { followTranscript } from './transcript.js';
 
@@ -214,14 +215,4 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       return held ? undefined : { send: [message] };
     },
   };
-}
-
-/** A bubblewrap that is installed but cannot start passes Claude Code's own check, and then fails every command. */
-function sandboxFault(events: VendorEvent[]): string | undefined {
-  const outputs = events.flatMap(
-    (event) => (event.type === 'tool' && event.status === 'failed' && event.output) || [],
-  );
-  return outputs
-    .map((output) => /^Exit code \d+\n((?:bwrap|apply-seccomp): .*)/.exec(output)?.[1])
-    .find(Boolean);
 }

@@ -42,7 +42,7 @@ export const profile: Profile = {
       support: 'supported',
       note:
         'Needs bubblewrap and socat on Linux. Under workspace-write, .git is writable but for its hooks and config. ' +
-        "Commands reach only the hosts that the operator's settings allow. MCP servers are off. " +
+        "Commands reach only the hosts that the operator's settings allow. Only the turn's own MCP servers run, unconfined. " +
         'It may leave empty bookkeeping entries in .claude and .git.',
     },
     interruption: { support: 'supported' },

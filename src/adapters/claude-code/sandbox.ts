@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { paths } from '../../adapter-kit/index.js';
-import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
+import type { Host, Refusal, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
 
 const { isWithin } = paths;
@@ -83,4 +83,14 @@ function openedPaths(
     ...listed('permissions.additionalDirectories', permissions?.additionalDirectories, host.cwd),
     ...listed('sandbox.filesystem.allowWrite', sandbox?.filesystem?.allowWrite, base),
   ];
+}
+
+/** A bubblewrap that is installed but cannot start passes Claude Code's own check, and then fails every command. */
+export function sandboxFault(events: VendorEvent[]): string | undefined {
+  const outputs = events.flatMap(
+    (event) => (event.type === 'tool' && event.status === 'failed' && event.output) || [],
+  );
+  return outputs
+    .map((output) => /^Exit code \d+\n((?:bwrap|apply-seccomp): .*)/.exec(output)?.[1])
+    .find(Boolean);
 }

@@ -90,6 +90,16 @@ describe("Claude Code's notices", () => {
     expect(await turn({ strict: true, hermetic: true })).to.deep.include({ ok: true, notices: [] });
   });
 
+  it('reports rules that managed settings put out of force', async () => {
+    const { turn, lines } = await withFiles({ [PROJECT]: { permissions: { deny: ['Bash(rm *)'] } } });
+    const result = await turn({
+      vendorArgs: ['--managed-settings', '{"allowManagedPermissionRulesOnly": true}'],
+    });
+    expect(lines(result).slice(1)).to.eql([
+      'rules_ignored: Claude Code ignores the rules in .claude/settings.json: managed settings allow only their own.',
+    ]);
+  });
+
   it('runs no tool under strict when a server did not start', async () => {
     const { turn, world } = await withFiles({}, TOUCH);
     const { error } = await turn({ ...ALLOW, strict: true, mcpServers: { dead: { command: '/missing' } } });

@@ -160,6 +160,27 @@ describe("Claude Code's rules", () => {
     expect(present('a')).to.eql([]);
   });
 
+  it("does not let an allow lift the operator's own sandbox", async function () {
+    needsSandbox(this);
+    const unconfined = { name: 'Bash', input: { command: 'touch ../a', dangerouslyDisableSandbox: true } };
+    const { ends, present } = await run(
+      [unconfined],
+      { policy: { shell: 'allow' } },
+      { sandbox: { enabled: true } },
+    );
+    expect({ ends, present: present('../a') }).to.eql({ ends: ['approval'], present: [] });
+  });
+
+  it('keeps a denied file from a search and from any command under a sandbox', async function () {
+    needsSandbox(this);
+    const search = { name: 'Grep', input: { pattern: 'TOKEN|plain', output_mode: 'content' } };
+    const { ends, leaked } = await run([search, shell('grep -r -e TOKEN -e plain . || true')], {
+      sandbox: 'read-only',
+      policy: { 'read:.env': 'deny', read: 'allow' },
+    });
+    expect({ ends, leaked }).to.eql({ ends: ['completed', 'completed'], leaked: false });
+  });
+
   it('adds a scoped allow to dontAsk, and nothing else', async () => {
     const settings = { permissions: { defaultMode: 'dontAsk' } };
     const { present } = await run(

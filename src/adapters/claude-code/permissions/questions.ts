@@ -17,32 +17,43 @@ export interface Questions {
   forget(toolId: string): void;
 }
 
+interface Question {
+  toolId?: string;
+  input?: object;
+  detail?: string;
+  byGuard?: boolean;
+}
+
 const DENIED = 'The operator denied this.';
 
 /** The guard only ever denies, so that the operator's own rules still apply to what it passes. */
-function reply(id: string, allowed: boolean, byGuard: boolean): Step {
+function reply(id: string, allowed: boolean, { byGuard, input }: Question): Step {
   const denial = {
     hookEventName: 'PreToolUse',
     permissionDecision: 'deny',
     permissionDecisionReason: DENIED,
   };
   const toGuard = allowed ? {} : { hookSpecificOutput: denial };
-  const toPrompt = allowed ? { behavior: 'allow' } : { behavior: 'deny', message: DENIED };
+  // Older builds fail an approved call unless its input comes back (2.1.81).
+  const toPrompt = allowed
+    ? { behavior: 'allow', updatedInput: input }
+    : { behavior: 'deny', message: DENIED };
   return { send: [controlResponse(id, { response: byGuard ? toGuard : toPrompt })] };
 }
 
 export function trackQuestions(request: TurnRequest, host: Host): Questions {
-  const asked = new Map<string, { toolId?: string; detail: string; byGuard: boolean }>();
+  const asked = new Map<string, Question>();
   /** What was approved at the guard, by call, so that the permission prompt which follows is no second question. */
   const approved = new Map<string | undefined, string>();
 
   return {
     forget: (toolId) => void approved.delete(toolId),
     answer(id, allowed) {
-      const { toolId, detail = '', byGuard = false } = asked.get(id) ?? {};
+      const question = asked.get(id) ?? {};
+      const { toolId, detail = '', byGuard } = question;
       asked.delete(id);
       if (allowed && byGuard && toolId) approved.set(toolId, detail);
-      return { step: reply(id, allowed, byGuard), toolId };
+      return { step: reply(id, allowed, question), toolId };
     },
     ask({ request_id: id, request: asking }) {
       const byGuard = asking.subtype === 'hook_callback';
@@ -52,7 +63,8 @@ export function trackQuestions(request: TurnRequest, host: Host): Questions {
       const given = byGuard ? hookInputSchema.parse(asking.input) : { ...asking, tool_input: asking.input };
       const { tool_name: name = 'unknown', tool_use_id: toolId, tool_input: input } = given;
       const call = describeCall(name, input, request);
-      if (name === ANSWER_TOOL || approved.get(toolId) === call.detail) return reply(id, true, byGuard);
+      const question = { toolId, input, detail: call.detail, byGuard };
+      if (name === ANSWER_TOOL || approved.get(toolId) === call.detail) return reply(id, true, question);
 
       const decision = rules.decide(request.policy, call, host);
       const leavesSandbox = request.sandbox && !staysInside(call, byGuard, request, host);
@@ -61,9 +73,9 @@ export function trackQuestions(request: TurnRequest, host: Host): Questions {
       const passes = byGuard
         ? isOpen || decision === 'allow'
         : isOpen && request.sandbox && call.kind === 'edit';
-      if (passes && !leavesSandbox && !needsPerson) return reply(id, true, byGuard);
+      if (passes && !leavesSandbox && !needsPerson) return reply(id, true, question);
 
-      asked.set(id, { toolId, detail: call.detail, byGuard });
+      asked.set(id, question);
       return { events: [{ type: 'approval_request', id, ...call, leavesSandbox, needsPerson }] };
     },
   };
