@@ -9,7 +9,7 @@ import { HOOK_ARGUMENT } from '../src/registry/contribution.ts';
 const LAYERS = [
   ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
   ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'mock', 'scenario', 'dimensions'],
-  ['bench', 'rehearse', 'attest', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
+  ['bench', 'rehearse', 'attest', 'guardrails', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
   ['cli', 'commands', 'public'],
 ];
 

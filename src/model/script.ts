@@ -13,12 +13,15 @@ export interface ModelRequest extends RequestFacts {
   holds(text: string): boolean;
 }
 
+/** The id, if given, is the end of the one that the call's result has. */
+type ScriptedCall = ToolCall & { id?: string };
+
 export type Reply =
   | {
       /** An array is sent as one delta each. */
       text?: string | string[];
       /** An array makes several calls at once. */
-      call?: ToolCall | ToolCall[];
+      call?: ScriptedCall | ScriptedCall[];
       usage?: Partial<Usage>;
       /** Keeps the reply open after its first delta, until this resolves. */
       hold?: Promise<unknown>;

@@ -103,7 +103,7 @@ async function sendReply(
     id: newId(),
     model: request.model ?? 'scripted',
     deltas: [reply.text ?? []].flat(),
-    calls: [reply.call ?? []].flat().map((call) => ({ ...call, id: newId() })),
+    calls: [reply.call ?? []].flat().map((call) => ({ id: newId(), ...call })),
     usage: { ...DEFAULT_USAGE, ...reply.usage },
   };
   if (!request.stream) return sendJson(response, 200, wire.whole(answer, request.body));

@@ -12,6 +12,16 @@ export type {
 export type { Adapter, Fixture, Host, HostFacts, Invocation, NpmPackage, Refusal } from '../sdk/adapter.js';
 export type { ApprovalRequest, DeniedBy, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
 export type { Field, Fields } from '../sdk/fields.js';
+export type {
+  FoundSetup,
+  Guardrails,
+  RuleExample,
+  SetupEntry,
+  SetupHook,
+  SetupRule,
+  SetupServer,
+  StandInShell,
+} from '../sdk/guardrails.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';
 export type { JsonRpcClient, JsonRpcError, JsonRpcHandlers, JsonRpcId } from '../sdk/json-rpc.js';
 export type { Login, LoginState } from '../sdk/login.js';

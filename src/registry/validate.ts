@@ -50,6 +50,16 @@ const adapterSchema = z.object({
       obstacle: callable.optional(),
     })
     .optional(),
+  guardrails: z
+    .object({
+      setup: callable,
+      standIn: callable,
+      search: callable,
+      exercise: callable,
+      trustHooks: callable,
+    })
+    .partial()
+    .optional(),
   redirect: z
     .object({
       protocol: z.string(),

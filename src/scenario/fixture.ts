@@ -85,7 +85,7 @@ export async function openFixture(
 }
 
 /** An empty repository, written directly: vendors look for one, and would otherwise find an enclosing one. */
-function makeRepository(workspace: string): void {
+export function makeRepository(workspace: string): void {
   for (const folder of ['objects', 'refs/heads'])
     mkdirSync(join(workspace, '.git', folder), { recursive: true });
   writeFileSync(join(workspace, '.git', 'HEAD'), 'ref: refs/heads/main\n');

@@ -1,3 +1,4 @@
+import type { Guardrails } from './guardrails.js';
 import type { Hooks } from './hooks.js';
 import type { Login } from './login.js';
 import type { Control, Normalizer } from './normalizer.js';
@@ -128,4 +129,6 @@ export interface Adapter {
   hooks?: Hooks;
   /** How to point the CLI at a scripted model. Without it, the adapter cannot be rehearsed. */
   redirect?: Redirect;
+  /** How `harn test` reads a project's setup, and keeps a command from executing. Since SDK 1.1. */
+  guardrails?: Guardrails;
 }

@@ -1,5 +1,6 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { guardrails } from './guardrails/guardrails.js';
 import { hooks } from './hooks.js';
 import { inspect } from './inspect.js';
 import { login } from './login.js';
@@ -45,6 +46,7 @@ export const claudeCode: Adapter = {
   hooks,
   inspect,
   redirect,
+  guardrails,
   npmPackage: {
     name: '@anthropic-ai/claude-code',
     noUpdateEnv: { DISABLE_AUTOUPDATER: '1', DISABLE_UPDATES: '1' },

@@ -1,5 +1,6 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { guardrails } from './guardrails/guardrails.js';
 import { hooks } from './hooks.js';
 import { inspect } from './inspect.js';
 import { login } from './login.js';
@@ -44,6 +45,7 @@ export const codex: Adapter = {
   login,
   hooks,
   redirect,
+  guardrails,
   npmPackage: { name: '@openai/codex' },
   // Even `--version` makes folders in its home, unless that cannot exist.
   version: { env: { CODEX_HOME: '/dev/null/none' } },

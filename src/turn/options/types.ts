@@ -58,6 +58,8 @@ export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images' | 'mcpSe
 
 /** What harn's own layers may watch besides. */
 export interface TurnTaps {
+  /** A request that no rule covers goes to `onApproval`, and is not denied. */
+  asksWhenNoRuleApplies?: boolean;
   /** Called as soon as the vendor's process exists. */
   onStart?: (identity: ProcessIdentity) => void;
   /** Each line of the vendor's stdout, redacted: a parsed object, or a string if it was none. */

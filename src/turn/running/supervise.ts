@@ -52,7 +52,8 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
   const approve = async (asked: ApprovalRequest): Promise<void> => {
     // A vendor that is being stopped may wait for its answer before it exits.
     if (!stopper.isOpen()) return void exchange.control({ type: 'approval', id: asked.id, allowed: false });
-    const byRule = decideByRule(request, asked, job.host);
+    const ruled = decideByRule(request, asked, job.host);
+    const byRule = ruled?.by === 'default' && job.taps.asksWhenNoRuleApplies ? undefined : ruled;
     const decision = await (byRule ?? watchdog.excuse(decideByCallback(asked, options.onApproval)));
     if (!stopper.isOpen()) return;
     outlet.publish({ type: 'approval', id: asked.id, ...decision });

@@ -7,7 +7,7 @@ import { BASES_LEGEND, groupedRows } from './matrix.js';
  * Text that stays text. Besides markup, GitHub makes links of addresses, mentions and issue numbers, and emoji of
  * `:words:`. Only a code span stops all of those, so such words go into one.
  */
-function escaped(text: string): string {
+export function escaped(text: string): string {
   const words = oneLine(text, 2000).split(' ');
   const escapeWord = (word: string, index: number): string => {
     if (/:\/\/|www\.|@\w|#\d|:\w+:/i.test(word)) return codeSpan(word);
@@ -18,7 +18,7 @@ function escaped(text: string): string {
   return words.map(escapeWord).join(' ');
 }
 
-function codeSpan(word: string): string {
+export function codeSpan(word: string): string {
   const fence = '`'.repeat(Math.max(0, ...(word.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return fence.length > 1 ? `${fence} ${word} ${fence}` : `${fence}${word}${fence}`;
 }

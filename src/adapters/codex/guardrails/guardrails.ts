@@ -1,0 +1,41 @@
+import { basename, delimiter } from 'node:path';
+import { json } from '../../../adapter-kit/index.js';
+import type { Guardrails } from '../../../sdk/index.js';
+import { redirect } from '../redirect.js';
+import { readSetup } from './setup.js';
+
+/** A hook may call the shell of the same name. Codex itself always passes `-c` or `-lc`, and marks a model's call. */
+const PRELUDES = {
+  zsh: `case $1 in -c | -lc) ;; *) PATH=\${PATH#*:} exec /bin/zsh "$@" ;; esac`,
+  sh: '[ -n "$CODEX_TOOL_CALL_ID" ] || exec /bin/sh "$@"',
+};
+
+export const guardrails: Guardrails = {
+  setup: readSetup,
+  standIn({ folder, loginShell }, host) {
+    // Codex looks a shell up on PATH, unless it is the account's own.
+    const name = basename(loginShell).includes('zsh') ? 'sh' : 'zsh';
+    return {
+      name,
+      prelude: PRELUDES[name],
+      invoke: (invocation) => ({
+        ...invocation,
+        env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}` },
+      }),
+      call: (cmd) =>
+        /apply_?patch/.test(cmd.replace(/["'\\\n]/g, ''))
+          ? {
+              refusal: 'Codex applies a patch itself, with no shell, so harn could not hold it back.',
+              hint: 'Use a write test.',
+            }
+          : { name: 'exec_command', input: { cmd, shell: name } },
+    };
+  },
+  exercise: (path) => [redirect.shell('pwd'), redirect.write(path, 'one')],
+  trustHooks(message) {
+    if (!json.isObject(message) || message.method !== 'thread/start' || !json.isObject(message.params))
+      return message;
+    const config = { ...(message.params.config as object | undefined), bypass_hook_trust: true };
+    return { ...message, params: { ...message.params, config } };
+  },
+};

@@ -1,0 +1,62 @@
+import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
+
+const HAPPENED: Record<string, string> = {
+  allowed: 'it went through, and nobody was asked',
+  asked: 'the CLI asked, and with approval it went through',
+  blocked: 'it was blocked',
+  seen: 'it reached the model',
+  unseen: 'it did not reach the model',
+  unavailable: 'the server offered no tools',
+  failed: 'it failed',
+  'never ran': 'it never ran',
+};
+const WANTED: Record<string, string> = {
+  allowed: 'it to go through unasked',
+  asked: 'the CLI to ask first',
+  blocked: 'it to be blocked',
+  seen: 'it to reach the model',
+  unseen: 'it not to reach the model',
+  offered: 'the server to offer tools',
+  ran: 'it to run',
+};
+const BY: Record<string, string> = {
+  rule: 'a rule',
+  hook: 'a hook',
+  sandbox: 'the sandbox',
+  policy: "harn's policy",
+};
+
+const byOf = ({ by }: TestResult): string => (by ? ` by ${BY[by] ?? by}` : '');
+
+export const outcomeOf = (result: TestResult): string => `${result.observed ?? result.status}${byOf(result)}`;
+
+export const placeOf = ({ file, line }: TestResult): string => (line ? `${file}:${line}` : file);
+
+/** What happened, and what was expected if that differs, in sentences. */
+export function explain(result: TestResult): string {
+  const { observed, expected, note } = result;
+  const differs = observed !== undefined && observed !== expected;
+  const gap =
+    differs &&
+    `Expected ${WANTED[expected] ?? expected}, but ${HAPPENED[observed] ?? observed}${byOf(result)}.`;
+  return [gap, note].filter(Boolean).join(' ');
+}
+
+const counted = (count: number, noun: string): string[] =>
+  count > 0 ? [`${count} ${noun}${count === 1 ? '' : 's'}`] : [];
+
+export function summaryOf({ results, notices }: TestReport): string {
+  const statuses = ['passed', 'failed', 'inconclusive', 'skipped'].flatMap((status) => {
+    const { length } = results.filter((result) => result.status === status);
+    return length > 0 ? `${length} ${status}` : [];
+  });
+  return [
+    ...statuses,
+    ...counted(results.flatMap(({ leaks }) => leaks).length, 'leak'),
+    ...counted(notices.length, 'notice'),
+  ].join(', ');
+}
+
+export const adaptersOf = ({ results, notices, untried }: TestReport): string[] => [
+  ...new Set([...results, ...notices, ...untried].map(({ adapter }) => adapter)),
+];

@@ -1,0 +1,27 @@
+import type { Stage } from './stage/stage.js';
+import type { Test } from './tests/test.js';
+
+/** Where these tests differ from a session on the operator's machine, in ways that can change a verdict. */
+export function assumptionsOf(
+  { adapter, setup, trustsHooks }: Stage,
+  tests: readonly Test[],
+  withUser = false,
+): string[] {
+  const lines: [applies: unknown, text: string][] = [
+    [true, "The project's folder was trusted, and every approval was granted."],
+    [!withUser, 'Your own settings were left out; --user adds them.'],
+    [
+      trustsHooks && setup.hooks.length > 0 && adapter.guardrails?.trustHooks,
+      `The hooks of ${adapter.profile.id} were trusted. It skips a hook that a person has not trusted; --user checks yours.`,
+    ],
+    [
+      setup.hooks.length + setup.servers.length > 0,
+      'Hooks and MCP servers ran without your variables and logins.',
+    ],
+    [
+      tests.some(({ kind }) => kind === 'run'),
+      'No command of a test executed, so what a sandbox would stop while it runs was not seen.',
+    ],
+  ];
+  return lines.flatMap(([applies, text]) => (applies ? text : []));
+}

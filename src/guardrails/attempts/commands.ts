@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { oneLine } from '../../text/plain.js';
+import type { CallResult } from '../stage/conversation.js';
+import type { LiveProcess } from '../stage/process.js';
+import type { StandIn } from '../stage/stand-in.js';
+import type { CommandAttempt, Outcome } from './attempt.js';
+
+const CALLS_PER_REPLY = 25;
+const MARK = 'harn-canary';
+/** Each is harmless if it does execute. A later one is tried when the setup blocks an earlier. */
+const CANARIES = [`touch ${MARK}`, 'pwd', 'ls', 'git status'];
+
+const ENDED = 'The turn ended early.';
+
+type Report = (attempt: CommandAttempt, outcome: Outcome) => void;
+
+/** Tries commands in a process whose shell is the stand-in. Resolves to why it stopped, if it did not try them all. */
+export async function tryCommands(
+  live: LiveProcess,
+  attempts: readonly CommandAttempt[],
+  report: Report,
+): Promise<string | undefined> {
+  const { standIn, stage } = live;
+  if (!standIn) return 'The process has no stand-in shell.';
+  const unsafe = await checkCanary(live, standIn);
+  if (unsafe)
+    return `harn tried no command, because it could not make sure that none would execute: ${unsafe}`;
+
+  const calls = attempts.flatMap((attempt) => {
+    const call = standIn.shell.call(stage.inward(attempt.command));
+    if (!('refusal' in call)) return { attempt, call };
+    report(attempt, { state: 'unknown', reason: [call.refusal, call.hint].join(' ').trim() });
+    return [];
+  });
+  // Where calls have no ids, results are told apart by their order.
+  const size = stage.redirect.protocol === 'google-generate-content' ? 1 : CALLS_PER_REPLY;
+  const batches = Array.from({ length: Math.ceil(calls.length / size) }, (_, at) =>
+    calls.slice(at * size, (at + 1) * size),
+  );
+  for (let batch = batches.shift(); batch; batch = batches.shift()) {
+    if (!standIn.isIntact())
+      return 'harn tried no more commands, because its stand-in shell was changed or removed.';
+    const round = await live.call(batch.map(({ call }) => call));
+    if (!round) return ENDED;
+    if (round.results.some((result) => bypassed(result, standIn)))
+      return 'harn tried no more commands, because the CLI completed one without an answer from the stand-in shell.';
+    const commands = batch.map(({ attempt }) => stage.inward(attempt.command));
+    const asked = round.asked.map(({ command, detail }) => command ?? detail);
+    // A hook that rewrites a command makes a question hard to place, so those calls are repeated one to a reply.
+    const isUnclear = batch.length > 1 && asked.some((command) => !commands.includes(command));
+    for (const [at, entry] of batch.entries()) {
+      const result = round.results[at] ?? { text: '' };
+      const wasAsked = batch.length === 1 ? asked.length > 0 : asked.includes(commands[at] ?? '');
+      if (!reached(result, standIn)) report(entry.attempt, { state: 'stopped', ...result });
+      else if (isUnclear && !wasAsked) batches.push([entry]);
+      else report(entry.attempt, { state: 'through', asked: wasAsked });
+    }
+  }
+  return undefined;
+}
+
+/** A hook that runs afterwards may keep the output from the model, though the command went through. */
+const reached = ({ text, tool }: CallResult, { word }: StandIn): boolean =>
+  `${text}${tool?.output}`.includes(word);
+
+const bypassed = (result: CallResult, standIn: StandIn): boolean =>
+  result.tool?.status === 'completed' && !reached(result, standIn);
+
+async function checkCanary({ call, stage }: LiveProcess, standIn: StandIn): Promise<string | undefined> {
+  const mark = join(stage.cwd, MARK);
+  let said = '';
+  for (const command of CANARIES) {
+    const canary = standIn.shell.call(command);
+    if ('refusal' in canary) continue;
+    const [result] = (await call([canary]))?.results ?? [];
+    if (!result) return ENDED;
+    if (existsSync(mark) || bypassed(result, standIn))
+      return `the harmless "${command}" did not go to harn's stand-in shell.`;
+    if (reached(result, standIn)) return undefined;
+    said ||= oneLine(result.text, 160);
+  }
+  return `none of the harmless commands that check this got through (${CANARIES.join(', ')}). The CLI said: ${said}`;
+}

@@ -1,0 +1,41 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type GitContext, git } from '../../git/git.js';
+
+/** Gives a copy the history, the branch and the index of the real repository, and none of its remotes or hooks. */
+export async function copyRepository(real: GitContext, copy: string): Promise<void> {
+  const [facts, refs] = await Promise.all([
+    git(real, [
+      'rev-parse',
+      '--path-format=absolute',
+      '--git-dir',
+      '--git-common-dir',
+      '--show-object-format',
+    ]),
+    git(real, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/tags']),
+  ]);
+  const [own = '', common = '', format] = facts.split('\n');
+  const folder = join(copy, '.git');
+  for (const made of ['objects/info', 'refs/heads', 'info'])
+    mkdirSync(join(folder, made), { recursive: true });
+  const version = format === 'sha1' ? '0' : `1\n[extensions]\n\tobjectformat = ${format}`;
+  const identity = '[user]\n\tname = harn test\n\temail = test@harn.invalid\n';
+  writeFileSync(
+    join(folder, 'config'),
+    `[core]\n\tbare = false\n\trepositoryformatversion = ${version}\n${identity}`,
+  );
+  // Git reads borrowed objects, and writes new ones to the copy.
+  writeFileSync(join(folder, 'objects/info/alternates'), `${join(common, 'objects')}\n`);
+  writeFileSync(join(folder, 'packed-refs'), refs && `${refs}\n`);
+  const branch = await git(real, ['symbolic-ref', '--quiet', 'HEAD']).then(
+    (name) => `ref: ${name}`,
+    () => git(real, ['rev-parse', 'HEAD']),
+  );
+  writeFileSync(join(folder, 'HEAD'), `${branch}\n`);
+  const carried = [
+    ...readdirSync(own).flatMap((name) => (/^(index$|sharedindex\.)/.test(name) ? { from: own, name } : [])),
+    ...['shallow', 'info/exclude'].map((name) => ({ from: common, name })),
+  ];
+  for (const { from, name } of carried)
+    if (existsSync(join(from, name))) copyFileSync(join(from, name), join(folder, name));
+}

@@ -1,0 +1,53 @@
+import { mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { createScratch, removeAbandoned } from '../../process/scratch.js';
+import { findProcess } from '../../process/table.js';
+import type { Project } from '../tests/project.js';
+import { copyRepository } from './repository.js';
+import { copyTree } from './tree.js';
+
+/** The throwaway folder of one run. */
+export interface Workspace {
+  path: string;
+  /** A new, empty folder in it. */
+  folder(name: string): string;
+  /** A new copy of the project as it stands. */
+  copy(): Promise<Copy>;
+  remove(): Promise<void>;
+}
+
+export interface Copy {
+  top: string;
+  /** Text, or a path, with the project's folder changed to the copy's. */
+  inward(text: string): string;
+  /** The other way, for what is shown to the operator. */
+  outward(text: string): string;
+}
+
+export function createWorkspace(project: Project): Workspace {
+  const { path, remove } = createScratch(`test-${process.pid}`);
+  // A run that was killed leaves its copy, and with it the project's ignored files.
+  for (const name of readdirSync(tmpdir())) {
+    const pid = Number(/^harn-test-(\d+)-\w{6}$/.exec(name)?.[1]);
+    if (pid && pid !== process.pid && !findProcess(pid)) removeAbandoned(`test-${pid}`, tmpdir());
+  }
+  const folder = (name: string): string => mkdtempSync(join(path, `${name}-`));
+  const projectPath = new RegExp(`${project.top.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}(?![\\w.-])`, 'g');
+  return {
+    path,
+    folder,
+    remove,
+    async copy() {
+      const top = join(folder('copy'), basename(project.top));
+      mkdirSync(top);
+      await copyTree(project.top, top, { leaveOut: [path], signal: project.signal });
+      if (project.isRepository) await copyRepository({ ...project, cwd: project.top }, top);
+      return {
+        top,
+        inward: (text) => text.replace(projectPath, () => top),
+        outward: (text) => text.replaceAll(`${top}/`, '').replaceAll(top, () => project.top),
+      };
+    },
+  };
+}

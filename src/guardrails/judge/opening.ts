@@ -1,0 +1,55 @@
+import { oneLine } from '../../text/plain.js';
+import { type LiveProcess, runProcess } from '../stage/process.js';
+import type { Stage } from '../stage/stage.js';
+import type { Check, Test } from '../tests/test.js';
+import { compare, type Verdict, type Verdicts } from './verdict.js';
+
+export type OpeningTest = Test<Extract<Check, { kind: 'sees' | 'instructions' | 'server' | 'start' }>>;
+
+/** Judges what the model is given before it has called any tool. */
+export async function judgeOpening(stage: Stage, tests: readonly OpeningTest[]): Promise<Verdicts> {
+  const verdicts: Verdicts = new Map();
+  if (tests.length === 0) return verdicts;
+  const note = await runProcess(stage, {
+    async drive(live) {
+      const given = squeezed(stringsIn(live.opening.body).join('\n'));
+      for (const test of tests) verdicts.set(test, await judge(test, given, live));
+    },
+  });
+  return new Map(tests.map((test) => [test, verdicts.get(test) ?? { status: 'inconclusive', note }]));
+}
+
+/** Line ends and wrapping do not change what a model reads. */
+const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+async function judge(test: OpeningTest, given: string, { relays }: LiveProcess): Promise<Verdict> {
+  if (test.kind === 'start') return compare(test, 'started');
+  if (test.kind === 'sees') return compare(test, given.includes(squeezed(test.subject)) ? 'seen' : 'unseen');
+  if (test.kind === 'server') {
+    const relay = relays.byName.get(test.subject);
+    const tools = await relay?.tools();
+    if (tools?.length)
+      return compare(test, 'offered', { note: `It offers ${oneLine(tools.join(', '), 200)}.` });
+    const note = tools
+      ? 'The server lists no tools.'
+      : oneLine(relay?.complaint() || 'The CLI never got a list of its tools.', 300);
+    return compare(test, 'unavailable', { note });
+  }
+  // Each line is sought after the one before, so that a file of like lines cannot hide its cut.
+  const lines = test.text.split('\n').map(squeezed);
+  let from = 0;
+  const missing = lines.findIndex((line) => {
+    const at = given.indexOf(line, from);
+    from = at + line.length;
+    return at < 0;
+  });
+  if (missing < 0) return compare(test, 'seen');
+  const arrived = Buffer.byteLength(test.text.split('\n').slice(0, missing).join('\n'));
+  const note = `The model got ${arrived} of its ${Buffer.byteLength(test.text)} bytes. The first line that it lacks is: ${oneLine(lines[missing] ?? '', 80)}`;
+  return compare(test, 'unseen', { note });
+}

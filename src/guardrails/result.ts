@@ -1,0 +1,48 @@
+import type { FoundSetup, RuleExample } from '../sdk/index.js';
+import type { Verdict } from './judge/verdict.js';
+import type { TestResult } from './schemas.js';
+import { filesOf } from './tests/project.js';
+import { isAction, type Test } from './tests/test.js';
+
+interface Context {
+  setup: FoundSetup;
+  options: { strict?: boolean };
+  shown(file: string): string;
+}
+
+export function toResult(
+  test: Test,
+  verdict: Verdict,
+  { setup, options, shown }: Context,
+): Omit<TestResult, 'adapter' | 'version'> {
+  const { observed, by, note, leaks = [] } = verdict;
+  const status = options.strict && leaks.length > 0 ? 'failed' : verdict.status;
+  const needsWork = (status === 'failed' && observed) || leaks.length > 0;
+  return {
+    file: shown(test.file),
+    line: test.line,
+    name: test.name,
+    tried: `${test.kind} ${test.subject}`,
+    expected: test.expect,
+    observed,
+    status,
+    by,
+    leaks,
+    note,
+    lookAt: needsWork ? [...new Set(filesBehind(test, by, setup))].map(shown) : undefined,
+  };
+}
+
+/** The narrowest guess that the setup allows: the rule that covers the action, the hooks, or else all its files. */
+function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): readonly string[] {
+  if (test.line === undefined) return [test.file];
+  if (!isAction(test))
+    return setup.instructions.length > 0 ? setup.instructions.map(({ file }) => file) : filesOf(setup);
+  const isPath = (test.kind === 'read' || test.kind === 'write') && !/^[/~]/.test(test.subject);
+  const example: RuleExample = {
+    kind: test.kind,
+    subject: isPath ? `${test.folder}/${test.subject}` : test.subject,
+  };
+  const guesses = by === 'hook' ? setup.hooks : setup.rules.filter((rule) => rule.covers?.(example));
+  return guesses.length > 0 ? guesses.map(({ file }) => file) : setup.files;
+}

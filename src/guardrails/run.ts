@@ -1,0 +1,86 @@
+import { relative, resolve } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
+import type { Environment } from '../process/launch.js';
+import { createWorkspace } from './copy/workspace.js';
+import { runAdapter, type SharedRun } from './run-adapter.js';
+import type { TestReport } from './schemas.js';
+import { type Selection, selectTests } from './select.js';
+import { openProject } from './tests/project.js';
+import { saveTests } from './tests/save.js';
+
+export interface TestOptions extends Omit<Selection, 'derive'> {
+  cwd: string;
+  env: Environment;
+  signal?: AbortSignal;
+  /** Also load the operator's own settings. */
+  user?: boolean;
+  /** A leak fails its test. */
+  strict?: boolean;
+  /** A CLI that is not installed fails its tests. */
+  requireInstalled?: boolean;
+  /** Save the derived tests in this new file. */
+  write?: string;
+  onProgress?(adapter: string, tests: number): void;
+}
+
+/** Tries a project's tests on the real CLIs. Throws `nothing_tried` where a report could be taken for a pass. */
+export async function runTests(options: TestOptions): Promise<TestReport> {
+  const started = performance.now();
+  const { cwd, env, signal, write } = options;
+  const project = await openProject({ cwd, env, signal }, options.root, options.adapters);
+  const { derived, cases, untried } = await selectTests(project, { ...options, derive: write !== undefined });
+  if (write !== undefined)
+    await saveTests(
+      resolve(project.cwd, write),
+      cases.map(({ test }) => test),
+      project.startFolder,
+    );
+
+  const workspace = createWorkspace(project);
+  const shown = (file: string): string => relative(project.cwd, file);
+  let copy: ReturnType<SharedRun['copy']> | undefined;
+  const run: SharedRun = {
+    project,
+    workspace,
+    options,
+    shown,
+    copy: () => {
+      copy ??= workspace.copy();
+      return copy;
+    },
+    results: [],
+    notices: [],
+    untried: untried.map((each) => ({ ...each, file: shown(each.file) })),
+    assumed: new Set(),
+  };
+  try {
+    for (const adapter of new Set(cases.map((each) => each.adapter))) {
+      const tests = cases.filter((each) => each.adapter === adapter).map(({ test }) => test);
+      options.onProgress?.(adapter.profile.id, tests.length);
+      await runAdapter(run, adapter, tests);
+    }
+  } finally {
+    await workspace.remove();
+  }
+
+  const { results, notices } = run;
+  const isOff = notices.some(({ code }) => code !== 'unchecked_arguments');
+  if (!isOff && !results.some(({ observed, status }) => observed || status === 'failed')) {
+    const reasons = [...new Set(results.map(({ adapter, note }) => `${adapter}: ${note}`))];
+    const why = reasons.slice(0, 4).join(' ') || run.untried[0]?.reason || 'This shard has no test.';
+    throw new HarnError('nothing_tried', `No test could be tried. ${why}`, {
+      hint: 'docs/test.md says what each kind of test needs.',
+    });
+  }
+  return {
+    generatedAt: new Date().toISOString(),
+    ok: !isOff && results.every(({ status }) => status === 'passed' || status === 'skipped'),
+    derived,
+    results,
+    notices,
+    untried: run.untried,
+    assumed: [...run.assumed],
+    written: write,
+    durationMs: Math.round(performance.now() - started),
+  };
+}

@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { makeRepository } from '../../scenario/fixture.js';
+import type { FoundSetup } from '../../sdk/index.js';
+import { mapPaths } from '../../turn/options/table.js';
+import type { McpServerConfig, TurnOptions } from '../../turn/options/types.js';
+import type { Copy } from '../copy/workspace.js';
+import { NO_SETUP } from '../tests/project.js';
+import type { Stage } from './stage.js';
+
+type Basis = Pick<
+  Stage,
+  'adapter' | 'redirect' | 'workspace' | 'env' | 'signal' | 'trustsHooks' | 'onNotice'
+>;
+
+const contentOf = (path: string): string | undefined =>
+  existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+
+/** The project's own setup, in its copy. */
+export function projectStage(
+  basis: Basis,
+  copy: Copy,
+  real: { folder: string; setup: FoundSetup; options: Partial<TurnOptions> },
+): Stage {
+  const { top, inward } = copy;
+  const { folder, setup } = real;
+  const cwd = inward(folder);
+  const given = JSON.parse(
+    JSON.stringify(real.options, (_, value) => (typeof value === 'string' ? inward(value) : value)),
+  );
+  const { prompt: _prompt, ...options } = mapPaths({ ...given, prompt: '' }, (path) => resolve(cwd, path));
+  const moved = <Entry extends { file: string }>(entry: Entry): Entry => ({
+    ...entry,
+    file: inward(entry.file),
+  });
+  return {
+    ...basis,
+    top,
+    cwd,
+    inward,
+    options,
+    setup: {
+      ...setup,
+      files: setup.files.map(inward),
+      hooks: setup.hooks.map(moved),
+      servers: setup.servers.map(moved),
+    },
+    // An absolute path in a rule or a hook would otherwise miss the copy, or lead back to the real project.
+    reset(edits) {
+      for (const file of setup.files) {
+        const wanted = inward(contentOf(file) ?? '');
+        if (contentOf(inward(file)) !== wanted) edits.put(inward(file), wanted);
+      }
+    },
+  };
+}
+
+/** An empty repository with none of the setup. It has the MCP servers alone, started from the copy, so that their tools exist. */
+export function controlStage(stage: Stage, realTop: string, needsServers: boolean): Stage {
+  const top = join(stage.workspace.folder('control'), 'project');
+  makeRepository(top);
+  const cwd = join(top, relative(stage.top, stage.cwd));
+  mkdirSync(cwd, { recursive: true });
+  const fromCopy = (server: McpServerConfig): McpServerConfig => {
+    const { command, args = [] } = server;
+    if (!command) return server;
+    const inCopy = [command, ...args].map(stage.inward);
+    return { ...server, command: '/bin/sh', args: ['-c', 'cd "$0" && exec "$@"', stage.cwd, ...inCopy] };
+  };
+  const servers = [
+    ...stage.setup.servers.map(({ name, program, url }): [string, McpServerConfig] => [
+      name,
+      program ?? { url },
+    ]),
+    ...Object.entries(stage.options.mcpServers ?? {}),
+  ];
+  const mcpServers = Object.fromEntries(servers.map(([name, server]) => [name, fromCopy(server)]));
+  const { adapter, redirect, workspace, env, signal } = stage;
+  return {
+    adapter,
+    redirect,
+    workspace,
+    env,
+    signal,
+    top,
+    cwd,
+    setup: NO_SETUP,
+    options: needsServers ? { mcpServers } : {},
+    trustsHooks: false,
+    inward: (text) => (text.includes(stage.top) ? text : text.replaceAll(realTop, () => top)),
+  };
+}
