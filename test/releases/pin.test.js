@@ -34,6 +34,7 @@ describe('a pin', () => {
     for (const stopped of [
       await world.harn(RUN),
       await world.harn(['adapter', 'rehearse', 'codex', '--json']),
+      await world.harn(['adapter', 'attest', 'codex', '--yes', '--json']),
     ]) {
       expect({ code: stopped.code, error: stopped.json.error.code }).to.eql({
         code: 2,
@@ -42,7 +43,7 @@ describe('a pin', () => {
       expect(stopped.json.error.message).to.include('harn adapter install');
     }
     expect((await workflow()).stdout).to.include('pinned to 1.0.0, which is not installed');
-    expect(await doctor()).to.include({ status: 'fail' });
+    expect(await doctor()).to.include({ severity: 'fail' });
     expect(registry.requests).to.eql([]);
 
     const installed = await world.harn(['adapter', 'install', '--json']);

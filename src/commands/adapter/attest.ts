@@ -4,6 +4,7 @@ import { adapterIdsArgument, subscriptionOnlyFlag, timeoutFlag } from '../../cli
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { chooseRelease } from '../../cli/release-flag.js';
 import { renderAttest, watchAttest } from '../../cli/render/adapter/attest.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
@@ -40,8 +41,9 @@ export default class Attest extends HarnCommand {
     for (const { plugin, message } of registry.problems)
       warn(`The plugin ${plugin} did not load: ${message}`);
 
+    const pinned = await Promise.all(adapters.map((adapter) => chooseRelease(adapter, undefined)));
     const progress = watchAttest();
-    const report = await attest(adapters, {
+    const report = await attest(pinned, {
       root: settings.root,
       env: process.env,
       subscriptionOnly: flags['subscription-only'] ?? settings.subscriptionOnly,
