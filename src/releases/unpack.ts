@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import type { Adapter } from '../sdk/index.js';
@@ -10,6 +10,7 @@ import { LAUNCHER_FOLDER } from './layout.js';
 import { type NpmOptions, runNpm } from './npm.js';
 import { scriptEnvironment } from './npm-environment.js';
 import { packageOf } from './package.js';
+import { runInstallScripts } from './scripts.js';
 
 /** These hold whatever the operator's npmrc prefers for projects. */
 const INSTALL = ['install', '--ignore-scripts', '--include=optional', '--bin-links', '--package-lock'];
@@ -30,8 +31,7 @@ export async function unpackRelease(
   // The download may need any variable, since an npmrc can name one for its token. So scripts run in a second step.
   await runNpm(folder, INSTALL, action, options);
   const keyless = { ...options, env: scriptEnvironment(options.env) };
-  const hasScripts = readFileSync(join(folder, 'package-lock.json'), 'utf8').includes('"hasInstallScript"');
-  if (hasScripts) await runNpm(folder, ['rebuild', '--bin-links'], action, keyless);
+  const hasScripts = await runInstallScripts(folder, action, keyless);
 
   const fault = await whyItDoesNotStart(adapter, folder, keyless);
   if (!fault) return;

@@ -77,7 +77,10 @@ describe('installing a release', () => {
     const { world, registry } = await machine();
     const other = await startRegistry(world, { isDefault: false });
     const scripts = { postinstall: `env > ${world.path('seen')}` };
-    registry.release(claudeCode, '1.0.0', { manifest: { scripts }, sized: false });
+    // An optional package that cannot be built here must not fail the release.
+    registry.publish({ name: 'native-extra', version: '1.0.0', scripts: { install: 'exit 1' } });
+    const optionalDependencies = { 'native-extra': '1.0.0' };
+    registry.release(claudeCode, '1.0.0', { manifest: { scripts, optionalDependencies }, sized: false });
     pin(world, { 'claude-code': '1.0.0' });
     world.write('.npmrc', `registry=${other.url}\n@anthropic-ai:registry=${other.url}\n`);
     world.write('package.json', JSON.stringify({ scripts: { pins: `node ${INSTALL.join(' ')}` } }));

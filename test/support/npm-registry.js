@@ -43,7 +43,7 @@ export async function startRegistry(world, { isDefault = true } = {}) {
         unpackedSize: sized ? Object.values(contents).join('').length : undefined,
       };
       const known = packages.get(name) ?? { name, versions: {}, 'dist-tags': {}, time: {} };
-      known.versions[version] = { ...manifest, dist };
+      known.versions[version] = { ...manifest, dist, hasInstallScript: manifest.scripts && true };
       known.time[version] = '2026-01-02T03:04:05.000Z';
       if (tag || !version.includes('-')) known['dist-tags'][tag ?? 'latest'] = version;
       packages.set(name, known);
