@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { codex } from '../../../src/adapters/codex/adapter.ts';
 import { openSession, startTurn } from '../../../src/public/index.ts';
@@ -61,6 +62,8 @@ describe('the options of a turn on the real Codex', () => {
     assert.match(http.text, /pong/);
     assert.equal(remote.headers.at(0).authorization, 'Bearer http-secret-2');
     assert.doesNotMatch(JSON.stringify(seen), /-secret-/);
+    assert.deepEqual(filesHolding(world.home, 'http-secret-2'), []);
+console.log(server.requests[0].tools.map(t=>t.name).join(), server.requests[0].holds('add_note'));
 
     configure(world, '', '[mcp_servers.local]\ncommand = "another"');
     assert.match((await turn({ mcpServers })).error.message, /another MCP server named local/);
@@ -106,6 +109,26 @@ describe('the options of a turn on the real Codex', () => {
 
     configure(world, 'cli_auth_credentials_store = "keyring"');
     assert.match((await rejection(turn({ hermetic: true }))).message, /keyring/);
+  });
+
+  it("writes a token that a hermetic turn refreshes to the user's own login", async () => {
+    const { world, server, turn } = await realVendor(codex);
+    const jwt = (exp) => {
+      const claims = { exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'a', chatgpt_plan_type: 'plus' } };
+      return `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.x`;
+    };
+    const fresh = { id_token: jwt(4e9), access_token: jwt(4e9), refresh_token: 'dummy-new' };
+    const issuer = createServer((_, response) => response.end(JSON.stringify(fresh)));
+    await new Promise((listening) => issuer.listen(0, '127.0.0.1', listening));
+    defer(() => issuer.close().closeAllConnections());
+    world.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = `http://127.0.0.1:${issuer.address().port}`;
+    const [config, login] = ['config.toml', 'auth.json'].map((name) => join(world.home, '.codex', name));
+    put(config, readFileSync(config, 'utf8').replace(/env_key.*/, 'requires_openai_auth = true'));
+    const tokens = { id_token: jwt(1), access_token: jwt(1), refresh_token: 'dummy-old', account_id: 'a' };
+    put(login, JSON.stringify({ auth_mode: 'chatgpt', tokens, last_refresh: '2020-01-01T00:00:00Z' }));
+    await turn({ hermetic: true });
+    assert.equal(JSON.parse(readFileSync(login, 'utf8')).tokens.refresh_token, 'dummy-new');
+    console.log(server.requests.at(-1)?.headers.authorization === `Bearer ${fresh.access_token}`);
   });
 
   it('continues, forks, and stores nothing of an ephemeral turn', async () => {
