@@ -65,10 +65,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     if (steersInFlight > 0) return undefined;
     if (unsent.length > 0) return startTurn(unsent.splice(0).flatMap(skills.input));
     if (subagents.working().length > 0) return undefined;
-    if (compaction !== 'wanted') {
-      const message = 'Codex ended the turn on a progress note, with no final answer.';
-      return { outcome: answer, events: notifications.endsOnNote() ? [{ type: 'warning', message }] : [] };
-    }
+    if (compaction !== 'wanted') return { outcome: answer, events: notifications.doubts() };
     compaction = 'running';
     return {
       send: [

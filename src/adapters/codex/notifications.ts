@@ -37,7 +37,7 @@ export interface Notifications {
   read(method: string, params: Params, place: { own: boolean; inTurn: boolean }): VendorEvent[];
   /** The final answer or, where there is none, the last progress note. */
   answer(): string | undefined;
-  endsOnNote(): boolean;
+  doubts(): VendorEvent[];
   /** One of Codex's turns has started, so a compaction that failed in the last is over. */
   begin(): void;
   isCompacting(): boolean;
@@ -104,7 +104,7 @@ export function readNotifications(request: TurnRequest, items: Items, tokens: To
 
   return {
     answer: answer.text,
-    endsOnNote: answer.isNote,
+    doubts: answer.doubts,
     begin() {
       compaction = undefined;
     },

@@ -38,7 +38,7 @@ export const profile: Profile = {
     filesystemPolicyProjection: {
       support: 'supported',
       note:
-        '.git stays read-only and commands have no network. Allow rules stay inside the sandbox, and MCP servers are off. ' +
+        ".git stays read-only and commands have no network. Allow rules stay inside the sandbox, and only the turn's own MCP servers start. " +
         'Resuming such a session in Codex itself needs its --sandbox flag.',
     },
     interruption: { support: 'supported', note: 'Codex lets a command run on; harn ends it.' },

@@ -63,7 +63,7 @@ describe('the options of a turn on the real Codex', () => {
     assert.equal(remote.headers.at(0).authorization, 'Bearer http-secret-2');
     assert.doesNotMatch(JSON.stringify(seen), /-secret-/);
     assert.deepEqual(filesHolding(world.home, 'http-secret-2'), []);
-console.log(server.requests[0].tools.map(t=>t.name).join(), server.requests[0].holds('add_note'));
+    assert.ok(server.requests[0].holds('Adds a note.'), 'The first request offers the tools.');
 
     configure(world, '', '[mcp_servers.local]\ncommand = "another"');
     assert.match((await turn({ mcpServers })).error.message, /another MCP server named local/);
@@ -114,7 +114,10 @@ console.log(server.requests[0].tools.map(t=>t.name).join(), server.requests[0].h
   it("writes a token that a hermetic turn refreshes to the user's own login", async () => {
     const { world, server, turn } = await realVendor(codex);
     const jwt = (exp) => {
-      const claims = { exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'a', chatgpt_plan_type: 'plus' } };
+      const claims = {
+        exp,
+        'https://api.openai.com/auth': { chatgpt_account_id: 'a', chatgpt_plan_type: 'plus' },
+      };
       return `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.x`;
     };
     const fresh = { id_token: jwt(4e9), access_token: jwt(4e9), refresh_token: 'dummy-new' };
@@ -128,7 +131,7 @@ console.log(server.requests[0].tools.map(t=>t.name).join(), server.requests[0].h
     put(login, JSON.stringify({ auth_mode: 'chatgpt', tokens, last_refresh: '2020-01-01T00:00:00Z' }));
     await turn({ hermetic: true });
     assert.equal(JSON.parse(readFileSync(login, 'utf8')).tokens.refresh_token, 'dummy-new');
-    console.log(server.requests.at(-1)?.headers.authorization === `Bearer ${fresh.access_token}`);
+    assert.equal(server.requests.at(-1).headers.authorization, `Bearer ${fresh.access_token}`);
   });
 
   it('continues, forks, and stores nothing of an ephemeral turn', async () => {

@@ -147,8 +147,9 @@ describe('answers and failures on the real Codex', () => {
     const answerTo = async (...given) => {
       messages = given;
       const { text, warnings } = await vendor.turn();
-      return { text, warned: /progress note/.test(warnings.join()) };
+      return { text, warned: /progress note|empty answer/.test(warnings.join()) };
     };
+    assert.deepEqual(await answerTo(), { text: '', warned: true });
     assert.deepEqual(await answerTo(['commentary', 'Looking.']), { text: 'Looking.', warned: true });
     assert.deepEqual(
       await answerTo(['partial_answer', 'One.'], ['final_answer', 'Two.'], ['commentary', 'Tidying.']),

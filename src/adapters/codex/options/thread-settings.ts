@@ -52,9 +52,11 @@ export function threadSettings(request: TurnRequest, reply?: unknown): ThreadSet
 }
 
 function entryOf(server: McpServer): object {
+  // A deferred tool is not offered, and the model finds it only if it thinks of searching.
+  const shared = { enabled: true, omit_tools_from: ['deferred'] };
   return server.type === 'http'
-    ? { enabled: true, url: server.url, http_headers: server.headers }
-    : { enabled: true, command: server.command, args: server.args, env: server.env };
+    ? { ...shared, url: server.url, http_headers: server.headers }
+    : { ...shared, command: server.command, args: server.args, env: server.env };
 }
 
 /** A stored thread keeps its first instructions until it is compacted, so new ones are added to its history. */

@@ -1,12 +1,12 @@
-import type { TurnRequest } from '../../../sdk/index.js';
+import type { TurnRequest, VendorEvent } from '../../../sdk/index.js';
 
 export interface Answer {
   add(text: string, phase: string | undefined): void;
   /** Another message from the user, or a hook's, asks for a new answer. */
   supersede(): void;
   text(): string | undefined;
-  /** Whether the model only said what it was doing. */
-  isNote(): boolean;
+  /** A warning, if the model said nothing or only what it was doing. */
+  doubts(): VendorEvent[];
 }
 
 /** A model marks a message as a progress note, a part of the answer or the final one. Some mark none. */
@@ -32,6 +32,10 @@ export function collectAnswer({ schema }: TurnRequest): Answer {
       [isOpen, isMarked] = [false, false];
     },
     text: () => (parts.length > 0 ? parts.join('\n\n') : note),
-    isNote: () => parts.length === 0 && note !== undefined,
+    doubts() {
+      if (parts.some((part) => part.trim() !== '')) return [];
+      const ending = note === undefined ? 'with an empty answer' : 'on a progress note, with no final answer';
+      return [{ type: 'warning', message: `Codex ended the turn ${ending}.` }];
+    },
   };
 }
