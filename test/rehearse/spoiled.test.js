@@ -13,8 +13,17 @@ const dropFlag = (flag) => ({
 const rewrite = (stream, from, to) => ({
   [stream]: `(line) => line.replace(${from}, ${JSON.stringify(to)})`,
 });
+const dropSwitch = (flag) => ({ args: `(args) => args.filter((arg) => arg !== '${flag}')` });
+const addArgs = (...more) => ({ args: `(args) => [...args, ...${JSON.stringify(more)}]` });
+/** Runs a statement just before the CLI starts. */
+const atStart = (statement) => ({ args: `(args) => { ${statement}; return args; }` });
+const loseFile = (path) => atStart(`require('node:fs').rmSync('${path}', { force: true })`);
 const dropLines = (stream, pattern) => ({ [stream]: `(line) => (${pattern}.test(line) ? '' : line)` });
 
+/** harn also guards a denial with a hook of its own, which a spoiler of the CLI's rules must get out of the way. */
+const UNGUARDED = `(line) => (process.argv.includes('--disallowedTools') ? line.replace('"PreToolUse"', '"PostCompact"') : line)`;
+
+/** The dimension, the adapter, the fault, how to cause it and, for some, what the row's note must say. */
 const SPOILERS = [
   ['invocation', codex, 'mangles the prompt', rewrite('input', /\$HOME/, '/home')],
   ['modelSelection', claudeCode, 'drops --model', dropFlag('--model')],
@@ -38,7 +47,10 @@ const SPOILERS = [
     'policyMapping',
     claudeCode,
     'turns deny into allow',
-    { args: `(args) => args.map((arg) => arg.replace('--disallowed', '--allowed'))` },
+    {
+      args: `(args) => args.map((arg) => arg.replace('--disallowedTools', '--allowedTools'))`,
+      input: UNGUARDED,
+    },
   ],
   ['policyMapping', codex, 'takes every answer as yes', rewrite('input', /"decline"/, '"accept"')],
   [
@@ -73,11 +85,67 @@ const SPOILERS = [
     codex,
     'renames its causes',
     rewrite('output', /"internalServerError"/g, '"other"'),
+    /A 500 became vendor, not upstream\. \w+/,
   ],
+  [
+    'policyMapping',
+    claudeCode,
+    'lets a command that only reads through a denial',
+    {
+      args: `(args) => args.map((arg, at) => (args[at - 1] === '--disallowedTools' ? 'Write,Bash(touch *)' : arg))`,
+      input: UNGUARDED,
+    },
+    /a command that only reads still ran/,
+  ],
+  [
+    'instructions',
+    claudeCode,
+    'keeps the first text on a resume',
+    dropFlag('--system-prompt-snapshot'),
+    /After a resume/,
+  ],
+  [
+    'instructions',
+    claudeCode,
+    'adds a replacement to its own prompt',
+    {
+      args: `(args) => args.map((arg) => arg.replace('--system-prompt-file', '--append-system-prompt-file'))`,
+    },
+  ],
+  ['projectInstructions', codex, 'reads no AGENTS.md', addArgs('-c', 'project_doc_max_bytes=0')],
+  ['mcp', claudeCode, 'drops --mcp-config', dropFlag('--mcp-config')],
+  ['scopedRules', claudeCode, 'allows every command', addArgs('--allowedTools', 'Bash')],
+  ['hooks', codex, 'loads no hook', loseFile('.codex/hooks.json')],
+  ['hermetic', claudeCode, 'drops --setting-sources', dropSwitch('--setting-sources=')],
+  ['ephemeral', codex, 'stores the thread', rewrite('input', /"ephemeral":true/, '"ephemeral":false')],
+  ['fork', claudeCode, 'drops --fork-session', dropSwitch('--fork-session')],
+  [
+    'spendCap',
+    codex,
+    'reports no output tokens',
+    rewrite('output', /"outputTokens":\d+/g, '"outputTokens":0'),
+  ],
+  [
+    'multiPrompt',
+    codex,
+    'counts the first prompt again',
+    rewrite('output', /"outputTokens":308/, '"outputTokens":608'),
+  ],
+  ['promptCaching', claudeCode, 'marks nothing', atStart(`process.env.DISABLE_PROMPT_CACHING = '1'`)],
+  [
+    'promptCaching',
+    claudeCode,
+    'puts the time in its system prompt',
+    {
+      args: `(args) => [...args, '--system-prompt-snapshot', 'off', '--append-system-prompt', 'It is ' + Date.now()]`,
+    },
+    /After a resume, system\.\d changed/,
+  ],
+  ['subagents', codex, 'takes every answer as yes', rewrite('input', /"decline"/, '"accept"')],
 ];
 
 describe('a rehearsal of a spoiled CLI', () => {
-  for (const [dimension, adapter, fault, spoiler] of SPOILERS) {
+  for (const [dimension, adapter, fault, spoiler, note = /./] of SPOILERS) {
     const { id, binary } = adapter.profile;
     it(`shows drift in ${dimension} when ${id} ${fault}`, async () => {
       if (dimension === 'filesystemPolicyProjection') needsSandbox();
@@ -96,6 +164,7 @@ describe('a rehearsal of a spoiled CLI', () => {
         drifted.map((row) => ({ dimension: row.dimension, basis: row.basis })),
         JSON.stringify(json.rehearsals),
       ).to.eql([{ dimension, basis: 'rehearsed' }]);
+      expect(drifted[0].note).to.match(note);
       expect({ code, outcome: json.rehearsals[0].outcome }).to.eql({ code: 1, outcome: 'observed' });
     });
   }
@@ -122,6 +191,16 @@ describe('a rehearsal of a spoiled CLI', () => {
       observed: 'unsupported',
       note: "The command's write landed after the interrupt.",
     });
+  });
+
+  it('leaves compaction open when the CLI declines to compact', async () => {
+    const world = createWorld({ vendors: true });
+    wrapReal(world, 'claude', rewrite('input', /"\/compact"/, '"/cost"'));
+    const adapters = createRegistry([claudeCode]).list();
+    const [{ results }] = await rehearse(adapters, { env: world.env, dimensions: ['compaction'] });
+    const { observations, inconclusive } = results;
+    expect(observations).to.eql({});
+    expect(inconclusive.compaction).to.match(/^The CLI declined to compact: /);
   });
 
   it('has a spoiler for every dimension', () => {

@@ -55,5 +55,27 @@ export const profile: Profile = {
       note: 'Codex gets a strict copy of the schema; the answer is validated against the original.',
     },
     errorClassification: { support: 'supported' },
+    instructions: {
+      support: 'supported',
+      note: 'A resumed conversation also keeps the instructions that it had before.',
+    },
+    projectInstructions: { support: 'supported', note: 'It reads AGENTS.md, and not CLAUDE.md.' },
+    hooks: {
+      support: 'supported',
+      note: 'Codex skips a hook until both the project and the hook are trusted. One that fails lets the call run.',
+    },
+    hermetic: {
+      support: 'partial',
+      note: 'Codex has no switch, so harn gives it another home. A login in the keyring cannot follow it there, and is refused.',
+    },
+    ephemeral: { support: 'supported' },
+    fork: { support: 'supported' },
+    spendCap: {
+      support: 'partial',
+      note: 'Codex has no cap and reports no money, so harn stops it, and a money budget needs prices in the config.',
+    },
+    multiPrompt: { support: 'supported' },
+    promptCaching: { support: 'supported' },
+    subagents: { support: 'supported' },
   },
 };
