@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { codex } from '../../src/public/adapters.ts';
 import { realVendor } from '../../test/support/model.js';
 import { npm } from '../../test/support/npm.js';
+import { createWorld } from '../../test/support/world.js';
 import { succeed } from '../lib/measure.js';
 import { root } from '../lib/project.js';
 
@@ -24,9 +25,11 @@ function kilobytes(folder) {
 export default async function measure() {
   const { world } = await realVendor(codex);
   const prefix = join(world.folder, 'global');
-  await npm(world, ['pack', '--pack-destination', world.folder], root);
+  // The scripted model is the first world's proxy, so npm gets one of its own.
+  const installer = createWorld();
+  await npm(installer, ['pack', '--pack-destination', world.folder], root);
   const tarball = readdirSync(world.folder).find((name) => name.endsWith('.tgz'));
-  await npm(world, ['install', '--global', '--prefix', prefix, join(world.folder, tarball)]);
+  await npm(installer, ['install', '--global', '--prefix', prefix, join(world.folder, tarball)]);
 
   const fresh = kilobytes(prefix);
   world.write('flow.mjs', "export default ({ agent }) => agent('Go.');");
