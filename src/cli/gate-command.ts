@@ -2,6 +2,8 @@ import { Flags, type Interfaces } from '@oclif/core';
 import { findRoot } from '../config/paths.js';
 import type { GateOptions } from '../gate/gate.js';
 import type { GateReport } from '../gate/schemas.js';
+import { builtInAdapters } from '../public/adapters.js';
+import { keepKeysSecret } from '../turn/billing.js';
 import { repeatedFlag, timeoutFlag } from './flags.js';
 import type { Answer } from './harn-command.js';
 import { isInteractive } from './output/lines.js';
@@ -25,6 +27,11 @@ export const slotFlag: Interfaces.OptionFlag<string[] | undefined> = repeatedFla
 /** Gives a run of the gate this process's folder, environment and signals, and shows which check is running. */
 export async function withProgress<Report>(work: (options: GateOptions) => Promise<Report>): Promise<Report> {
   const [cwd, env, signal] = [process.cwd(), process.env, claimSignal()];
+  // The gate runs no plugin's code, so it knows the built-in adapters' variables alone.
+  keepKeysSecret(
+    builtInAdapters.map(({ profile }) => profile),
+    env,
+  );
   const options = { cwd, env, signal, root: findRoot(cwd, env) };
   if (!isInteractive(process.stderr)) return work(options);
   const { onCheck, stop } = (await import('./render/gate/progress.js')).showGateProgress();

@@ -10,12 +10,12 @@ export const keyFlag: Interfaces.OptionFlag<string | undefined> = Flags.string({
 
 /** The key that `--key` gives, or else this machine's, if it has one. */
 export async function trustedKey(flag: string | undefined): Promise<PublicKey | undefined> {
-  const [{ parsePublicKey, readKey }, { readText }] = await Promise.all([
+  const [{ parsePublicKey, readKey }, { readNamedBytes, readText }] = await Promise.all([
     import('../store/key.js'),
     import('../text/read-text.js'),
   ]);
   if (flag === undefined) return readKey(process.env);
-  const key = parsePublicKey(flag) ?? parsePublicKey((await readText(flag, 'usage')) ?? '');
+  const key = parsePublicKey(flag) ?? parsePublicKey((await readText(flag, 'usage', readNamedBytes)) ?? '');
   if (key) return key;
   throw new HarnError('usage', '--key is neither a public key nor a file that holds one.', {
     hint: 'Run "harn key" on the machine that sealed it. Its line starts with ed25519:',

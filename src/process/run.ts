@@ -1,3 +1,4 @@
+import { createChunkRedactor } from '../text/secrets.js';
 import { type Environment, type Exit, launch, type Sink } from './launch.js';
 import { createTail } from './tail.js';
 import type { ProcessIdentity } from './tree.js';
@@ -16,6 +17,8 @@ export interface RunOptions {
   sweep?: boolean;
   /** Sees all of both outputs, as it arrives. It must not throw or reject. */
   onOutput?: (chunk: Buffer, from: 'stdout' | 'stderr') => void | Promise<void>;
+  /** Hides secrets in both outputs, for a program whose output is shown or stored and not parsed. */
+  redacts?: boolean;
   onStart?: (identity: ProcessIdentity) => void;
 }
 
@@ -36,12 +39,17 @@ export async function run(command: string, args: readonly string[], options: Run
   const started = performance.now();
   const maxBytes = options.maxBytes ?? 1024 * 1024;
   const tails = { stdout: createTail(maxBytes), stderr: createTail(maxBytes) };
+  const redactors = options.redacts
+    ? { stdout: createChunkRedactor(), stderr: createChunkRedactor() }
+    : undefined;
+  const pass = (from: 'stdout' | 'stderr', chunk: Buffer): ReturnType<Sink> => {
+    tails[from].add(chunk);
+    return options.onOutput?.(chunk, from);
+  };
   const sink =
     (from: 'stdout' | 'stderr'): Sink =>
-    (chunk) => {
-      tails[from].add(chunk);
-      return options.onOutput?.(chunk, from);
-    };
+    (chunk) =>
+      pass(from, redactors?.[from].add(chunk) ?? chunk);
 
   let exit: Exit = {};
   let leftProcesses = false;
@@ -61,6 +69,7 @@ export async function run(command: string, args: readonly string[], options: Run
     child.closeInput();
 
     exit = await child.exited;
+    if (redactors) for (const from of ['stdout', 'stderr'] as const) await pass(from, redactors[from].rest());
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', onAbort);
     if (options.sweep) await child.stop();

@@ -29,7 +29,7 @@ export function createBlobWriter(folder: string, onFailure?: () => void): BlobWr
   const draft = join(folder, `draft-${randomUUID()}`);
   const hash = createHash('sha256');
   let bytes = 0;
-  const opening = mkdir(folder, { recursive: true }).then(() => open(draft, 'wx'));
+  const opening = mkdir(folder, { recursive: true }).then(() => open(draft, 'wx', 0o600));
   let queue: Promise<unknown> = opening;
   const settled = (): Promise<void> => queue.then(() => {}, onFailure ?? (() => {}));
   void settled();

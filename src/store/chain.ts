@@ -2,6 +2,8 @@ import { closeSync, fdatasync, ftruncateSync, openSync, writeFileSync } from 'no
 import { promisify } from 'node:util';
 import { HarnError } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
+import { wellFormed } from '../text/json-object.js';
+import { redact } from '../text/secrets.js';
 import { type ChainHead, type ChainLink, EMPTY_CHAIN, MAX_ENTRY_BYTES } from './chain-reader.js';
 import { canonicalJson, digestOf } from './digest.js';
 import type { Signature } from './schemas.js';
@@ -9,7 +11,8 @@ import type { Signature } from './schemas.js';
 export interface ChainWriter<Body> {
   /**
    * Writes one entry before it returns, so the entry survives `kill -9`. If it throws, as on a full disk, the
-   * log is as it was and can take further entries. A lone surrogate, which RFC 8785 bars, is stored as U+FFFD.
+   * log is as it was and can take further entries. A lone surrogate, which RFC 8785 bars, is stored as U+FFFD,
+   * and a secret is redacted.
    */
   append(body: Body): Body & ChainLink;
   head(): ChainHead;
@@ -41,7 +44,7 @@ export function openChain<Body extends object>(
       throw ioError(`write ${path}`, error);
     }
   };
-  const file = attempt(() => openSync(path, after ? 'a' : 'ax'));
+  const file = attempt(() => openSync(path, after ? 'a' : 'ax', 0o600));
   let head = after ?? EMPTY_CHAIN;
   let torn = after !== undefined;
   let closing: Promise<void> | undefined;
@@ -58,7 +61,7 @@ export function openChain<Body extends object>(
   return {
     append(body) {
       if (closing) throw new HarnError('internal', `${path} is closed.`);
-      const linked = { ...wellFormed(body), seq: head.count + 1, prev: head.digest };
+      const linked = { ...asStored(body), seq: head.count + 1, prev: head.digest };
       const digest = digestOf(linked);
       const entry = { ...linked, digest, ...(sign && { signature: sign(digest) }) };
       const line = Buffer.from(`${canonicalJson(entry)}\n`);
@@ -86,9 +89,4 @@ export function openChain<Body extends object>(
 }
 
 /** A body as it will be stored. */
-export function wellFormed<Body>(body: Body): Body {
-  const text = JSON.stringify(body);
-  // `JSON.stringify` escapes a surrogate only when it stands alone.
-  if (!text.includes('\\ud')) return JSON.parse(text);
-  return JSON.parse(text, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value));
-}
+export const asStored = <Body>(body: Body): Body => wellFormed(body, redact);

@@ -10,3 +10,11 @@ export const mapValues = (
   Object.fromEntries(
     Object.entries(isObject(record) ? record : {}).map(([key, value]) => [key, map(value, key)]),
   );
+
+/** A copy of a JSON value in which each lone surrogate is U+FFFD. `edit` may change its JSON text first. */
+export function wellFormed<Value>(value: Value, edit = (json: string): string => json): Value {
+  const text = edit(JSON.stringify(value));
+  // `JSON.stringify` escapes a surrogate only when it stands alone.
+  if (!text.includes('\\ud')) return JSON.parse(text);
+  return JSON.parse(text, (_, part) => (typeof part === 'string' ? part.toWellFormed() : part));
+}

@@ -1,11 +1,15 @@
 import { stripVTControlCharacters } from 'node:util';
+import { redact } from './secrets.js';
 
 // Control characters other than tab and newline, and the overrides that reorder a line.
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Text from a vendor, plugin or file, made safe for a terminal. */
+/** Control characters that part words, and so must not simply vanish. */
+const BREAKS = /\r*\n|[\r\v\f\u0085]/g;
+
+/** Text from a vendor, plugin or file, made safe for a terminal and rid of secrets. */
 export function plain(text: string): string {
-  return stripVTControlCharacters(text).replace(CONTROLS, '');
+  return redact(stripVTControlCharacters(text).replace(BREAKS, '\n').replace(CONTROLS, ''));
 }
 
 /** One bounded, escape-free line. */
@@ -16,10 +20,13 @@ export function oneLine(text: string, maxLength = 240): string {
   return (line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line).toWellFormed();
 }
 
-/** JSON that is safe on a terminal too: `JSON.stringify` leaves DEL and the C1 controls as they are. */
+/**
+ * JSON without secrets that is safe on a terminal too: `JSON.stringify` leaves DEL and the C1 controls as they are.
+ * GitHub Actions would obey `##[` anywhere in a line.
+ */
 export function toJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, undefined, indent).replace(
-    /[\u007f-\u009f]/g,
+  return redact(JSON.stringify(value, undefined, indent)).replace(
+    /[\u007f-\u009f]|(?<=##)\[/g,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

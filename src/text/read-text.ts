@@ -1,5 +1,6 @@
-import { constants } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { constants, createReadStream } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { HarnError } from '../errors/harn-error.js';
 import { errnoOf, ioError } from '../errors/system-error.js';
 
@@ -53,9 +54,7 @@ export async function readBytes(
           hint: stats.isDirectory() ? 'Name a file.' : 'Save the content to a file, and name that.',
         });
       }
-      if (stats.size > maxBytes) {
-        throw new HarnError('limit', `${path} is larger than the limit of ${maxBytes / 1024 / 1024} MiB.`);
-      }
+      if (stats.size > maxBytes) throw tooLarge(path, maxBytes);
       return await file.readFile();
     } finally {
       await file.close();
@@ -66,8 +65,23 @@ export async function readBytes(
   }
 }
 
+const tooLarge = (path: string, maxBytes: number): HarnError =>
+  new HarnError('limit', `${path} is larger than the limit of ${maxBytes / 1024 / 1024} MiB.`);
+
+/** Reads a file that the operator named, which may also be a pipe, as with `<(…)`. */
+export async function readNamedBytes(
+  path: string,
+  maxBytes: number = MAX_FILE_BYTES,
+): Promise<Buffer | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFIFO()) return readBytes(path, maxBytes);
+  const bytes = await buffer(createReadStream(path, { end: maxBytes }));
+  if (bytes.length > maxBytes) throw tooLarge(path, maxBytes);
+  return bytes;
+}
+
 /** Reads a text file as people save it. Gives `undefined` when there is none. */
-export async function readText(path: string, code: string): Promise<string | undefined> {
-  const bytes = await readBytes(path);
+export async function readText(path: string, code: string, read = readBytes): Promise<string | undefined> {
+  const bytes = await read(path);
   return bytes && decodeText(bytes, path, code);
 }

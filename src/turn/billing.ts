@@ -1,6 +1,7 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, HostFacts, Profile } from '../sdk/index.js';
+import { keepSecret } from '../text/secrets.js';
 import { inspectHost } from './host.js';
 
 export type BillingMode = 'subscription' | 'any';
@@ -62,18 +63,12 @@ export function keyInSettingsError(source: string): HarnError {
   );
 }
 
-/** Hides the billing variables' values, and other secrets, in vendor output: an agent's shell can print them. */
-export function createRedactor(
-  profile: Profile,
-  env: Environment,
-  others: readonly string[] = [],
-): (text: string) => string {
+/** Has the values of these vendors' billing and login variables hidden in all that is printed or stored. */
+export function keepKeysSecret(profiles: readonly Profile[], env: Environment): void {
+  const names = profiles.flatMap(({ billingVariables = [], loginVariables = [] }) => [
+    ...billingVariables,
+    ...loginVariables,
+  ]);
   // Short values are switches such as "1", or placeholders.
-  const keys = [...billingVariablesIn(profile, env), ...(profile.loginVariables ?? [])]
-    .map((name) => env[name] ?? '')
-    .filter(({ length }) => length >= 12);
-  const distinct = [
-    ...new Set([...keys, ...others].flatMap((value) => [value, JSON.stringify(value).slice(1, -1)])),
-  ];
-  return (text) => distinct.reduce((clean, secret) => clean.replaceAll(secret, '[redacted]'), text);
+  keepSecret(names.map((name) => env[name] ?? '').filter(({ length }) => length >= 12));
 }

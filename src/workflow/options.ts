@@ -6,6 +6,7 @@ import { isFolder } from '../config/paths.js';
 import { pricesSchema } from '../config/schemas.js';
 import { HarnError } from '../errors/harn-error.js';
 import type { Registry } from '../registry/registry.js';
+import { REDACTED } from '../text/secrets.js';
 import type { Prices } from '../turn/options/types.js';
 import type { Workflow } from './api.js';
 import { requireMeter } from './budget.js';
@@ -88,7 +89,7 @@ export function settle(
   const settings = {
     cwd: relative(root, realpathSync(cwd)),
     adapter: options.adapter ?? earlier?.adapter ?? defaults.defaultAdapter ?? DEFAULT_ADAPTER,
-    args: { ...earlier?.args, ...options.args },
+    args: { ...keptArgs(earlier?.args, options.args), ...options.args },
     concurrency: options.concurrency ?? earlier?.concurrency ?? 4,
     maxAgents: options.maxAgents ?? earlier?.maxAgents ?? 100,
     budgetUsd: options.budgetUsd ?? earlier?.budgetUsd,
@@ -103,4 +104,14 @@ export function settle(
     requireMeter(settings, options.registry.get(settings.adapter).profile);
   }
   return settings;
+}
+
+/** The journal holds no secret, so a resume must be given such an argument again. */
+function keptArgs(earlier: Record<string, string> = {}, given: object = {}): Record<string, string> {
+  const [lost] =
+    Object.entries(earlier).find(([name, value]) => value.includes(REDACTED) && !(name in given)) ?? [];
+  if (lost === undefined) return earlier;
+  throw new HarnError('usage', `The argument "${lost}" held a secret, which the run did not store.`, {
+    hint: `Give it again with --arg ${lost}=…`,
+  });
 }

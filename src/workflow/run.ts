@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { findRoot } from '../config/paths.js';
 import { withTag } from '../process/tree.js';
 import { ensureKey } from '../store/key.js';
+import { keepKeysSecret } from '../turn/billing.js';
 import { INTERRUPTED } from './engine.js';
 import { parseInput } from './input.js';
 import { openJournal } from './journal/journal.js';
@@ -38,6 +39,10 @@ export function runWorkflow<Result = unknown>(
 export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost): Promise<WorkflowReport> {
   parseInput(workflowOptionsSchema, options, 'Workflow options');
   const [cwd, env] = [resolve(options.cwd ?? '.'), options.env ?? process.env];
+  keepKeysSecret(
+    options.registry.list({ all: true }).map(({ profile }) => profile),
+    env,
+  );
   const root = realpathSync(findRoot(cwd, env));
   const resumed = options.resume === undefined ? undefined : findRunFolder(root, options.resume);
   let release = resumed && (await ownRun(resumed));

@@ -1,7 +1,7 @@
 // Faults in one vendor's own dialect, which the real CLI will not produce on demand.
 import { rmSync } from 'node:fs';
 import { expect } from 'chai';
-import { strictSchema } from '../../src/adapters/codex/strict-schema.ts';
+import { strictSchema } from '../../src/adapters/codex/schema/strict-schema.ts';
 import { claudeCode, codex, cursor } from '../../src/public/adapters.ts';
 import { compileSchema } from '../../src/turn/options/output-schema.ts';
 import { controlClock, startObservedTurn } from '../support/clock.js';
@@ -182,7 +182,7 @@ describe('a fake Codex', () => {
 
   it('keeps a null that the schema requires, and leaves open an object whose keys its branches list', async () => {
     const branch = { properties: { a: { type: 'string' } }, required: ['a'] };
-    const properties = { value: { description: 'Anything.' }, choice: { type: 'object', anyOf: [branch] } };
+    const properties = { value: { type: ['string', 'null'] }, choice: { type: 'object', anyOf: [branch] } };
     const schema = { type: 'object', properties, required: ['value', 'choice'] };
     const output = { value: null, choice: { a: 'x' } };
     const { turn } = fakeVendor(codex, `begin(); say('${JSON.stringify(output)}'); end();`);

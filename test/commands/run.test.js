@@ -24,7 +24,8 @@ describe('harn run', () => {
     [['--stream'], 'usage', '--stream'],
     [['--schema', 'missing.json'], 'usage', 'missing.json does not exist'],
     [['--schema', 'broken.json'], 'usage', 'broken.json:2'],
-    [['--schema', 'tuple.json'], 'unsupported', 'draft 7, and not prefixItems'],
+    [['--schema', 'anchor.json'], 'unsupported', 'draft 7, and not $anchor'],
+    [['--schema', 'sibling.json'], 'usage', 'refers to another file, other.json'],
     [['--schema', '/dev/null'], 'io', 'Save the content to a file'],
     [['more'], 'usage', 'more'],
   ]) {
@@ -32,7 +33,8 @@ describe('harn run', () => {
       const world = createWorld({ git: false });
       for (const { profile } of VENDORS) versionOnly(world, profile.binary, '1.0.0');
       world.write('broken.json', '{\n  type: "object" }');
-      world.write('tuple.json', '{"type":"object","$defs":{"pair":{"anyOf":[{"prefixItems":[{}]}]}}}');
+      world.write('anchor.json', '{"type":"object","$defs":{"pair":{"$anchor":"pair"}}}');
+      world.write('sibling.json', '{"type":"object","properties":{"a":{"$ref":"other.json#/a"}}}');
       const result = await world.harn(['run', 'Go.', ...args, '--json']);
       expect({
         code: result.code,

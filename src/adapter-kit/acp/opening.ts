@@ -58,11 +58,11 @@ export function openSession(
       return applySettings(call, { agent, request, sessionId, state }, (model) => onOpen(sessionId, model));
     });
   };
-  const openLatest = (seen: ListedSession[], cursor?: string): Step =>
-    call('session/list', { cwd: request.cwd, cursor }, (result) => {
+  const openLatest = (seen: ListedSession[], page?: string): Step =>
+    call('session/list', { cwd: request.cwd, cursor: page }, (result) => {
       const { sessions = [], nextCursor } = listingSchema.parse(result) ?? {};
       const all = [...seen, ...sessions.filter(({ cwd }) => cwd === request.cwd)];
-      if (nextCursor && nextCursor !== cursor) return openLatest(all, nextCursor);
+      if (nextCursor && nextCursor !== page) return openLatest(all, nextCursor);
       const [latest] = all.toSorted((one, other) => timeOf(other) - timeOf(one));
       return latest
         ? open(latest.sessionId)

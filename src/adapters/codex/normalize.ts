@@ -10,7 +10,8 @@ import { guardSkills } from './options/skills.js';
 import { turnSandbox } from './permissions.js';
 import { trackSubagents } from './progress/subagents.js';
 import { trackTokens } from './progress/tokens.js';
-import { readStrictAnswer, strictSchema } from './strict-schema.js';
+import { readStrictAnswer } from './schema/strict-answer.js';
+import { strictSchema } from './schema/strict-schema.js';
 
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const items = trackItems(request);

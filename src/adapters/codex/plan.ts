@@ -5,7 +5,7 @@ import { INITIALIZE } from './opening.js';
 import { hermeticHome, visibleHost } from './options/hermetic.js';
 import { refuseVendorArgs } from './options/vendor-args.js';
 import { permissionSettings, refusePatterns, refusePolicy, toml } from './permissions.js';
-import { strictSchema } from './strict-schema.js';
+import { strictSchema } from './schema/strict-schema.js';
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;
 

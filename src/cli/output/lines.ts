@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs';
 import { plain } from '../../text/plain.js';
 
 const TONES = { good: 32, bad: 31, warn: 33, dim: 2, bold: 1 } as const;
@@ -19,7 +20,13 @@ export function paint(lines: readonly Line[], stream: NodeJS.WriteStream): strin
   const colour = isInteractive(stream) && !process.env.NO_COLOR;
   const paintSpan = (span: Span): string =>
     colour && typeof span !== 'string' ? `\u001b[${TONES[span.tone]}m${textOf(span)}\u001b[0m` : textOf(span);
-  return lines.map((line) => `${spansOf(line).map(paintSpan).join('')}\n`).join('');
+  const text = lines.map((line) => `${spansOf(line).map(paintSpan).join('')}\n`).join('');
+  return reachesActionsRunner(stream) ? text.replace(/^([^\S\n]*:)(?=:.+::)|##(?=\[)/gm, '$& ') : text;
+}
+
+/** The runner obeys `::name::` at the start of a line and `##[name]` anywhere, whoever wrote them. A file is left alone. */
+function reachesActionsRunner(stream: NodeJS.WriteStream & { fd?: number }): boolean {
+  return process.env.GITHUB_ACTIONS === 'true' && !fstatSync(stream.fd ?? 1).isFile();
 }
 
 export function isInteractive(stream: NodeJS.WriteStream): boolean {

@@ -9,6 +9,7 @@ import {
   type RegistryOptions,
 } from '../../registry/registry.js';
 import { rememberPins } from '../../releases/pins.js';
+import { keepKeysSecret } from '../../turn/billing.js';
 import { warn } from '../output/output.js';
 import { watchFaults } from './faults.js';
 import { askPlugin } from './hook.js';
@@ -20,7 +21,9 @@ export { DEFAULT_ADAPTER } from '../../adapters/default.js';
 export async function loadRegistry(config: Interfaces.Config, settings: Settings): Promise<Registry> {
   const registry = await registryOf(config.getPluginsList(), settings);
   rememberPins(settings, process.env);
-  const ids = registry.list({ all: true }).map(({ profile }) => profile.id);
+  const profiles = registry.list({ all: true }).map(({ profile }) => profile);
+  keepKeysSecret(profiles, process.env);
+  const ids = profiles.map(({ id }) => id);
   for (const id of Object.keys(settings.adapters).filter((name) => !ids.includes(name))) {
     warn(`The config names an unknown adapter "${id}". ${suggest(id, ids)}`);
   }

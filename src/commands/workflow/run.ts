@@ -44,7 +44,7 @@ export default class WorkflowRun extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(WorkflowRun);
-    const given = Object.fromEntries((flags.arg ?? []).map(splitArg));
+    const given = argsOf(flags.arg ?? []);
     const settings = await this.settings();
     const registry = await loadRegistry(this.config, settings);
     for (const { plugin, message } of registry.problems)
@@ -81,6 +81,15 @@ export default class WorkflowRun extends HarnCommand {
       text: async () => (await import('../../cli/render/workflow/report.js')).renderRun(report, args.script),
     };
   }
+}
+
+function argsOf(pairs: string[]): Record<string, string> {
+  const entries = pairs.map(splitArg);
+  const [repeated] = entries.find(([key], at) => entries.findIndex(([other]) => other === key) < at) ?? [];
+  if (repeated === undefined) return Object.fromEntries(entries);
+  throw new HarnError('usage', `--arg ${repeated} is given twice.`, {
+    hint: 'Keep one, or join the values.',
+  });
 }
 
 function splitArg(pair: string): [string, string] {

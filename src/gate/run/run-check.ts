@@ -48,6 +48,7 @@ export async function runCheck(planned: PlannedCheck, options: CheckOptions): Pr
     timeoutMs,
     signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
     sweep: true,
+    redacts: true,
     maxBytes: TAIL_BYTES,
     onOutput(chunk) {
       if (stop.signal.aborted) return;

@@ -4,6 +4,7 @@ import { run } from '../../process/run.js';
 import { createScratch } from '../../process/scratch.js';
 import type { Adapter } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
+import { keepKeysSecret } from '../billing.js';
 import { findProgram } from './find-program.js';
 
 /** An adapter, with the executable that the operator chose for it and the version that is pinned, if any. */
@@ -44,6 +45,7 @@ export async function probeBinary(
 ): Promise<BinaryState> {
   const path = await locateBinary(adapter, env);
   if (!path) return { state: 'missing' };
+  keepKeysSecret([adapter.profile], env);
   const args = adapter.version?.args ?? ['--version'];
   const changes = Object.entries(adapter.version?.env ?? {});
   const scratch = changes.some(([, value]) => value === SCRATCH) ? createScratch('version') : undefined;
@@ -71,8 +73,15 @@ export async function probeBinary(
 }
 
 /** Versions are compared as tokens: not all are semver, and a suffix such as `-alpha.18` matters. */
+const VERSION = /(?<![\d.])\d+(?:\.\d+)+(?:[-+][0-9A-Za-z]+(?:[-+.][0-9A-Za-z]+)*)?/;
+const REMARK = /\b(warn(ing)?|deprecat\w+|error|notice|note|update|upgrade|available|using)\b/i;
+
+/** A remark may come first and hold a number of its own, so a short line that is no remark is preferred. */
 export function versionIn(text: string): string | undefined {
-  return /(?<![\d.])\d+(?:\.\d+)+(?:[-+][0-9A-Za-z]+(?:[-+.][0-9A-Za-z]+)*)?/.exec(text)?.[0];
+  const lines = text.split('\n').filter((line) => VERSION.test(line));
+  const plain = lines.filter((line) => !REMARK.test(line));
+  const best = plain.find((line) => line.trim().split(/\s+/).length <= 4) ?? plain[0] ?? lines[0];
+  return VERSION.exec(best ?? '')?.[0];
 }
 
 export function notInstalledMessage({ profile, binary, release, npmPackage }: Runnable): string {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { HarnError } from '../../errors/harn-error.js';
 import { oneLine } from '../../text/plain.js';
-import { decodeText, readBytes } from '../../text/read-text.js';
+import { decodeText, readNamedBytes } from '../../text/read-text.js';
 import { MAX_PROMPT_BYTES } from './prompt.js';
 import type { Attachment } from './types.js';
 
@@ -12,7 +12,7 @@ export async function attachedText(attachments: readonly Attachment[] = []): Pro
 }
 
 async function load(path: string): Promise<Exclude<Attachment, string>> {
-  const bytes = await readBytes(path, MAX_PROMPT_BYTES);
+  const bytes = await readNamedBytes(path, MAX_PROMPT_BYTES);
   if (!bytes)
     throw new HarnError('usage', `The attachment ${path} does not exist.`, { hint: 'Check the path.' });
   return { name: basename(path), text: decodeText(bytes, path, 'usage') };

@@ -5,7 +5,7 @@ import { HarnError } from '../../errors/harn-error.js';
 import { digestOfBytes } from '../../store/digest.js';
 import { isObject } from '../../text/json-object.js';
 import { parseJsonc } from '../../text/jsonc.js';
-import { readText } from '../../text/read-text.js';
+import { readNamedBytes, readText } from '../../text/read-text.js';
 
 /** The real path, since that is what sandboxes compare. */
 export function realFolder(path: string, role: string): string {
@@ -14,7 +14,7 @@ export function realFolder(path: string, role: string): string {
 }
 
 export async function readOptionFile(path: string, role: string): Promise<string> {
-  const text = await readText(path, 'usage');
+  const text = await readText(path, 'usage', readNamedBytes);
   if (text !== undefined) return text;
   throw new HarnError('usage', `The ${role} ${path} does not exist.`, { hint: 'Check the path.' });
 }

@@ -1,4 +1,4 @@
-import { Ajv } from 'ajv';
+import { Ajv, MissingRefError } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { HarnError, messageOf } from '../../errors/harn-error.js';
@@ -36,6 +36,11 @@ export function compileSchema(schema: JsonSchema): Validator {
     const validate = ajv.compile(body);
     return (value) => (validate(value) ? undefined : ajv.errorsText(validate.errors, { dataVar: 'output' }));
   } catch (error) {
+    if (error instanceof MissingRefError && !error.missingRef.startsWith('#')) {
+      throw new HarnError('usage', `The schema refers to another file, ${error.missingSchema}.`, {
+        hint: 'A vendor gets one schema. Copy that part under "$defs", and refer to it there.',
+      });
+    }
     throw new HarnError('usage', `The schema is not a valid JSON Schema: ${messageOf(error)}`, {
       hint: 'Without "$schema" it is read as draft 2020-12.',
     });

@@ -3,6 +3,7 @@ import { asGiven, type RequestTable, switchEntry } from './entry.js';
 import { fileDigest, readJsonObject, realFolder } from './files.js';
 import { MAX_IMAGE_BYTES, readImage } from './images.js';
 import { POLICY_FLAGS, policyFromFlags, policySchema, toPolicy } from './policy.js';
+import { withObjectRoot } from './schema-root.js';
 import { SETUP_OPTIONS } from './setup-options.js';
 
 // A leading dash would make a flag of it in the vendor's argv.
@@ -104,7 +105,7 @@ export const REQUEST_OPTIONS: RequestTable = {
     fromFlags: ({ schema }) => readJsonObject(String(schema), 'schema', '{ "type": "object", …'),
     cannot: 'take an output schema',
     dimension: 'structuredOutput',
-    toRequest: asGiven,
+    toRequest: withObjectRoot,
     resumeKey: asGiven,
     sample: () => ({ schema: { type: 'object', properties: { answer: { type: 'string' } } } }),
   },

@@ -6,7 +6,8 @@ import type {
   TurnResult,
   VendorEvent,
 } from '../../sdk/index.js';
-import { createRedactor } from '../billing.js';
+import { keepSecret, redact } from '../../text/secrets.js';
+import { keepKeysSecret } from '../billing.js';
 import { notInstalledMessage, type Runnable } from '../binary/binary.js';
 import { mcpSecrets } from '../options/mcp-servers.js';
 import type { TurnOptions, TurnTaps } from '../options/types.js';
@@ -44,7 +45,8 @@ type Outlet = Pick<EventQueue, 'room' | 'release'> & { publish(event: TurnEvent,
 export function supervise(job: Job, outlet: Outlet): Supervision {
   const { adapter, request, connection, options } = job;
   const started = performance.now();
-  const redact = createRedactor(adapter.profile, options.env ?? process.env, mcpSecrets(request.mcpServers));
+  keepKeysSecret([adapter.profile], options.env ?? process.env);
+  keepSecret(mcpSecrets(request.mcpServers));
   const meter = createMeter(adapter.profile, request, options.prices);
   const limitAfter = watchLimits(job, meter);
   let lineBytes = 0;

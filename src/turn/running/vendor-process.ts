@@ -5,6 +5,7 @@ import { createLineSplitter } from '../../process/lines.js';
 import { createScratch } from '../../process/scratch.js';
 import { createTail } from '../../process/tail.js';
 import type { Invocation } from '../../sdk/index.js';
+import { wellFormed } from '../../text/json-object.js';
 import { layFolder } from './lasting-folder.js';
 
 export const MAX_EVENT_BYTES: number = 32 * 1024 * 1024;
@@ -51,7 +52,8 @@ export function launchVendor(
     },
   });
 
-  const send = (message: unknown): void => child.write(`${JSON.stringify(message)}\n`);
+  // A strict JSON reader drops a line that holds half a surrogate pair, and the turn would wait for ever.
+  const send = (message: unknown): void => child.write(`${JSON.stringify(wellFormed(message))}\n`);
   if (typeof invocation.input === 'string') {
     child.write(invocation.input);
     child.closeInput();

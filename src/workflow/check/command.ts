@@ -45,7 +45,7 @@ export async function runInCheckout(
     mkdirSync(cwd, { recursive: true });
     const tail = createTail(MAX_OUTPUT_BYTES);
     const ended = await run('/bin/sh', ['-c', command], {
-      ...{ cwd, signal, timeoutMs, onStart, onOutput: tail.add, maxBytes: 1, sweep: true },
+      ...{ cwd, signal, timeoutMs, onStart, onOutput: tail.add, maxBytes: 1, sweep: true, redacts: true },
       env: { ...checkout.env, PWD: cwd },
     });
     signal.throwIfAborted();

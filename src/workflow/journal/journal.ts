@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { HarnError } from '../../errors/harn-error.js';
 import { checkBlob } from '../../store/blobs.js';
-import { type ChainWriter, openChain, wellFormed } from '../../store/chain.js';
+import { asStored, type ChainWriter, openChain } from '../../store/chain.js';
 import { type ChainEnd, type ChainHead, readChain } from '../../store/chain-reader.js';
 import { canonicalJson } from '../../store/digest.js';
 import type { SigningKey } from '../../store/key.js';
@@ -35,7 +35,7 @@ export function openJournal(folder: RunFolder, key: SigningKey, after?: ChainHea
   return {
     ...chain,
     append(body) {
-      const dated = wellFormed({ ...body, at: new Date().toISOString() });
+      const dated = asStored({ ...body, at: new Date().toISOString() });
       return chain.append({ ...dated, mac: macOf(chain.head().digest, dated) });
     },
   };

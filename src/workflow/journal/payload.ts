@@ -1,6 +1,7 @@
 import { HarnError } from '../../errors/harn-error.js';
 import { blobPath, putBlob, readBlob } from '../../store/blobs.js';
 import { digestOfBytes } from '../../store/digest.js';
+import { redact } from '../../text/secrets.js';
 import type { RunFolder } from '../run-folder.js';
 import type { Payload } from './entries.js';
 
@@ -11,7 +12,8 @@ const MAX_INLINE_BYTES = 2048;
  * Stores a value as JSON text, which keeps the order of its keys and any lone surrogate. Canonical JSON would
  * not, and a prompt built from the value would then differ on a resume.
  */
-export async function storePayload(folder: RunFolder, json: string): Promise<Payload> {
+export async function storePayload(folder: RunFolder, given: string): Promise<Payload> {
+  const json = redact(given);
   const bytes = Buffer.byteLength(json);
   return bytes > MAX_INLINE_BYTES
     ? putBlob(folder.blobs, json)
