@@ -1,47 +1,81 @@
 import * as z from 'zod';
 import { fields } from '../../adapter-kit/index.js';
-import type { JsonRpcId, Step, TurnRequest } from '../../sdk/index.js';
+import type { ApprovalRequest, DeniedBy, JsonRpcId, Step, TurnRequest } from '../../sdk/index.js';
 import type { Items } from './items.js';
 
-const { text } = fields;
+const { objectOf, text } = fields;
 
-const paramsSchema = z.object({ itemId: text, command: text, reason: text }).catch({});
+const paramsSchema = z
+  .object({
+    itemId: text,
+    command: text,
+    reason: text,
+    serverName: text,
+    _meta: objectOf({ codex_approval_kind: text, tool_name: text, tool_params: z.unknown().optional() }),
+  })
+  .catch({});
+
+type Question = Omit<ApprovalRequest, 'id'> & { itemId?: string };
 
 export interface Approvals {
   ask(method: string, params: unknown, id: JsonRpcId): Step;
-  answer(id: string, allowed: boolean): Step | undefined;
+  answer(id: string, allowed: boolean, deniedBy?: DeniedBy): Step | undefined;
+}
+
+/** Codex shows a command as the quoted last argument of a shell. Any other form is kept whole. */
+function unwrap(command: string): string {
+  const word = /^\/\S*\/(?:ba|z|da)?sh -l?c ((?:'[^']*'|"(?:\\.|[^"\\])*"|[^\s'"\\])+)$/s.exec(command)?.[1];
+  const unquote = (_: string, single?: string, double = ''): string =>
+    single ?? double.replace(/\\([$`"\\])/g, '$1');
+  return word?.replace(/'([^']*)'|"((?:\\.|[^"\\])*)"/gs, unquote) ?? command;
 }
 
 /** Handles the requests that Codex makes of its client. Left unanswered, any of them would hang the turn. */
 export function trackApprovals(request: TurnRequest, items: Items): Approvals {
-  const asked = new Map<string, JsonRpcId>();
+  const asked = new Map<string, Question & { rpcId: JsonRpcId }>();
+
+  const questionOf = (method: string, params: unknown): Question | undefined => {
+    const { itemId = '', command, reason = '', serverName, _meta } = paramsSchema.parse(params);
+    if (method === 'mcpServer/elicitation/request' && _meta?.codex_approval_kind === 'mcp_tool_call') {
+      const name = `${serverName}/${_meta.tool_name}`;
+      const detail = JSON.stringify(_meta.tool_params ?? {});
+      return _meta.tool_name ? { itemId: items.claimMcpCall(name), name, kind: 'mcp', detail } : undefined;
+    }
+    const name = /^item\/(commandExecution|fileChange)\/requestApproval$/.exec(method)?.[1];
+    if (!name) return undefined;
+    const paths = items.pathsOf(itemId);
+    // Whatever is approved may run unconfined.
+    const leavesSandbox = request.sandbox && true;
+    const common = { itemId, name, detail: command ?? (paths.join(', ') || reason), leavesSandbox };
+    if (name === 'fileChange') return { ...common, kind: 'edit', paths };
+    // This is how Codex words a `prompt` rule of the operator's.
+    const needsPerson = /` requires approval( by policy|: )/.test(reason) || undefined;
+    return { ...common, kind: 'shell', command: command && unwrap(command), needsPerson };
+  };
+
   return {
     ask(method, params, rpcId) {
-      const name = /^item\/(commandExecution|fileChange)\/requestApproval$/.exec(method)?.[1];
-      if (!name) {
+      const question = questionOf(method, params);
+      if (!question) {
         return {
           send: [{ id: rpcId, error: { code: -32601, message: 'Not supported.' } }],
           events: [{ type: 'warning', message: `Declined Codex's request ${method}.` }],
         };
       }
-      const { itemId = '', command, reason = '' } = paramsSchema.parse(params);
       const id = String(rpcId);
-      asked.set(id, rpcId);
-      const kind = name === 'fileChange' ? 'edit' : 'shell';
-      const detail = command ?? (items.pathsOf(itemId).join(', ') || reason);
-      // Whatever is approved may run unconfined.
-      return {
-        events: [
-          { type: 'approval_request', id, name, kind, detail, leavesSandbox: request.sandbox && true },
-        ],
-      };
+      asked.set(id, { ...question, rpcId });
+      const { itemId: _, ...shown } = question;
+      return { events: [{ type: 'approval_request', id, ...shown }] };
     },
-    answer(id, allowed) {
-      const rpcId = asked.get(id);
+    answer(id, allowed, deniedBy = 'approval') {
+      const question = asked.get(id);
+      if (!question) return undefined;
       asked.delete(id);
-      return rpcId === undefined
-        ? undefined
-        : { send: [{ id: rpcId, result: { decision: allowed ? 'accept' : 'decline' } }] };
+      if (!allowed && question.itemId) items.decline(question.itemId, deniedBy);
+      const decision = allowed ? 'accept' : 'decline';
+      const result =
+        question.kind === 'mcp' ? { action: decision, content: allowed ? {} : null } : { decision };
+      return { send: [{ id: question.rpcId, result }] };
     },
   };
 }

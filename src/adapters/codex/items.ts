@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { fields } from '../../adapter-kit/index.js';
-import type { Tool, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import type { DeniedBy, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { denierIn, reasonIn } from './guards/denials.js';
 
-const { listOf, maybe, text } = fields;
+const { listOf, maybe, objectOf, text } = fields;
 
 export const itemSchema = z.object({
   type: z.string(),
@@ -15,6 +16,8 @@ export const itemSchema = z.object({
   changes: listOf(z.object({ path: z.string() })),
   query: text,
   tool: text,
+  server: text,
+  error: objectOf({ message: text }),
 });
 
 /** A model's call or its output, as the model API has them. */
@@ -22,6 +25,7 @@ export const rawItemSchema = z.object({
   type: z.string(),
   call_id: z.string(),
   name: text,
+  namespace: text,
   arguments: text,
   input: text,
   output: maybe(z.union([z.string(), z.array(z.object({ text }))])),
@@ -49,14 +53,35 @@ export interface Items {
   raw(item: z.infer<typeof rawItemSchema>): VendorEvent[];
   /** The paths of a running edit, which its approval request does not repeat. */
   pathsOf(id: string): string[];
+  /** The running call of an MCP tool that nobody has asked about yet. Its approval request names no item. */
+  claimMcpCall(name: string): string | undefined;
+  /** The host declined the call, and gives the warning if one is due. */
+  decline(id: string, by: DeniedBy): void;
+}
+
+type Call = { id: string; name: string; kind: ToolKind; input?: string; output?: string };
+
+function denial(call: Call, deniedBy: DeniedBy | undefined, reason = 'Codex declined it.'): VendorEvent[] {
+  return [
+    { type: 'tool', ...call, status: 'denied', deniedBy },
+    { type: 'warning', message: `Denied ${call.name}: ${reasonIn(reason)}` },
+  ];
 }
 
 /** A call that the sandbox or a rule stops at once leaves no item, so those are made from the raw call and its output. */
 export function trackItems({ policy }: TurnRequest): Items {
-  const unreported = new Map<string, { name: string; input?: string }>();
+  const unreported = new Map<string, Call>();
+  const mcpCalls = new Map<string, string>();
+  const declined = new Map<string, DeniedBy>();
   const paths = new Map<string, string[]>();
   return {
     pathsOf: (id) => paths.get(id) ?? [],
+    claimMcpCall(name) {
+      const id = [...mcpCalls].find(([, running]) => running === name)?.[0];
+      if (id) mcpCalls.delete(id);
+      return id;
+    },
+    decline: (id, by) => void declined.set(id, by),
     tool(item, ended) {
       const { id, command, query } = item;
       const kind = ITEM_KINDS.get(item.type);
@@ -65,35 +90,47 @@ export function trackItems({ policy }: TurnRequest): Items {
       const changed = item.changes.map(({ path }) => path);
       if (ended) paths.delete(id);
       else if (kind === 'edit') paths.set(id, changed);
-      const tool = { type: 'tool', id, name: item.tool ?? item.type, kind } as const;
+      const name = kind === 'mcp' ? `${item.server}/${item.tool}` : (item.tool ?? item.type);
+      if (ended) mcpCalls.delete(id);
+      else if (kind === 'mcp') mcpCalls.set(id, name);
+      const tool = { type: 'tool', id, name, kind } as const;
       if (!ended)
         return [
           { ...tool, status: 'running', input: kind === 'edit' ? { paths: changed } : { command, query } },
         ];
-      const status =
-        item.status === 'declined'
-          ? 'denied'
-          : (item.status ?? 'completed') === 'completed'
-            ? 'completed'
-            : 'failed';
-      return [{ ...tool, status, output: item.aggregatedOutput }];
+      const output = item.aggregatedOutput ?? item.error?.message;
+      const byHost = declined.get(id);
+      declined.delete(id);
+      if (byHost) return [{ ...tool, status: 'denied', deniedBy: byHost, output }];
+      // A refused MCP call is `failed`, like one that ran.
+      const deniedBy = kind === 'mcp' || item.status === 'declined' ? denierIn(output ?? '') : undefined;
+      if (deniedBy || item.status === 'declined') return denial({ id, name, kind, output }, deniedBy, output);
+      return [
+        { ...tool, status: (item.status ?? 'completed') === 'completed' ? 'completed' : 'failed', output },
+      ];
     },
-    raw({ type, call_id: id, name, output = '', ...item }) {
+    raw({ type, call_id: id, name = '', namespace = '', output = '', ...item }) {
       if (!type.endsWith('_output')) {
-        const itemType = CALL_TYPES.get(name ?? '');
-        if (itemType) unreported.set(id, { name: itemType, input: item.arguments ?? item.input });
+        const server = /^mcp__(.+)/.exec(namespace)?.[1];
+        const itemType = server ? 'mcpToolCall' : CALL_TYPES.get(name);
+        const kind = ITEM_KINDS.get(itemType ?? '');
+        const input = item.arguments ?? item.input;
+        if (itemType && kind)
+          unreported.set(id, { id, name: server ? `${server}/${name}` : itemType, kind, input });
         return [];
       }
-      const call = unreported.get(id);
-      if (!call) return [];
+      const begun = unreported.get(id);
+      if (!begun) return [];
       unreported.delete(id);
-      const kind = ITEM_KINDS.get(call.name) ?? 'other';
       const said = typeof output === 'string' ? output : output.map((piece) => piece.text).join('');
+      const call = { ...begun, output: said };
       const ran = /^(?:Process exited with code|Exit code:) (\d+)$/m.exec(said)?.[1];
-      const refused = /reject/i.test(said) || (kind === 'shell' && policy?.shell === 'deny');
-      const status: Tool['status'] =
-        ran === '0' ? 'completed' : ran === undefined && refused ? 'denied' : 'failed';
-      return [{ type: 'tool', id, ...call, kind, status, output: said }];
+      if (ran !== undefined) return [{ type: 'tool', ...call, status: ran === '0' ? 'completed' : 'failed' }];
+      const byHost = call.kind === 'shell' && policy?.shell === 'deny' ? 'policy' : declined.get(id);
+      if (byHost) return [{ type: 'tool', ...call, status: 'denied', deniedBy: byHost }];
+      const deniedBy = denierIn(said);
+      if (deniedBy || /reject/i.test(said)) return denial(call, deniedBy, said);
+      return [{ type: 'tool', ...call, status: 'failed' }];
     },
   };
 }

@@ -2,6 +2,7 @@ import { jsonRpc } from '../../adapter-kit/index.js';
 import type { Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { trackApprovals } from './approvals.js';
 import { failureOf, isDeadCredential } from './failure.js';
+import { LIST_HOOKS, trackNotices } from './guards/notices.js';
 import { trackItems } from './items.js';
 import { type Params, paramsSchema, readNotifications } from './notifications.js';
 import { failed, INITIALIZE, openThread, rejected } from './opening.js';
@@ -16,6 +17,7 @@ import { strictSchema } from './schema/strict-schema.js';
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const items = trackItems(request);
   const approvals = trackApprovals(request, items);
+  const notices = trackNotices(request);
   const subagents = trackSubagents();
   const tokens = trackTokens(subagents.modelOf);
   const fallback = trackFallback(request);
@@ -100,6 +102,8 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   };
 
   const notification = (method: string, raw: unknown): Step | undefined => {
+    const aboutSetup = notices.read(method, raw);
+    if (aboutSetup) return aboutSetup;
     const params = paramsSchema.parse(raw);
     const own = params.threadId === threadId;
     const wasWaiting = answer && !turnId && subagents.working().length > 0;
@@ -152,12 +156,13 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     session = events.filter(({ type }) => type === 'session');
     sandboxPolicy = turnSandbox(request, sandbox);
     const images = (request.images ?? []).map(({ path }) => ({ type: 'localImage', path }));
-    return ask(request.prompt, images);
+    return notices.whenKnown(rpc, id, () => ask(request.prompt, images));
   };
   let initialized = false;
 
   return {
     receive(message) {
+      if (message.id === LIST_HOOKS.id) return notices.readHooks(message.result);
       if (initialized || message.id !== INITIALIZE.id || 'method' in message) return rpc.receive(message);
       initialized = true;
       if (message.error)
@@ -165,7 +170,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       return openThread(rpc, request, host, onOpen);
     },
     control(control) {
-      if (control.type === 'approval') return approvals.answer(control.id, control.allowed);
+      if (control.type === 'approval') return approvals.answer(control.id, control.allowed, control.deniedBy);
       if (control.type === 'compact') compaction ??= 'wanted';
       if (control.type === 'interrupt') return interrupt();
       if (control.type === 'prompt') return askAgain(control.text);

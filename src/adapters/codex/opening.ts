@@ -9,6 +9,7 @@ import type {
   TurnRequest,
   VendorEvent,
 } from '../../sdk/index.js';
+import { LIST_HOOKS } from './guards/notices.js';
 import { clashingServer, instructionItems, needsConfig, threadSettings } from './options/thread-settings.js';
 import { approvalPolicy, PROFILE } from './permissions.js';
 
@@ -129,5 +130,5 @@ export function openThread(
 
   const proceed = (): Step => (request.continue ? findLatest() : prepare());
   const first = apiKey ? then('account/login/start', { type: 'apiKey', apiKey }, proceed) : proceed();
-  return { send: [{ method: 'initialized' }, ...(first.send ?? [])] };
+  return { send: [{ method: 'initialized' }, LIST_HOOKS, ...(first.send ?? [])] };
 }

@@ -1,8 +1,9 @@
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { paths } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
+import { deniedPaths } from './guards/denied-paths.js';
 
-const { upwards } = paths;
+const { isWithin, upwards } = paths;
 
 export const PROFILE = 'harn';
 
@@ -24,19 +25,41 @@ export function refusePatterns(request: TurnRequest): Refusal | undefined {
   };
 }
 
-/** The `-c` settings that carry the sandbox and the policy. */
-export function permissionSettings(request: TurnRequest): string[] {
-  const { sandbox, policy = {} } = request;
+const configFolders = (host: Host): string[] => [
+  codexHome(host),
+  '/etc/codex',
+  ...upwards(host.cwd).map((folder) => join(folder, '.codex')),
+];
+
+const inlineTable = (entries: Iterable<[string, string]>): string =>
+  `{${[...entries].map(([key, value]) => `${toml(key)}=${value}`).join(',')}}`;
+
+function filesystem(request: TurnRequest, host: Host): string {
+  const denied = deniedPaths(host, configFolders(host));
+  const closed = denied.flatMap(({ key, subpath = '' }) => (isAbsolute(key) ? join(key, subpath) : []));
   // An allow rule runs its command unconfined, unless the profile has an unreadable path that this would
   // expose (0.144.6 and 0.177.3). So the profile names one, which does not exist.
-  const paths = [
-    '":root"="read"',
-    '"/nonexistent/harn"="deny"',
-    ...writableFolders(request).map((path) => `${toml(path)}="write"`),
-  ];
+  const table = new Map([
+    [':root', '"read"'],
+    ['/nonexistent/harn', '"deny"'],
+  ]);
+  // The longest path wins, so a writable folder would reopen part of a denied one.
+  for (const folder of writableFolders(request)) if (!isWithin(folder, closed)) table.set(folder, '"write"');
+  for (const path of closed) table.set(path, '"deny"');
+  for (const key of new Set(denied.map((entry) => entry.key).filter((key) => !isAbsolute(key)))) {
+    const subpaths = denied.filter((entry) => entry.key === key).map(({ subpath }) => subpath ?? '.');
+    const isWhole = subpaths.includes('.');
+    table.set(key, isWhole ? '"deny"' : inlineTable(new Map(subpaths.map((path) => [path, '"deny"']))));
+  }
+  return inlineTable(table);
+}
+
+/** The `-c` settings that carry the sandbox and the policy. */
+export function permissionSettings(request: TurnRequest, host: Host): string[] {
+  const { sandbox, policy = {} } = request;
   return [
     ...(sandbox
-      ? [`default_permissions="${PROFILE}"`, `permissions.${PROFILE}.filesystem={${paths.join(',')}}`]
+      ? [`default_permissions="${PROFILE}"`, `permissions.${PROFILE}.filesystem=${filesystem(request, host)}`]
       : []),
     ...(policy.shell === 'deny' ? ['features.shell_tool=false'] : []),
     ...(policy.web ? [`web_search="${policy.web === 'allow' ? 'live' : 'disabled'}"`] : []),
@@ -87,8 +110,7 @@ export function refusePolicy({ sandbox, policy = {} }: TurnRequest, host: Host):
 }
 
 function allowRulesFile(host: Host): string | undefined {
-  const homes = [codexHome(host), '/etc/codex', ...upwards(host.cwd).map((folder) => join(folder, '.codex'))];
-  const files = homes.flatMap((home) =>
+  const files = configFolders(host).flatMap((home) =>
     host.listFolder(join(home, 'rules')).map((name) => join(home, 'rules', name)),
   );
   // A rule that names no decision allows.

@@ -32,7 +32,7 @@ export function plan(request: TurnRequest, machine: Host): Invocation | Refusal 
     // app-server ignores the variable, so the key is given in a login, which must not reach auth.json.
     ...(host.env.CODEX_API_KEY ? ['cli_auth_credentials_store="ephemeral"'] : []),
     ...(keyIsRead ? ['shell_environment_policy.set.CODEX_API_KEY=""'] : []),
-    ...permissionSettings(request),
+    ...permissionSettings(request, host),
   ];
   return (
     refuseVendorArgs(request, settings) ??
