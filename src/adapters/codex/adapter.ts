@@ -31,6 +31,7 @@ export const codex: Adapter = {
     'hermetic',
     'commands',
     'vendorArgs',
+    'strict',
     'ephemeral',
     'continue',
     'fork',
