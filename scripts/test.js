@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lastChange } from './lib/freshness.js';
-import { installDependencies, installVendors, root } from './lib/project.js';
+import { installDependencies, installVendorSdks, installVendors, root } from './lib/project.js';
 import { installSandboxTools } from './lib/sandbox-tools.js';
 
 const WATCHED = ['src', 'test'];
@@ -16,6 +16,7 @@ const args = given.filter((arg) => arg !== '--quick' && arg !== '--watch');
 installDependencies();
 installSandboxTools();
 if (!quick) for (const set of ['vendors', 'vendors-old']) installVendors(set);
+if (!quick) installVendorSdks();
 
 // One more than the cores, since tests also wait.
 const whole = ['test/**/*.test.js', '--parallel', `--jobs=${Math.min(availableParallelism() + 1, 8)}`];

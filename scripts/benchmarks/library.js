@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { realVendor } from '../../test/support/model.js';
 import { median, peakMb, race, succeed } from '../lib/measure.js';
-import { install, root, vendorBin } from '../lib/project.js';
+import { installVendorSdks, root, vendorBin } from '../lib/project.js';
 
-const SDKS = join(root, 'fixtures', 'vendor-sdks');
 const href = (path) => JSON.stringify(join(root, path));
 const sdk = (path) => href(`fixtures/vendor-sdks/node_modules/${path}`);
 
@@ -58,7 +57,7 @@ async function compare(label, name, adapter, theirs) {
 }
 
 export default async function measure() {
-  install(SDKS, '--omit=optional', '--ignore-scripts');
+  installVendorSdks();
   return [
     await compare("Claude Code's SDK", 'claudeCode', claudeCode, claudeSdk(join(vendorBin(), 'claude'))),
     await compare("Codex's SDK", 'codex', codex, codexSdk(nativeCodex())),

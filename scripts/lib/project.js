@@ -43,6 +43,10 @@ export function vendorBin(set = 'vendors') {
 
 export const installVendors = (set = 'vendors') => install(join(root, 'fixtures', set));
 
+/** The vendors' SDKs, without the CLIs that they bring: they are pointed at the pinned ones. */
+export const installVendorSdks = () =>
+  install(join(root, 'fixtures', 'vendor-sdks'), '--omit=optional', '--ignore-scripts');
+
 export const build = () => step(process.execPath, ['scripts/build.js']);
 
 /** Rebuilds dist/bundle and, last, oclif.manifest.json. It checks no types and leaves the declarations alone. */

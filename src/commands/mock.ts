@@ -3,6 +3,7 @@ import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
 import { note, warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
 import { renderMock } from '../cli/render/mock.js';
 import { claimSignal } from '../cli/signals.js';
 import { HarnError } from '../errors/harn-error.js';
@@ -38,6 +39,7 @@ export default class Mock extends HarnCommand {
       helpValue: '<file>',
     }),
     adapter: repeatedFlag('Let only this CLI start. Default: all that can be redirected.', '<id>'),
+    release: releaseFlag,
     user: Flags.boolean({ description: 'Also use your own vendor settings, never your credentials.' }),
   };
 
@@ -47,6 +49,11 @@ export default class Mock extends HarnCommand {
     if (!command[0]) {
       throw new HarnError('usage', 'No command was given.', {
         hint: 'For example: harn mock --script model.yaml -- ./review.sh',
+      });
+    }
+    if (flags.release !== undefined && flags.adapter?.length !== 1) {
+      throw new HarnError('usage', '--release needs exactly one --adapter.', {
+        hint: 'For example: harn mock --adapter <id> --release <version> --script model.yaml -- ./review.sh',
       });
     }
     const replies = await readScript(flags.script);
@@ -65,7 +72,7 @@ export default class Mock extends HarnCommand {
     const report = await mockInForeground({
       command,
       replies,
-      adapters,
+      adapters: await Promise.all(adapters.map((adapter) => chooseRelease(adapter, flags.release))),
       others: all.filter((adapter) => !adapters.includes(adapter)),
       env: process.env,
       user: flags.user,

@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import type { Environment } from '../process/launch.js';
+import { shellWord, writeLauncher } from '../releases/launcher.js';
 import type { Adapter } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { findProgram } from '../turn/binary/find-program.js';
-import { quoted } from './steps.js';
 
 /** The operator's variables, less all that could pay a vendor or lead a CLI elsewhere. */
 export function withoutVendorVariables(
@@ -38,15 +38,14 @@ export function pathFor(
   env: Environment,
 ): string {
   mkdirSync(folder, { recursive: true });
-  const put = ({ profile }: Runnable, line: string): void =>
-    writeFileSync(join(folder, basename(profile.binary)), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
   for (const adapter of others.filter(({ profile }) => findProgram(profile.binary, env))) {
     const message = `harn mock: ${adapter.profile.id} is not pointed at the scripted model, so it was not started.`;
-    put(adapter, `echo ${quoted(message)} >&2; exit 126`);
+    const script = `#!/bin/sh\necho ${shellWord(message)} >&2\nexit 126\n`;
+    writeFileSync(join(folder, basename(adapter.profile.binary)), script, { mode: 0o755 });
   }
   for (const adapter of redirected) {
     const chosen = adapter.binary && findProgram(adapter.binary, env);
-    if (chosen) put(adapter, `exec ${quoted(chosen)} "$@"`);
+    if (chosen) writeLauncher(adapter, folder, shellWord(chosen));
   }
   return [folder, env.PATH].filter(Boolean).join(delimiter);
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { shellWord } from '../releases/launcher.js';
 import type { Redirect, ToolCall, Usage } from '../sdk/index.js';
 import type { MockStep, MockToolCall } from './types.js';
 
@@ -8,14 +9,12 @@ export interface ToolStep extends Pick<MockToolCall, 'step' | 'target'> {
   callFor(redirect: Redirect, folder: string): ToolCall | undefined;
 }
 
-export const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-
 export function toolStepOf({ run, read, write, mcp }: MockStep): ToolStep | undefined {
   if (run !== undefined) return { step: 'run', target: run, callFor: (redirect) => redirect.shell(run) };
   if (read !== undefined) {
     // A model that has no tool for it reads through the shell.
     const callFor: ToolStep['callFor'] = (redirect, folder) =>
-      redirect.read?.(resolve(folder, read)) ?? redirect.shell(`cat ${quoted(resolve(folder, read))}`);
+      redirect.read?.(resolve(folder, read)) ?? redirect.shell(`cat ${shellWord(resolve(folder, read))}`);
     return { step: 'read', target: read, callFor };
   }
   if (write) {

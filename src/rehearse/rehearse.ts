@@ -3,6 +3,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../errors/harn-error.js';
+import { isMocked } from '../model/mock-marker.js';
 import { redirectOf } from '../model/scripted-model.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch, type Scratch } from '../process/scratch.js';
@@ -65,7 +66,9 @@ async function rehearseOne(
   options: RehearseOptions,
   limit: LimitFunction,
 ): Promise<Rehearsal> {
-  const { env, root, signal, onOutput, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { env, signal, onOutput, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  // Under `harn mock`, the CLI on the PATH need not be the one that this host runs.
+  const root = isMocked(env) ? undefined : options.root;
   const { profile } = adapter;
   const started = Date.now();
   const binary = await probeBinary(adapter, env, { signal });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { HarnError, messageOf } from '../errors/harn-error.js';
+import { isMocked } from '../model/mock-marker.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, Invocation, Normalizer, TurnRequest, VendorEvent } from '../sdk/index.js';
 import { billingWarnings, refuseKeyInSettings, withoutBillingVariables } from './billing.js';
@@ -45,12 +46,14 @@ export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promi
   const validate =
     request.schema && (await import('./options/output-schema.js')).compileSchema(request.schema);
   const inherited = options.env ?? process.env;
-  const env = options.subscriptionOnly ? withoutBillingVariables(adapter.profile, inherited) : inherited;
+  // Under `harn mock` nobody pays, and the dummy key is the CLI's only way in.
+  const subscriptionOnly = isMocked(inherited) ? false : options.subscriptionOnly;
+  const env = subscriptionOnly ? withoutBillingVariables(adapter.profile, inherited) : inherited;
   const host = realHost(request.cwd, env);
-  if (options.subscriptionOnly) refuseKeyInSettings(adapter, host);
+  if (subscriptionOnly) refuseKeyInSettings(adapter, host);
   requirePrices(adapter.profile, request, options.prices);
   const warnings = [
-    ...billingWarnings(adapter, options.subscriptionOnly, { cwd: request.cwd, env }),
+    ...billingWarnings(adapter, subscriptionOnly, { cwd: request.cwd, env }),
     ...overruledWarnings(options.policy),
   ];
   const remarks = [

@@ -6,7 +6,7 @@ import { summariseAgent } from './journal/agent-state.js';
 import { readJournal } from './journal/journal.js';
 import { loadPayload } from './journal/payload.js';
 import { lastLeg, type RunState } from './journal/state.js';
-import { contradictionsOf, unknownsOf } from './proof/findings.js';
+import { contradictionsOf, scriptedModelOf, unknownsOf } from './proof/findings.js';
 import { listRunFolders, type RunFolder } from './run-folder.js';
 import type { ListedRun, ShownRun, WorkflowReport } from './schemas.js';
 
@@ -33,6 +33,7 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     ),
     contradictions: contradictionsOf(state),
     unknowns: unknownsOf(state),
+    scriptedModel: scriptedModelOf(state),
     warnings,
     notices: noticesOf(state),
     journalPath: folder.journal,

@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { relative } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import { findRepository, readState } from '../git/repository.js';
+import { isMocked } from '../model/mock-marker.js';
 import type { SigningKey } from '../store/key.js';
 import { playScript } from './engine.js';
 import type { GitState } from './journal/entries.js';
@@ -38,6 +39,7 @@ export async function runLeg(
       ...script.meta,
       script: source,
       settings,
+      scriptedModel: isMocked(place.env) || undefined,
       tag,
       git,
     });

@@ -59,6 +59,10 @@ const proofSchema = z.object({
   startedAt: text,
   endedAt: text,
   billingMode: z.enum(['subscription', 'any']),
+  scriptedModel: z
+    .literal(true)
+    .optional()
+    .describe('The run, or a part of it, was under harn mock: no real model answered.'),
   legs: z
     .array(z.object({ startedAt: text, scriptDigest: digestSchema, argsDigest: digestSchema }))
     .describe('The start, and each resume.'),
@@ -103,6 +107,7 @@ const runSchema = z.object({
   branches: z.array(z.object({ call: z.int(), label: text.optional(), branch: text })),
   contradictions: contradictionsSchema,
   unknowns: proofSchema.shape.unknowns,
+  scriptedModel: proofSchema.shape.scriptedModel,
   warnings: z.array(text),
   notices: z
     .array(z.object({ adapter: text, code: text, message: text }))
@@ -138,6 +143,7 @@ const verificationSchema = z.object({
   valid: z.boolean(),
   status: statusSchema.optional().describe('How the run ended. Given only when it is valid.'),
   keyId: text.optional().describe('Of the key that it was checked against.'),
+  scriptedModel: proofSchema.shape.scriptedModel,
   problems: z.array(faultSchema),
 });
 

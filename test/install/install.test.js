@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { typecheckConsumer } from '../support/consumer.js';
+import { expectTestingExport } from '../support/mock.js';
 import { needsVendors } from '../support/needs.js';
 import { commitCopy, npm } from '../support/npm.js';
 import { createWorld, parseReport } from '../support/world.js';
@@ -69,6 +70,7 @@ const ROUTES = {
     const harn = await install(world, await tarball, { global: false });
     await expectRehearsal(harn);
     expect(await typecheckConsumer(world)).to.include({ code: 0, stdout: '' });
+    await expectTestingExport(world);
     const imports = world.write('imports.mjs', "import 'harn'; import 'harn/adapters'; import 'harn/sdk';");
     expect(await world.run('node', [imports])).to.include({ code: 0, stderr: '' });
     expect((await world.run('node', ['consumer/embedding/host.js'])).stdout).to.include(

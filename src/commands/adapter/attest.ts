@@ -8,6 +8,7 @@ import { chooseRelease } from '../../cli/release-flag.js';
 import { renderAttest, watchAttest } from '../../cli/render/adapter/attest.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
+import { isMocked } from '../../model/mock-marker.js';
 import { selectAdapters } from '../../registry/registry.js';
 
 export default class Attest extends HarnCommand {
@@ -28,6 +29,15 @@ export default class Attest extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(Attest);
+    if (isMocked(process.env)) {
+      throw new HarnError(
+        'unsupported',
+        'An attestation needs a real model, and harn mock has scripted it.',
+        {
+          hint: 'Run harn adapter attest outside harn mock.',
+        },
+      );
+    }
     const settings = await this.settings();
     const registry = await loadRegistry(this.config, settings);
     const adapters = selectAdapters(registry, args.ids);

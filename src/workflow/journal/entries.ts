@@ -88,6 +88,7 @@ export const entryBodySchema = z.discriminatedUnion('type', [
     acceptance: z.array(criterionSchema),
     script: z.object({ path: text.optional(), digest: digestSchema }),
     settings: settingsSchema,
+    scriptedModel: z.literal(true).optional().describe('This leg ran under harn mock.'),
     tag: tag.describe('In the environment of all that this leg starts.'),
     git: gitStateSchema.optional(),
   }),

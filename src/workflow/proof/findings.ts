@@ -57,3 +57,7 @@ function disagreement({ used, observed }: AdapterState, dimension: 'sessionId' |
       return undefined;
   }
 }
+
+/** One leg is enough, since a resume takes over its answers. */
+export const scriptedModelOf = ({ legs }: RunState): true | undefined =>
+  legs.some(({ start }) => start.scriptedModel) || undefined;

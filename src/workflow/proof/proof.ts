@@ -10,7 +10,7 @@ import { summariseAgent } from '../journal/agent-state.js';
 import { lastLeg, type RunState } from '../journal/state.js';
 import type { RunFolder } from '../run-folder.js';
 import { files, type Proof } from '../schemas.js';
-import { contradictionsOf, unknownsOf } from './findings.js';
+import { contradictionsOf, scriptedModelOf, unknownsOf } from './findings.js';
 
 const PURPOSE = 'workflow-proof';
 const MAX_PROOF_BYTES = 256 * 1024 * 1024;
@@ -59,6 +59,7 @@ function proofOf(state: RunState): Omit<Proof, 'proofDigest' | 'signature'> {
     contradictions: contradictionsOf(state),
     git: { before: first.git, after: end.git },
     unknowns: unknownsOf(state),
+    scriptedModel: scriptedModelOf(state),
     journal: { entries: end.seq, digest: end.digest },
   };
 }

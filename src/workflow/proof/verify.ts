@@ -43,7 +43,14 @@ export async function verifyRun(
 
   const valid = problems.length === 0;
   const runId = anyId && proof ? proof.runId : folder.runId;
-  return { runId, valid, status: valid ? proof?.status : undefined, keyId: key?.keyId, problems };
+  return {
+    runId,
+    valid,
+    status: valid ? proof?.status : undefined,
+    keyId: key?.keyId,
+    scriptedModel: proof?.scriptedModel,
+    problems,
+  };
 }
 
 async function checkJournal(folder: RunFolder, proof?: Proof): Promise<void> {

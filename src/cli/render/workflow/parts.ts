@@ -80,11 +80,18 @@ export function agentsSection(agents: (AgentSummary & { error?: { message: strin
 }
 
 /** What the run could not see, and where it disagreed with a claim. */
+export const scriptedModelLines = (scriptedModel?: true): Line[] =>
+  scriptedModel
+    ? [toned('warn', 'Scripted model: answers in this run came from harn mock, not from a real model.')]
+    : [];
+
 export function caveatSections({
+  scriptedModel,
   contradictions,
   unknowns,
-}: Pick<Proof, 'contradictions' | 'unknowns'>): Line[] {
+}: Pick<Proof, 'contradictions' | 'unknowns' | 'scriptedModel'>): Line[] {
   return [
+    ...scriptedModelLines(scriptedModel),
     ...section(
       'Claims that this run contradicts',
       contradictions.map(({ adapter, dimension, declared, note }) => [

@@ -8,6 +8,7 @@ import {
   criteriaSection,
   evidenceSection,
   joined,
+  scriptedModelLines,
   section,
   spendText,
   statusSpan,
@@ -63,11 +64,19 @@ function adapterRow({
   ];
 }
 
-export function renderVerification({ runId, valid, status, keyId, problems }: Verification): Line[] {
+export function renderVerification({
+  runId,
+  valid,
+  status,
+  keyId,
+  scriptedModel,
+  problems,
+}: Verification): Line[] {
   if (valid) {
     return [
       [toned('good', 'Valid'), `: the proof and journal of ${runId} agree.`],
       [`Sealed with key ${keyId}. The run's status is `, statusSpan(status ?? ''), '.'],
+      ...scriptedModelLines(scriptedModel),
     ];
   }
   return [

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { root } from '../../scripts/lib/project.js';
+import { HARN, parseReport } from './world.js';
+
+/** The arguments of `harn mock` for a command, with a script of these replies. */
+export function mockArguments(world, replies, command, flags = []) {
+  const script = world.write(join(world.folder, 'model.yaml'), JSON.stringify({ replies }));
+  return [HARN, 'mock', '--script', script, ...flags, '--', ...command];
+}
+
+/** Runs a command under `harn mock`. With `--json` among the flags, the result has `json`. */
+export async function mock(world, replies, command, { flags = [], ...options } = {}) {
+  const result = await world.run(process.execPath, mockArguments(world, replies, command, flags), options);
+  return flags.includes('--json') ? { ...result, json: parseReport(result) } : result;
+}
+
+const USERS_TEST = `
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { mockModel } from 'harn/testing';
+
+it('asks the scripted model', async () => {
+  const model = await mockModel({ replies: [{ when: 'Review', steps: [{ say: 'LGTM' }] }] });
+  try {
+    const { stdout } = await promisify(execFile)('sh', ['-c', 'echo Review | claude -p'], { env: model.env });
+    assert.equal(stdout, 'LGTM\\n');
+    assert.deepEqual(model.requests.map(({ adapter }) => adapter), ['claude-code']);
+  } finally {
+    await model.close();
+  }
+});`;
+
+/** Runs a user's test of `harn/testing` under mocha and `node:test`, in a project that has harn installed. */
+export async function expectTestingExport(world) {
+  const mocha = [
+    join(root, 'node_modules/mocha/bin/mocha.js'),
+    '--timeout=0',
+    world.write('mocha.mjs', USERS_TEST),
+  ];
+  const node = [
+    '--test',
+    '--test-reporter=tap',
+    world.write('node.mjs', `import { it } from 'node:test';${USERS_TEST}`),
+  ];
+  for (const [args, passed] of [
+    [mocha, '1 passing'],
+    [node, '# pass 1'],
+  ]) {
+    const { code, stdout, stderr } = await world.run('node', args);
+    expect({ code, passed: stdout.includes(passed) }, stdout + stderr).to.eql({ code: 0, passed: true });
+  }
+}
