@@ -10,13 +10,12 @@ import { nonce } from '../model/nonce.js';
 import { redirectOf } from '../model/scripted-model.js';
 import { type ModelServer, startModelServer } from '../model/server.js';
 import type { Environment } from '../process/launch.js';
-import { createScratch } from '../process/scratch.js';
 import { findProcess } from '../process/table.js';
 import { endAll, TAG_VARIABLE, trackTree, withTag } from '../process/tree.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { realHost } from '../turn/host.js';
 import { pathFor, withoutVendorVariables } from './environment.js';
-import { linkOperatorFiles } from './home.js';
+import { createHomeScratch, linkOperatorFiles } from './home.js';
 import { createPlayer } from './player.js';
 import type { MockRecord, MockReply, MockRequest } from './types.js';
 
@@ -56,7 +55,7 @@ export async function startMock(options: MockOptions): Promise<Mock> {
   const record: MockRecord = { requests: [], toolCalls: [], unmatched: [], problems: [] };
   const onRequest = options.onRequest ?? ((request) => void record.requests.push(request));
 
-  const scratch = createScratch('mock');
+  const scratch = createHomeScratch();
   const servers: ModelServer[] = [];
   const tag = randomUUID();
   const survivors = trackTree({ pid: 0, startTime: findProcess(process.pid)?.startTime, tag });
