@@ -40,7 +40,9 @@ function otherPayers({ profile, env, facts, subscriptionOnly }: Billing): string
 }
 
 export function checkLogin(billing: Billing, askable: boolean): Finding {
-  const { login, profile } = billing;
+  const { login, profile, env } = billing;
+  const variable = profile.loginVariables?.find((name) => env[name]);
+  if (variable) return ok(`${variable} holds a login. Whether it still works takes an attestation.`);
   if (login?.loggedIn) {
     const what = { account: "An account's login", key: 'An API key', unknown: 'A login' }[
       login.method ?? 'unknown'

@@ -60,7 +60,7 @@ describe('a fake Claude Code', () => {
   }
 
   it("tells a subscription's limit from a rate limit", async () => {
-    const body = `out({ type: 'rate_limit_event', rate_limit_info: { status: 'rejected' } });
+    const body = `out({ type: 'rate_limit_event', rate_limit_info: { status: 'rejected', resetsAt: 4e9 } });
       out({ type: 'assistant', error: 'rate_limit', message: { model: '<synthetic>', content: [] } });
       end({ is_error: true, api_error_status: 429, result: 'Come back at ten.' });`;
     expect((await fakeVendor(claudeCode, body).turn()).error).to.include({

@@ -2,9 +2,10 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { claudeCode } from '../../../src/public/adapters.ts';
+import { startTurn } from '../../../src/public/index.ts';
 import { realHost } from '../../../src/turn/host.ts';
-import { realVendor } from '../../support/model.js';
-import { defer } from '../../support/world.js';
+import { callsThen, realVendor } from '../../support/model.js';
+import { defer, until } from '../../support/world.js';
 
 const TOKEN = 'dummy-subscription-token';
 
@@ -89,6 +90,17 @@ describe("Claude Code's answers and failures", () => {
     expect(await turn({ env })).to.include({ ok: true, text: 'At last.' });
   });
 
+  it('answers a resumed turn whose earlier process left a background command behind', async () => {
+    const background = { name: 'Bash', input: { command: 'sleep 600', run_in_background: true } };
+    const { server, options, turn } = await realVendor(claudeCode, callsThen([background], 'The answer.'));
+    const first = await startTurn(claudeCode, options({ policy: { shell: 'allow' } }));
+    await until(() => server.requests.length > 1);
+    first.interrupt();
+    const { sessionId } = await first.result;
+    expect(await turn({ prompt: 'AGAIN', resume: sessionId })).to.include({ ok: true, text: 'The answer.' });
+    expect(server.requests.at(-1).holds('AGAIN')).to.equal(true);
+  });
+
   describe('in exchanges that the pinned build does not give on demand', () => {
     const say = (id, ...content) => ({ type: 'assistant', message: { id, content } });
     const text = (words) => ({ type: 'text', text: words });
@@ -132,6 +144,20 @@ describe("Claude Code's answers and failures", () => {
         outcomes: ['Set.'],
         warnings: 1,
       });
+    });
+
+    it('goes by the typed cause of a failure, and warns of a conversation that was not saved', () => {
+      const failing = (error) =>
+        replay([
+          { ...say('a'), error },
+          { ...result('No.'), is_error: true },
+        ]).outcomes[0];
+      expect(['overloaded', 'cloud_credential_error', 'account_on_hold'].map(failing)).to.eql([
+        'upstream',
+        'auth',
+        'auth',
+      ]);
+      expect(replay([{ type: 'system', subtype: 'session_writes_lost' }]).warnings).to.equal(1);
     });
 
     it('waits past a result of no rounds on resume, unless Claude Code falls idle', () => {

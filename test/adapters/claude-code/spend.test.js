@@ -21,20 +21,32 @@ const runaway = () => ({ call: shell('echo again'), usage: { outputTokens: 1000 
 const costlyRounds = (requests, script) => requests.filter(script === runaway ? Boolean : isChild).length;
 
 describe("Claude Code's spend", () => {
+  it('stops a runaway model under a money budget no later than the bare CLI does', async () => {
+    const { world, server, turn } = await realVendor(claudeCode, runaway);
+    await world.run('claude', ['-p', 'Go.', '--max-budget-usd', '0.10'], { input: '' });
+    const bare = server.requests.splice(0).length;
+    const { error, costUsd } = await turn({ budgetUsd: 0.1 });
+    expect({ code: error.code, rounds: server.requests.length, bare }).to.eql({
+      code: 'budget',
+      rounds: 5,
+      bare: 5,
+    });
+    expect(costUsd).to.be.closeTo(0.102, 1e-9);
+  });
+
+  it('stops a runaway subagent at a money budget without waiting for a further reply, and counts its cost', async () => {
+    // The fifth round passes the budget. Claude Code may have sent a sixth request by then, which is never answered.
+    const child = ({ toolResults }) => (toolResults < 5 ? runaway() : new Promise(() => {}));
+    const { turn } = await realVendor(claudeCode, delegating(child));
+    const { error, costUsd } = await turn({ budgetUsd: 0.1 });
+    expect(error.code).to.equal('budget');
+    expect(costUsd).to.be.within(0.102, 0.104);
+  });
+
   for (const [who, script] of [
     ['model', runaway],
     ['subagent', delegating(runaway)],
   ]) {
-    it(`stops a runaway ${who} under a money budget no later than the bare CLI does`, async () => {
-      const { world, server, turn } = await realVendor(claudeCode, script);
-      await world.run('claude', ['-p', 'Go.', '--max-budget-usd', '0.10'], { input: '' });
-      const bare = costlyRounds(server.requests.splice(0), script);
-      const { error, costUsd } = await turn({ budgetUsd: 0.1 });
-      expect(error.code).to.equal('budget');
-      expect(costlyRounds(server.requests, script)).to.be.within(5, bare);
-      expect(costUsd).to.be.within(0.1, 0.125);
-    });
-
     it(`stops a runaway ${who} within a round of a token budget, and leaves an earlier turn's tokens out`, async () => {
       let current = () => ({ text: 'Done.', usage: { inputTokens: 50_000 } });
       const { server, turn } = await realVendor(claudeCode, (request) => current(request));

@@ -31,6 +31,8 @@ export function warningsIn(message: Message): VendorEvent[] {
   const warning = (text: string): VendorEvent[] => [{ type: 'warning', message: text }];
   if (message.type === 'rate_limit_event' && message.rate_limit_info.isUsingOverage)
     return warning("The subscription's limit is reached, and this turn is billed as extra usage.");
+  if (message.type === 'system' && message.subtype === 'session_writes_lost')
+    return warning('The disk was full, so Claude Code could not save all of its conversation or settings.');
   if (message.type === 'assistant' && message.message.content.some(({ name }) => name === 'CronCreate'))
     return warning('The model asked to schedule a prompt (CronCreate). The turn does not wait for it.');
   return [];
