@@ -15,8 +15,8 @@ export interface PlayerOptions {
   onRequest(request: MockRequest): void;
 }
 
-/** After a 400, a CLI may try again many times, each time with one feature less. */
-const refusal = (message: string): Reply => ({ status: 422, message: `harn mock: ${message}` });
+/** A CLI may repeat a refused request several times before it gives up, so each fault is recorded only once. */
+const refusal = (message: string): Reply => ({ status: 400, message: `harn mock: ${message}` });
 
 /**
  * The model for one vendor's CLI. A request itself shows how far its turn has come, by the tool results since its
