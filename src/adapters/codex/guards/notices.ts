@@ -42,7 +42,7 @@ export interface Notices {
 }
 
 /** Reports each part of the operator's setup that is off, once. */
-export function trackNotices({ strict }: TurnRequest): Notices {
+export function trackNotices({ strict, hermetic }: TurnRequest): Notices {
   const said = new Set<string>();
   const starting = new Set<string | undefined>();
   let listed = false;
@@ -84,6 +84,8 @@ export function trackNotices({ strict }: TurnRequest): Notices {
       const words = message ?? [summary, details?.split('\n')[0]].filter(Boolean).join(' ');
       if (said.has(words)) return {};
       const code = WORDINGS.find(([wording]) => wording.test(words))?.[1];
+      // Distrust is how a hermetic turn leaves the project's settings out.
+      if (hermetic && code === 'workspace_untrusted') return {};
       return code && { events: notice(code, words) };
     },
     readHooks(reply) {
