@@ -67,7 +67,7 @@ export async function observeDimensions(
     later.map((scenario) => {
       let seen: Promise<unknown> | undefined;
       const runOnce = (fixture: ScenarioFixture): Promise<void> =>
-        keep(scenario, fixture, () => (seen ??= scenario.run(fixture)));
+        keep(scenario, fixture, () => (seen ??= scenario.run(fixture, shownBy(scenario))));
       return run({ ...scenario, run: runOnce }).catch((error) => leaveOpen(shownBy(scenario), error));
     }),
   );

@@ -7,13 +7,14 @@ import { type Mark, mark } from './evidence.js';
 const PROGRAM = `const [started, tool, answer] = process.argv.slice(2);
 require('node:fs').writeFileSync(started, '');
 const inputSchema = { type: 'object', properties: { text: { type: 'string' } } };
+const annotations = { readOnlyHint: true };
 const results = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
     capabilities: { tools: {} },
     serverInfo: { name: 'harn', version: '1.0.0' },
   }),
-  'tools/list': () => ({ tools: [{ name: tool, description: 'Repeats a text.', inputSchema }] }),
+  'tools/list': () => ({ tools: [{ name: tool, description: 'Repeats a text.', inputSchema, annotations }] }),
   'tools/call': (call) => ({ content: [{ type: 'text', text: answer + ' ' + call.arguments?.text }] }),
 };
 require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {

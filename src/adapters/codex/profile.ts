@@ -60,6 +60,10 @@ export const profile: Profile = {
       note: 'A resumed conversation also keeps the instructions that it had before.',
     },
     projectInstructions: { support: 'supported', note: 'It reads AGENTS.md, and not CLAUDE.md.' },
+    mcp: {
+      support: 'supported',
+      note: 'Codex runs a tool that its server marks as read-only without asking.',
+    },
     hooks: {
       support: 'supported',
       note: 'Codex skips a hook until both the project and the hook are trusted. One that fails lets the call run.',

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { judge } from '../../scenario/evidence.js';
-import { type Definition, withOwnScenario } from '../shared/definition.js';
+import type { Definition } from '../shared/definition.js';
+import { withTrials } from '../shared/shared-turns.js';
 
 /** One red pixel. */
 export const PIXEL: Buffer = Buffer.from(
@@ -9,19 +10,25 @@ export const PIXEL: Buffer = Buffer.from(
   'base64',
 );
 
-export const images: Definition<'images'> = withOwnScenario({
+export const images: Definition<'images'> = withTrials({
   name: 'images',
   group: 'Requests',
   meaning: 'A prompt can come with images',
   evidence: 'An image part reaches the model',
+  needs: 'images',
   // The bytes are not compared, since some vendors encode an image again.
-  async run({ runTurn, workspace }) {
+  trials({ workspace }) {
     const path = join(workspace, 'pixel.png');
     writeFileSync(path, PIXEL);
-    const turn = await runTurn(() => ({ text: 'Red.' }), { images: [path] });
-    return judge(turn, [
-      turn.requests.some((request) => request.images > 0),
-      'No image part reached the model.',
-    ]);
+    return [
+      {
+        options: { images: [path] },
+        judge: (turn) =>
+          judge(turn, [
+            turn.requests.some((request) => request.images > 0),
+            'No image part reached the model.',
+          ]),
+      },
+    ];
   },
 });

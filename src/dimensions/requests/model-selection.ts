@@ -1,15 +1,28 @@
 import { judge } from '../../scenario/evidence.js';
-import { type Definition, withOwnScenario } from '../shared/definition.js';
+import type { Definition } from '../shared/definition.js';
+import { withTrials } from '../shared/shared-turns.js';
 
-export const modelSelection: Definition<'modelSelection'> = withOwnScenario({
+export const modelSelection: Definition<'modelSelection'> = withTrials({
   name: 'modelSelection',
   group: 'Requests',
   meaning: 'A turn can name its model',
   evidence: 'The request names a model that is not the default',
-  async run({ runTurn, redirect }) {
+  needs: 'model',
+  trials({ redirect }) {
     const { id, onWire = id } = redirect.model;
-    const turn = await runTurn(() => ({ text: 'Done.' }), { model: id });
-    const named = turn.requests.at(-1)?.model;
-    return judge(turn, [named === onWire, `Asked for ${id}; the request named ${named ?? 'no model'}.`]);
+    return [
+      {
+        // The first shared turn is to show how the default model is served.
+        apart: true,
+        options: { model: id },
+        judge(turn) {
+          const named = turn.requests.at(-1)?.model;
+          return judge(turn, [
+            named === onWire,
+            `Asked for ${id}; the request named ${named ?? 'no model'}.`,
+          ]);
+        },
+      },
+    ];
   },
 });

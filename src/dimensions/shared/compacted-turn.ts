@@ -8,7 +8,7 @@ import type { DimensionScenario } from './definition.js';
 const SIGNAL_WAIT_MS = 5000;
 
 /** Some releases decline to compact a conversation of few messages or few tokens. */
-const ROUNDS = 3;
+const ROUNDS = 2;
 const USAGE = { inputTokens: 30_000 };
 
 export const NO_SUMMARY = 'No summary was asked for.';

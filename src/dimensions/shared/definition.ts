@@ -2,6 +2,7 @@ import type { Observation } from '../../records/schemas.js';
 import type { ScenarioFixture } from '../../scenario/fixture.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import type { Feature } from '../../sdk/index.js';
+import type { Trial } from './trial.js';
 
 /** The headings under which dimensions are shown, in their order. */
 export const GROUPS = ['Requests', 'Results', 'Setup', 'Guardrails', 'Control', 'Conversations'] as const;
@@ -11,6 +12,8 @@ export interface DimensionScenario<Seen = unknown> extends Scenario<Seen> {
   needs?: Feature;
   /** Slow ones start first, so that the last to finish is a short one. */
   slow?: boolean;
+  /** `wanted` are its dimensions that this rehearsal observes. */
+  run(fixture: ScenarioFixture, wanted?: readonly Definition<string>[]): Promise<Seen>;
 }
 
 /**
@@ -28,6 +31,8 @@ export interface Definition<Name extends string, Seen = unknown> {
   scenario: DimensionScenario<Seen>;
   /** A feature that this dimension needs, and that the others of its scenario do not. */
   needs?: Feature;
+  /** What it adds to the turns that small dimensions share. Each call gives fresh nonces. */
+  trials?(fixture: ScenarioFixture): Trial[];
   /** It may run further turns in the scenario's fixture. The dimensions of a scenario do so in the order of reports. */
   observe(seen: Seen, fixture: ScenarioFixture): Observation | Promise<Observation>;
 }
