@@ -27,6 +27,8 @@ export interface MockOptions {
   others?: readonly Runnable[];
   /** The automation's folder. The CLIs trust it, and its repository. */
   cwd: string;
+  /** The folders to trust instead of those. */
+  trusted?: readonly string[];
   /** The operator's environment. */
   env: Environment;
   /** Carry over the operator's own vendor settings, never their credentials. */
@@ -69,7 +71,7 @@ export async function startMock(options: MockOptions): Promise<Mock> {
     const [home, cache] = [join(scratch.path, 'home'), join(scratch.path, 'cache')];
     for (const folder of [home, cache]) mkdirSync(folder);
     const key = `dummy-${nonce()}`;
-    const trusted = [...new Set([cwd, findRoot(cwd, { HOME: cwd })])];
+    const trusted = options.trusted ?? [...new Set([cwd, findRoot(cwd, { HOME: cwd })])];
     const env = isolated
       ? { [TAG_VARIABLE]: operator[TAG_VARIABLE] }
       : { ...withoutVendorVariables(operator, known, key) };

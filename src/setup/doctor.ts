@@ -1,5 +1,6 @@
 import { findRoot } from '../config/paths.js';
 import type { Settings } from '../config/settings.js';
+import { messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { readRecordStatuses } from '../records/status.js';
 import type { RegisteredAdapter, Registry } from '../registry/registry.js';
@@ -24,7 +25,9 @@ import {
   type Finding,
   fail,
   failureOf,
+  warn,
 } from './host-checks.js';
+import { canCheckNotices, checkNotices } from './notice-check.js';
 import type { Check } from './schemas.js';
 
 export interface DoctorOptions {
@@ -34,6 +37,8 @@ export interface DoctorOptions {
   ids?: readonly string[];
   /** Outranks the config. */
   subscriptionOnly?: boolean;
+  /** Whether to look for notices, which runs the folder's hooks and MCP servers. */
+  notices: boolean;
   loadRegistry(settings: Settings): Promise<Registry>;
   /** The bench's rows for an adapter whose binary has been probed. */
   bench(
@@ -43,7 +48,7 @@ export interface DoctorOptions {
   ): Promise<Verdict[]>;
 }
 
-/** Looks at this machine, and calls no model. Whatever is broken is a check, and the others still run. */
+/** Looks at this machine, and calls no real model. Whatever is broken is a check, and the others still run. */
 export async function doctor(options: DoctorOptions): Promise<Check[]> {
   const { cwd, env, ids = [] } = options;
   const config = await checkConfig(options, rootOrHere(cwd, env));
@@ -78,7 +83,7 @@ async function checkAdapter(
   adapter: RegisteredAdapter,
   registry: Registry,
   settings: Settings,
-  { cwd, env, bench }: DoctorOptions,
+  { cwd, env, bench, notices }: DoctorOptions,
 ): Promise<Check[]> {
   const { profile } = adapter;
   const { root, subscriptionOnly } = settings;
@@ -105,6 +110,15 @@ async function checkAdapter(
     check('sandbox', () => checkSandbox(adapter, facts)),
     check('hooks', () => checkHooks(adapter, root, env)),
     check('records', () => checkRecords(adapter, statuses, rows, subscriptionOnly)),
+    ...(notices && canCheckNotices(adapter)
+      ? [
+          check('notices', () =>
+            checkNotices({ ...adapter, binary: binary.path }, cwd, env).catch((error: unknown) =>
+              warn(`Not checked: ${messageOf(error)}`),
+            ),
+          ),
+        ]
+      : []),
   ]);
 }
 

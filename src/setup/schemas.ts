@@ -38,6 +38,10 @@ const checkSchema = z.object({
   severity: z.enum(['ok', 'warn', 'fail']),
   detail: z.string(),
   hint: z.string().optional().describe('What to do about it.'),
+  notices: z
+    .array(z.object({ code: z.string(), message: z.string() }))
+    .optional()
+    .describe('For "<adapter id>.notices": what a turn in this folder would report.'),
 });
 
 export const reports = {

@@ -6,7 +6,7 @@ import { fakeVendorWorld, filesUnder, linkPlugin, loggedInWorld, STORED } from '
 import { createWorld } from '../support/world.js';
 
 const KEY = 'dummy-key-that-must-stay-private';
-const PER_ADAPTER = ['binary', 'version', 'login', 'credential', 'sandbox', 'hooks', 'records'];
+const PER_ADAPTER = ['binary', 'version', 'login', 'credential', 'sandbox', 'hooks', 'records', 'notices'];
 
 /** The checks by name, each as one line. */
 async function examine(world, args = [], env = {}) {
@@ -19,7 +19,7 @@ async function examine(world, args = [], env = {}) {
 }
 
 describe('harn doctor, with the real CLIs', () => {
-  it('checks each of them without calling a model or touching the project', async () => {
+  it('checks each of them without calling their model or touching the project', async () => {
     const world = await loggedInWorld();
     const before = filesUnder(world.cwd);
     const { code, checks, stdout } = await examine(world);

@@ -2,7 +2,7 @@ import type { Redirect } from '../../sdk/index.js';
 import { ANSWER_TOOL } from './tools.js';
 import { userSettings } from './user-settings.js';
 
-const trusting = (folders: readonly string[] = []): object => ({
+const trusting = (folders: readonly string[] = []): { projects: object } => ({
   projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
 });
 
@@ -22,7 +22,7 @@ export const redirect: Redirect = {
     },
     files: trusted.length > 0 ? { '.claude/.claude.json': JSON.stringify(trusting(trusted)) } : undefined,
   }),
-  userSettings: (host, { trusted }) => userSettings(host, trusting(trusted)),
+  userSettings: (host, { trusted }) => userSettings(host, trusting(trusted).projects),
   withheldVariables:
     /^(ANTHROPIC_(?!(\w+_)?MODEL$)|CLAUDE_CODE_(USE_|OAUTH_|API_KEY_|SESSION_ACCESS_)|AWS_BEARER_TOKEN_BEDROCK$)/,
   sideRequest: /Your task is to create a detailed summary of (the|this) conversation/,

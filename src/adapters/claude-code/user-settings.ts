@@ -26,16 +26,29 @@ function parsed(text: string): Record<string, unknown> | undefined {
   }
 }
 
-/** `state` is what the redirect itself keeps in `.claude.json`. Of the operator's, only the MCP servers are taken. */
-export function userSettings(host: Host, state: object): UserSettings {
+/** What the operator decided about a project. The rest of its entry is history. */
+function decisionsIn(project: unknown): object {
+  const decided = /^(hasTrustDialogAccepted|mcpServers|(en|dis)abledMcp(json)?Servers)$/;
+  return Object.fromEntries(Object.entries(Object(project)).filter(([key]) => decided.test(key)));
+}
+
+/** `trusted` are the redirect's own entries for projects. Of the operator's state, only servers and trust are taken. */
+export function userSettings(host: Host, trusted: object): UserSettings {
   const folder = host.env.CLAUDE_CONFIG_DIR || join(host.home, '.claude');
   const global = parsed(host.readFile(join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json')) ?? '');
   const settings = parsed(host.readFile(join(folder, 'settings.json'))?.trim() || '{}');
+  const own = json.mapValues(global?.projects, decisionsIn);
   return {
     files: {
       // A broken file cannot be searched for credentials, so one that is just as broken stands in for it.
       '.claude/settings.json': settings ? JSON.stringify(settings, undefined, 2) : '{',
-      '.claude/.claude.json': JSON.stringify({ mcpServers: global?.mcpServers, ...state }),
+      '.claude/.claude.json': JSON.stringify({
+        mcpServers: global?.mcpServers,
+        projects: {
+          ...own,
+          ...json.mapValues(trusted, (entry, path) => ({ ...Object(own[path]), ...Object(entry) })),
+        },
+      }),
     },
     copies: Object.fromEntries(COPIED.map((name) => [`.claude/${name}`, join(folder, name)])),
   };

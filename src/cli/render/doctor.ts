@@ -12,7 +12,9 @@ export function renderDoctor(checks: readonly Check[]): Line[] {
   const lines = checks.flatMap((check, index): Line[] => {
     const group = groupOf(check);
     const heading = group === groupOf(checks[index - 1]) ? [] : ['', toned('bold', group ?? '')];
-    const [first = '', ...rest] = wrap(check.detail, '', '', WIDTH - MARGIN.length);
+    const [first = '', ...rest] = check.detail
+      .split('\n')
+      .flatMap((text) => wrap(text, '', '', WIDTH - MARGIN.length));
     return [
       ...heading,
       ['  ', LABELS[check.severity], check.name.replace(/^.*\./, '').padEnd(NAME_WIDTH), first],
