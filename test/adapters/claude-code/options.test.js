@@ -9,6 +9,8 @@ import { needsSandbox } from '../../support/needs.js';
 import { createWorld, defer } from '../../support/world.js';
 
 const { mcp, shell } = claudeCode.redirect;
+/** The redirect's variable makes Claude Code ignore the stored login and the key helper, both dummies here. */
+const asOperator = (env) => ({ ...env, CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: undefined });
 const heldBy = (request, texts) => texts.filter((text) => request.holds(text));
 
 describe("Claude Code's options", () => {
@@ -66,7 +68,7 @@ describe("Claude Code's options", () => {
 
   it("loads nothing of the user's or the project's when hermetic, but the endpoint and the key helper", async () => {
     const { world, server, turn } = await realVendor(claudeCode);
-    const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: _key, ...env } = world.env;
+    const { ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY: _key, ...env } = asOperator(world.env);
     const home = (...parts) => join(world.home, '.claude', ...parts);
     const hooks = (name) => ({
       UserPromptSubmit: [{ hooks: [{ type: 'command', command: `echo ${name}` }] }],
@@ -112,7 +114,7 @@ describe("Claude Code's options", () => {
     const { world, server, turn } = await realVendor(claudeCode);
     const claudeAiOauth = { accessToken: 'stored-dummy', expiresAt: 4e12, scopes: ['user:inference'] };
     world.write(join(world.home, '.claude', '.credentials.json'), JSON.stringify({ claudeAiOauth }));
-    await turn({ hermetic: true, subscriptionOnly: true });
+    await turn({ env: asOperator(world.env), hermetic: true, subscriptionOnly: true });
     expect(server.requests[0].headers.authorization).to.equal('Bearer stored-dummy');
   });
 
