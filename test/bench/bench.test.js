@@ -60,7 +60,7 @@ describe('the bench with no vendor installed', () => {
         else expect({ verdict, basis }, dimension).to.eql({ verdict: 'unknown', basis: 'declared' });
       }
     }
-    expect(json.basisSummary).to.eql({ attested: 0, rehearsed: 0, adapter: 36, declared: 36 });
+    expect(json.basisSummary).to.eql({ attested: 0, rehearsed: 0, adapter: 36, declared: 72 });
     expect({ projectFiles: readdirSync(world.cwd), homeFiles: readdirSync(world.home) }).to.eql({
       projectFiles: ['.git'],
       homeFiles: ['.gitconfig'],

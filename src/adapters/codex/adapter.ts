@@ -40,10 +40,6 @@ export const codex: Adapter = {
     'fallbackModel',
     'multiPrompt',
   ],
-  limits: {
-    scopedRules:
-      'Codex takes no command rules for one turn. Put them in a .rules file, and paths in a permission profile.',
-  },
   plan,
   normalize: (request, host) => normalize(request, visibleHost(request, host)),
   inspect,

@@ -64,6 +64,10 @@ export const profile: Profile = {
       support: 'supported',
       note: 'Codex runs a tool that its server marks as read-only without asking.',
     },
+    scopedRules: {
+      support: 'unsupported',
+      note: 'Codex takes no command rules for one turn. Put them in a .rules file, and paths in a permission profile.',
+    },
     hooks: {
       support: 'supported',
       note: 'Codex skips a hook until both the project and the hook are trusted. One that fails lets the call run.',
