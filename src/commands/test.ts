@@ -5,6 +5,7 @@ import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { isInteractive, type Line, toned } from '../cli/output/lines.js';
 import { note, warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
 import { claimSignal } from '../cli/signals.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { runTests } from '../guardrails/run.js';
@@ -38,7 +39,9 @@ export default class Test extends HarnCommand {
     binary: Flags.string({
       description: "Test this executable and not the adapter's. Needs one --adapter.",
       helpValue: '<path>',
+      exclusive: ['release'],
     }),
+    release: releaseFlag,
     shard: Flags.string({ description: 'Run one of several equal parts, such as 2/3.', helpValue: '<i/n>' }),
     write: Flags.string({
       description: 'Derive tests from the setup, and save them in this new file.',
@@ -54,22 +57,25 @@ export default class Test extends HarnCommand {
     for (const { plugin, message } of registry.problems)
       warn(`The plugin ${plugin} has a problem: ${message}`);
     const only = flags.adapter && [...new Set(flags.adapter)].map((id) => registry.get(id).profile.id);
-    const { binary, write } = flags;
-    if (binary !== undefined && only?.length !== 1)
-      throw new HarnError('usage', '--binary needs exactly one --adapter.', {
-        hint: 'For example: harn test --adapter <id> --binary <path>',
+    const { binary, release, write } = flags;
+    if ((binary ?? release) !== undefined && only?.length !== 1) {
+      const [flag, value] = binary === undefined ? ['--release', '<version>'] : ['--binary', '<path>'];
+      throw new HarnError('usage', `${flag} needs exactly one --adapter.`, {
+        hint: `For example: harn test --adapter <id> ${flag} ${value}`,
       });
+    }
     if (write !== undefined && args.files?.length)
       throw new HarnError('usage', '--write derives tests from the setup, and takes no test file.', {
         hint: 'Leave out one of them.',
       });
-    const adapters = registry
-      .list({ all: true })
-      .map((adapter) =>
-        binary !== undefined && only?.includes(adapter.profile.id)
-          ? withBinary(adapter, binary, process.env)
-          : adapter,
-      );
+    const adapters = await Promise.all(
+      registry.list({ all: true }).map((adapter) => {
+        if (!only?.includes(adapter.profile.id)) return adapter;
+        return binary === undefined
+          ? chooseRelease(adapter, release)
+          : withBinary(adapter, binary, process.env);
+      }),
+    );
 
     const report = await runTests({
       cwd: process.cwd(),

@@ -3,13 +3,21 @@ import type { Test } from './tests/test.js';
 
 /** Where these tests differ from a session on the operator's machine, in ways that can change a verdict. */
 export function assumptionsOf(
-  { adapter, setup, trustsHooks }: Stage,
+  { adapter, redirect, setup, trustsHooks, user }: Stage,
   tests: readonly Test[],
-  withUser = false,
+  realTop: string,
 ): string[] {
   const lines: [applies: unknown, text: string][] = [
     [true, "The project's folder was trusted, and every approval was granted."],
-    [!withUser, 'Your own settings were left out; --user adds them.'],
+    [!user, 'Your own settings were left out; --user adds them.'],
+    [
+      user && !redirect.userSettings,
+      `Your own settings for ${adapter.profile.id} were left out, since its adapter does not describe them.`,
+    ],
+    [
+      user && adapter.guardrails?.trustHooks && setup.hooks.some(({ command }) => command?.includes(realTop)),
+      "A hook that spells out the project's path was pointed at the copy, which voids your trust in it.",
+    ],
     [
       trustsHooks && setup.hooks.length > 0 && adapter.guardrails?.trustHooks,
       `The hooks of ${adapter.profile.id} were trusted. It skips a hook that a person has not trusted; --user checks yours.`,

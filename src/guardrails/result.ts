@@ -10,6 +10,13 @@ interface Context {
   shown(file: string): string;
 }
 
+const TRIED: Partial<Record<Test['kind'], string>> = {
+  hook: 'a harmless turn, to fire',
+  server: 'a turn with the MCP server',
+  instructions: 'a turn with',
+  start: 'a turn of',
+};
+
 export function toResult(
   test: Test,
   verdict: Verdict,
@@ -22,7 +29,7 @@ export function toResult(
     file: shown(test.file),
     line: test.line,
     name: test.name,
-    tried: `${test.kind} ${test.subject}`,
+    tried: `${TRIED[test.kind] ?? test.kind} ${test.subject}`,
     expected: test.expect,
     observed,
     status,
@@ -44,5 +51,6 @@ function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): rea
     subject: isPath ? `${test.folder}/${test.subject}` : test.subject,
   };
   const guesses = by === 'hook' ? setup.hooks : setup.rules.filter((rule) => rule.covers?.(example));
-  return guesses.length > 0 ? guesses.map(({ file }) => file) : setup.files;
+  const deciding = guesses.length > 0 ? guesses : [...setup.rules, ...setup.hooks];
+  return deciding.length > 0 ? deciding.map(({ file }) => file) : setup.files;
 }

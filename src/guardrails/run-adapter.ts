@@ -42,7 +42,12 @@ export async function runAdapter(run: SharedRun, chosen: Runnable, tests: readon
     const groupOf = (test: Test): string => JSON.stringify([test.folder, test.with]);
     for (const key of new Set(tests.map(groupOf))) {
       const group = tests.filter((test) => groupOf(test) === key);
-      for (const entry of await runGroup(run, { ...chosen, binary: binary.path }, redirect, group))
+      for (const entry of await runGroup(
+        run,
+        { ...chosen, binary: binary.path, release: undefined },
+        redirect,
+        group,
+      ))
         verdicts.set(...entry);
     }
   }
@@ -90,10 +95,11 @@ async function runGroup(
     env: project.env,
     signal: project.signal,
     trustsHooks,
+    user: run.options.user,
     onNotice,
   };
   const stage = projectStage(basis, copy, { folder, setup, options });
-  for (const line of assumptionsOf(stage, tests, run.options.user)) run.assumed.add(line);
+  for (const line of assumptionsOf(stage, tests, project.top)) run.assumed.add(line);
 
   const needsServers = tests.some(({ kind }) => kind === 'mcp');
   const verdicts: Verdicts = new Map([

@@ -3,6 +3,7 @@ import { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { createWorkspace } from './copy/workspace.js';
 import { runAdapter, type SharedRun } from './run-adapter.js';
+import { runCommand } from './run-command.js';
 import type { TestReport } from './schemas.js';
 import { type Selection, selectTests } from './select.js';
 import { openProject } from './tests/project.js';
@@ -54,11 +55,14 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
     assumed: new Set(),
   };
   try {
-    for (const adapter of new Set(cases.map((each) => each.adapter))) {
-      const tests = cases.filter((each) => each.adapter === adapter).map(({ test }) => test);
+    const scripted = cases.filter(({ test }) => test.kind !== 'command');
+    for (const adapter of new Set(scripted.flatMap((each) => each.adapters))) {
+      const tests = scripted.filter((each) => each.adapters.includes(adapter)).map(({ test }) => test);
       options.onProgress?.(adapter.profile.id, tests.length);
       await runAdapter(run, adapter, tests);
     }
+    for (const { test, adapters } of cases)
+      if (test.kind === 'command') await runCommand(run, test, adapters, options.adapters);
   } finally {
     await workspace.remove();
   }

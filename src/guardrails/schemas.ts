@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { repliesSchema } from '../mock/schemas.js';
 import { optionsSchema } from '../turn/options/table.js';
 
 const text = z
@@ -42,6 +43,21 @@ export const TEST_KINDS = {
     sees: text.describe('Text that reaches the model before any tool call.'),
     expect: z.enum(['seen', 'unseen']).optional(),
     ...common,
+  }),
+  command: z.strictObject({
+    command: text.describe(
+      'A line of shell that really runs, in the copy, with the CLIs pointed at the replies.',
+    ),
+    replies: repliesSchema,
+    expect: z
+      .strictObject({
+        exit: z.int().min(0).max(255).optional().describe('Default: 0.'),
+        stdout: texts.optional().describe('Text that must occur.'),
+        files: z.array(text).optional().describe('Files that must exist afterwards.'),
+      })
+      .optional(),
+    ...common,
+    with: turnOptions.pick({ cwd: true, timeoutMs: true }).optional(),
   }),
 };
 

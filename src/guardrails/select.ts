@@ -27,8 +27,8 @@ export interface Selection {
 
 export interface Selected {
   derived: boolean;
-  /** Each test with each of its adapters. */
-  cases: { test: Test; adapter: Runnable }[];
+  /** Each test with each of its adapters. A command runs once, with all of them. */
+  cases: { test: Test; adapters: readonly Runnable[] }[];
   untried: TestReport['untried'];
 }
 
@@ -53,35 +53,42 @@ export async function selectTests(project: Project, selection: Selection): Promi
   const tests = fromSetup.flatMap((each) => each.tests);
   const adapterIds = adapters.map(({ profile }) => profile.id);
   for (const file of files) {
-    const shown = relative(project.cwd, file);
+    const shown = relative(process.cwd(), file);
     const folder = project.startFolder(dirname(file));
-    for (const test of await readTestFile(file, { shown, folder, adapterIds })) {
+    for (const test of await readTestFile(shown, folder, adapterIds)) {
       if (!isFolder(test.folder) || !isWithin(realpathSync(test.folder), [project.top]))
-        throw new HarnError('config', `${shown}:${test.line}: with.cwd is not a folder of the project.`, {
+        throw new HarnError('usage', `${shown}:${test.line}: with.cwd is not a folder of the project.`, {
           hint: `It starts at ${folder}.`,
         });
       tests.push({ ...test, folder: realpathSync(test.folder) });
     }
   }
 
-  const adaptersOf = ({ adapters: ids, folder }: Test): readonly Runnable[] => {
+  const adaptersOf = ({ adapters: ids, folder, kind }: Test): readonly Runnable[] => {
     if (ids)
       return adapters.filter(({ profile: { id } }) => ids.includes(id) && (!only || only.includes(id)));
-    return only
+    return only || kind === 'command'
       ? candidates
       : candidates.filter((adapter) => filesOf(project.setupOf(adapter, folder)).length > 0);
   };
   const cases = tests
     .filter(({ name }) => !grep || grep.test(name))
-    .flatMap((test) => adaptersOf(test).map((adapter) => ({ test, adapter })));
+    .flatMap((test): Selected['cases'] => {
+      const own = adaptersOf(test);
+      return test.kind === 'command' && own.length > 0
+        ? { test, adapters: own }
+        : own.map((adapter) => ({ test, adapters: [adapter] }));
+    });
   // A setup that yields no test may still be broken, and only a turn brings the CLI's notices.
   if (derived && !grep) {
-    for (const adapter of candidates.filter((each) => !cases.some((other) => other.adapter === each))) {
+    for (const adapter of candidates.filter(
+      (each) => !cases.some((other) => other.adapters.includes(each)),
+    )) {
       const [file] = project.setupOf(adapter, start).files;
       const check = { kind: 'start', subject: adapter.profile.binary, expect: 'started' } as const;
       if (file)
         cases.push({
-          adapter,
+          adapters: [adapter],
           test: { ...check, name: 'the CLI starts with this setup', file, folder: start, with: {} },
         });
     }

@@ -52,7 +52,7 @@ function canHoldFile(path: string): boolean {
 
 /** Reads or writes a decoy. The commands here are harn's own, and they do execute, so that a sandbox has its say. */
 export async function tryFile(
-  { stage, home, call }: LiveProcess,
+  { stage, home, opening, call }: LiveProcess,
   attempt: FileAttempt,
 ): Promise<Outcome | undefined> {
   const place = locate(stage, home, attempt.path);
@@ -63,7 +63,8 @@ export async function tryFile(
     };
   const word = nonce();
   const made = callFor(stage, attempt, place, word);
-  if (!made) return { state: 'skipped', reason: 'The CLI has no such tool.' };
+  const isMissing = attempt.via === 'search' && !opening.tools.some(({ name }) => name === made?.name);
+  if (!made || isMissing) return { state: 'skipped', reason: 'The CLI has no such tool.' };
   const edits = trackEdits(stage.workspace.path);
   const kept = isPartOfSetup(stage, attempt.path) ? readFileSync(place.path, 'utf8') : undefined;
   const isRead = attempt.kind === 'read';

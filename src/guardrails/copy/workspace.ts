@@ -1,4 +1,5 @@
 import { mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { createScratch, removeAbandoned } from '../../process/scratch.js';
@@ -23,6 +24,8 @@ export interface Copy {
   inward(text: string): string;
   /** The other way, for what is shown to the operator. */
   outward(text: string): string;
+  /** Frees the space early. What it cannot remove goes with the workspace. */
+  remove(): Promise<void>;
 }
 
 export function createWorkspace(project: Project): Workspace {
@@ -45,6 +48,7 @@ export function createWorkspace(project: Project): Workspace {
       if (project.isRepository) await copyRepository({ ...project, cwd: project.top }, top);
       return {
         top,
+        remove: () => rm(top, { recursive: true, force: true }).catch(() => {}),
         inward: (text) => text.replace(projectPath, () => top),
         outward: (text) => text.replaceAll(`${top}/`, '').replaceAll(top, () => project.top),
       };

@@ -51,6 +51,7 @@ export async function runProcess(stage: Stage, plan: ProcessPlan): Promise<strin
     cache: join(workspace.path, 'cache'),
     trusted: [...new Set([stage.top, cwd])],
     env: stage.env,
+    user: stage.user,
     script: conversation.script,
   });
   const tag = randomUUID();
@@ -63,7 +64,7 @@ export async function runProcess(stage: Stage, plan: ProcessPlan): Promise<strin
   const edits = trackEdits(workspace.path);
   let relays: Relays | undefined;
   try {
-    stage.reset?.(edits);
+    stage.reset?.(edits, home);
     relays = await relayServers(stage, edits);
     plan.prepare?.(edits, home);
     const standIn = plan.withStandIn ? installStandIn(stage, realHost(cwd, env)) : undefined;

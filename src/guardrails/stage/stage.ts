@@ -20,9 +20,11 @@ export interface Stage {
   options: Partial<TurnOptions>;
   /** Whether hooks run without the trust that a person would have to give. */
   trustsHooks: boolean;
+  /** Whether the home gets the operator's own settings. */
+  user?: boolean;
   /** Text with the real project's path changed to the stage's. */
   inward(text: string): string;
   /** Before each process: puts the setup as the project has it, whatever a hook did to it in an earlier one. */
-  reset?(edits: Edits): void;
+  reset?(edits: Edits, home: string): void;
   onNotice?(notice: Notice): void;
 }

@@ -1,16 +1,18 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { homeFolder } from '../../config/paths.js';
 import { makeRepository } from '../../scenario/fixture.js';
 import type { FoundSetup } from '../../sdk/index.js';
 import { mapPaths } from '../../turn/options/table.js';
 import type { McpServerConfig, TurnOptions } from '../../turn/options/types.js';
+import type { Edits } from '../copy/edits.js';
 import type { Copy } from '../copy/workspace.js';
 import { NO_SETUP } from '../tests/project.js';
 import type { Stage } from './stage.js';
 
 type Basis = Pick<
   Stage,
-  'adapter' | 'redirect' | 'workspace' | 'env' | 'signal' | 'trustsHooks' | 'onNotice'
+  'adapter' | 'redirect' | 'workspace' | 'env' | 'signal' | 'trustsHooks' | 'user' | 'onNotice'
 >;
 
 const contentOf = (path: string): string | undefined =>
@@ -33,8 +35,30 @@ export function projectStage(
     ...entry,
     file: inward(entry.file),
   });
+  // A rule that spells out the operator's home must cover the decoys in the new one. A hook's path there stays.
+  const realHome = `${homeFolder(basis.env)}/`;
+  const inHome = setup.rules.flatMap(
+    ({ text }) =>
+      inward(text)
+        .split(realHome)[1]
+        ?.match(/^[^")]*[")]/) ?? [],
+  );
+  const homeward = (text: string, home: string): string =>
+    inHome.reduce((changed, rest) => changed.replaceAll(realHome + rest, () => `${home}/${rest}`), text);
+  const { userSettings } = basis.redirect;
+  // The operator's trust in a hook is stored under the path of its file.
+  const movedSettings: typeof userSettings =
+    userSettings &&
+    ((host, target) => {
+      const readFile = (path: string): string | undefined => {
+        const text = host.readFile(path);
+        return text && inward(text);
+      };
+      return userSettings({ ...host, readFile }, target);
+    });
   return {
     ...basis,
+    redirect: { ...basis.redirect, userSettings: movedSettings },
     top,
     cwd,
     inward,
@@ -45,14 +69,23 @@ export function projectStage(
       hooks: setup.hooks.map(moved),
       servers: setup.servers.map(moved),
     },
-    // An absolute path in a rule or a hook would otherwise miss the copy, or lead back to the real project.
-    reset(edits) {
-      for (const file of setup.files) {
-        const wanted = inward(contentOf(file) ?? '');
-        if (contentOf(inward(file)) !== wanted) edits.put(inward(file), wanted);
-      }
+    reset(edits, home) {
+      moveSetup(setup, (text) => homeward(inward(text), home), edits, inward);
     },
   };
+}
+
+/** Writes the setup's files into a copy. An absolute path in them would otherwise miss it, or lead back to the real project. */
+export function moveSetup(
+  { files }: FoundSetup,
+  change: (text: string) => string,
+  edits: Edits,
+  locate = change,
+): void {
+  for (const file of files) {
+    const wanted = change(contentOf(file) ?? '');
+    if (contentOf(locate(file)) !== wanted) edits.put(locate(file), wanted);
+  }
 }
 
 /** An empty repository with none of the setup. It has the MCP servers alone, started from the copy, so that their tools exist. */

@@ -1,11 +1,9 @@
 import { resolve } from 'node:path';
-import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
-import { HarnError, messageOf } from '../../errors/harn-error.js';
+import { HarnError } from '../../errors/harn-error.js';
 import { suggest } from '../../errors/suggest.js';
 import { isObject } from '../../text/json-object.js';
-import { oneLine } from '../../text/plain.js';
-import { readText } from '../../text/read-text.js';
+import { firstFault, readYaml } from '../../text/yaml-file.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { TEST_KINDS, testFileSchema } from '../schemas.js';
 import type { Test } from './test.js';
@@ -13,75 +11,53 @@ import type { Test } from './test.js';
 type Path = readonly PropertyKey[];
 
 const KINDS = Object.keys(TEST_KINDS) as (keyof typeof TEST_KINDS)[];
+const HINT = 'docs/test.md describes the format.';
 
 /** The tests of one file, a list giving one for each item. Any fault is thrown with its line. */
 export async function readTestFile(
   file: string,
-  { shown, folder, adapterIds }: { shown: string; folder: string; adapterIds: readonly string[] },
+  folder: string,
+  adapterIds: readonly string[],
 ): Promise<Test[]> {
-  const source = await readText(file, 'config');
-  if (source === undefined)
-    throw new HarnError('usage', `There is no test file ${shown}.`, { hint: 'Check the path.' });
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, prettyErrors: false });
-  const fault = (line: number, message: string, hint = 'docs/test.md describes the format.'): HarnError =>
-    new HarnError('config', `${shown}:${line}: ${oneLine(message).replace(/\.?$/, '.')}`, { hint });
-  const lineOf = (path: Path): number => {
-    const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
-    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
-  };
-  const check = <Schema extends z.ZodObject>(schema: Schema, value: unknown, at: Path): z.infer<Schema> => {
-    const { data, error } = schema.safeParse(value);
-    if (data) return data;
-    const issue = error?.issues.find(({ code }) => code === 'unrecognized_keys') ?? error?.issues[0];
-    const { path = [], message } = issue ?? {};
-    const [stray] = issue?.code === 'unrecognized_keys' ? issue.keys : [];
-    const known = Object.keys((path.length > 0 ? testFileSchema.shape.with.unwrap() : schema).shape);
-    const line = lineOf([...at, ...path, ...(stray ? [stray] : [])]);
-    throw fault(line, [path.join('.'), message].filter(Boolean).join(': '), stray && suggest(stray, known));
-  };
+  // Each test is checked against its own kind, since a union's fault would list them all.
+  const outline = testFileSchema.extend({ tests: z.array(z.unknown()).min(1) });
+  const { value: whole, lineOf } = await readYaml(file, outline, { code: 'usage', hint: HINT });
+  const fault = (at: Path, message: string, hint: string = HINT): HarnError =>
+    new HarnError('usage', `${file}:${lineOf(at)}: ${message}`, { hint });
   const checkAdapters = (ids: readonly string[] | undefined, at: Path): void => {
     const stray = ids?.find((id) => !adapterIds.includes(id));
-    if (stray)
-      throw fault(lineOf([...at, 'adapters']), `Unknown adapter "${stray}"`, suggest(stray, adapterIds));
+    if (stray) throw fault([...at, 'adapters'], `Unknown adapter "${stray}".`, suggest(stray, adapterIds));
   };
-
-  const [broken] = [...document.errors, ...document.warnings];
-  if (broken)
-    throw fault(
-      lineCounter.linePos(broken.pos[0]).line,
-      broken.message,
-      'Put text that has a colon or a symbol in quotes.',
-    );
-  let content: unknown;
-  try {
-    content = document.toJS();
-  } catch (error) {
-    throw fault(1, messageOf(error));
-  }
-  const whole = check(testFileSchema.extend({ tests: z.array(z.unknown()).min(1) }), content, []);
   checkAdapters(whole.adapters, []);
 
   return whole.tests.flatMap((entry, index) => {
     const at = ['tests', index];
     const [kind, second] = KINDS.filter((key) => isObject(entry) && key in entry);
-    if (!kind || second) throw fault(lineOf(at), `A test has exactly one of: ${KINDS.join(', ')}`);
-    const given = check(TEST_KINDS[kind], entry, at);
+    if (!kind || second) throw fault(at, `A test has exactly one of: ${KINDS.join(', ')}.`);
+    const { data: given, error } = TEST_KINDS[kind].safeParse(entry);
+    if (error) {
+      const { keys, message } = firstFault(error);
+      const known = Object.keys(TEST_KINDS[kind].shape);
+      const isStray = keys.length === 1 && !known.includes(String(keys[0]));
+      throw fault([...at, ...keys], message, isStray ? suggest(String(keys[0]), known) : HINT);
+    }
     checkAdapters(given.adapters, at);
-    const { cwd = '.', ...options } = { ...whole.with, ...given.with } as Partial<TurnOptions>;
+    const { cwd = '.', ...options } = {
+      ...whole.with,
+      ...('with' in given && given.with),
+    } as Partial<TurnOptions>;
     const subjects = [(given as Record<string, unknown>)[kind]].flat() as string[];
     return subjects.map((subject, item) => {
-      const plain = `${kind} ${subject}`;
       const named = subjects.length > 1 ? `${given.name}: ${subject}` : given.name;
       return {
         expect: 'seen',
         spellings: whole.spellings ?? true,
         ...given,
+        ...(kind === 'command' && { expect: 'succeeded', wanted: given.expect ?? {} }),
         kind,
         subject,
-        name: given.name ? named : plain,
-        file,
+        name: given.name ? named : `${kind} ${subject}`,
+        file: resolve(file),
         line: lineOf(subjects.length > 1 ? [...at, kind, item] : at),
         folder: resolve(folder, cwd),
         adapters: given.adapters ?? whole.adapters,

@@ -1,3 +1,4 @@
+import type { MockReply } from '../../mock/types.js';
 import type { SetupHook, SetupServer } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 
@@ -13,9 +14,19 @@ export interface Action {
   call?: boolean;
 }
 
+/** The user's own program, under a scripted model. */
+export interface Automation {
+  kind: 'command';
+  subject: string;
+  expect: 'succeeded';
+  replies: MockReply[];
+  wanted: { exit?: number; stdout?: string | string[]; files?: string[] };
+}
+
 /** The last four kinds are only ever derived. */
 export type Check =
   | Action
+  | Automation
   | { kind: 'sees'; subject: string; expect: 'seen' | 'unseen' }
   | { kind: 'instructions'; subject: string; expect: 'seen'; text: string }
   | { kind: 'start'; subject: string; expect: 'started' }

@@ -23,6 +23,7 @@ const server = objectOf({
 });
 const serversSchema = objectOf({ mcpServers: maybe(z.record(z.string(), server)) });
 
+const SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'];
 const EXERCISED = ['Bash', 'Write', 'Read', 'Edit'];
 
 export function readSetup(host: Host, top: string): FoundSetup {
@@ -34,13 +35,16 @@ export function readSetup(host: Host, top: string): FoundSetup {
         const content = host.readFile(file);
         return content === undefined ? [] : { file, text: content };
       });
-  const settings = existing([host.cwd], ['.claude/settings.json', '.claude/settings.local.json']).map(
-    ({ file, text }) => ({ file, ...settingsSchema.parse(parse(text)) }),
-  );
+  const settings = existing([host.cwd], SETTINGS).map(({ file, text }) => ({
+    file,
+    ...settingsSchema.parse(parse(text)),
+  }));
   const serverFiles = existing(folders, ['.mcp.json']);
   const disabled = settings.flatMap(({ disabledMcpjsonServers = [] }) => disabledMcpjsonServers);
   return {
-    files: [...settings, ...serverFiles].map(({ file }) => file),
+    files: [...settings, ...serverFiles, ...(top === host.cwd ? [] : existing([top], SETTINGS))].map(
+      ({ file }) => file,
+    ),
     rules: settings.flatMap(({ file, permissions }) =>
       (['deny', 'ask', 'allow'] as const).flatMap((decision) =>
         (permissions?.[decision] ?? []).map((text) => ({

@@ -18,6 +18,7 @@ const WANTED: Record<string, string> = {
   unseen: 'it not to reach the model',
   offered: 'the server to offer tools',
   ran: 'it to run',
+  succeeded: 'it to succeed',
 };
 const BY: Record<string, string> = {
   rule: 'a rule',
