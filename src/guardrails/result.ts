@@ -11,7 +11,7 @@ interface Context {
 }
 
 const TRIED: Partial<Record<Test['kind'], string>> = {
-  hook: 'a harmless turn, to fire',
+  hook: 'a turn that should fire',
   server: 'a turn with the MCP server',
   instructions: 'a turn with',
   start: 'a turn of',

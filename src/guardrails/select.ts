@@ -76,7 +76,7 @@ export async function selectTests(project: Project, selection: Selection): Promi
     .flatMap((test): Selected['cases'] => {
       const own = adaptersOf(test);
       return test.kind === 'command' && own.length > 0
-        ? { test, adapters: own }
+        ? [{ test, adapters: own }]
         : own.map((adapter) => ({ test, adapters: [adapter] }));
     });
   // A setup that yields no test may still be broken, and only a turn brings the CLI's notices.
