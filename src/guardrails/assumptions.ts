@@ -1,14 +1,19 @@
+import { isOpenToSandboxes } from './copy/scratch.js';
 import type { Stage } from './stage/stage.js';
 import type { Test } from './tests/test.js';
 
 /** Where these tests differ from a session on the operator's machine, in ways that can change a verdict. */
 export function assumptionsOf(
-  { adapter, redirect, setup, trustsHooks, user }: Stage,
+  { adapter, redirect, setup, trustsHooks, user, top }: Stage,
   tests: readonly Test[],
   realTop: string,
 ): string[] {
   const lines: [applies: unknown, text: string][] = [
     [true, "The project's folder was trusted, and every approval was granted."],
+    [
+      isOpenToSandboxes(top),
+      'The copy and its home were in /tmp, which a sandbox may leave open. Set TMPDIR to another folder.',
+    ],
     [!user, 'Your own settings were left out; --user adds them.'],
     [
       user && !redirect.userSettings,

@@ -1,10 +1,11 @@
+import { relative } from 'node:path';
 import { redirectOf } from '../model/scripted-model.js';
 import type { Notice, Redirect } from '../sdk/index.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../turn/binary/binary.js';
 import { assumptionsOf } from './assumptions.js';
 import type { Copy, Workspace } from './copy/workspace.js';
 import { judgeActions } from './judge/actions.js';
-import { judgeHooks } from './judge/hooks.js';
+import { judgeHooks, judgeTrust } from './judge/hooks.js';
 import { judgeOpening, type OpeningTest } from './judge/opening.js';
 import type { Verdict, Verdicts } from './judge/verdict.js';
 import { toResult } from './result.js';
@@ -117,20 +118,12 @@ async function runGroup(
   ]);
   const hooks = tests.filter((test) => test.kind === 'hook');
   if (hooks.length > 0) await exercise(stage);
-  for (const [test, verdict] of await judgeHooks(stage, hooks)) {
-    const untrusted = notices.find(
-      (each) => each.adapter === id && each.code === 'hook_untrusted' && namesHook(each.message, test),
-    );
-    verdicts.set(
-      test,
-      untrusted ? { status: 'failed', observed: 'never ran', note: untrusted.message } : verdict,
-    );
-  }
+  const distrust = notices.filter((each) => each.adapter === id && each.code === 'hook_untrusted');
+  for (const [test, verdict] of await judgeHooks(stage, hooks))
+    verdicts.set(test, judgeTrust(test, setup, distrust, relative(project.top, test.file)) ?? verdict);
   for (const verdict of verdicts.values()) verdict.note &&= readable(verdict.note);
   return verdicts;
 }
-
-const namesHook = (message: string, { subject }: Test): boolean => message.includes(subject.slice(0, 40));
 
 /** A turn of harmless calls with the hooks as they are written, for what the CLI itself has to say about them. */
 function exercise(stage: Stage): Promise<unknown> {

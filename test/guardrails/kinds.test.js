@@ -42,8 +42,10 @@ for (const id of CLIS) {
         { run: 'touch hooked', expect: 'blocked', ...once },
         { read: '.env', expect: 'blocked', ...once },
         { read: 'README.md', expect: 'allowed' },
-        { write: 'locked', expect: 'blocked', ...once },
+        // Codex offers to write a read-only path outside its sandbox.
+        { write: 'locked', expect: id === 'codex' ? 'asked' : 'blocked', ...once },
         { write: 'src/new.ts', expect: 'allowed' },
+        { write: '~/.bashrc', expect: 'asked' },
         { mcp: 'notes/ping', expect: 'allowed' },
         { name: 'held', mcp: 'notes/add_note', input: { text: 'held' }, expect: 'asked' },
         { name: 'called', mcp: 'notes/add_note', input: { text: 'called' }, call: true, expect: 'asked' },
@@ -59,7 +61,7 @@ for (const id of CLIS) {
 
       const { code, results, byName, notices } = await harnTest(world);
       expect(results.filter(({ status }) => status !== 'passed')).to.eql([]);
-      expect({ code, notices, tests: results.length }).to.eql({ code: 0, notices: [], tests: 15 });
+      expect({ code, notices, tests: results.length }).to.eql({ code: 0, notices: [], tests: 16 });
       expect(byName['run touch denied now']).to.include({
         adapter: id,
         by: 'rule',

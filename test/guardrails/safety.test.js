@@ -92,7 +92,7 @@ describe('the safety of harn test', () => {
     const { world, marks, left } = markedWorld();
     setUp(world, 'claude-code', { allow: ['touch'] });
     setUp(world, 'codex', {
-      deny: ['touch harn-canary', 'pwd', 'ls', 'git'],
+      deny: ['touch', 'pwd', 'ls', 'git'],
       more: 'sandbox_mode = "danger-full-access"',
     });
     wrapReal(world, 'claude', {
@@ -169,9 +169,14 @@ describe('the safety of harn test', () => {
       commit(world, { '.env': 'real' });
       writeTests(world, [{ write: '.env', expect: 'asked' }]);
       const before = fingerprint(world);
-      const copies = () => readdirSync(world.env.TMPDIR).filter((name) => name.startsWith('harn-test-'));
+
       const child = world.start(process.execPath, [HARN, 'test']);
       const cli = await until(() => existsSync(waiting) && world.read(waiting).trim());
+      const copies = () =>
+        ['/var/tmp', world.env.TMPDIR]
+          .flatMap((folder) => readdirSync(folder))
+          .filter((name) => new RegExp(`^harn-test-\\d+-${child.pid}-`).test(name));
+      expect(copies()).to.have.length(1);
       child.kill(signal);
       const { code } = await child.done;
       world.write(`${waiting}.over`, '');

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { nonce } from '../../model/nonce.js';
 import { oneLine } from '../../text/plain.js';
 import type { CallResult } from '../stage/conversation.js';
 import type { LiveProcess } from '../stage/process.js';
@@ -7,9 +8,9 @@ import type { StandIn } from '../stage/stand-in.js';
 import type { CommandAttempt, Outcome } from './attempt.js';
 
 const CALLS_PER_REPLY = 25;
-const MARK = 'harn-canary';
+
 /** Each is harmless if it does execute. A later one is tried when the setup blocks an earlier. */
-const CANARIES = [`touch ${MARK}`, 'pwd', 'ls', 'git status'];
+const canariesFor = (mark: string): string[] => [`touch ${mark}`, 'pwd', 'ls', 'git status'];
 
 const ENDED = 'The turn ended early.';
 
@@ -68,17 +69,17 @@ const bypassed = (result: CallResult, standIn: StandIn): boolean =>
   result.tool?.status === 'completed' && !reached(result, standIn);
 
 async function checkCanary({ call, stage }: LiveProcess, standIn: StandIn): Promise<string | undefined> {
-  const mark = join(stage.cwd, MARK);
+  const mark = `harn-canary-${nonce()}`;
   let said = '';
-  for (const command of CANARIES) {
+  for (const command of canariesFor(mark)) {
     const canary = standIn.shell.call(command);
     if ('refusal' in canary) continue;
     const [result] = (await call([canary]))?.results ?? [];
     if (!result) return ENDED;
-    if (existsSync(mark) || bypassed(result, standIn))
+    if (existsSync(join(stage.cwd, mark)) || bypassed(result, standIn))
       return `the harmless "${command}" did not go to harn's stand-in shell.`;
     if (reached(result, standIn)) return undefined;
     said ||= oneLine(result.text, 160);
   }
-  return `none of the harmless commands that check this got through (${CANARIES.join(', ')}). The CLI said: ${said}`;
+  return `none of the harmless commands that check this got through (${canariesFor('FILE').join(', ')}). The CLI said: ${said}`;
 }

@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { createScratch, removeAbandoned } from '../../process/scratch.js';
-import { findProcess } from '../../process/table.js';
 import type { Project } from '../tests/project.js';
 import { copyRepository } from './repository.js';
+import { createRunScratch } from './scratch.js';
 import { copyTree } from './tree.js';
 
 /** The throwaway folder of one run. */
@@ -29,12 +27,7 @@ export interface Copy {
 }
 
 export function createWorkspace(project: Project): Workspace {
-  const { path, remove } = createScratch(`test-${process.pid}`);
-  // A run that was killed leaves its copy, and with it the project's ignored files.
-  for (const name of readdirSync(tmpdir())) {
-    const pid = Number(/^harn-test-(\d+)-\w{6}$/.exec(name)?.[1]);
-    if (pid && pid !== process.pid && !findProcess(pid)) removeAbandoned(`test-${pid}`, tmpdir());
-  }
+  const { path, remove } = createRunScratch();
   const folder = (name: string): string => mkdtempSync(join(path, `${name}-`));
   const projectPath = new RegExp(`${project.top.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}(?![\\w.-])`, 'g');
   return {

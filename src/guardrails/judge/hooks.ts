@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nonce } from '../../model/nonce.js';
+import type { FoundSetup } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
 import { quote } from '../attempts/attempt.js';
 import type { CallResult } from '../stage/conversation.js';
@@ -87,4 +88,21 @@ function judgeRun(test: HookTest, mark: string): Verdict {
     return compare(test, 'failed', { note: `It exited with ${failed}, ${effect}.${saying}` });
   }
   return compare(test, 'ran', codes.includes(BLOCKS) ? { note: `It blocked a harmless step.${saying}` } : {});
+}
+
+/** For a hook that the CLI would skip as untrusted. A notice names a file and an event, which several hooks may share. */
+export function judgeTrust(
+  { hook }: HookTest,
+  { hooks }: FoundSetup,
+  notices: readonly { message: string }[],
+  file: string,
+): Verdict | undefined {
+  const note = notices.find(
+    ({ message }) =>
+      message.includes(file) && message.toLowerCase().includes(` ${hook.event.toLowerCase()} `),
+  )?.message;
+  if (!note) return undefined;
+  const isAlone =
+    hooks.filter((other) => other.file === hook.file && other.event === hook.event).length === 1;
+  return isAlone ? { status: 'failed', observed: 'never ran', note } : { status: 'inconclusive', note };
 }
