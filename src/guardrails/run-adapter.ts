@@ -119,8 +119,11 @@ async function runGroup(
   const hooks = tests.filter((test) => test.kind === 'hook');
   if (hooks.length > 0) await exercise(stage);
   const distrust = notices.filter((each) => each.adapter === id && each.code === 'hook_untrusted');
-  for (const [test, verdict] of await judgeHooks(stage, hooks))
-    verdicts.set(test, judgeTrust(test, setup, distrust, relative(project.top, test.file)) ?? verdict);
+  for (const entry of await judgeHooks(stage, hooks)) verdicts.set(...entry);
+  for (const test of hooks) {
+    const skipped = judgeTrust(test, setup, distrust, relative(project.top, test.file));
+    if (skipped) verdicts.set(test, skipped);
+  }
   for (const verdict of verdicts.values()) verdict.note &&= readable(verdict.note);
   return verdicts;
 }
