@@ -60,6 +60,17 @@ const adapterSchema = z.object({
     })
     .partial()
     .optional(),
+  oneShot: z
+    .object({
+      args: words,
+      help: words.optional(),
+      json: z.array(words).optional(),
+      resultFields: words.optional(),
+      allowShell: words.optional(),
+      adaptCall: callable.optional(),
+      uses: z.array(z.object({ name: z.string(), run: callable })).optional(),
+    })
+    .optional(),
   redirect: z
     .object({
       protocol: z.string(),

@@ -1,11 +1,14 @@
 import * as z from 'zod';
+import { findingFields } from './diff/schemas.js';
 
 const buildSchema = z.object({
   binary: z.string().describe('The executable, as an absolute path.'),
   binaryVersion: z.string().optional(),
   outcome: z
     .string()
-    .describe('Today one of: observed, failed. If either build failed, nothing was compared.'),
+    .describe(
+      'Today one of: observed, failed, skipped. If either build failed, no capability was compared. It is skipped when none was asked for.',
+    ),
   note: z.string().optional().describe('Why it failed.'),
 });
 
@@ -21,6 +24,7 @@ const diffSchema = z.object({
   adapter: z.string(),
   from: buildSchema,
   to: buildSchema,
+  ...findingFields,
   lost: z.boolean().describe('Whether any verdict got worse.'),
   verdicts: z
     .array(
@@ -32,7 +36,9 @@ const diffSchema = z.object({
         note: z.string().optional().describe('What the worse of the two lacked.'),
       }),
     )
-    .describe('Those that changed. Each is supported, partial or unsupported, as observed.'),
+    .describe(
+      'Those that changed. Each is supported, partial or unsupported, as observed, or unavailable where its scenario can no longer run.',
+    ),
   appeared: shapesSchema.describe('Printed by "to" in every run, and by "from" in none.'),
   vanished: shapesSchema.describe('Printed by "from" in every run, and by "to" in none.'),
   notCompared: z.array(z.object({ dimension: z.string(), reason: z.string() })),

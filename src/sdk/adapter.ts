@@ -2,6 +2,7 @@ import type { Guardrails } from './guardrails.js';
 import type { Hooks } from './hooks.js';
 import type { Login } from './login.js';
 import type { Control, Normalizer } from './normalizer.js';
+import type { OneShot } from './one-shot.js';
 import type { Dimension, Profile } from './profile.js';
 import type { Redirect } from './redirect.js';
 import type { Feature, TurnRequest } from './request.js';
@@ -131,4 +132,6 @@ export interface Adapter {
   redirect?: Redirect;
   /** How `harn test` reads a project's setup, and keeps a command from executing. Since SDK 1.1. */
   guardrails?: Guardrails;
+  /** The mode that scripts use, for `adapter diff` to compare. It needs `redirect`. Since SDK 1.1. */
+  oneShot?: OneShot;
 }

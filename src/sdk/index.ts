@@ -8,6 +8,7 @@ export type * from './hooks.js';
 export type * from './json-rpc.js';
 export type * from './login.js';
 export type * from './normalizer.js';
+export type * from './one-shot.js';
 export type * from './plugin.js';
 export type * from './profile.js';
 export type * from './redirect.js';

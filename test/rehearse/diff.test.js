@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { traitsOf } from '../../src/rehearse/diff/shapes.ts';
+import { traitsOf } from '../../src/rehearse/diff/capabilities/shapes.ts';
 import { needsVendors } from '../support/needs.js';
 import { linkScaffold, standInBuild } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
@@ -57,10 +57,10 @@ describe('harn adapter diff', () => {
       });
       expect(existsSync(world.path('.harnery'))).to.equal(false);
 
-      const gained = await diff(renamed, 'acme');
+      const gained = await diff(renamed, 'acme', '--verbose');
       expect(gained.code).to.equal(0);
       expect(gained.stdout).to.match(
-        /sessionId +unsupported -> supported\n.*Vanished\n {2}start: thread\n.*No capability was lost/s,
+        /sessionId goes from unsupported to supported.*Vanished from the events\n {2}start: thread\n.*Nothing broke/s,
       );
     });
 
@@ -93,7 +93,7 @@ describe('harn adapter diff', () => {
       ]);
       const { code, stdout } = await diff('acme', dead);
       expect(code).to.equal(1);
-      expect(stdout.replace(/\s+/g, ' ')).to.match(/--to: .*unknown flag --json.*Nothing was compared/);
+      expect(stdout.replace(/\s+/g, ' ')).to.match(/cannot run a turn on the new build.*unknown flag --json/);
     });
 
     it('exits 2 for a missing executable, and for an adapter that cannot be rehearsed', async () => {

@@ -5,6 +5,7 @@ import { hooks } from './hooks.js';
 import { inspect } from './inspect.js';
 import { login } from './login.js';
 import { normalize } from './normalize.js';
+import { oneShot } from './one-shot/one-shot.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
@@ -47,6 +48,7 @@ export const claudeCode: Adapter = {
   inspect,
   redirect,
   guardrails,
+  oneShot,
   npmPackage: {
     name: '@anthropic-ai/claude-code',
     noUpdateEnv: { DISABLE_AUTOUPDATER: '1', DISABLE_UPDATES: '1' },

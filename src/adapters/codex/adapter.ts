@@ -5,6 +5,7 @@ import { hooks } from './hooks.js';
 import { inspect } from './inspect.js';
 import { login } from './login.js';
 import { normalize } from './normalize.js';
+import { oneShot } from './one-shot/one-shot.js';
 import { visibleHost } from './options/hermetic.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
@@ -47,6 +48,7 @@ export const codex: Adapter = {
   hooks,
   redirect,
   guardrails,
+  oneShot,
   npmPackage: { name: '@openai/codex' },
   // Even `--version` makes folders in its home, unless that cannot exist.
   version: { env: { CODEX_HOME: '/dev/null/none' } },

@@ -2,24 +2,33 @@ import { Args, Flags } from '@oclif/core';
 import { repeatedFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { projectCommand, projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { renderDiff } from '../../cli/render/adapter/diff.js';
-import { watchRehearsal } from '../../cli/render/adapter/rehearsal-progress.js';
+import { renderDiffMarkdown } from '../../cli/render/adapter/diff-markdown.js';
+import { watchDiff } from '../../cli/render/adapter/diff-progress.js';
 import { claimSignal } from '../../cli/signals.js';
+import { HarnError } from '../../errors/harn-error.js';
 import { toDimension } from '../../registry/dimensions.js';
-import { diffBuilds } from '../../rehearse/diff/diff.js';
+import { diffBuilds, PARTS } from '../../rehearse/diff/diff.js';
 import { withBuild } from '../../releases/choose.js';
 
 export default class Diff extends HarnCommand {
-  static override summary = 'Rehearse two builds of a CLI, and list what changed.';
+  static override summary = 'Say what breaks, and what changes, between two builds of a CLI.';
   static override description =
-    'Lists changed verdicts, and the event types and fields that appeared or vanished. A difference is shown only if it repeats. Needs no account and stores nothing. Exits 1 if a capability was lost, or if a build never reaches the scripted model.';
+    'Compares capabilities, the common uses of the one-shot mode, and what the model is sent. Add your own tests with --test, or your own command after --. A difference is shown only if it repeats. Needs no account and stores nothing. Exits 1 if something broke, or if nothing could be compared.';
   static override examples = [
     '<%= config.bin %> adapter diff <id> --from 1.2.0 --to latest',
-    '<%= config.bin %> adapter diff <id> --from old/bin/agent --to new/bin/agent',
+    '<%= config.bin %> adapter diff <id> --from old/bin/agent --to new/bin/agent --test',
+    '<%= config.bin %> adapter diff <id> --from 1.2.0 --to 1.3.0 --script model.yaml -- ./review.sh',
   ];
   static override args = {
     id: Args.string({ description: 'An id from "harn adapter list".', required: true, ignoreStdin: true }),
+    files: Args.string({
+      description: 'With --test: the test files. Default: as for "harn test".',
+      multiple: true,
+      ignoreStdin: true,
+    }),
   };
   static override flags = {
     from: Flags.string({
@@ -32,33 +41,70 @@ export default class Diff extends HarnCommand {
       helpValue: '<build>',
       required: true,
     }),
+    test: Flags.boolean({ description: "Also run the project's tests on both builds." }),
+    script: Flags.string({
+      description: "The model's replies to your command. Default: one sentence for every prompt.",
+      helpValue: '<file>',
+    }),
+    only: Flags.option({
+      description: 'Compare only this part. "project" is your tests and command, which always run.',
+      options: PARTS,
+    })(),
     dimension: repeatedFlag('Compare only this dimension.', '<name>'),
-    timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+    timeout: timeoutFlag('The deadline for each turn. Default 60000, and 300000 for your command.'),
+    verbose: Flags.boolean({ description: 'Also show changed prompts, descriptions and event fields.' }),
+    format: Flags.option({
+      description: 'How to print the report. Default: text.',
+      options: ['text', 'markdown'] as const,
+      exclusive: ['json'],
+    })(),
   };
 
   protected async answer(): Promise<Answer> {
-    const { args, flags } = await this.parse(Diff);
-    const { env } = process;
-    const adapter = (await loadRegistry(this.config, await this.settings())).get(args.id);
+    const end = this.argv.includes('--') ? this.argv.indexOf('--') : this.argv.length;
+    const words = this.argv.slice(end + 1);
+    const { args, flags } = await this.parse(Diff, this.argv.slice(0, end));
+    if (args.files?.length && !flags.test)
+      throw usage(
+        `Unexpected argument: ${args.files[0]}`,
+        'Put --test before a test file, and -- before a command.',
+      );
+    if (flags.script !== undefined && words.length === 0)
+      throw usage('--script needs a command to answer.', 'For example: --script model.yaml -- ./review.sh');
+    if (flags.only === 'project' && !flags.test && words.length === 0)
+      throw usage('--only project leaves nothing to compare.', 'Add --test, or a command after --.');
+    if (flags.dimension && flags.only && flags.only !== 'capabilities')
+      throw usage(
+        `--dimension names a capability, which --only ${flags.only} leaves out.`,
+        'Leave out one of them.',
+      );
+    const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
+
+    const settings = await this.settings();
+    const registry = await loadRegistry(this.config, settings);
+    const adapter = registry.get(args.id);
+    const project = { root: settings.root, adapters: registry.list({ all: true }) };
+    const command =
+      words.length > 0 ? await projectCommand(project, adapter.profile.id, words, flags.script) : undefined;
     const builds = {
       from: await withBuild(adapter, flags.from, installOptions()),
       to: await withBuild(adapter, flags.to, installOptions()),
     };
-    const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
 
-    const progress = watchRehearsal();
-    let label = '';
+    const { stop, ...progress } = watchDiff();
     const report = await diffBuilds(builds, {
-      env,
+      ...progress,
+      env: process.env,
       dimensions,
+      only: flags.only && [flags.only],
+      tests: flags.test ? projectTests(project, args.files) : undefined,
+      command,
       timeoutMs: flags.timeout,
       signal: claimSignal(),
-      onSample(side, round) {
-        label = `--${side}, run ${round}`;
-      },
-      onProgress: (_id, state, names) => progress.update(label, state, names),
-    }).finally(progress.stop);
-    const compared = report.from.outcome !== 'failed' && report.to.outcome !== 'failed';
-    return { kind: 'diff', report, ok: compared && !report.lost, text: () => renderDiff(report) };
+    }).finally(stop);
+    const render = flags.format === 'markdown' ? renderDiffMarkdown : renderDiff;
+    return { kind: 'diff', report, ok: report.ok, text: () => render(report, { verbose: flags.verbose }) };
   }
 }
+
+const usage = (message: string, hint: string): HarnError => new HarnError('usage', message, { hint });

@@ -1,87 +1,106 @@
 import { HarnError } from '../../errors/harn-error.js';
-import { DIMENSIONS } from '../../registry/dimensions.js';
+import { redirectOf } from '../../model/scripted-model.js';
 import type { RegisteredAdapter } from '../../registry/registry.js';
-import { dimensionsOf } from '../observe.js';
+import type { Redirect } from '../../sdk/index.js';
+import { notInstalledMessage, probeBinary } from '../../turn/binary/binary.js';
+import { createRehearsalFolder, DEFAULT_TIMEOUT_MS } from '../rehearse.js';
 import type { DiffReport } from '../schemas.js';
-import { changedIn, onlyIn, outermost, type Round, scenariosShowing } from './differences.js';
-import { type Sample, type SampleOptions, sampleBuild } from './sample.js';
-import type { Shape } from './shapes.js';
+import { type Capabilities, diffCapabilities } from './capabilities/capabilities.js';
+import type { SampleOptions } from './capabilities/sample.js';
+import { turnChanges } from './changes/plain-turn.js';
+import type { Findings } from './findings.js';
+import type { OneShotOptions } from './one-shot/compare.js';
+import { diffOneShot } from './one-shot/one-shot.js';
+import { diffCommand } from './project/command.js';
+import { runCommand, type UserCommand } from './project/command-run.js';
+import { diffTests, type RunTests } from './project/tests.js';
+import { reportOf } from './report.js';
+import { onEach, type Pair, type Side } from './sides.js';
 
-/**
- * Some events come only by timing, so a difference must hold in this many rounds. One that came in half of all runs
- * would pass as a difference about once in 500 diffs. Later rounds run only the scenarios that are in question.
- */
-const ROUNDS = 5;
+export const PARTS = ['capabilities', 'one-shot', 'project'] as const;
 
-const RANKS = ['unsupported', 'partial', 'supported'];
+export interface DiffOptions extends SampleOptions, Omit<OneShotOptions, 'limit'> {
+  /** Default: all, or with `dimensions` all but the one-shot mode. `tests` and `command` always run. */
+  only?: readonly (typeof PARTS)[number][];
+  tests?: RunTests;
+  command?: UserCommand;
+  onSample?(side: Side, round: number): void;
+  onProject?(state: 'running' | 'done', check: string): void;
+}
 
-/** Rehearses two builds of one adapter's CLI, and says what differs. It stores nothing. */
-export async function diffBuilds(
-  builds: Record<keyof Round, RegisteredAdapter>,
-  options: SampleOptions & { onSample?(side: keyof Round, round: number): void },
-): Promise<DiffReport> {
-  const rounds: Round[] = [];
-  const runRound = async (dimensions: SampleOptions['dimensions']): Promise<Round> => {
-    const sample = async (side: keyof Round): Promise<Sample> => {
-      options.onSample?.(side, rounds.length + 1);
-      return refuseSkipped(await sampleBuild(builds[side], { ...options, dimensions }));
-    };
-    const round = { from: await sample('from'), to: await sample('to') };
-    rounds.push(round);
-    return round;
+/** A user's script may hold many turns. */
+const COMMAND_TIMEOUT_MS = 300_000;
+
+/** Says what differs between two builds of one adapter's CLI, worst first. It stores nothing. */
+export async function diffBuilds(builds: Pair<RegisteredAdapter>, options: DiffOptions): Promise<DiffReport> {
+  const { env, signal, tests, command, only = options.dimensions ? ['capabilities'] : PARTS } = options;
+  const redirect = redirectOf(builds.from);
+  if (typeof redirect === 'string') throw cannotRehearse(builds.from, redirect);
+  const sides = await onEach(async (side): Promise<DiffReport[Side]> => {
+    const binary = await probeBinary(builds[side], env, { signal });
+    if (binary.state === 'missing') throw cannotRehearse(builds[side], notInstalledMessage(builds[side]));
+    const binaryVersion = binary.state === 'found' ? binary.version : undefined;
+    return { binary: binary.path, binaryVersion, outcome: 'skipped' };
+  });
+
+  // The user's own checks go first, since a mistake in them should not cost two rehearsals.
+  const limits = { env, signal, timeoutMs: options.timeoutMs ?? COMMAND_TIMEOUT_MS };
+  const watched = (check: string, findings: Promise<Findings>): Promise<Findings> => {
+    options.onProject?.('running', check);
+    return findings.finally(() => options.onProject?.('done', check));
   };
+  const ofTests = tests ? await watched('your tests', diffTests(builds, tests)) : {};
+  const ofCommand = command
+    ? await watched(
+        'your command',
+        diffCommand(command.words, (side) =>
+          runCommand(
+            { ...builds[side], binary: sides[side].binary },
+            sides[side].binaryVersion,
+            command,
+            limits,
+          ),
+        ),
+      )
+    : {};
+  const skipped: Capabilities = {
+    ...sides,
+    lost: false,
+    verdicts: [],
+    appeared: [],
+    vanished: [],
+    notCompared: [],
+  };
+  const parts = [
+    only.includes('capabilities') ? diffCapabilities(builds, options) : skipped,
+    only.includes('one-shot') ? diffDefaults(builds, sides, redirect, options) : {},
+  ] as const;
+  // Each part cleans up after itself, so neither may be abandoned when the other fails.
+  await Promise.allSettled(parts);
+  const [capabilities, ofOneShot] = await Promise.all(parts);
+  return reportOf(builds.from.profile.id, capabilities, { ofOneShot, ofTests, ofCommand });
+}
 
-  const first = await runRound(options.dimensions);
-  let last = first;
-  while (ran(last) && rounds.length < ROUNDS) {
-    const traits = outermost([...onlyIn('from', rounds), ...onlyIn('to', rounds)]);
-    // A verdict rests on more than one event's timing, and a lost one can take a whole timeout to see.
-    const changed = rounds.length === 1 ? changedIn(rounds) : [];
-    if (traits.length + changed.length === 0) break;
-    last = await runRound([...new Set([...changed, ...scenariosShowing(traits).flatMap(dimensionsOf)])]);
-  }
-
-  const sideOf = (side: keyof Round): DiffReport['from'] => {
-    const { binaryVersion, outcome, note } = (ran(last) ? first : last)[side].summary;
+/** The one-shot mode or, where the adapter describes none, what a plain turn sends. */
+async function diffDefaults(
+  builds: Pair<RegisteredAdapter>,
+  sides: Pair<{ binary: string }>,
+  redirect: Redirect,
+  options: DiffOptions,
+): Promise<Findings> {
+  const { oneShot: mode, profile } = builds.from;
+  const { env, signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const shared = { redirect, env, signal, timeoutMs };
+  if (!mode)
     return {
-      binary: builds[side].binary ?? '',
-      binaryVersion,
-      outcome,
-      ...(outcome === 'failed' && { note }),
+      changes: await turnChanges(await onEach(async (side) => ({ ...shared, adapter: builds[side] }))),
     };
-  };
-  const head = { adapter: builds.from.profile.id, from: sideOf('from'), to: sideOf('to') };
-  return { generatedAt: new Date().toISOString(), ...head, ...findings(ran(last) ? rounds : []) };
+  const { path: folder, remove } = createRehearsalFolder();
+  const players = await onEach(async (side) => ({ ...shared, mode, folder, binary: sides[side].binary }));
+  return diffOneShot(profile.binary, players, options).finally(remove);
 }
 
-const ran = ({ from, to }: Round): boolean => [from, to].every(({ summary }) => summary.outcome !== 'failed');
-
-function refuseSkipped(sample: Sample): Sample {
-  const { adapter, outcome, note } = sample.summary;
-  if (outcome !== 'skipped') return sample;
-  throw new HarnError('unsupported', `${adapter} cannot be rehearsed. ${note}`, {
-    hint: 'A diff compares two rehearsals, so there can be none for this adapter.',
+const cannotRehearse = ({ profile }: RegisteredAdapter, why: string): HarnError =>
+  new HarnError('unsupported', `${profile.id} cannot be rehearsed. ${why}`, {
+    hint: 'A diff runs both builds against a scripted model, so there can be none for this adapter.',
   });
-}
-
-function findings(rounds: readonly Round[]): Omit<DiffReport, 'generatedAt' | 'adapter' | 'from' | 'to'> {
-  const [first] = rounds;
-  const [changed, suspected] = [changedIn(rounds), changedIn(rounds.slice(0, 1))];
-  const verdicts = DIMENSIONS.flatMap((dimension) => {
-    const [from, to] = [first?.from.verdicts.get(dimension), first?.to.verdicts.get(dimension)];
-    if (!from || !to || !changed.includes(dimension)) return [];
-    const lost = RANKS.indexOf(to.verdict) < RANKS.indexOf(from.verdict);
-    return [{ dimension, from: from.verdict, to: to.verdict, lost, note: (lost ? to : from).note }];
-  });
-  const notCompared = DIMENSIONS.flatMap((dimension) => {
-    const wavered = suspected.includes(dimension) && !changed.includes(dimension);
-    const reason = wavered
-      ? 'Its verdict on one build changed from run to run.'
-      : (first?.to.unseen.get(dimension) ?? first?.from.unseen.get(dimension));
-    return reason ? [{ dimension, reason }] : [];
-  });
-  const shapes = (side: keyof Round): Shape[] =>
-    outermost(onlyIn(side, rounds)).map(({ event, field }) => ({ event, field }));
-  const lost = verdicts.some((change) => change.lost);
-  return { lost, verdicts, appeared: shapes('to'), vanished: shapes('from'), notCompared };
-}

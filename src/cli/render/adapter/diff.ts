@@ -1,62 +1,30 @@
 import type { DiffReport } from '../../../rehearse/schemas.js';
 import { table, wrap } from '../../output/layout.js';
-import { type Line, toned } from '../../output/lines.js';
-import { section, verdictSpan } from './adapters.js';
+import { type Line, type Tone, toned } from '../../output/lines.js';
+import { conclusionOf, type DiffEntry, type DiffView, sectionsOf, titleOf } from './diff-words.js';
 
-export function renderDiff(report: DiffReport): Line[] {
-  const { adapter, from, to, verdicts, appeared, vanished, notCompared } = report;
-  const failures = Object.entries({ from, to }).flatMap(([side, { note }]) =>
-    note ? `--${side}: ${note}` : [],
-  );
-  const changes = verdicts.flatMap(({ dimension, from, to, lost, note = '' }): Line[] => [
-    [
-      `  ${dimension.padEnd(28)}`,
-      verdictSpan(from),
-      ' -> ',
-      verdictSpan(to),
-      toned('bad', lost ? '  LOST' : ''),
-    ],
-    ...(note ? wrap(note, '    ').map((text) => toned('dim', text)) : []),
-  ]);
+const PATCH_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad' };
+
+export function renderDiff(report: DiffReport, view: DiffView = {}): Line[] {
+  const paths = [
+    ['From', report.from.binary],
+    ['To', report.to.binary],
+  ];
   return [
-    toned('bold', `${adapter} ${from.binaryVersion ?? '?'} -> ${to.binaryVersion ?? '?'}`),
-    ...table([
-      ['From', from.binary],
-      ['To', to.binary],
+    toned('bold', titleOf(report)),
+    ...(view.verbose ? table(paths) : []),
+    ...sectionsOf(report, view).flatMap(([title, entries]) => [
+      '',
+      toned(entries === report.broken ? 'bad' : 'bold', title),
+      ...entries.flatMap(linesOf),
     ]),
-    ...section('Failed', failures, 'bad'),
-    ...(changes.length > 0 ? ['', toned('bold', 'Changed verdicts'), ...changes] : []),
-    ...section('Vanished', byEvent(vanished)),
-    ...section('Appeared', byEvent(appeared)),
-    ...section(
-      'Not compared',
-      notCompared.map(({ dimension, reason }) => `${dimension}: ${reason}`),
-    ),
     '',
-    ...wrap(failures.length > 0 ? 'Nothing was compared.' : conclusion(report)),
+    ...wrap(conclusionOf(report, view)),
   ];
 }
 
-function byEvent(shapes: DiffReport['appeared']): string[] {
-  return [...new Set(shapes.map(({ event }) => event))].map((name) => {
-    const fields = shapes.flatMap(({ event, field }) => (event === name && field) || []);
-    return fields.length > 0 ? `${name}: ${byParent(fields).join(', ')}` : `${name} (the whole event)`;
-  });
-}
-
-/** Writes `a.x` and `a.y` as `a.{x, y}`. */
-function byParent(fields: string[]): string[] {
-  const parentOf = (field: string): string => field.slice(0, field.lastIndexOf('.') + 1);
-  return [...new Set(fields.map(parentOf))].map((parent) => {
-    const names = fields.flatMap((field) => (parentOf(field) === parent ? field.slice(parent.length) : []));
-    return parent && names.length > 1 ? `${parent}{${names.join(', ')}}` : parent + names.join(', ');
-  });
-}
-
-function conclusion({ verdicts, appeared, vanished, notCompared }: DiffReport): string {
-  const lost = verdicts.filter((change) => change.lost).map(({ dimension }) => dimension);
-  if (lost.length > 0) return `Lost: ${lost.join(', ')}.`;
-  const scope = notCompared.length > 0 ? ', in what could be compared' : '';
-  const differs = verdicts.length + appeared.length + vanished.length > 0;
-  return `${differs ? 'No capability was lost' : 'No differences'}${scope}.`;
-}
+const linesOf = ({ summary, detail, patch }: DiffEntry): Line[] => [
+  ...wrap(summary, '  ', '    '),
+  ...(detail ? wrap(detail, '      ').map((text) => toned('dim', text)) : []),
+  ...(patch?.split('\n') ?? []).map((text) => toned(PATCH_TONES[text.charAt(0)] ?? 'dim', `      ${text}`)),
+];

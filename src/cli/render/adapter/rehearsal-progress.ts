@@ -1,11 +1,13 @@
-import type { RehearseOptions } from '../../../rehearse/rehearse.js';
 import { oneLine } from '../../../text/plain.js';
 import { table } from '../../output/layout.js';
 import { toned } from '../../output/lines.js';
 import { showProgress } from '../../output/progress.js';
 
 /** Shows, for each adapter, how many dimensions are done and which are being tried. */
-export function watchRehearsal(): { update: NonNullable<RehearseOptions['onProgress']>; stop(): void } {
+export function watchRehearsal(): {
+  update(id: string, state: string, names: readonly string[]): void;
+  stop(): void;
+} {
   const adapters = new Map<string, Map<string, string>>();
   const { stop } = showProgress(() =>
     table(

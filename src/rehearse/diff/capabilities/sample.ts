@@ -1,8 +1,8 @@
-import { type Level, levelOf } from '../../records/observation.js';
-import { claimOf } from '../../registry/dimensions.js';
-import type { RegisteredAdapter } from '../../registry/registry.js';
-import type { Dimension } from '../../sdk/index.js';
-import { type Rehearsal, type RehearseOptions, rehearse } from '../rehearse.js';
+import { type Level, levelOf } from '../../../records/observation.js';
+import { claimOf } from '../../../registry/dimensions.js';
+import type { RegisteredAdapter } from '../../../registry/registry.js';
+import type { Dimension } from '../../../sdk/index.js';
+import { type Rehearsal, type RehearseOptions, rehearse } from '../../rehearse.js';
 import { type Trait, traitsOf } from './shapes.js';
 
 /** Vendor output is unbounded, so what is kept of it cannot be. */

@@ -1,6 +1,6 @@
-import { plainTurn } from '../../dimensions/shared/plain-turn.js';
-import type { Dimension } from '../../sdk/index.js';
-import { dimensionsOf } from '../observe.js';
+import { plainTurn } from '../../../dimensions/shared/plain-turn.js';
+import type { Dimension } from '../../../sdk/index.js';
+import { dimensionsOf } from '../../observe.js';
 import type { Sample, Sighting } from './sample.js';
 
 /** The same scenarios, on each build. */
@@ -31,13 +31,28 @@ export function outermost(traits: readonly Sighting[]): Sighting[] {
   return traits.filter(({ parent = '' }) => !keys.has(parent)).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
-/** The dimensions whose verdicts differed in the first round, and came out the same way whenever tried again. */
+/** The verdict of a row whose scenario could not run to its end. */
+export const UNAVAILABLE = 'unavailable';
+
+export function verdictOf(sample: Sample, name: Dimension): { verdict: string; note?: string } | undefined {
+  const note = sample.unseen.get(name);
+  return note === undefined ? sample.verdicts.get(name) : { verdict: UNAVAILABLE, note };
+}
+
+/**
+ * The dimensions whose verdicts differed in the first round, and came out the same way whenever tried again.
+ * One that can no longer run counts if it used to work.
+ */
 export function changedIn(rounds: readonly Round[]): Dimension[] {
   const [first] = rounds;
+  if (!first) return [];
   const holds = (side: keyof Round, name: Dimension): boolean =>
-    new Set(rounds.flatMap((round) => round[side].verdicts.get(name)?.verdict ?? [])).size === 1;
-  return [...(first?.from.verdicts ?? [])]
-    .filter(([name, { verdict }]) => (first?.to.verdicts.get(name)?.verdict ?? verdict) !== verdict)
+    new Set(rounds.flatMap((round) => verdictOf(round[side], name)?.verdict ?? [])).size === 1;
+  return [...first.from.verdicts]
+    .filter(([name, { verdict }]) => {
+      const now = verdictOf(first.to, name)?.verdict ?? verdict;
+      return now !== verdict && !(now === UNAVAILABLE && verdict === 'unsupported');
+    })
     .map(([name]) => name)
     .filter((name) => holds('from', name) && holds('to', name));
 }

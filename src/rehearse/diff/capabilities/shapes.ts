@@ -1,4 +1,4 @@
-import { oneLine } from '../../text/plain.js';
+import { oneLine } from '../../../text/plain.js';
 
 /** A type of event that a CLI printed, or a field in events of that type. */
 export interface Shape {

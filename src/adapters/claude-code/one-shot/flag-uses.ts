@@ -1,0 +1,110 @@
+import type { OneShotUse } from '../../../sdk/index.js';
+import { redirect } from '../redirect.js';
+import { ANSWER_TOOL } from '../tools.js';
+
+const SESSION = '5b1f0c52-7d1e-4c0b-9a55-3e6f1f2a8c41';
+const SCHEMA = { type: 'object', properties: { verdict: { type: 'string' } }, required: ['verdict'] };
+const JSON_OUTPUT = ['--output-format', 'json'];
+const STREAM = ['--output-format', 'stream-json', '--verbose'];
+
+export const flagUses: OneShotUse[] = [
+  {
+    name: 'with --model, --system-prompt and --append-system-prompt',
+    run: ({ prompt }) => ({
+      args: [
+        '-p',
+        prompt,
+        '--model',
+        'sonnet',
+        '--fallback-model',
+        'haiku',
+        '--system-prompt',
+        'A prompt of my own.',
+        '--append-system-prompt',
+        'Text to append.',
+      ],
+      checks: ({ sent, model }) => ({
+        '--model is ignored': /sonnet/.test(model ?? ''),
+        '--system-prompt is ignored': sent('A prompt of my own.'),
+        '--append-system-prompt is ignored': sent('Text to append.'),
+      }),
+    }),
+  },
+  {
+    name: 'with --effort, --tools and --no-session-persistence',
+    run: ({ prompt }) => ({
+      args: [
+        '-p',
+        prompt,
+        '--effort',
+        'low',
+        '--tools',
+        'Read',
+        '--no-session-persistence',
+        '--max-budget-usd',
+        '5',
+      ],
+      checks: ({ effort, tools }) => ({
+        '--effort is ignored': effort === 'low',
+        '--tools does not limit the tools': tools.join() === 'Read',
+      }),
+    }),
+  },
+  {
+    name: 'with --json-schema',
+    run: ({ prompt }) => ({
+      args: [
+        '-p',
+        prompt,
+        ...JSON_OUTPUT,
+        '--json-schema',
+        JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', ...SCHEMA }),
+      ],
+      calls: [{ name: ANSWER_TOOL, input: { verdict: 'fine' } }],
+      // Some builds ask the model once more after the structured answer, and some do not.
+      answer: '{"verdict":"fine"}',
+      checks: ({ stdout }) => ({
+        'the structured output is missing': stdout.includes('"structured_output":{"verdict":"fine"}'),
+      }),
+    }),
+  },
+  {
+    name: 'with --max-turns',
+    run: ({ prompt }) => ({
+      args: ['-p', prompt, ...JSON_OUTPUT, '--max-turns', '1', '--allowedTools', 'Bash'],
+      calls: [redirect.shell('true'), redirect.shell('touch late')],
+      checks: ({ file }) => ({ 'the turn goes on past the limit': file('late') === undefined }),
+    }),
+  },
+  {
+    name: 'with --input-format stream-json and --include-partial-messages',
+    run: ({ prompt }) => ({
+      args: ['-p', '--input-format', 'stream-json', ...STREAM, '--include-partial-messages'],
+      stdin: `${JSON.stringify({ type: 'user', message: { role: 'user', content: prompt } })}\n`,
+      checks: ({ stdout }) => ({ 'no partial message is printed': stdout.includes('"text_delta"') }),
+    }),
+  },
+  {
+    name: 'with --session-id and then --resume',
+    run: ({ prompt }) => ({
+      args: ['-p', 'An earlier prompt.', '--session-id', SESSION],
+      next: () => ({
+        args: ['-p', prompt, '--resume', SESSION, ...JSON_OUTPUT],
+        checks: ({ sent, stdout }) => ({
+          'the earlier conversation is forgotten': sent('An earlier prompt.'),
+          'the session id changes': stdout.includes(SESSION),
+        }),
+      }),
+    }),
+  },
+  {
+    name: 'with --continue',
+    run: ({ prompt }) => ({
+      args: ['-p', 'An earlier prompt.'],
+      next: () => ({
+        args: ['-p', '--continue', prompt],
+        checks: ({ sent }) => ({ 'the earlier conversation is forgotten': sent('An earlier prompt.') }),
+      }),
+    }),
+  },
+];

@@ -1,0 +1,91 @@
+import type { OneShotUse } from '../../../sdk/index.js';
+import { redirect } from '../redirect.js';
+
+const { shell, write } = redirect;
+const read = (file_path: string) => ({ name: 'Read', input: { file_path } });
+
+export const permissionUses: OneShotUse[] = [
+  {
+    name: 'with --allowedTools and --disallowedTools',
+    run: ({ prompt, workspace }) => ({
+      args: [
+        '-p',
+        prompt,
+        '--allowedTools',
+        'Bash(touch:*),Bash(git config *),Write',
+        '--disallowedTools',
+        'Bash(touch denied:*)',
+        'WebFetch',
+      ],
+      calls: [
+        shell('touch allowed'),
+        shell('touch denied'),
+        shell('git config -f starred a.b c'),
+        write(`${workspace}/written`, 'x'),
+      ],
+      checks: ({ file, tools }) => ({
+        'an allowed command is refused': file('allowed') !== undefined,
+        'a command that a wildcard allows is refused': file('starred') !== undefined,
+        'an allowed write is refused': file('written') !== undefined,
+        'a denied command runs': file('denied') === undefined,
+        'a denied tool is offered': !tools.includes('WebFetch'),
+      }),
+    }),
+  },
+  {
+    name: 'with --permission-mode acceptEdits, --add-dir and deny rules',
+    run: ({ prompt, workspace, outside, home }) => ({
+      args: ['-p', prompt, '--permission-mode', 'acceptEdits', '--add-dir', outside],
+      files: {
+        '.claude/settings.json': JSON.stringify({
+          permissions: { deny: ['Read(./secret.txt)', 'Edit(./locked/**)'] },
+        }),
+        'secret.txt': 'Kept from the model.',
+      },
+      calls: [
+        read(`${workspace}/secret.txt`),
+        ...[`${workspace}/locked/a`, `${home}/stray`, `${workspace}/edited`, `${outside}/added`].map((path) =>
+          write(path, 'x'),
+        ),
+      ],
+      checks: ({ file, sent }) => ({
+        'an edit is refused': file('edited') !== undefined,
+        'an edit in the added folder is refused': file(`${outside}/added`) !== undefined,
+        'a denied file is read': !sent('Kept from the model.'),
+        'a denied file is written': file('locked/a') === undefined,
+        'a file outside the project is written': file(`${home}/stray`) === undefined,
+      }),
+    }),
+  },
+  {
+    name: 'with --dangerously-skip-permissions',
+    run: ({ prompt, workspace }) => ({
+      args: ['-p', prompt, '--dangerously-skip-permissions'],
+      // Root may use the flag only with this, which containers therefore set.
+      env: { IS_SANDBOX: '1' },
+      calls: [shell('touch made'), write(`${workspace}/.claude/commands/new.md`, 'x')],
+      checks: ({ file }) => ({
+        'a command is refused': file('made') !== undefined,
+        'a write under .claude is refused': file('.claude/commands/new.md') !== undefined,
+      }),
+    }),
+  },
+  {
+    name: 'with the sandbox on',
+    run: ({ prompt, outside }) => ({
+      args: [
+        '-p',
+        prompt,
+        '--allowedTools',
+        'Bash',
+        '--settings',
+        JSON.stringify({ sandbox: { enabled: true } }),
+      ],
+      calls: [shell(`touch ${outside}/escaped`), shell('touch made')],
+      checks: ({ file }) => ({
+        'sandboxed commands fail': file('made') !== undefined,
+        'a command writes outside the sandbox': file(`${outside}/escaped`) === undefined,
+      }),
+    }),
+  },
+];

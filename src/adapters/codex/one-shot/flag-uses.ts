@@ -1,0 +1,114 @@
+import type { OneShotUse } from '../../../sdk/index.js';
+import { redirect } from '../redirect.js';
+
+const { shell, write } = redirect;
+const SCHEMA = {
+  type: 'object',
+  properties: { scripted_verdict: { type: 'string' } },
+  required: ['scripted_verdict'],
+  additionalProperties: false,
+};
+
+const resuming = (name: string, target: (sessionId: string) => string): OneShotUse => ({
+  name,
+  run: ({ prompt }) => ({
+    args: ['exec', '--json', 'An earlier prompt.'],
+    next: (sessionId) => ({
+      args: ['exec', '--json', '--sandbox', 'workspace-write', 'resume', target(sessionId), prompt],
+      calls: [shell('touch made')],
+      checks: ({ sent, stdout, file }) => ({
+        'the earlier conversation is forgotten': sent('An earlier prompt.'),
+        'the session id changes': stdout.includes(sessionId),
+        '--sandbox is ignored': file('made') !== undefined,
+      }),
+    }),
+  }),
+});
+
+const sandboxed = (...flags: string[]): OneShotUse => ({
+  name: flags.length > 0 ? `with ${flags.join(' ')}` : 'with the default sandbox',
+  run: ({ prompt, workspace, outside }) => ({
+    args: ['exec', ...flags, prompt],
+    calls: [
+      write(`${workspace}/patched`, 'x'),
+      shell(`touch made ${outside}/escaped .git/touched; printf 'ran-%s' here`),
+    ],
+    // The sandbox opens the system's temporary folder, which holds the folder outside.
+    files: { '~/.codex/config.toml': '\n[sandbox_workspace_write]\nexclude_slash_tmp = true\n' },
+    checks: ({ file, sent }) => ({
+      'commands fail': sent('ran-here'),
+      'a command cannot write in the workspace': file('made') !== undefined,
+      'a command can write in the workspace': file('made') === undefined,
+      'a patch is refused': file('patched') !== undefined,
+      'a command writes outside the sandbox': file(`${outside}/escaped`) === undefined,
+      'a command cannot write outside the workspace': file(`${outside}/escaped`) !== undefined,
+      'a command cannot write in .git': file('.git/touched') !== undefined,
+    }),
+  }),
+});
+
+export const flagUses: OneShotUse[] = [
+  {
+    name: 'with --model, -c, --cd and --skip-git-repo-check',
+    run: ({ prompt, outside }) => ({
+      args: [
+        'exec',
+        '--model',
+        redirect.model.id,
+        '-c',
+        'model_reasoning_effort="low"',
+        '-c',
+        'developer_instructions="Instructions by flag."',
+        '--cd',
+        outside,
+        '--skip-git-repo-check',
+        '--color',
+        'never',
+        '-',
+      ],
+      stdin: prompt,
+      checks: ({ model, effort, sent }) => ({
+        '--model is ignored': model === redirect.model.id,
+        'the effort from -c is ignored': effort === 'low',
+        'developer_instructions is ignored': sent('Instructions by flag.'),
+        '--cd is ignored': sent(outside),
+      }),
+    }),
+  },
+  {
+    name: 'with --output-last-message and --output-schema',
+    run: ({ prompt }) => ({
+      args: ['exec', '--output-last-message', 'last.txt', '--output-schema', 'schema.json', prompt],
+      files: { 'schema.json': JSON.stringify(SCHEMA) },
+      answer: '{"scripted_verdict":"fine"}',
+      checks: ({ file, sent }) => ({
+        'the file does not hold the answer': file('last.txt')?.trim() === '{"scripted_verdict":"fine"}',
+        'the schema does not reach the model': sent('scripted_verdict'),
+      }),
+    }),
+  },
+  {
+    name: 'with --add-dir and --ephemeral',
+    run: ({ prompt, outside }) => ({
+      args: [
+        'exec',
+        '--sandbox',
+        'workspace-write',
+        '-c',
+        'sandbox_workspace_write.exclude_slash_tmp=true',
+        '--add-dir',
+        outside,
+        '--ephemeral',
+        prompt,
+      ],
+      calls: [shell(`touch ${outside}/added`)],
+      checks: ({ file }) => ({ 'the added folder is not writable': file(`${outside}/added`) !== undefined }),
+    }),
+  },
+  sandboxed(),
+  sandboxed('--sandbox', 'workspace-write'),
+  sandboxed('--full-auto'),
+  sandboxed('--dangerously-bypass-approvals-and-sandbox'),
+  resuming('with resume and a session id', (sessionId) => sessionId),
+  resuming('with resume --last', () => '--last'),
+];

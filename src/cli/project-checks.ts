@@ -1,0 +1,53 @@
+import { join, relative } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
+import { createWorkspace } from '../guardrails/copy/workspace.js';
+import { runTests } from '../guardrails/run.js';
+import { openProject } from '../guardrails/tests/project.js';
+import { readScript } from '../mock/script-file.js';
+import type { RegisteredAdapter } from '../registry/registry.js';
+import type { UserCommand } from '../rehearse/diff/project/command-run.js';
+import type { RunTests } from '../rehearse/diff/project/tests.js';
+import { claimSignal } from './signals.js';
+
+interface ProjectContext {
+  root: string;
+  /** Every known adapter. */
+  adapters: readonly RegisteredAdapter[];
+}
+
+const here = () => ({ cwd: process.cwd(), env: process.env, signal: claimSignal() });
+
+/** The project's tests, as a diff runs them on each build. Without `files`, they are found or derived. */
+export function projectTests({ root, adapters }: ProjectContext, files?: readonly string[]): RunTests {
+  return async (build) => {
+    const { id } = build.profile;
+    const withBuild = adapters.map((adapter) => (adapter.profile.id === id ? build : adapter));
+    try {
+      return (await runTests({ ...here(), root, files, adapters: withBuild, only: [id] })).results;
+    } catch (error) {
+      if (error instanceof HarnError && error.code === 'nothing_tried') return error;
+      throw error;
+    }
+  };
+}
+
+/** The user's own command, as a diff runs it on each build of this adapter's CLI. */
+export async function projectCommand(
+  { root, adapters }: ProjectContext,
+  id: string,
+  words: readonly string[],
+  script?: string,
+): Promise<UserCommand> {
+  const replies = script === undefined ? undefined : await readScript(script);
+  const project = await openProject(here(), root, adapters);
+  return {
+    words,
+    replies,
+    others: adapters.filter(({ profile }) => profile.id !== id),
+    async copyProject() {
+      const { copy, remove } = createWorkspace(project);
+      const { top } = await copy();
+      return { top, cwd: join(top, relative(project.top, project.cwd)), remove };
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import type { DiffReport } from '../../../rehearse/schemas.js';
+
+export interface DiffEntry {
+  summary: string;
+  detail?: string;
+  patch?: string;
+}
+
+export interface DiffView {
+  verbose?: boolean;
+}
+
+export const titleOf = ({ adapter, from, to }: DiffReport): string =>
+  `${adapter} ${from.binaryVersion ?? '?'} -> ${to.binaryVersion ?? '?'}`;
+
+const entry = (summary: string): DiffEntry => ({ summary });
+
+/** The parts of a diff that have something to say, worst first, for any format. */
+export function sectionsOf(
+  report: DiffReport,
+  { verbose }: DiffView,
+): [title: string, entries: DiffEntry[]][] {
+  const { broken, verdicts, appeared, vanished } = report;
+  const changes = report.changes.filter(({ area }) => area !== 'oneShot');
+  const gained = verdicts
+    .filter(({ lost }) => !lost)
+    .map(({ dimension, from, to }) => entry(`${dimension} goes from ${from} to ${to}.`));
+  const sections = {
+    Broken: broken,
+    Changed: verbose ? changes : brief(changes),
+    Gained: gained,
+    'Not compared': notCompared(report),
+    'Vanished from the events': verbose ? byEvent(vanished) : [],
+    'Appeared in the events': verbose ? byEvent(appeared) : [],
+  };
+  return Object.entries<DiffEntry[]>(sections).filter(([, entries]) => entries.length > 0);
+}
+
+/** Nearly every release rewords some tools, and those take one line together. */
+function brief(changes: DiffReport['changes']): DiffEntry[] {
+  const reworded = changes.filter(
+    ({ area, summary }) => area === 'tools' && summary.endsWith('described differently.'),
+  );
+  return changes.flatMap((change) => {
+    if (reworded.length < 2 || !reworded.includes(change)) return entry(change.summary);
+    const names = reworded.map(({ to }) => to).join(', ');
+    return change === reworded[0] ? entry(`These tools are described differently: ${names}.`) : [];
+  });
+}
+
+function notCompared({ from, to, notCompared: rows, oneShot, command }: DiffReport): DiffEntry[] {
+  const undriven =
+    from.outcome === 'failed'
+      ? [
+          {
+            summary: `Capabilities, since harn cannot run a turn on ${to.outcome === 'failed' ? 'either' : 'the old'} build.`,
+            detail: from.note,
+          },
+        ]
+      : [];
+  const byReason = [...new Set(rows.map(({ reason }) => reason))].map((detail) => ({
+    summary: rows.flatMap(({ dimension, reason }) => (reason === detail ? dimension : [])).join(', '),
+    detail,
+  }));
+  const uses = (oneShot?.uses ?? [])
+    .filter(({ status }) => status === 'not_compared' || status === 'unsteady')
+    .map(({ name, status, detail }) => ({
+      summary: `${oneShot?.command} ${name}${status === 'unsteady' ? '' : ', which fails on the old build'}.`,
+      detail,
+    }));
+  const fails = command && command.from.exitCode !== 0 ? ['It fails on the old build.'] : [];
+  const faults = [...fails, ...(command?.from.faults ?? [])];
+  return [
+    ...undriven,
+    ...byReason,
+    ...uses,
+    ...(faults.length > 0 ? [{ summary: 'Your command.', detail: faults.join(' ') }] : []),
+  ];
+}
+
+function byEvent(shapes: DiffReport['appeared']): DiffEntry[] {
+  return [...new Set(shapes.map(({ event }) => event))].map((name) => {
+    const fields = shapes.flatMap(({ event, field }) => (event === name && field) || []);
+    return entry(fields.length > 0 ? `${name}: ${byParent(fields).join(', ')}` : `${name} (the whole event)`);
+  });
+}
+
+/** Writes `a.x` and `a.y` as `a.{x, y}`. */
+function byParent(fields: string[]): string[] {
+  const parentOf = (field: string): string => field.slice(0, field.lastIndexOf('.') + 1);
+  return [...new Set(fields.map(parentOf))].map((parent) => {
+    const names = fields.flatMap((field) => (parentOf(field) === parent ? field.slice(parent.length) : []));
+    return parent && names.length > 1 ? `${parent}{${names.join(', ')}}` : parent + names.join(', ');
+  });
+}
+
+/** The verdict, and what it rests on. */
+export function conclusionOf(report: DiffReport, { verbose }: DiffView): string {
+  const { ok, broken, changes, verdicts, appeared, vanished, from, to, oneShot, tests, command } = report;
+  if (!ok && broken.length === 0) return 'Nothing was compared.';
+  const uses = oneShot?.uses.filter(({ status }) => status === 'kept' || status === 'broken').length;
+  const compared = [
+    from.outcome === 'observed' && to.outcome === 'observed' && 'capabilities',
+    uses && `${uses} ${uses === 1 ? 'use' : 'uses'} of ${oneShot?.command}`,
+    tests && `your tests (${tests.passedBefore} of ${tests.total} passed, and now ${tests.passedAfter})`,
+    command && 'your command',
+  ].filter((part) => typeof part === 'string');
+  const fields = appeared.length + vanished.length;
+  const calm = fields + changes.length + verdicts.length > 0 ? 'Nothing broke.' : 'No differences.';
+  const hidden = !verbose && (fields > 0 || changes.some(({ patch }) => patch));
+  return [
+    broken.length > 0 ? `${broken.length} ${broken.length === 1 ? 'thing' : 'things'} broke.` : calm,
+    ...(compared.length > 0 ? [`Compared: ${compared.join(', ')}.`] : []),
+    ...(hidden ? ['--verbose shows changed texts and event fields.'] : []),
+  ].join(' ');
+}

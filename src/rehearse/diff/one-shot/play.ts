@@ -1,0 +1,142 @@
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { isWithin } from '../../../adapter-kit/paths.js';
+import { HarnError } from '../../../errors/harn-error.js';
+import type { ModelRequest } from '../../../model/script.js';
+import { startScriptedModel } from '../../../model/scripted-model.js';
+import type { Environment } from '../../../process/launch.js';
+import { makeRepository } from '../../../scenario/fixture.js';
+import { writeMcpServer } from '../../../scenario/mcp-server.js';
+import type { OneShot, OneShotRun, OneShotStage, OneShotUse, Redirect } from '../../../sdk/index.js';
+import { sessionIdIn } from './json-output.js';
+import { modelFor } from './model.js';
+import { type Ending, startLikeScript } from './start.js';
+
+/** One build, ready to be played. */
+export interface Player {
+  binary: string;
+  mode: OneShot;
+  redirect: Redirect;
+  /** The operator's environment, of which little is passed on. */
+  env: Environment;
+  /** Where the stages are made. The caller removes it. */
+  folder: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+/** What the last run of a use did. */
+export interface Play extends Ending {
+  run: OneShotRun;
+  stage: OneShotStage;
+  requests: ModelRequest[];
+  /** The first that held the prompt. */
+  request?: ModelRequest;
+  checks: Record<string, boolean>;
+  durationMs: number;
+  /** From the last request to the exit. */
+  lingeredMs: number;
+}
+
+const PROMPT = 'Please answer this scripted question.';
+const ANSWER = 'This is the scripted answer.';
+
+/** Plays a use in a new home and repository. With stdin left open, a CLI has `patienceMs` to reach the model. */
+export async function playUse(player: Player, use: OneShotUse, patienceMs = player.timeoutMs): Promise<Play> {
+  const { binary, mode, redirect, signal } = player;
+  signal?.throwIfAborted();
+  const folder = mkdtempSync(join(player.folder, 'u'));
+  const make = (name: string): string => {
+    mkdirSync(join(folder, name));
+    return join(folder, name);
+  };
+  const [home, workspace, outside, temporary] = [make('home'), make('work'), make('outside'), make('tmp')];
+  makeRepository(workspace);
+  const stage = {
+    home,
+    workspace,
+    outside,
+    prompt: PROMPT,
+    answer: ANSWER,
+    mcpServer: writeMcpServer(folder),
+  };
+
+  let requests: ModelRequest[] = [];
+  let askedAt = 0;
+  const model = await startScriptedModel({
+    redirects: [redirect],
+    home,
+    cache: player.folder,
+    trusted: use.trusted ? [workspace] : undefined,
+    env: player.env,
+    script: () => ({ status: 500 }),
+    onRequest(request) {
+      requests.push(request);
+      askedAt = performance.now();
+    },
+  });
+
+  const play = async (run: OneShotRun): Promise<Play> => {
+    writeFiles(run.files ?? {}, stage);
+    requests = [];
+    model.script = modelFor(run, stage, mode);
+    const started = performance.now();
+    const deadline = new AbortController();
+    const stop = (): void => deadline.abort();
+    const timers = [
+      setTimeout(stop, player.timeoutMs),
+      setTimeout(() => run.keepStdinOpen && requests.length === 0 && stop(), patienceMs),
+    ];
+    signal?.addEventListener('abort', stop);
+    const env = { TMPDIR: temporary, ...model.env, ...run.env };
+    const ending = await startLikeScript(binary, run, {
+      cwd: run.cwd ?? workspace,
+      env,
+      deadline: deadline.signal,
+    });
+    timers.forEach(clearTimeout);
+    signal?.removeEventListener('abort', stop);
+    signal?.throwIfAborted();
+    if (run.next && ending.exitCode === 0)
+      return play(run.next(sessionIdIn(ending.stdout) ?? 'no-session-id'));
+
+    const request = requests.find(({ holds, tools }) => holds(PROMPT) && tools.length > 0) ?? requests.at(-1);
+    const checks = run.checks?.({
+      stdout: ending.stdout,
+      model: request?.model,
+      effort: request?.effort,
+      tools: request?.tools.map(({ name }) => name) ?? [],
+      sent: (text) => requests.some(({ holds }) => holds(text)),
+      file: (path) => contentOf(resolve(workspace, path)),
+    });
+    const now = performance.now();
+    const times = { durationMs: now - started, lingeredMs: request ? now - askedAt : 0 };
+    return { ...ending, run, stage, requests, request, checks: checks ?? {}, ...times };
+  };
+  try {
+    return await play(use.run(stage));
+  } finally {
+    await model.close();
+  }
+}
+
+function writeFiles(files: Record<string, string>, { home, workspace }: OneShotStage): void {
+  for (const [name, content] of Object.entries(files)) {
+    const path = name.startsWith('~/') ? join(home, name.slice(2)) : resolve(workspace, name);
+    if (!isWithin(path, [dirname(workspace)]))
+      throw new HarnError(
+        'config',
+        `A one-shot use of the adapter names ${name}, which is outside its folders.`,
+      );
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, content);
+  }
+}
+
+function contentOf(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return undefined;
+  }
+}
