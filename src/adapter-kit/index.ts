@@ -3,7 +3,7 @@ import type { Helpers } from '../sdk/index.js';
 import { isObject, mapValues } from '../text/json-object.js';
 import { count, flag, listOf, maybe, objectOf, text } from './fields.js';
 import { isWithin, upwards } from './paths.js';
-import { decide, list } from './rules/rules.js';
+import { decide, list, words } from './rules/rules.js';
 
 export { acp } from './acp/acp.js';
 export { classify } from './classify.js';
@@ -12,4 +12,4 @@ export { jsonRpc } from './json-rpc.js';
 export const fields: Helpers['fields'] = Object.freeze({ text, flag, count, objectOf, listOf, maybe });
 export const json: Helpers['json'] = Object.freeze({ isObject, mapValues });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
-export const rules: Helpers['rules'] = Object.freeze({ list, decide });
+export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });

@@ -16,6 +16,8 @@ const MAX_NESTING = 5;
 export interface CommandLine {
   /** Every simple command in it, those inside substitutions too. */
   commands: Command[];
+  /** Every word in it without its quotes, the targets of redirections too. */
+  words: string[];
   /** Whether the parser understood all of it. */
   understood: boolean;
   /** Whether those commands are all that it does. */
@@ -23,10 +25,11 @@ export interface CommandLine {
 }
 
 export function readCommandLine(text: string): CommandLine {
-  const line: CommandLine = { commands: [], understood: true, plain: true };
+  const line: CommandLine = { commands: [], words: [], understood: true, plain: true };
   const visit = (node: SyntaxNode): void => {
     if (node.type === 'Script' && node.errors?.length) line.understood = false;
     if (node.type === 'Command') line.commands.push(node);
+    if (node.type === 'Word') line.words.push(node.value);
     if (!isPlain(node)) line.plain = false;
     forEachChild(node, visit);
   };

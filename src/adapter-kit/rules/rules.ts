@@ -23,6 +23,8 @@ export const list: Rules['list'] = (policy = {}, host) =>
     }),
   );
 
+export const words: Rules['words'] = (command) => readCommandLine(command).words;
+
 export const decide: Rules['decide'] = (policy, call, host) => {
   const relevant = list(policy, host).filter(({ kind }) => kind === call.kind || kind === 'all');
   return DECISIONS.find((decision) => {

@@ -21,6 +21,7 @@ export const codex: Adapter = {
     'sandbox',
     'writableRoots',
     'policy',
+    'scopedRules',
     'resume',
     'images',
     'schema',

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { fields } from '../../adapter-kit/index.js';
 import type { ApprovalRequest, DeniedBy, JsonRpcId, Step, TurnRequest } from '../../sdk/index.js';
 import type { Items } from './items.js';
+import { operatorAsks } from './rules/approval-policy.js';
 
 const { objectOf, text } = fields;
 
@@ -18,6 +19,8 @@ const paramsSchema = z
 type Question = Omit<ApprovalRequest, 'id'> & { itemId?: string };
 
 export interface Approvals {
+  /** Takes the reply to `config/read`. */
+  learn(config: unknown): void;
   ask(method: string, params: unknown, id: JsonRpcId): Step;
   answer(id: string, allowed: boolean, deniedBy?: DeniedBy): Step | undefined;
 }
@@ -30,16 +33,28 @@ function unwrap(command: string): string {
   return word?.replace(/'([^']*)'|"((?:\\.|[^"\\])*)"/gs, unquote) ?? command;
 }
 
+function resultOf({ kind }: Question, allowed: boolean): object {
+  const decision = allowed ? 'accept' : 'decline';
+  return kind === 'mcp' ? { action: decision, content: allowed ? {} : null } : { decision };
+}
+
 /** Handles the requests that Codex makes of its client. Left unanswered, any of them would hang the turn. */
-export function trackApprovals(request: TurnRequest, items: Items): Approvals {
+export function trackApprovals(
+  request: TurnRequest,
+  items: Items,
+  wasApproved: (itemId: string) => boolean,
+): Approvals {
+  let config: unknown;
   const asked = new Map<string, Question & { rpcId: JsonRpcId }>();
 
   const questionOf = (method: string, params: unknown): Question | undefined => {
-    const { itemId = '', command, reason = '', serverName, _meta } = paramsSchema.parse(params);
+    const { itemId = '', command, reason = '', serverName = '', _meta } = paramsSchema.parse(params);
     if (method === 'mcpServer/elicitation/request' && _meta?.codex_approval_kind === 'mcp_tool_call') {
       const name = `${serverName}/${_meta.tool_name}`;
       const detail = JSON.stringify(_meta.tool_params ?? {});
-      return _meta.tool_name ? { itemId: items.claimMcpCall(name), name, kind: 'mcp', detail } : undefined;
+      if (!_meta.tool_name) return undefined;
+      const needsPerson = operatorAsks(config, serverName, _meta.tool_name) || undefined;
+      return { itemId: items.claimMcpCall(name), name, kind: 'mcp', detail, needsPerson };
     }
     const name = /^item\/(commandExecution|fileChange)\/requestApproval$/.exec(method)?.[1];
     if (!name) return undefined;
@@ -54,6 +69,9 @@ export function trackApprovals(request: TurnRequest, items: Items): Approvals {
   };
 
   return {
+    learn(reply) {
+      config = reply;
+    },
     ask(method, params, rpcId) {
       const question = questionOf(method, params);
       if (!question) {
@@ -62,6 +80,8 @@ export function trackApprovals(request: TurnRequest, items: Items): Approvals {
           events: [{ type: 'warning', message: `Declined Codex's request ${method}.` }],
         };
       }
+      if (!question.leavesSandbox && wasApproved(question.itemId ?? ''))
+        return { send: [{ id: rpcId, result: resultOf(question, true) }] };
       const id = String(rpcId);
       asked.set(id, { ...question, rpcId });
       const { itemId: _, ...shown } = question;
@@ -72,10 +92,7 @@ export function trackApprovals(request: TurnRequest, items: Items): Approvals {
       if (!question) return undefined;
       asked.delete(id);
       if (!allowed && question.itemId) items.decline(question.itemId, deniedBy);
-      const decision = allowed ? 'accept' : 'decline';
-      const result =
-        question.kind === 'mcp' ? { action: decision, content: allowed ? {} : null } : { decision };
-      return { send: [{ id: question.rpcId, result }] };
+      return { send: [{ id: question.rpcId, result: resultOf(question, allowed) }] };
     },
   };
 }

@@ -13,7 +13,7 @@ export const itemSchema = z.object({
   text,
   command: text,
   aggregatedOutput: text,
-  changes: listOf(z.object({ path: z.string() })),
+  changes: listOf(z.object({ path: z.string(), kind: objectOf({ move_path: text }) })),
   query: text,
   tool: text,
   server: text,
@@ -57,6 +57,8 @@ export interface Items {
   claimMcpCall(name: string): string | undefined;
   /** The host declined the call, and gives the warning if one is due. */
   decline(id: string, by: DeniedBy): void;
+  /** The call is reported elsewhere. */
+  forget(id: string): void;
 }
 
 type Call = { id: string; name: string; kind: ToolKind; input?: string; output?: string };
@@ -71,6 +73,7 @@ function denial(call: Call, deniedBy: DeniedBy | undefined, reason = 'Codex decl
 /** A call that the sandbox or a rule stops at once leaves no item, so those are made from the raw call and its output. */
 export function trackItems({ policy }: TurnRequest): Items {
   const unreported = new Map<string, Call>();
+  const reported = new Set<string>();
   const mcpCalls = new Map<string, string>();
   const declined = new Map<string, DeniedBy>();
   const paths = new Map<string, string[]>();
@@ -82,12 +85,15 @@ export function trackItems({ policy }: TurnRequest): Items {
       return id;
     },
     decline: (id, by) => void declined.set(id, by),
+    forget: (id) => void reported.add(id),
     tool(item, ended) {
       const { id, command, query } = item;
       const kind = ITEM_KINDS.get(item.type);
       if (!kind) return [];
-      unreported.delete(id);
-      const changed = item.changes.map(({ path }) => path);
+      reported.add(id);
+      const changed = item.changes.flatMap(({ path, kind }) =>
+        kind?.move_path ? [path, kind.move_path] : path,
+      );
       if (ended) paths.delete(id);
       else if (kind === 'edit') paths.set(id, changed);
       const name = kind === 'mcp' ? `${item.server}/${item.tool}` : (item.tool ?? item.type);
@@ -120,8 +126,9 @@ export function trackItems({ policy }: TurnRequest): Items {
         return [];
       }
       const begun = unreported.get(id);
-      if (!begun) return [];
       unreported.delete(id);
+      if (!begun || reported.has(id)) return [];
+      reported.add(id);
       const said = typeof output === 'string' ? output : output.map((piece) => piece.text).join('');
       const call = { ...begun, output: said };
       const ran = /^(?:Process exited with code|Exit code:) (\d+)$/m.exec(said)?.[1];

@@ -5,18 +5,18 @@ import { failureOf, isDeadCredential } from './failure.js';
 import { LIST_HOOKS, trackNotices } from './guards/notices.js';
 import { trackItems } from './items.js';
 import { type Params, paramsSchema, readNotifications } from './notifications.js';
-import { failed, INITIALIZE, openThread, rejected } from './opening.js';
+import { failed, INITIALIZE, openThread, rejected, type Thread } from './opening.js';
 import { trackFallback } from './options/fallback.js';
 import { guardSkills } from './options/skills.js';
-import { turnSandbox } from './permissions.js';
 import { trackSubagents } from './progress/subagents.js';
 import { trackTokens } from './progress/tokens.js';
+import { turnSandbox } from './rules/approval-policy.js';
+import { keepGate } from './rules/gatekeeper.js';
 import { readStrictAnswer } from './schema/strict-answer.js';
 import { strictSchema } from './schema/strict-schema.js';
 
 export function normalize(request: TurnRequest, host: Host): Normalizer {
   const items = trackItems(request);
-  const approvals = trackApprovals(request, items);
   const notices = trackNotices(request);
   const subagents = trackSubagents();
   const tokens = trackTokens(subagents.modelOf);
@@ -134,7 +134,12 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return { events: notifications.read(method, params, { own, inTurn: begun }) };
   };
 
-  const rpc = jsonRpc({ notification, request: approvals.ask });
+  const rpc = jsonRpc({
+    notification,
+    request: (...asked): Step => gate.ask(...asked) ?? approvals.ask(...asked),
+  });
+  const gate = keepGate(rpc, request, host, items);
+  const approvals = trackApprovals(request, items, gate.wasApproved);
   const skills = guardSkills(rpc, request);
   const ask = (text: string, images: object[] = []): Step =>
     skills.learn(text, () => startTurn([...skills.input(text), ...images]));
@@ -151,7 +156,8 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return { send: turns.map((turn) => rpc.call('turn/interrupt', turn)) };
   };
 
-  const onOpen = (id: string, sandbox: string | undefined, events: VendorEvent[]): Step => {
+  const onOpen = ({ id, sandbox, config }: Thread, events: VendorEvent[]): Step => {
+    approvals.learn(config);
     threadId = id;
     session = events.filter(({ type }) => type === 'session');
     sandboxPolicy = turnSandbox(request, sandbox);
@@ -170,7 +176,8 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       return openThread(rpc, request, host, onOpen);
     },
     control(control) {
-      if (control.type === 'approval') return approvals.answer(control.id, control.allowed, control.deniedBy);
+      if (control.type === 'approval')
+        return gate.answer(control) ?? approvals.answer(control.id, control.allowed, control.deniedBy);
       if (control.type === 'compact') compaction ??= 'wanted';
       if (control.type === 'interrupt') return interrupt();
       if (control.type === 'prompt') return askAgain(control.text);

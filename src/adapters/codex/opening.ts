@@ -11,7 +11,10 @@ import type {
 } from '../../sdk/index.js';
 import { LIST_HOOKS } from './guards/notices.js';
 import { clashingServer, instructionItems, needsConfig, threadSettings } from './options/thread-settings.js';
-import { approvalPolicy, PROFILE } from './permissions.js';
+import { PROFILE } from './permissions.js';
+import { allowsMcp, approvalSettings } from './rules/approval-policy.js';
+import { gateTrust } from './rules/gate.js';
+import { needsGate } from './rules/needs.js';
 
 const { count, listOf, objectOf, text } = fields;
 
@@ -42,16 +45,29 @@ export const failed = (code: TurnErrorCode, message: string): Step => ({
 export const rejected = (method: string, error: JsonRpcError): Step =>
   failed('vendor', `Codex rejected ${method}: ${error.message ?? 'no reason given'}`);
 
+export interface Thread {
+  id: string;
+  /** The type of its sandbox. */
+  sandbox?: string;
+  /** The reply to `config/read`, if the turn needed it. */
+  config?: unknown;
+}
+
+const NO_GATE =
+  "This turn's rules need a hook, and Codex did not load it. Its config may switch hooks off, or the build may be too old.";
+
 /** What follows the reply to `initialize`: the login, the sandbox's checks and the thread, one after another. */
 export function openThread(
   rpc: JsonRpcClient,
   request: TurnRequest,
   host: Host,
-  onOpen: (id: string, sandbox: string | undefined, events: VendorEvent[]) => Step,
+  onOpen: (thread: Thread, events: VendorEvent[]) => Step,
 ): Step {
   const { model, sandbox, instructions, ephemeral, cwd } = request;
   let { resume } = request;
   const apiKey = host.env.CODEX_API_KEY;
+  const isGated = needsGate(request, host);
+  let config: unknown;
   const events: VendorEvent[] = [];
   const then = (method: string, params: object, next: (result: unknown) => Step): Step => ({
     send: [rpc.call(method, params, (result, error) => (error ? rejected(method, error) : next(result)))],
@@ -68,21 +84,15 @@ export function openThread(
     }
     const credentialSource = apiKey ? 'CODEX_API_KEY' : undefined;
     events.push({ type: 'session', sessionId: thread.thread.id, model: thread.model, credentialSource });
-    const begin = (): Step => onOpen(thread.thread.id, thread.sandbox?.type, events);
+    const begin = (): Step => onOpen({ id: thread.thread.id, sandbox: thread.sandbox?.type, config }, events);
     if (!resume || !instructions) return { ...begin(), events };
     const added = { threadId: thread.thread.id, items: instructionItems(instructions) };
     return { ...then('thread/inject_items', added, begin), events };
   };
 
   const open = (extra: object): Step => {
-    const policy = approvalPolicy({ ...request, resume });
     // No `cwd`: together with a writable sandbox, it makes Codex save the project as trusted in the operator's config.
-    const params = {
-      model,
-      approvalPolicy: policy,
-      approvalsReviewer: policy === 'untrusted' ? 'user' : undefined,
-      ...extra,
-    };
+    const params = { model, ...approvalSettings({ ...request, resume }, isGated, config), ...extra };
     if (!resume) return then('thread/start', { ...params, ephemeral, experimentalRawEvents: true }, opened);
     const onReply = (result: unknown, error?: JsonRpcError): Step => {
       if (!error) return opened(result);
@@ -101,15 +111,22 @@ export function openThread(
   };
 
   const configure = (): Step => {
-    if (!needsConfig(request)) return open(threadSettings(request));
-    return then('config/read', { cwd }, (config) => {
+    if (!needsConfig(request) && !isGated && !allowsMcp(request)) return open(threadSettings(request));
+    return then('config/read', { cwd }, (reply) => {
+      config = reply;
       const clash = clashingServer(request, config);
       if (clash)
         return failed(
           'setup',
           `Codex's config has another MCP server named ${clash}. Rename one of the two.`,
         );
-      return open({ permissions: sandbox && PROFILE, ...threadSettings(request, config) });
+      const openWith = (trust?: object): Step =>
+        open({ permissions: sandbox && PROFILE, ...threadSettings(request, config, trust) });
+      if (!isGated) return openWith();
+      return then('hooks/list', {}, (hooks) => {
+        const trust = gateTrust(hooks);
+        return trust ? openWith(trust) : failed('setup', NO_GATE);
+      });
     });
   };
 

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { paths } from '../../adapter-kit/index.js';
+import { paths, rules } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
 import { deniedPaths } from './guards/denied-paths.js';
 
@@ -25,7 +25,7 @@ export function refusePatterns(request: TurnRequest): Refusal | undefined {
   };
 }
 
-const configFolders = (host: Host): string[] => [
+export const configFolders = (host: Host): string[] => [
   codexHome(host),
   '/etc/codex',
   ...upwards(host.cwd).map((folder) => join(folder, '.codex')),
@@ -34,9 +34,21 @@ const configFolders = (host: Host): string[] => [
 const inlineTable = (entries: Iterable<[string, string]>): string =>
   `{${[...entries].map(([key, value]) => `${toml(key)}=${value}`).join(',')}}`;
 
+/** The places that the turn's own rules of one kind deny. */
+const deniedByRule = ({ policy }: TurnRequest, kind: string, host: Host): { base: string; glob: string }[] =>
+  rules
+    .list(policy, host)
+    .flatMap((rule) => (rule.kind === kind && rule.decision === 'deny' && rule.path) || [])
+    .map(({ base, glob }) => ({ base: host.realPath(base), glob: glob.replace(/^\*\*\/?$/, '') }));
+
 function filesystem(request: TurnRequest, host: Host): string {
   const denied = deniedPaths(host, configFolders(host));
-  const closed = denied.flatMap(({ key, subpath = '' }) => (isAbsolute(key) ? join(key, subpath) : []));
+  const closed = [
+    ...denied.flatMap(({ key, subpath = '' }) => (isAbsolute(key) ? join(key, subpath) : [])),
+    ...deniedByRule(request, 'read', host).map(({ base, glob }) => join(base, glob)),
+  ];
+  // Codex takes a pattern only for what may not be read.
+  const locked = deniedByRule(request, 'edit', host).flatMap(({ base, glob }) => (glob ? [] : base));
   // An allow rule runs its command unconfined, unless the profile has an unreadable path that this would
   // expose (0.144.6 and 0.177.3). So the profile names one, which does not exist.
   const table = new Map([
@@ -45,6 +57,8 @@ function filesystem(request: TurnRequest, host: Host): string {
   ]);
   // The longest path wins, so a writable folder would reopen part of a denied one.
   for (const folder of writableFolders(request)) if (!isWithin(folder, closed)) table.set(folder, '"write"');
+  for (const path of locked)
+    if (isWithin(path, writableFolders(request)) && !isWithin(path, closed)) table.set(path, '"read"');
   for (const path of closed) table.set(path, '"deny"');
   for (const key of new Set(denied.map((entry) => entry.key).filter((key) => !isAbsolute(key)))) {
     const subpaths = denied.filter((entry) => entry.key === key).map(({ subpath }) => subpath ?? '.');
@@ -62,63 +76,7 @@ export function permissionSettings(request: TurnRequest, host: Host): string[] {
       ? [`default_permissions="${PROFILE}"`, `permissions.${PROFILE}.filesystem=${filesystem(request, host)}`]
       : []),
     ...(policy.shell === 'deny' ? ['features.shell_tool=false'] : []),
+    // A search runs at the provider, where nobody can be asked, so a policy that asks about all goes without.
     ...(policy.web ? [`web_search="${policy.web === 'allow' ? 'live' : 'disabled'}"`] : []),
   ];
-}
-
-/** `untrusted` asks about every command and edit. `undefined` leaves it to the operator's config. */
-export function approvalPolicy({ sandbox, policy = {}, resume }: TurnRequest): string | undefined {
-  if (sandbox) return 'never';
-  const { shell, edit } = policy;
-  if (shell === 'allow' || shell === 'ask' || edit === 'ask' || edit === 'deny') return 'untrusted';
-  // A thread remembers its policy, which an earlier turn's options may have set.
-  return edit || resume ? 'on-request' : undefined;
-}
-
-/**
- * An approved command first runs in Codex's default sandbox, and is tried again outside only if it fails there
- * at once (0.177.3). So that approval does not depend on timing, a read-only default opens the workspace.
- * Not `/tmp`, where a stopped command leaves mount points, and not full access, which the session would remember.
- */
-export function turnSandbox(
-  { sandbox, policy = {} }: TurnRequest,
-  threadSandbox: string | undefined,
-): object | undefined {
-  const approves = policy.shell === 'allow' || policy.shell === 'ask';
-  if (sandbox || !approves || threadSandbox !== 'readOnly') return undefined;
-  return { type: 'workspaceWrite', excludeSlashTmp: true };
-}
-
-export function refusePolicy({ sandbox, policy = {} }: TurnRequest, host: Host): Refusal | undefined {
-  if (policy.web === 'ask')
-    return { refusal: 'Codex cannot ask before a web search.', hint: 'Allow or deny web.' };
-  const guardsEdits = sandbox === 'workspace-write' && (policy.edit === 'ask' || policy.edit === 'deny');
-  // A request to run unconfined looks exactly like any other (0.177.3), so under a sandbox none may be approved.
-  if (sandbox && (policy.shell === 'ask' || guardsEdits)) {
-    return {
-      refusal:
-        'Codex cannot ask about commands or hold back edits inside a sandbox: an approval could lift it.',
-      hint: 'Leave out the sandbox or that rule. To forbid all writes, use --sandbox read-only.',
-    };
-  }
-  const rules = policy.shell === 'ask' && allowRulesFile(host);
-  if (!rules) return undefined;
-  return {
-    refusal: `Codex would not ask about the commands that ${rules} allows.`,
-    hint: 'Remove its allow rules, or confine the agent with --sandbox instead.',
-  };
-}
-
-function allowRulesFile(host: Host): string | undefined {
-  const files = configFolders(host).flatMap((home) =>
-    host.listFolder(join(home, 'rules')).map((name) => join(home, 'rules', name)),
-  );
-  // A rule that names no decision allows.
-  const allows = (rule: string): boolean => !/decision\s*=\s*["'](prompt|forbidden)["']/.test(rule);
-  const rulesIn = (file: string): string[] =>
-    (host.readFile(file) ?? '')
-      .replace(/^\s*#.*$/gm, '')
-      .split(/\bprefix_rule\s*\(/)
-      .slice(1);
-  return files.find((file) => file.endsWith('.rules') && rulesIn(file).some(allows));
 }

@@ -1,10 +1,11 @@
 import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js';
-import { refuseApprovalHooks } from './approval-hooks.js';
 import { providerReads } from './config.js';
 import { INITIALIZE } from './opening.js';
 import { hermeticHome, visibleHost } from './options/hermetic.js';
 import { refuseVendorArgs } from './options/vendor-args.js';
-import { permissionSettings, refusePatterns, refusePolicy, toml } from './permissions.js';
+import { permissionSettings, refusePatterns, toml } from './permissions.js';
+import { GATE_HOOK } from './rules/gate.js';
+import { needsGate, refusePolicy } from './rules/needs.js';
 import { strictSchema } from './schema/strict-schema.js';
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;
@@ -33,12 +34,12 @@ export function plan(request: TurnRequest, machine: Host): Invocation | Refusal 
     ...(host.env.CODEX_API_KEY ? ['cli_auth_credentials_store="ephemeral"'] : []),
     ...(keyIsRead ? ['shell_environment_policy.set.CODEX_API_KEY=""'] : []),
     ...permissionSettings(request, host),
+    ...(needsGate(request, host) ? [GATE_HOOK] : []),
   ];
   return (
     refuseVendorArgs(request, settings) ??
     refusePatterns(request) ??
-    refusePolicy(request, host) ??
-    refuseApprovalHooks(request, host) ?? {
+    refusePolicy(request, host) ?? {
       args: ['app-server', ...settings.flatMap((setting) => ['-c', setting]), ...(request.vendorArgs ?? [])],
       ...home,
       // Commands that the model runs could read it, and Codex stores a snapshot of their environment.

@@ -30,9 +30,7 @@ export const profile: Profile = {
     policyMapping: {
       support: 'partial',
       note:
-        'An approval lets Codex leave its sandbox, so under --sandbox harn refuses what would need one: ask for shell, ' +
-        'and ask or deny for edit. Ask for web is refused, and so is ask for shell beside allow rules. ' +
-        'So is ask, or deny for edit, beside a PermissionRequest hook. ' +
+        'Ask for web is refused. ' +
         'With ask or deny for edit, or allow or ask for shell, the other of the two is denied unless it is named.',
     },
     filesystemPolicyProjection: {
@@ -65,8 +63,10 @@ export const profile: Profile = {
       note: 'Codex runs a tool that its server marks as read-only without asking.',
     },
     scopedRules: {
-      support: 'unsupported',
-      note: 'Codex takes no command rules for one turn. Put them in a .rules file, and paths in a permission profile.',
+      support: 'supported',
+      note:
+        'Rules reach Codex through a hook, so its hooks must be on. With an allow for commands, every command and edit that no rule allows is denied. ' +
+        'Without a sandbox, a read rule sees only the paths that a command names.',
     },
     hooks: {
       support: 'supported',

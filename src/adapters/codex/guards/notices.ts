@@ -1,13 +1,20 @@
 import * as z from 'zod';
 import { fields } from '../../../adapter-kit/index.js';
 import type { JsonRpcClient, Notice, Step, TurnRequest, VendorEvent } from '../../../sdk/index.js';
+import { GATE } from '../rules/gate.js';
 
 const { flag, listOf, objectOf, text } = fields;
 
 /** Codex skips an untrusted hook without a word, so it is asked. No turn waits for the answer unless it is strict. */
 export const LIST_HOOKS = { id: 'hooks', method: 'hooks/list', params: {} };
 
-const hookSchema = z.object({ eventName: text, sourcePath: text, enabled: flag, trustStatus: text });
+const hookSchema = z.object({
+  eventName: text,
+  sourcePath: text,
+  enabled: flag,
+  trustStatus: text,
+  server: text,
+});
 const listSchema = objectOf({
   data: listOf(z.object({ hooks: listOf(hookSchema), warnings: listOf(z.string()) })),
 });
@@ -93,6 +100,7 @@ export function trackNotices({ strict, hermetic }: TurnRequest): Notices {
       const events = (listSchema.parse(reply)?.data ?? []).flatMap(({ hooks, warnings }) => [
         ...warnings.flatMap((warning) => notice('settings_ignored', warning)),
         ...hooks
+          .filter(({ server }) => server !== GATE)
           .filter(({ enabled, trustStatus = '' }) => enabled && /^(untrusted|modified)$/.test(trustStatus))
           .flatMap(({ eventName, sourcePath }) =>
             notice(

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { fields, json } from '../../../adapter-kit/index.js';
 import type { McpServer, TurnRequest } from '../../../sdk/index.js';
+import { GATE, GATE_SERVER } from '../rules/gate.js';
 
 const { maybe, objectOf, text } = fields;
 
@@ -30,13 +31,15 @@ export function clashingServer({ mcpServers = {} }: TurnRequest, reply: unknown)
   })?.[0];
 }
 
-export function threadSettings(request: TurnRequest, reply?: unknown): ThreadSettings {
+/** `trust` is given in a turn that needs the gate. */
+export function threadSettings(request: TurnRequest, reply?: unknown, trust?: object): ThreadSettings {
   const { sandbox, instructions, systemPrompt, mcpServers } = request;
   const operator = replySchema.parse(reply)?.config;
   const mcp_servers = {
     // MCP servers run outside the sandbox, so only those that the turn names may start.
     ...(sandbox && json.mapValues(operator?.mcp_servers, () => ({ enabled: false }))),
     ...Object.fromEntries(Object.entries(mcpServers ?? {}).map(([name, server]) => [name, entryOf(server)])),
+    ...(trust && { [GATE]: GATE_SERVER }),
   };
   return {
     baseInstructions: systemPrompt,
@@ -44,9 +47,9 @@ export function threadSettings(request: TurnRequest, reply?: unknown): ThreadSet
     developerInstructions:
       instructions && [operator?.developer_instructions, instructions].filter(Boolean).join('\n\n'),
     config:
-      sandbox || mcpServers
+      sandbox || mcpServers || trust
         ? // Without a grace of 0, a server that takes over a second to start is missing from the first request.
-          { mcp_servers, ...(mcpServers && { mcp_optional_startup_grace_ms: 0 }) }
+          { mcp_servers, ...trust, ...(mcpServers && { mcp_optional_startup_grace_ms: 0 }) }
         : undefined,
   };
 }

@@ -1,0 +1,74 @@
+import { join, resolve } from 'node:path';
+import * as z from 'zod';
+import { fields, rules } from '../../../adapter-kit/index.js';
+import type { ApprovalRequest, Host, TurnRequest } from '../../../sdk/index.js';
+import { isAllowlisted } from './needs.js';
+
+const { listOf, maybe, objectOf, text } = fields;
+
+const heldSchema = z.object({ id: z.string(), tool: z.string(), cwd: z.string(), input: z.unknown() });
+const inputSchema = objectOf({ command: text, path: text, server: text });
+const serversSchema = objectOf({
+  data: listOf(z.object({ name: z.string(), tools: maybe(z.record(z.string(), objectOf({ name: text }))) })),
+});
+
+/** A call that waits at the gate, as Codex shows it to a hook. */
+export type HeldCall = z.infer<typeof heldSchema>;
+
+export type Question = Omit<ApprovalRequest, 'id'>;
+
+export function readHeldCall(message = ''): HeldCall | undefined {
+  try {
+    return heldSchema.parse(JSON.parse(message));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A hook gets an MCP tool's name with its punctuation replaced, so the `server/tool` is looked up in the list. */
+export function mcpNames(tool: string, list: unknown): string[] {
+  const plain = (name: string): string => name.replace(/\W/g, '_');
+  return (serversSchema.parse(list)?.data ?? []).flatMap(({ name: server, tools = {} }) =>
+    Object.entries(tools)
+      .map(([key, entry]) => entry?.name ?? key)
+      .filter((name) => plain(`mcp__${server}__${name}`) === plain(tool))
+      .map((name) => `${server}/${name}`),
+  );
+}
+
+const PATCHED_PATH = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+
+/** Each thing that a call does, as the rules see it. The first is the call itself. */
+export function aspectsOf({ tool, cwd, input }: HeldCall, mcpTools: string[], host: Host): Question[] {
+  const { command = '', path, server } = inputSchema.parse(input) ?? {};
+  const locate = (name: string): string =>
+    name.startsWith('~/') ? join(host.home, name.slice(1)) : resolve(cwd, name);
+  const detail = JSON.stringify(input);
+  if (tool === 'Bash') {
+    const call = { name: 'commandExecution', detail: command };
+    return [
+      { ...call, kind: 'shell', command },
+      // Codex has no tool that reads text, so a command counts as reading each path that it names.
+      { ...call, kind: 'read', paths: rules.words(command).filter(Boolean).map(locate) },
+      // Codex applies such a patch itself, in a folder that the hook is not told.
+      ...(command.includes('*** Begin Patch') ? [{ ...call, kind: 'edit' } as const] : []),
+    ];
+  }
+  if (tool === 'apply_patch') {
+    const paths = [...command.matchAll(PATCHED_PATH)].map(([, name = '']) => resolve(cwd, name.trim()));
+    return [{ name: 'fileChange', kind: 'edit', detail: paths.join(', '), paths }];
+  }
+  if (tool === 'view_image' && path)
+    return [{ name: 'imageView', kind: 'read', detail: path, paths: [locate(path)] }];
+  if (mcpTools.length > 0) return mcpTools.map((name) => ({ name, kind: 'mcp', detail }));
+  if (tool.includes('mcp_resource')) return [{ name: `${server ?? 'codex'}/${tool}`, kind: 'mcp', detail }];
+  return [{ name: tool, kind: tool.endsWith('_agent') ? 'agent' : 'other', detail }];
+}
+
+/** What the host must decide before the call may go on. Nothing, if the rules leave it to Codex. */
+export function objectionTo(aspects: Question[], request: TurnRequest, host: Host): Question | undefined {
+  const decided = (wanted: string | undefined): Question[] =>
+    aspects.filter((aspect) => rules.decide(request.policy, aspect, host) === wanted);
+  const unlisted = decided(undefined).filter(({ kind }) => isAllowlisted(kind, request, host));
+  return [...decided('deny'), ...unlisted, ...decided('ask')][0];
+}
