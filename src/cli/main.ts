@@ -31,6 +31,7 @@ export async function main(argv: string[], packageRoot: URL): Promise<never> {
 
   let config: Config | undefined;
   try {
+    refuseWindows();
     config = await Config.load({ root: fileURLToPath(packageRoot), userPlugins: false });
     await addPlugins(config);
     refuseBareTopic(argv, config);
@@ -39,6 +40,14 @@ export async function main(argv: string[], packageRoot: URL): Promise<never> {
     if (oclifExitCode(error) !== 0) return fail((config && unknownCommand(error, config)) ?? error);
   }
   return failing ?? exitWhenFlushed(signalExitCode() ?? Number(process.exitCode ?? 0));
+}
+
+function refuseWindows(): void {
+  if (process.platform === 'win32')
+    throw new HarnError(
+      'unsupported',
+      'harn needs process groups, which Windows lacks: run it in WSL (wsl --install).',
+    );
 }
 
 /** oclif would answer with its help text, and exit 0. */

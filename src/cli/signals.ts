@@ -27,8 +27,9 @@ export function watchSignals(abandon: (error: HarnError) => void): void {
     process.on(name, () => {
       const error = new HarnError('interrupted', `Interrupted by ${name}.`);
       exitCode ??= 128 + constants.signals[name];
-      // Under npm or npx one Ctrl-C arrives twice, from the terminal and passed on by the parent.
-      const repeated = firstAt !== undefined && Date.now() - firstAt > 500;
+      // Under a wrapper one Ctrl-C arrives twice, from the terminal and passed on by the parent. npm is a slow one.
+      const echoMs = process.env.npm_execpath ? 500 : 50;
+      const repeated = firstAt !== undefined && Date.now() - firstAt > echoMs;
       controller.abort(error);
       // Only now, since on a busy machine the listeners can take longer than that to find their children.
       firstAt ??= Date.now();

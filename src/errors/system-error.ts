@@ -12,11 +12,21 @@ const CAUSES: Record<string, { cause: string; hint: string }> = {
   ENOENT: { cause: 'no such file or folder', hint: 'Check the path.' },
   ENOSPC: { cause: 'the disk is full', hint: 'Free some space, then try again.' },
   ENOTDIR: { cause: 'part of the path is not a folder', hint: 'Check the path.' },
-  EROFS: {
-    cause: 'the file system is read-only',
-    hint: 'Choose a writable place. For .harnery, set HARN_ROOT.',
-  },
+  EROFS: { cause: 'the file system is read-only', hint: 'Choose a writable place.' },
 };
+
+/** harn's own folders, each with the variable that moves it. */
+const MOVABLE: [RegExp, string][] = [
+  [/signing key|\.local\/share\/harn\b/, 'XDG_DATA_HOME'],
+  [/\/\.harnery\b/, 'HARN_ROOT'],
+  [/\.cache\/harn\b/, 'XDG_CACHE_HOME'],
+  [/temporary folder/, 'TMPDIR'],
+];
+
+function movingHint(action: string, general: string): string | undefined {
+  const variable = MOVABLE.find(([place]) => place.test(action))?.[1];
+  return variable && `${general} ${variable} moves that folder.`;
+}
 
 /** The `ENOENT`-style code of a failed system call, if that is what was thrown. */
 export function errnoOf(thrown: unknown): string | undefined {
@@ -28,8 +38,9 @@ export function errnoOf(thrown: unknown): string | undefined {
 export function ioError(action: string, thrown: unknown): HarnError {
   if (thrown instanceof HarnError) return thrown;
   const known = CAUSES[errnoOf(causeOfMkdir(thrown) ?? thrown) ?? ''];
+  const isUnwritable = known && [CAUSES.EROFS, CAUSES.EACCES].includes(known);
   return new HarnError('io', `Cannot ${action}: ${known?.cause ?? messageOf(thrown)}.`, {
-    hint: known?.hint,
+    hint: (isUnwritable && !action.startsWith('read') && movingHint(action, known.hint)) || known?.hint,
     cause: thrown,
   });
 }

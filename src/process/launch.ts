@@ -67,7 +67,13 @@ export function launch(command: string, args: readonly string[], options: Launch
   if (pid === undefined) return neverStarted(subprocess.then(({ originalMessage }) => originalMessage));
 
   const identity = { pid, startTime: findProcess(pid)?.startTime, tag };
-  const members = trackTree(identity);
+  const tracked = trackTree(identity);
+  // Until the program is reaped its id is not reused, so its group can be signalled whatever the table shows.
+  const members = (): number[] => {
+    const found = tracked();
+    const isReaped = subprocess.exitCode !== null || subprocess.signalCode !== null;
+    return isReaped || found.includes(pid) ? found : [...found, -pid];
+  };
   const forget = endWithHost(members);
   // A program may exit without reading its input; its exit code and stderr then say why.
   subprocess.stdin.on('error', () => {});

@@ -8,12 +8,15 @@ export interface ProcessEntry {
   group: number;
   /** Comparable on one host. With the id, it tells a process from a later one that reuses the id. */
   startTime: number;
+  /** Where the table comes from `ps`: its command line and environment, which are read in the same call. */
+  environment?: string;
 }
 
 const HAS_PROCFS = process.platform === 'linux';
 
+/** Empty where the table cannot be read, as where a sandbox refuses `ps`. So nothing here shows that a process is dead. */
 export function listProcesses(): ProcessEntry[] {
-  if (!HAS_PROCFS) return fromPs(['-A']);
+  if (!HAS_PROCFS) return fromPs(['-A', '-wwE']);
   return readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) && fromProcfs(Number(name))) || []);
 }
 
@@ -21,9 +24,11 @@ export function findProcess(pid: number): ProcessEntry | undefined {
   return HAS_PROCFS ? fromProcfs(pid) : fromPs(['-p', String(pid)])[0];
 }
 
+export const canReadTable = (): boolean => findProcess(process.pid) !== undefined;
+
 /** Whether the environment that a process was started with holds `text`. */
-export function environmentHolds(pid: number, text: string): boolean {
-  if (!HAS_PROCFS) return ps(['-wwE', '-o', 'command=', '-p', String(pid)]).includes(text);
+export function environmentHolds({ pid, environment }: ProcessEntry, text: string): boolean {
+  if (environment !== undefined) return environment.includes(text);
   try {
     return readFileSync(`/proc/${pid}/environ`).includes(text);
   } catch {
@@ -45,13 +50,15 @@ function fromProcfs(pid: number): ProcessEntry | undefined {
 }
 
 function fromPs(selection: string[]): ProcessEntry[] {
-  return ps([...selection, '-o', 'pid=,ppid=,pgid=,stat=,lstart='])
+  return ps([...selection, '-o', 'pid=,ppid=,pgid=,stat=,lstart=,command='])
     .split('\n')
     .flatMap((line) => {
-      const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
-      if (!state || state.startsWith('Z')) return [];
-      const startTime = Date.parse(`${started.join(' ')} UTC`);
-      return { pid: Number(pid), parent: Number(parent), group: Number(group), startTime };
+      const [pid, parent, group, state, ...rest] = line.trim().split(/\s+/);
+      // The start time is five words.
+      const [startTime, environment] = [Date.parse(`${rest.splice(0, 5).join(' ')} UTC`), rest.join(' ')];
+      if (!/^\d+$/.test(`${pid}${parent}${group}`) || Number.isNaN(startTime) || state?.startsWith('Z'))
+        return [];
+      return { pid: Number(pid), parent: Number(parent), group: Number(group), startTime, environment };
     });
 }
 
@@ -61,6 +68,7 @@ function ps(args: string[]): string {
       encoding: 'utf8',
       env: { LC_ALL: 'C', TZ: 'UTC' },
       stdio: 'pipe',
+      maxBuffer: 256 * 1024 * 1024,
     });
   } catch {
     return '';

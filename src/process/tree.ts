@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { environmentHolds, findProcess, listProcesses } from './table.js';
+import { errnoOf } from '../errors/system-error.js';
+import { canReadTable, environmentHolds, findProcess, listProcesses } from './table.js';
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -22,9 +23,20 @@ export interface ProcessIdentity {
 const GRACE_MS = 1000;
 const POLL_MS = 15;
 
-/** Whether this very process, and not a later one with its id, is running. */
-export function isRunning({ pid, startTime }: { pid: number; startTime?: number }): boolean {
-  return startTime !== undefined && findProcess(pid)?.startTime === startTime;
+/**
+ * False only if this very process is known to have ended. Without a start time, or where the table does not show the
+ * process, a later one with its id counts too.
+ */
+export function mayBeRunning({ pid, startTime }: { pid: number; startTime?: number }): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errnoOf(error) === 'ESRCH') return false;
+    // Another user's process, which the table may hide.
+    if (!findProcess(pid)) return true;
+  }
+  const entry = findProcess(pid);
+  return entry ? !startTime || entry.startTime === startTime : !canReadTable();
 }
 
 /**
@@ -38,8 +50,9 @@ export function trackTree(root: ProcessIdentity): () => number[] {
       ({ pid, startTime }) => pid !== process.pid && startTime >= (root.startTime ?? 0),
     );
     const members = new Set<number>();
-    for (const { pid, startTime } of young) {
-      if (known.get(pid) === startTime || environmentHolds(pid, root.tag)) members.add(pid);
+    for (const entry of young) {
+      if (known.get(entry.pid) === entry.startTime || environmentHolds(entry, root.tag))
+        members.add(entry.pid);
     }
     for (let size = -1; size !== members.size; ) {
       size = members.size;
@@ -60,10 +73,14 @@ export function endTree(root: ProcessIdentity): Promise<boolean> {
 /** Ends a process group whose leader has just been reaped. Costs one system call when it is empty. */
 export async function endGroup(group: number): Promise<boolean> {
   if (!signal(-group, 0)) return false;
-  return endAll(() => listProcesses().flatMap((entry) => (entry.group === group ? entry.pid : [])));
+  return endAll(() => {
+    const table = listProcesses();
+    if (table.length === 0) return signal(-group, 0) ? [-group] : [];
+    return table.flatMap((entry) => (entry.group === group ? entry.pid : []));
+  });
 }
 
-/** SIGTERM once, then SIGKILL for whatever outlasts the grace period. */
+/** SIGTERM once, then SIGKILL for whatever outlasts the grace period. A negative id is a group. */
 export async function endAll(find: () => number[]): Promise<boolean> {
   const killAt = Date.now() + GRACE_MS;
   const asked = new Set<number>();

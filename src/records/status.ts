@@ -16,7 +16,10 @@ export const REASONS = {
   billing_mode: 'it was made in the other billing mode',
   tampered: 'its digest or signature fails',
   foreign_key: 'it was sealed on another host, or with a lost key',
-  unreadable: 'it cannot be read by this version of harn',
+  key_unreadable: "this host's signing key cannot be read; see: harn doctor",
+  too_large: 'it is larger than the limit of 4 MiB',
+  inaccessible: 'its file cannot be opened',
+  unreadable: 'it is damaged, or in a format that this version of harn does not know',
 } as const;
 
 export type Reason = keyof typeof REASONS;

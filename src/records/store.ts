@@ -25,7 +25,8 @@ export interface RecordPlace {
 }
 
 export type StoredRecord =
-  { record: ObservationRecord } | { reason: 'unreadable' | 'tampered' | 'foreign_key' };
+  | { record: ObservationRecord }
+  | { reason: 'unreadable' | 'too_large' | 'inaccessible' | 'key_unreadable' | 'tampered' | 'foreign_key' };
 
 export function recordPath(root: string, kind: RecordKind, id: string): string {
   if (!ADAPTER_ID.test(id)) throw new HarnError('usage', `The adapter id "${id}" ${ADAPTER_ID_RULE}.`);
@@ -79,16 +80,19 @@ export async function readRecord(
   id: string,
 ): Promise<StoredRecord | undefined> {
   const path = recordPath(place.root, kind, id);
+  const bytes = await readBytes(path).catch((error: HarnError) => error);
+  if (!bytes) return undefined;
+  if (bytes instanceof Error) return { reason: bytes.code === 'limit' ? 'too_large' : 'inaccessible' };
   let raw: Record<string, unknown>;
   try {
-    const bytes = await readBytes(path);
-    if (!bytes) return undefined;
     raw = parseSealed(decodeText(bytes, path, 'io'));
   } catch {
     return { reason: 'unreadable' };
   }
   if (raw.schemaVersion !== 1) return { reason: 'unreadable' };
-  const check = checkSeal(kind, 'recordDigest', raw, await readKey(place.env).catch(() => undefined));
+  const key = await readKey(place.env).catch((error: HarnError) => error);
+  if (key instanceof Error) return { reason: 'key_unreadable' };
+  const check = checkSeal(kind, 'recordDigest', raw, key);
   if (check !== 'valid') return { reason: check };
   const record = recordSchema.safeParse(raw).data;
   if (!record) return { reason: 'unreadable' };

@@ -22,6 +22,7 @@ import {
   checkKey,
   checkNode,
   checkPlugins,
+  checkProcessTable,
   type Finding,
   fail,
   failureOf,
@@ -63,6 +64,7 @@ export async function doctor(options: DoctorOptions): Promise<Check[]> {
   const checks = await Promise.all([
     named('node', () => checkNode(process.versions.node)),
     named('git', () => checkGit(options)),
+    named('processes', checkProcessTable),
     named('config', () => {
       // Throws if the config names an adapter that is not there.
       if (settings.defaultAdapter) registry.get(settings.defaultAdapter);

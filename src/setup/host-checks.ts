@@ -3,6 +3,7 @@ import gte from 'semver/functions/gte.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { type GitContext, git } from '../git/git.js';
+import { canReadTable } from '../process/table.js';
 import type { Registry } from '../registry/registry.js';
 import { readKey } from '../store/key.js';
 import { oneLine } from '../text/plain.js';
@@ -26,6 +27,14 @@ export function checkNode(version: string): Finding {
     ? ok(`Version ${version}.`)
     : fail(`Version ${version} is too old.`, `Install Node ${OLDEST.node} or later.`);
 }
+
+export const checkProcessTable = (): Finding =>
+  canReadTable()
+    ? ok('The process table can be read.')
+    : warn(
+        "The process table cannot be read, so harn can end a CLI's own process group but nothing that has left it.",
+        'On macOS, run harn where /bin/ps is permitted.',
+      );
 
 /** Only a warning: turns, the bench and attestations need no git. */
 export async function checkGit(context: GitContext): Promise<Finding> {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ioError } from '../errors/system-error.js';
 import { findProcess } from '../process/table.js';
-import { isRunning } from '../process/tree.js';
+import { mayBeRunning } from '../process/tree.js';
 import { digestOfBytes } from './digest.js';
 
 export interface LockHolder {
@@ -69,7 +69,7 @@ export function lockHolder(folder: string): LockHolder | undefined {
 
 type Claim = LockHolder & { startTime: number };
 
-const mayBeAlive = (claim: Claim): boolean => claim.remote || isRunning(claim);
+const mayBeAlive = (claim: Claim): boolean => claim.remote || mayBeRunning(claim);
 
 function claimsOn(folder: string): Claim[] {
   return readdirSync(folder).flatMap((name) => {

@@ -88,6 +88,16 @@ const CASES = [
     },
   ],
   ['the loss of the key', 'foreign_key', 'adapter', (world) => rmSync(keyFile(world))],
+  ['damage to the key', 'key_unreadable', 'adapter', (world) => world.write(keyFile(world), 'no key')],
+  [
+    'a folder in its place',
+    'inaccessible',
+    'rehearsed',
+    (world) => {
+      rmSync(world.path(recordFile()));
+      mkdirSync(world.path(recordFile()));
+    },
+  ],
   [
     'a cut-off file',
     'unreadable',
@@ -97,7 +107,7 @@ const CASES = [
   ['a later schema version', 'unreadable', 'rehearsed', edit((record) => ({ ...record, schemaVersion: 2 }))],
   [
     'a file past the size limit',
-    'unreadable',
+    'too_large',
     'rehearsed',
     (world) => world.write(recordFile(), world.read(recordFile()).padEnd(5 << 20)),
   ],

@@ -27,6 +27,7 @@ describe('harn doctor, with the real CLIs', () => {
     expect(Object.keys(checks)).to.eql([
       'node',
       'git',
+      'processes',
       'config',
       'plugins',
       'key',

@@ -53,7 +53,7 @@ export function behavesLikeAnAgent(adapter, vendor) {
     }
     expect(readdirSync(world.home)).to.deep.equal(['.gitconfig']);
     expect(readdirSync(world.env.TMPDIR)).to.deep.equal([]);
-    expect(listProcesses().filter(({ pid }) => environmentHolds(pid, world.folder))).to.deep.equal([]);
+    expect(listProcesses().filter((entry) => environmentHolds(entry, world.folder))).to.deep.equal([]);
   }).timeout(900_000);
 
   it('keeps a leading command and an @path as text', async () => {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { isWithin } from '../../adapter-kit/paths.js';
 import { createScratch, removeAbandoned, type Scratch } from '../../process/scratch.js';
-import { findProcess } from '../../process/table.js';
+import { mayBeRunning } from '../../process/tree.js';
 
 /** A sandbox may write all of `/tmp`, so a decoy there would pass for unprotected. */
 export const isOpenToSandboxes = (path: string): boolean => isWithin(path, ['/tmp', '/private/tmp']);
@@ -22,7 +22,7 @@ export function createRunScratch(): Scratch {
   const parent = dirname(scratch.path);
   for (const name of readdirSync(parent)) {
     const pid = Number(new RegExp(`^harn-${prefix}-(\\d+)-\\w{6}$`).exec(name)?.[1]);
-    if (pid && pid !== process.pid && !findProcess(pid)) removeAbandoned(`${prefix}-${pid}`, parent);
+    if (pid && pid !== process.pid && !mayBeRunning({ pid })) removeAbandoned(`${prefix}-${pid}`, parent);
   }
   return scratch;
 }
