@@ -41,8 +41,9 @@ export type ChainEnd =
 export async function readChain(
   path: string,
   visit: (entry: ChainEntry) => unknown = () => {},
+  after: ChainHead = EMPTY_CHAIN,
 ): Promise<ChainEnd> {
-  let head = EMPTY_CHAIN;
+  let head = after;
   const fault = (status: 'torn' | 'broken', reason: string): ChainEnd => ({
     status,
     head,
@@ -52,7 +53,7 @@ export async function readChain(
   try {
     if (!(await stat(path)).isFile())
       throw new HarnError('io', `Cannot read ${path}: it is not a regular file.`);
-    for await (const line of linesOf(path)) {
+    for await (const line of linesOf(path, after.bytes)) {
       if (line.length > MAX_ENTRY_BYTES) return fault('broken', 'the line is longer than 32 MiB');
       if (line.at(-1) !== NEWLINE) return fault('torn', 'the line is cut off');
       const entry = parseEntry(line, head);
@@ -70,10 +71,10 @@ export async function readChain(
 const NEWLINE = 10;
 
 /** Raw lines with their newlines, since every byte counts. Stops at a line that passes the limit. */
-async function* linesOf(path: string): AsyncGenerator<Buffer> {
+async function* linesOf(path: string, offset: number): AsyncGenerator<Buffer> {
   let parts: Buffer[] = [];
   let held = 0;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+  for await (const chunk of createReadStream(path, { start: offset }) as AsyncIterable<Buffer>) {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       yield Buffer.concat([...parts, chunk.subarray(start, end + 1)]);

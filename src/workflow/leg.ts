@@ -13,7 +13,7 @@ import type { Journal } from './journal/journal.js';
 import { createRecorder, type Recorder } from './journal/recorder.js';
 import type { RunState } from './journal/state.js';
 import { createOrderedDelivery, type DeliverInOrder } from './resume/deliver-in-order.js';
-import type { MatchEarlierCall } from './resume/match-earlier-call.js';
+import type { MatchEarlierCall, Series } from './resume/match-earlier-call.js';
 import type { RunFolder } from './run-folder.js';
 import { type PendingWork, trackPendingWork } from './script/pending-work.js';
 
@@ -30,7 +30,7 @@ export interface Place {
 export interface Calls {
   /** The indexes of the parallel or pipeline items that the running code belongs to. */
   lanes: AsyncLocalStorage<string>;
-  slotOf(key: string): Slot;
+  slotOf(key: string, series?: Series): Slot;
   deliverInOrder: DeliverInOrder;
 }
 
@@ -79,7 +79,7 @@ export function createLeg(setup: LegSetup): Leg {
     journal: createRecorder(setup.journal, { folder, state }, { halt, onEntry }),
     calls: {
       lanes,
-      slotOf: (key) => matchEarlierCall(key, lanes.getStore() ?? ''),
+      slotOf: (key, series = 'other') => matchEarlierCall(key, lanes.getStore() ?? '', series),
       deliverInOrder: createOrderedDelivery(),
     },
     limits: { agents: pLimit(settings.concurrency), checks: pLimit(settings.concurrency) },

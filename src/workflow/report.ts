@@ -7,7 +7,7 @@ import { readJournal } from './journal/journal.js';
 import { loadPayload } from './journal/payload.js';
 import { lastLeg, type RunState } from './journal/state.js';
 import { contradictionsOf, scriptedModelOf, unknownsOf } from './proof/findings.js';
-import { listRunFolders, type RunFolder } from './run-folder.js';
+import type { RunFolder } from './run-folder.js';
 import type { ListedRun, ShownRun, WorkflowReport } from './schemas.js';
 
 /** The report of a run, but for its status. */
@@ -25,7 +25,7 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     agentsFailed: counts.failed,
     itemsFailed: counts.itemsFailed,
     ...state.spend,
-    durationMs: Math.max(0, Date.parse(lastAt) - Date.parse(start.at)),
+    durationMs: msBetween(start.at, lastAt),
     acceptance,
     criteria,
     branches: [...state.agents.values()].flatMap(({ facts: { call, label }, worktree }) =>
@@ -49,46 +49,47 @@ function noticesOf({ agents }: RunState): WorkflowReport['notices'] {
   return [...new Map(all.map((notice) => [JSON.stringify(notice), notice])).values()];
 }
 
-/** The lock is looked at first: a run that ends meanwhile has then written its end. */
-async function inspect(folder: RunFolder): Promise<{ state: RunState; status: ListedRun['status'] }> {
-  const held = lockHolder(folder.path);
-  const { state } = await readJournal(folder);
-  return { state, status: state.legs.at(-1)?.end?.status ?? (held ? 'running' : 'abandoned') };
+export interface Inspection {
+  state: RunState;
+  status: ListedRun['status'];
+  /** How far the run has come: for a live one now, and else the time of its last entry. */
+  until: string;
 }
 
 /** A run as its journal has it, ended or not. Checks the chain, but not who wrote it. */
-export async function showRun(folder: RunFolder): Promise<ShownRun> {
-  const { state, status } = await inspect(folder);
-  const [first] = state.legs;
-  if (!first) {
+export async function inspectRun(folder: RunFolder): Promise<Inspection> {
+  // The lock is looked at first: a run that ends meanwhile has then written its end.
+  const held = lockHolder(folder.path);
+  const { state } = await readJournal(folder);
+  const last = state.legs.at(-1);
+  if (!last) {
     throw new HarnError('unreadable', `The journal of ${folder.runId} is empty.`, {
       hint: 'Resume the run.',
     });
   }
-  const agents = [...state.agents.values()].map((agent) => {
-    const summary = { ...summariseAgent(agent), error: agent.error };
-    const cutOff = status === 'abandoned' && (summary.status === 'running' || summary.status === 'waiting');
-    return cutOff ? { ...summary, status: 'interrupted' as const } : summary;
-  });
+  const status = last.end?.status ?? (held ? 'running' : 'abandoned');
+  const until = status === 'running' ? new Date().toISOString() : last.lastAt;
+  for (const { facts } of state.agents.values()) {
+    const since = last.running.get(facts.call)?.since;
+    if (since && status === 'running') facts.durationMs += msBetween(since, until);
+    if (status === 'abandoned' && (facts.status === 'running' || facts.status === 'waiting'))
+      facts.status = 'interrupted';
+  }
+  return { state, status, until };
+}
+
+export async function showRun(folder: RunFolder, inspection?: Inspection): Promise<ShownRun> {
+  const { state, status, until } = inspection ?? (await inspectRun(folder));
+  const { start, evidence } = lastLeg(state);
   return {
     ...(await reportOf(folder, state)),
     status,
-    startedAt: first.start.at,
-    agents,
-    evidence: lastLeg(state).evidence.map(toEvidence),
+    startedAt: (state.legs[0]?.start ?? start).at,
+    durationMs: msBetween(start.at, until),
+    agents: [...state.agents.values()].map((agent) => ({ ...summariseAgent(agent), error: agent.error })),
+    evidence: evidence.map(toEvidence),
     proofPath: existsSync(folder.proof) ? folder.proof : undefined,
   };
 }
 
-/** Newest first. One run that cannot be read does not hide the others. */
-export async function listRuns(root: string): Promise<ListedRun[]> {
-  const runs: ListedRun[] = [];
-  for (const folder of listRunFolders(root)) {
-    const { state, status = 'unreadable' } = (await inspect(folder).catch(() => undefined)) ?? {};
-    const [name, startedAt] = [state?.legs.at(-1)?.start.name, state?.legs[0]?.start.at];
-    runs.push({ runId: folder.runId, name, status, startedAt, agents: state?.agents.size, ...state?.spend });
-  }
-  // Ids tell only the second.
-  const ageOf = ({ runId, startedAt }: ListedRun): string => `${runId.slice(0, 15)}${startedAt}`;
-  return runs.sort((a, b) => ageOf(b).localeCompare(ageOf(a)));
-}
+export const msBetween = (from: string, to: string): number => Math.max(0, Date.parse(to) - Date.parse(from));

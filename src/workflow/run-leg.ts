@@ -7,6 +7,7 @@ import type { SigningKey } from '../store/key.js';
 import { playScript } from './engine.js';
 import type { GitState } from './journal/entries.js';
 import type { Leg, Place } from './leg.js';
+import { saveSummary } from './list.js';
 import { writeProof } from './proof/proof.js';
 import { reportOf } from './report.js';
 import { endTagged } from './resume/takeover.js';
@@ -27,7 +28,10 @@ export async function runLeg(
   const { place, journal, state, settings } = leg;
   const { folder } = place;
   const { runId } = folder;
-  const flusher = setInterval(() => journal.flush().catch(leg.halt), FLUSH_MS).unref();
+  const flusher = setInterval(() => {
+    journal.flush().catch(leg.halt);
+    void saveSummary(folder, state);
+  }, FLUSH_MS).unref();
   try {
     const source = { path: script.path && relative(place.root, script.path), digest: script.digest };
     const edited = state.legs.length > 0 && state.legs.at(-1)?.start.script.digest !== script.digest;
@@ -54,6 +58,7 @@ export async function runLeg(
     await journal.close();
     if (!existsSync(folder.journal)) throw new HarnError('io', 'No journal is left to seal.');
     await writeProof(folder, state, key);
+    await saveSummary(folder, state);
     if (journal.failure()) throw journal.failure();
     const { runId: _, name, ...report } = await reportOf(folder, state);
     return { runId, name, status: ending.status, ...report };

@@ -11,6 +11,7 @@ import {
   spendSchema,
   statusSchema,
 } from './journal/entries.js';
+import { files as logFiles, reports as logReports } from './logs/schemas.js';
 
 const text = z.string();
 
@@ -40,6 +41,7 @@ const agentSchema = z.object({
   sessionId: text.optional(),
   ...spendSchema.shape,
   resultDigest: digestSchema.optional().describe('Of the result as JSON text.'),
+  logs: z.array(z.object({ attempt: z.int(), digest: digestSchema })).optional(),
   errorCode: text.optional(),
   branch: text.optional(),
   commit: text.optional(),
@@ -121,13 +123,14 @@ const standingSchema = z
   .enum([...statusSchema.options, 'running', 'abandoned', 'unreadable'])
   .describe('"abandoned" means that its process ended without closing the journal.');
 
-const listedSchema = z.object({
+export const listedSchema = z.object({
   runId: text,
   name: text.optional(),
   status: standingSchema,
   startedAt: text.optional(),
   agents: z.int().optional(),
   ...spendSchema.shape,
+  costPartial: z.literal(true).optional().describe('costUsd leaves out turns whose cost is not known.'),
 });
 
 const shownSchema = runSchema.extend({
@@ -144,6 +147,10 @@ const verificationSchema = z.object({
   status: statusSchema.optional().describe('How the run ended. Given only when it is valid.'),
   keyId: text.optional().describe('Of the key that it was checked against.'),
   scriptedModel: proofSchema.shape.scriptedModel,
+  logs: z
+    .enum(['checked', 'absent'])
+    .optional()
+    .describe('"absent" means that the run had logs, and its folder now has no logs/.'),
   problems: z.array(faultSchema),
 });
 
@@ -160,6 +167,7 @@ export type WorkflowReport<Result = unknown> = Omit<z.infer<typeof runSchema>, '
 };
 
 export const reports = {
+  ...logReports,
   'workflow-run': runSchema,
   'workflow-list': z.object({ runs: z.array(listedSchema) }),
   'workflow-show': shownSchema,
@@ -168,6 +176,7 @@ export const reports = {
 };
 
 export const files = {
+  ...logFiles,
   'workflow-entry': entryBodySchema.and(
     chainLinkSchema.omit({ signature: true }).extend({
       at: text,

@@ -5,7 +5,7 @@ import { createCallMatcher } from '../../src/workflow/resume/match-earlier-call.
 /** The slots of a leg that makes these calls. */
 function play(calls, { earlier = [], edited = false } = {}) {
   const match = createCallMatcher(earlier, edited);
-  return calls.map(({ key, lane }) => match(key, lane));
+  return calls.map(({ key, lane }) => match(key, lane, 'agent'));
 }
 
 /** Reads `a@/0 b` as a call with the key `a` in the lane `/0`, and one with `b` outside any `parallel()`. */

@@ -1,6 +1,6 @@
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { findRoot } from '../../config/paths.js';
-import { listRuns } from '../../workflow/report.js';
+import { listRuns } from '../../workflow/list.js';
 
 export default class WorkflowList extends HarnCommand {
   static override summary = 'List runs, newest first.';

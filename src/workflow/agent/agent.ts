@@ -16,7 +16,7 @@ export async function callAgent(leg: Leg, prompt: unknown, options: unknown): Pr
   try {
     requireRoom(leg);
     const agent = readAgentCall(leg, prompt, options);
-    const slot = leg.calls.slotOf(agent.key);
+    const slot = leg.calls.slotOf(agent.key, 'agent');
     const { label, adapter, turn } = agent;
     const { model, effort } = turn;
     leg.journal.record({ type: 'agent_called', ...slot, label, adapter: adapter.profile.id, model, effort });

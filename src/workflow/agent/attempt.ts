@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HarnError } from '../../errors/harn-error.js';
+import { ioError } from '../../errors/system-error.js';
 import type { ProcessIdentity } from '../../process/tree.js';
 import type { TurnEvent, TurnResult } from '../../sdk/index.js';
+import type { BlobRef } from '../../store/blobs.js';
 import { oneLine } from '../../text/plain.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { remainingBudgets } from '../../turn/running/budget.js';
@@ -11,9 +13,14 @@ import { overBudget, unmeteredTurn } from '../budget.js';
 import type { Spend } from '../journal/entries.js';
 import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
+import { logPath } from '../logs/log-file.js';
+import { startTranscript, type Transcript } from '../logs/transcript.js';
 import type { AgentCall } from './call.js';
 
-type AttemptLeg = Pick<Leg, 'adapters' | 'settings' | 'state' | 'journal' | 'limits' | 'work' | 'signal'>;
+type AttemptLeg = Pick<
+  Leg,
+  'place' | 'adapters' | 'settings' | 'state' | 'journal' | 'limits' | 'work' | 'signal'
+>;
 
 const FIRST_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 60_000;
@@ -74,6 +81,7 @@ async function runAttempt(
   const citations = await leg.adapters.citeRecords(adapter, leg.signal);
   requireHeadroom(leg);
 
+  const transcript = startTranscript(turn);
   const onStart = (process: ProcessIdentity): void => {
     if ((leg.state.adapters.get(id)?.used.seq ?? 0) < lastLeg(leg.state).start.seq) {
       const { sessionId, cost } = capabilities;
@@ -86,7 +94,8 @@ async function runAttempt(
         ...citations,
       });
     }
-    leg.journal.record({ type: 'attempt_started', call, process });
+    leg.journal.record({ type: 'attempt_started', call, process, logged: true });
+    transcript.open(logPath(leg.place.folder, call, leg.state.agents.get(call)?.facts.attempts ?? 1));
   };
   // Written while the turn runs, so that budgets see it and a crash does not lose it.
   let spent: Spend = {};
@@ -100,6 +109,7 @@ async function runAttempt(
       spent = { costUsd: event.costUsd ?? spent.costUsd, usage: event.usage ?? spent.usage };
       timer ??= setTimeout(() => leg.work.track(noteSpend()), SPEND_DELAY_MS);
     }
+    transcript.onEvent(event);
     turn.onEvent?.(event);
   };
 
@@ -108,7 +118,7 @@ async function runAttempt(
   const ended = await started.result.finally(() => clearTimeout(timer));
 
   const { costUsd, usage, durationMs, error } = ended;
-  const facts = { call, costUsd, usage, durationMs };
+  const facts = { call, costUsd, usage, durationMs, log: closeLog(leg, transcript) };
   const names = { sessionId: ended.sessionId?.slice(0, 1000), model: ended.model && oneLine(ended.model) };
   const json = ended.ok ? JSON.stringify(turn.schema ? ended.output : ended.text) : undefined;
   const result =
@@ -124,4 +134,14 @@ async function runAttempt(
   if (ended.ok) leg.limits.unmetered ??= unmeteredTurn(leg.settings, id, ended);
   for (const warning of ended.warnings) leg.journal.warn(`${id}: ${warning}`);
   return ended;
+}
+
+/** An answer that was paid for is worth more than its log, so a log that cannot be written is only a warning. */
+function closeLog({ journal }: AttemptLeg, transcript: Transcript): BlobRef | undefined {
+  try {
+    return transcript.close();
+  } catch (error) {
+    journal.warn(ioError("write an agent's log", error).message);
+    return undefined;
+  }
 }

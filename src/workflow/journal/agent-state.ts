@@ -1,11 +1,21 @@
 import type { Notice } from '../../sdk/index.js';
+import type { BlobRef } from '../../store/blobs.js';
 import { addSpend } from '../../turn/spend.js';
 import type { AgentSummary, Proof } from '../schemas.js';
 import type { EntryOf, Fault, JournalEntry, Payload, Spend } from './entries.js';
 import type { LegState, RunState } from './state.js';
 
+export interface AttemptState {
+  number: number;
+  startedAt: string;
+  endedAt?: string;
+  logged?: true;
+  log?: BlobRef;
+}
+
 export interface AgentState {
   facts: Omit<AgentSummary, 'costUsd' | 'usage' | 'resultDigest' | 'errorCode' | 'branch' | 'commit'>;
+  attempts: AttemptState[];
   spend: Spend;
   /** The part of `spend` that the latest attempt has reported. A later figure replaces it. */
   attemptSpend: Spend;
@@ -59,7 +69,8 @@ function applyCall(state: RunState, leg: LegState, entry: EntryOf<'agent_called'
     ...{ call, label, stage: leg.stage, adapter, model, effort },
     status: known?.result ? ('succeeded' as const) : ('waiting' as const),
   };
-  state.agents.set(call, { spend: {}, attemptSpend: {}, readyAt: 0, ...known, facts, error: undefined });
+  const fresh = { attempts: [], spend: {}, attemptSpend: {}, readyAt: 0 };
+  state.agents.set(call, { ...fresh, ...known, facts, error: undefined });
   leg.counts.called += 1;
   if (known?.result) leg.counts.cached += 1;
 }
@@ -77,6 +88,7 @@ function applyProgress(state: RunState, leg: LegState, agent: AgentState, entry:
     case 'attempt_started':
       facts.status = 'running';
       facts.attempts += 1;
+      agent.attempts.push({ number: facts.attempts, startedAt: entry.at, logged: entry.logged });
       agent.attemptSpend = {};
       state.lastLaunch = entry.seq;
       leg.spawned.add(facts.call);
@@ -89,6 +101,7 @@ function applyProgress(state: RunState, leg: LegState, agent: AgentState, entry:
     case 'attempt_ended':
       if (!leg.running.delete(facts.call)) break;
       spend(entry);
+      Object.assign(agent.attempts.at(-1) ?? {}, { endedAt: entry.at, log: entry.log });
       facts.durationMs += entry.durationMs;
       facts.sessionId = entry.sessionId;
       facts.reportedModel = entry.model;
@@ -121,7 +134,16 @@ function observe({ observed, reported }: AdapterState, attempt: EntryOf<'attempt
 }
 
 /** An agent as the proof lists it: no prompt, no reply, and no message that could quote either. */
-export function summariseAgent({ facts, spend, result, error, worktree }: AgentState): AgentSummary {
+export function summariseAgent({
+  facts,
+  attempts,
+  spend,
+  result,
+  error,
+  worktree,
+}: AgentState): AgentSummary {
   const { branch, commit } = worktree ?? {};
-  return { ...facts, ...spend, resultDigest: result?.digest, errorCode: error?.code, branch, commit };
+  const logs = attempts.flatMap(({ number, log }) => (log ? { attempt: number, digest: log.digest } : []));
+  const digests = { resultDigest: result?.digest, logs: logs.length > 0 ? logs : undefined };
+  return { ...facts, ...spend, ...digests, errorCode: error?.code, branch, commit };
 }

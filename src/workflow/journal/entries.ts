@@ -44,7 +44,9 @@ const settingsSchema = z.object({
   subscriptionOnly: z.boolean().optional(),
 });
 
-const call = z.int().describe('Numbers an agent or a check, for the whole run.');
+const call = z
+  .int()
+  .describe('Names a call for the whole run. Agents count up from 1, and all other calls down from -1.');
 
 const slotSchema = z.object({
   call,
@@ -109,12 +111,17 @@ export const entryBodySchema = z.discriminatedUnion('type', [
     model: text.optional(),
     effort: text.optional(),
   }),
-  entry('attempt_started', { call, process: processSchema }),
+  entry('attempt_started', {
+    call,
+    process: processSchema,
+    logged: z.literal(true).optional().describe('Absent in runs from before harn kept logs.'),
+  }),
   entry('attempt_spent', { call, ...spendSchema.shape }),
   entry('attempt_ended', {
     call,
     ...spendSchema.shape,
     durationMs: z.number(),
+    log: blobRefSchema.optional().describe('Of the file logs/<call>-<attempt>.jsonl.'),
     sessionId: text.optional(),
     model: text.optional(),
     notices: z.array(noticeSchema).optional(),

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { HarnError } from '../../errors/harn-error.js';
 import { checkBlob } from '../../store/blobs.js';
 import { asStored, type ChainWriter, openChain } from '../../store/chain.js';
-import { type ChainEnd, type ChainHead, readChain } from '../../store/chain-reader.js';
+import { type ChainEnd, type ChainEntry, type ChainHead, readChain } from '../../store/chain-reader.js';
 import { canonicalJson } from '../../store/digest.js';
 import type { SigningKey } from '../../store/key.js';
 import type { RunFolder } from '../run-folder.js';
@@ -50,13 +50,14 @@ export interface Reading {
 
 /**
  * Folds a journal into the run's state. Throws a `HarnError` for any fault but a torn last line. Given a key, it
- * also requires that this key's holder wrote every entry.
+ * also requires that this key's holder wrote every entry. Given an earlier reading, it goes on from there, and
+ * changes that reading's state.
  */
-export async function readJournal(folder: RunFolder, key?: SigningKey): Promise<Reading> {
-  const state = createState();
-  const blobs = new Map<string, Payload>();
+export async function readJournal(folder: RunFolder, key?: SigningKey, earlier?: Reading): Promise<Reading> {
+  const state = earlier?.state ?? createState();
+  const blobs = new Map(earlier?.blobs.map((payload) => [payload.digest, payload]));
   const macOf = key && createMac(key);
-  const end = await readChain(folder.journal, (line) => {
+  const visit = (line: ChainEntry): string | undefined => {
     const { seq, prev, digest: _, mac, ...body } = line;
     // The chain allows this field beside its digests, so here nothing would cover it.
     if ('signature' in body) return 'the entry was edited';
@@ -76,7 +77,8 @@ export async function readJournal(folder: RunFolder, key?: SigningKey): Promise<
     const payload = 'result' in entry ? entry.result : 'output' in entry ? entry.output : undefined;
     if (payload && payload.json === undefined) blobs.set(payload.digest, payload);
     return undefined;
-  });
+  };
+  const end = await readChain(folder.journal, visit, earlier?.end.head);
   if (end.status !== 'broken') return { state, end, blobs: [...blobs.values()] };
   throw new HarnError('tampered', `${folder.journal}:${end.line}: ${end.reason}.`, {
     hint: 'Restore the journal, or start a new run.',

@@ -26,6 +26,10 @@ export function unknownsOf({ adapters, legs }: RunState): Proof['unknowns'] {
   return [...unreported, ...(crashed ? [{ code: 'crash', message }] : [])];
 }
 
+/** Whether dollars were reported for some turns and not for others, so that their sum is no total. */
+export const isCostPartial = ({ costUsd, unknowns }: Pick<Proof, 'costUsd' | 'unknowns'>): boolean =>
+  costUsd !== undefined && unknowns.some(({ code }) => code === 'cost');
+
 /** Judged on turns that answered, since a failed one may never have come as far. */
 export function contradictionsOf({ adapters }: RunState): Proof['contradictions'] {
   return [...adapters].flatMap(([adapter, state]) =>

@@ -4,12 +4,14 @@ import type { PublicKey } from '../../store/key.js';
 import { faultOf } from '../input.js';
 import type { Fault } from '../journal/entries.js';
 import { readJournal, requireBlobs } from '../journal/journal.js';
+import type { RunState } from '../journal/state.js';
+import { checkLogs } from '../logs/read.js';
 import type { RunFolder } from '../run-folder.js';
 import type { Proof, Verification } from '../schemas.js';
 import { readProof } from './proof.js';
 
 /**
- * Checks the proof's seal, the journal's chain and stored results, and that the two belong together.
+ * Checks the proof's seal, the journal's chain, stored results and logs, and that the two belong together.
  * `anyId` is for a folder that was named by its path, and may have been renamed on the way.
  */
 export async function verifyRun(
@@ -39,7 +41,9 @@ export async function verifyRun(
   if (proof && !anyId && proof.runId !== folder.runId) {
     problems.push({ code: 'mismatch', message: `The proof is that of the run ${proof.runId}.` });
   }
-  await attempt(checkJournal(folder, seal === 'valid' ? proof : undefined));
+  const state = await attempt(checkJournal(folder, seal === 'valid' ? proof : undefined));
+  const logs = state && (await checkLogs(folder, state));
+  problems.push(...(logs?.problems ?? []));
 
   const valid = problems.length === 0;
   const runId = anyId && proof ? proof.runId : folder.runId;
@@ -49,17 +53,18 @@ export async function verifyRun(
     status: valid ? proof?.status : undefined,
     keyId: key?.keyId,
     scriptedModel: proof?.scriptedModel,
+    logs: logs?.logs,
     problems,
   };
 }
 
-async function checkJournal(folder: RunFolder, proof?: Proof): Promise<void> {
+async function checkJournal(folder: RunFolder, proof?: Proof): Promise<RunState> {
   if (!existsSync(folder.journal)) throw new HarnError('tampered', `${folder.journal} is missing.`);
   const reading = await readJournal(folder);
   const { end } = reading;
   await requireBlobs(folder, reading);
   if (end.status === 'torn') throw new HarnError('torn', `${folder.journal}:${end.line}: ${end.reason}.`);
-  if (!proof || proof.journal.digest === end.head.digest) return;
+  if (!proof || proof.journal.digest === end.head.digest) return reading.state;
   throw new HarnError(
     'mismatch',
     `The proof seals another journal: its entry ${proof.journal.entries} is not the last one here.`,

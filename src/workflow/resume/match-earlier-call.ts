@@ -1,7 +1,10 @@
 import type { Slot } from '../journal/entries.js';
 
+/** People see the numbers of agents, which must not skip. So agents count up from 1, and other calls down from -1. */
+export type Series = 'agent' | 'other';
+
 /** Gives a call its place in the run: the one that it had in an earlier leg, or else a new one. */
-export type MatchEarlierCall = (key: string, lane: string) => Slot;
+export type MatchEarlierCall = (key: string, lane: string, series: Series) => Slot;
 
 const depthOf = (lane: string): number => lane.split('/').length;
 
@@ -15,7 +18,7 @@ export function createCallMatcher(earlier: Iterable<Slot>, scriptChanged: boolea
   const byLane = new Map<string, Set<Slot>>();
   const byBoth = new Map<string, Set<Slot>>();
   const occurrences = new Map<string, number>();
-  let calls = 0;
+  let [highest, lowest] = [0, 0];
   let departed = false;
 
   const indexesOf = ({ key, lane }: Slot): [Map<string, Set<Slot>>, string][] => [
@@ -26,10 +29,10 @@ export function createCallMatcher(earlier: Iterable<Slot>, scriptChanged: boolea
   for (const slot of earlier) {
     for (const [index, name] of indexesOf(slot)) index.set(name, (index.get(name) ?? new Set()).add(slot));
     occurrences.set(slot.key, Math.max(slot.occurrence, occurrences.get(slot.key) ?? 0));
-    calls = Math.max(calls, slot.call);
+    [highest, lowest] = [Math.max(highest, slot.call), Math.min(lowest, slot.call)];
   }
 
-  return (key, lane) => {
+  return (key, lane, series) => {
     const [own] = byBoth.get(key + lane) ?? [];
     if (!own && byLane.get(lane)?.size) departed = true;
     const [other] = byKey.get(key) ?? [];
@@ -41,6 +44,6 @@ export function createCallMatcher(earlier: Iterable<Slot>, scriptChanged: boolea
     }
     const occurrence = (occurrences.get(key) ?? 0) + 1;
     occurrences.set(key, occurrence);
-    return { call: ++calls, key, occurrence, lane };
+    return { call: series === 'agent' ? ++highest : --lowest, key, occurrence, lane };
   };
 }

@@ -1,0 +1,61 @@
+import type { TurnEvent } from '../../sdk/index.js';
+import type { TurnOptions } from '../../turn/options/types.js';
+import { type Clipped, extend } from './clip.js';
+import { createLogFile, type LogFile } from './log-file.js';
+
+export interface Transcript extends Omit<LogFile, 'add'> {
+  onEvent(event: TurnEvent): void;
+}
+
+const NOTHING: Clipped = { text: '', leftOut: 0 };
+
+/** Writes down what one attempt was asked, said and did. */
+export function startTranscript({ prompt, instructions, systemPrompt }: TurnOptions): Transcript {
+  const { add, ...file } = createLogFile();
+  add({ type: 'prompt', text: prompt, instructions, systemPrompt });
+  // Pieces matter only if the whole message never comes.
+  let pieces = NOTHING;
+  let lastMessage = '';
+  const noticed = new Set<string>();
+
+  const onEvent = (event: TurnEvent): void => {
+    switch (event.type) {
+      case 'text_delta':
+        pieces = extend(pieces, event.text);
+        break;
+      case 'message':
+        [pieces, lastMessage] = [NOTHING, event.text];
+        add({ type: 'message', text: event.text });
+        break;
+      case 'tool': {
+        const { type, id, name, kind, status, deniedBy, input, output } = event;
+        add({ type, id, name, kind, status, deniedBy, input, output });
+        break;
+      }
+      case 'approval_request':
+        add({ type: event.type, id: event.id, name: event.name, detail: event.detail });
+        break;
+      case 'notice':
+        if (noticed.size < 100) noticed.add(event.message);
+        add(event);
+        break;
+      case 'warning':
+        if (!noticed.has(event.message)) add(event);
+        break;
+      case 'approval':
+      case 'retry':
+      case 'compaction':
+        add(event);
+        break;
+      case 'result': {
+        const { text, output, durationMs, costUsd, usage, error } = event;
+        if (pieces.text && pieces.text !== text) add({ type: 'message', ...pieces, partial: true });
+        const answer = output === undefined ? text : JSON.stringify(output);
+        if (answer && answer !== lastMessage) add({ type: 'message', text: answer });
+        const fault = error && { code: error.code, message: error.message };
+        add({ type: 'result', durationMs, costUsd, usage, error: fault });
+      }
+    }
+  };
+  return { ...file, onEvent };
+}
