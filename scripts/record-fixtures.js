@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cleanEnvironment, linkTools } from './lib/clean-environment.js';
-import { build, installDependencies, installVendors, root, step, vendorBin } from './lib/project.js';
+import { build, installDependencies, installVendors, pinOf, root, step, vendorBin } from './lib/project.js';
 
 installDependencies();
 build();
@@ -22,7 +22,7 @@ const folder = mkdtempSync(join(tmpdir(), 'harn-f-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 const tools = linkTools(join(folder, 'tools'));
 for (const id of ids) {
-  const vendors = recordable.get(id).optional ? 'vendors-acp' : 'vendors';
+  const vendors = pinOf(recordable.get(id).npmPackage.name).set;
   installVendors(vendors);
   const env = cleanEnvironment(folder, [vendorBin(vendors), tools]);
   const output = join(root, 'src', 'adapters', id, 'fixture.json');

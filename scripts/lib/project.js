@@ -41,7 +41,21 @@ export function vendorBin(set = 'vendors') {
   return join(root, 'fixtures', set, 'node_modules', '.bin');
 }
 
-export const installVendors = (set = 'vendors') => install(join(root, 'fixtures', set));
+/** The install scripts of `vendors-more` compile code and rename files in the home, and its CLIs run without them. */
+export const installVendors = (set = 'vendors') =>
+  install(join(root, 'fixtures', set), ...(set === 'vendors-more' ? ['--ignore-scripts'] : []));
+
+/** The pinned sets of the optional adapters. The second brings the Node 22 that its CLIs need, as one of its commands. */
+export const OPTIONAL_SETS = ['vendors-acp', 'vendors-more'];
+
+/** The set that pins an npm package, and the version. */
+export function pinOf(name) {
+  for (const set of ['vendors', ...OPTIONAL_SETS]) {
+    const { dependencies } = JSON.parse(readFileSync(join(root, 'fixtures', set, 'package.json'), 'utf8'));
+    if (dependencies[name]) return { set, version: dependencies[name] };
+  }
+  throw new Error(`No package.json in fixtures pins ${name}.`);
+}
 
 /** The vendors' SDKs, without the CLIs that they bring: they are pointed at the pinned ones. */
 export const installVendorSdks = () =>

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { root } from '../../scripts/lib/project.js';
+import { pinOf, root } from '../../scripts/lib/project.js';
 import { copilot, gemini, opencode } from '../../src/public/adapters.ts';
 import { inspectHost, STANDARD_HOST } from '../../src/turn/host.ts';
 import { converse, FAKE_AGENT } from '../support/acp-agent.js';
@@ -25,9 +25,8 @@ describe('the optional adapters', () => {
     expect(code).to.equal(0);
     const answers = json.results.filter(({ dimension }) => dimension === 'finalResult');
     expect(answers.map(({ verdict }) => verdict)).to.deep.equal(OPTIONAL_IDS.map(() => 'supported'));
-    const pins = JSON.parse(readFileSync(join(root, 'fixtures/vendors-acp/package.json'))).dependencies;
-    for (const { profile, fixture } of OPTIONAL_ADAPTERS) {
-      const pinned = pins[profile.installHint.split(' ').at(-1)];
+    for (const { profile, fixture, npmPackage } of OPTIONAL_ADAPTERS) {
+      const pinned = pinOf(npmPackage.name).version;
       expect({ version: profile.verified.version, vendorVersion: fixture.vendorVersion }).to.deep.equal({
         version: pinned,
         vendorVersion: pinned,

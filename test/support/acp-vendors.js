@@ -1,14 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { root } from '../../scripts/lib/project.js';
+import { pinOf, root } from '../../scripts/lib/project.js';
 import { environmentHolds, listProcesses } from '../../src/process/table.ts';
 import { openSession } from '../../src/public/index.ts';
 import { notesServer, serveNotes } from './mcp-server.js';
 import { callsThen, realVendor } from './model.js';
 import { createWorld, defer } from './world.js';
 
-const VENDORS = { vendors: 'vendors-acp' };
+const withCli = ({ npmPackage }) => ({ vendors: pinOf(npmPackage.name).set });
 const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping streaming interruption'.split(
   ' ',
 );
@@ -17,7 +17,7 @@ const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping s
 const UNPACKED = join(root, 'fixtures', 'vendors-acp', 'node_modules', '.cache');
 
 export async function realAgent(adapter, script) {
-  const vendor = await realVendor(adapter, script, VENDORS);
+  const vendor = await realVendor(adapter, script, withCli(adapter));
   vendor.world.env.COPILOT_PKG_CACHE_HOME = UNPACKED;
   return vendor;
 }
@@ -32,13 +32,11 @@ export function editSettings(world, name, changes) {
   return { path, text };
 }
 
-/** What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything. */
-export function behavesLikeAnAgent(adapter, vendor) {
+/** The one test that every optional adapter has. */
+export function rehearsesCleanly(adapter) {
   const { id, verified } = adapter.profile;
-  const { shell, write, mcp } = adapter.redirect;
-
   it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
-    const world = createWorld(VENDORS);
+    const world = createWorld(withCli(adapter));
     world.env.XDG_DATA_HOME = join(world.folder, 'data');
     const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);
 
@@ -55,6 +53,13 @@ export function behavesLikeAnAgent(adapter, vendor) {
     expect(readdirSync(world.env.TMPDIR)).to.deep.equal([]);
     expect(listProcesses().filter((entry) => environmentHolds(entry, world.folder))).to.deep.equal([]);
   }).timeout(900_000);
+}
+
+/** What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything. */
+export function behavesLikeAnAgent(adapter, vendor) {
+  const { shell, write, mcp } = adapter.redirect;
+
+  rehearsesCleanly(adapter);
 
   it('keeps a leading command and an @path as text', async () => {
     const { world, server, turn } = await realAgent(adapter, () => ({ text: 'Read as text.' }));

@@ -1,6 +1,6 @@
 // What a test may need besides the source. Each function provides it, or skips the running test and says why.
 import { buildIfStale, bundleIfStale } from '../../scripts/lib/freshness.js';
-import { isQuickRun, vendorBin } from '../../scripts/lib/project.js';
+import { isQuickRun, OPTIONAL_SETS, vendorBin } from '../../scripts/lib/project.js';
 import { namespaceProblem, toolProblem } from '../../scripts/lib/sandbox-tools.js';
 
 let running;
@@ -47,6 +47,6 @@ export const needsSandbox = () => skipForSandbox(toolProblem() ?? knownNamespace
 export function needsVendors(set) {
   if (isQuickRun) skip('it runs a vendor CLI');
   // The other sets hold Codex, which runs commands in a sandbox of its own even when none is asked for.
-  if (set !== 'vendors-acp') skipForSandbox(knownNamespaceProblem());
+  if (!OPTIONAL_SETS.includes(set)) skipForSandbox(knownNamespaceProblem());
   return vendorBin(set);
 }
