@@ -1,3 +1,4 @@
+import { givesWay } from '../adapters/built-in.js';
 import { HarnError } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
 import type { Adapter } from '../sdk/index.js';
@@ -36,7 +37,10 @@ export interface RegistryOptions {
 
 /** The one list of adapters, from which every choice derives. */
 export interface Registry {
-  /** Adds an adapter. Throws a `HarnError` (`invalid_adapter`) if it is malformed or its id is taken. */
+  /**
+   * Adds an adapter. Throws a `HarnError` (`invalid_adapter`) if it is malformed or its id is taken. A built-in adapter
+   * whose id is not reserved gives way to another, whichever comes first.
+   */
   register(adapter: Adapter, plugin?: PluginIdentity): void;
   /** Any registered adapter, enabled or not. Throws a `HarnError` (`unknown_adapter`). */
   get(id: string): RegisteredAdapter;
@@ -60,7 +64,8 @@ export function createRegistry(initial: readonly Adapter[] = [], options: Regist
       const { adapter } = checked;
       const { id } = adapter.profile;
       const holder = byId.get(id);
-      if (holder)
+      if (holder && givesWay(adapter)) return;
+      if (holder && !givesWay(holder))
         throw new HarnError('invalid_adapter', `The id "${id}" is already used by ${holder.plugin.name}.`);
       const { enabled = !adapter.optional, binary, release } = options.adapters?.[id] ?? {};
       byId.set(id, { ...adapter, plugin, enabled, binary, ...(release && { release }) });

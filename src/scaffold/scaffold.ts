@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { givesWay } from '../adapters/built-in.js';
 import { isFolder } from '../config/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
@@ -56,7 +57,7 @@ function checkId(id: string, registry: Registry): void {
     });
   }
   const holder = registry.list({ all: true }).find(({ profile }) => profile.id === id);
-  if (holder) {
+  if (holder && !givesWay(holder)) {
     throw new HarnError('usage', `The id "${id}" is already used by ${holder.plugin.name}.`, {
       hint: 'Choose another id.',
     });

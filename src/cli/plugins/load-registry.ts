@@ -31,7 +31,7 @@ export async function loadRegistry(config: Interfaces.Config, settings: Settings
 }
 
 export async function registryOf(plugins: Interfaces.Plugin[], options?: RegistryOptions): Promise<Registry> {
-  // Built-in plugins come first, so that an outside one cannot take their ids. The sort keeps the others in the
+  // Built-in plugins come first, so that an outside one cannot take a reserved id. The sort keeps the others in the
   // order of their installation, so a new plugin cannot take an older one's id either.
   const isOutside = (plugin: Interfaces.Plugin): number => Number(plugin.type !== 'core');
   const ranked = plugins.toSorted((a, b) => isOutside(a) - isOutside(b));
