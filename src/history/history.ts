@@ -1,0 +1,72 @@
+import { HarnError } from '../errors/harn-error.js';
+import { redirectOf } from '../model/scripted-model.js';
+import { checkedDimensions, claimOf } from '../registry/dimensions.js';
+import type { RegisteredAdapter } from '../registry/registry.js';
+import type { LevelOptions } from '../rehearse/levels.js';
+import type { InstallOptions } from '../releases/install.js';
+import { listReleases } from '../releases/versions.js';
+import type { Dimension } from '../sdk/index.js';
+import { judge, type ObservedRelease } from './judge.js';
+import { observeRelease } from './observe.js';
+import { savedSightings } from './saved.js';
+import type { HistoryReport } from './schemas.js';
+import { type Selection, selectReleases } from './select.js';
+
+export interface HistoryOptions extends Selection, InstallOptions, Partial<Omit<LevelOptions, 'env'>> {
+  harnVersion: string;
+  /** Counted from 1. */
+  shard?: { index: number; count: number };
+  /** Rehearse also the releases that an earlier run saved. */
+  fresh?: boolean;
+  /** Told once, before any download. */
+  onPlan?(pending: readonly string[], saved: number): void;
+  onRelease?(version: string): void;
+}
+
+/** Rehearses the selected releases one at a time. Each is saved as it ends, so a run that is stopped loses one at most. */
+export async function runHistory(adapter: RegisteredAdapter, options: HistoryOptions): Promise<HistoryReport> {
+  const { harnVersion, shard, timeoutMs, env } = options;
+  const { profile } = adapter;
+  const dimensions = dimensionsToShow(adapter, options.dimensions);
+  const list = await listReleases(adapter, options);
+  const versions = selectReleases(adapter, list, options);
+  const own = versions.filter((_, at) => !shard || at % shard.count === shard.index - 1);
+
+  const saved = savedSightings(adapter, { harnVersion, dimensions, timeoutMs }, env);
+  const known = options.fresh ? [] : await Promise.all(own.map(saved.read));
+  const pending = own.filter((_, at) => !known[at]);
+  options.onPlan?.(pending, own.length - pending.length);
+  const observed: ObservedRelease[] = [];
+  for (const [at, version] of own.entries()) {
+    let sighting = known[at];
+    if (!sighting) {
+      options.onRelease?.(version);
+      sighting = await observeRelease(adapter, version, { ...options, dimensions });
+      await saved.write(version, sighting);
+    }
+    observed.push({ version, publishedAt: list.published[version], ...sighting });
+  }
+
+  const head = {
+    adapter: profile.id,
+    harnVersion,
+    verified: profile.verified?.version,
+    dimensions: dimensions.map((name) => ({ name, claim: claimOf(profile, name) })),
+  };
+  return { ...head, releases: judge(observed, head), ...(shard && { shard: { ...shard, versions } }) };
+}
+
+/** What the adapter does not offer would fail on every release, and say nothing about any of them. */
+function dimensionsToShow(adapter: RegisteredAdapter, named: readonly Dimension[] | undefined): Dimension[] {
+  const { profile } = adapter;
+  const redirect = redirectOf(adapter);
+  if (typeof redirect === 'string')
+    throw new HarnError('unsupported', `${profile.id} cannot be rehearsed. ${redirect}`);
+  const isOffered = (name: Dimension): boolean =>
+    !profile.notApplicable?.[name] && claimOf(profile, name) !== 'unsupported';
+  const refused = named?.find((name) => !isOffered(name));
+  if (!refused) return [...(named ?? checkedDimensions(profile))].filter(isOffered);
+  throw new HarnError('usage', `The adapter ${profile.id} does not offer ${refused}, so no release can show it.`, {
+    hint: `See: harn adapter show ${profile.id}`,
+  });
+}

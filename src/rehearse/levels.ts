@@ -1,0 +1,42 @@
+import { HarnError } from '../errors/harn-error.js';
+import { levelOf } from '../records/observation.js';
+import { claimOf } from '../registry/dimensions.js';
+import type { RegisteredAdapter } from '../registry/registry.js';
+import type { Dimension } from '../sdk/index.js';
+import { type Rehearsal, type RehearseOptions, rehearse } from './rehearse.js';
+
+/** How far a dimension worked. Without `observed`, the note says why nothing was seen. */
+export interface Seen {
+  observed?: string;
+  note?: string;
+  /** This machine lacks something that the scenario needs, so no build could show it here. */
+  skipped?: boolean;
+}
+
+export type LevelOptions = Omit<RehearseOptions, 'root'> & { dimensions: readonly Dimension[] };
+
+const RANKS = ['unsupported', 'partial', 'supported'];
+
+export const isBelow = (level: string, other: string): boolean => RANKS.indexOf(level) < RANKS.indexOf(other);
+
+/** Whether a level is less than a claim promises. Where nothing is promised, only `unsupported` falls short. */
+export const fallsShort = (level: string, claim: string): boolean =>
+  level === 'unsupported' || isBelow(level, claim);
+
+/** Rehearses one build and stores nothing. `problem` says why not even a plain turn ran. */
+export async function rehearseLevels(
+  adapter: RegisteredAdapter,
+  options: LevelOptions,
+): Promise<{ problem?: string; seen: Record<string, Seen> }> {
+  const [{ summary, results }] = (await rehearse([adapter], options)) as [Rehearsal];
+  if (summary.outcome === 'skipped')
+    throw new HarnError('unsupported', `${summary.adapter} cannot be rehearsed. ${summary.note}`);
+  if (!results) return { problem: summary.note, seen: {} };
+  const see = (name: Dimension): Seen => {
+    const observation = results.observations[name];
+    if (!observation) return { note: results.inconclusive[name] };
+    const observed = levelOf(observation, claimOf(adapter.profile, name));
+    return { observed, note: observation.note, ...(!observed && { skipped: true }) };
+  };
+  return { seen: Object.fromEntries(options.dimensions.map((name) => [name, see(name)])) };
+}
