@@ -10,6 +10,7 @@ const LAYERS = [
   ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
   ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'mock', 'scenario', 'dimensions'],
   ['bench', 'rehearse', 'attest', 'guardrails', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
+  ['history', 'bisect', 'upgrade'],
   ['cli', 'commands', 'public'],
 ];
 

@@ -33,3 +33,19 @@ export const adapterIdsArgument = Args.string({
   multiple: true,
   ignoreStdin: true,
 });
+
+/** Counted from 1. */
+type Shard = { index: number; count: number };
+
+export const shardFlag: Interfaces.OptionFlag<Shard | undefined> = Flags.custom<Shard>({
+  description: 'Run one of several equal parts, such as 2/3.',
+  helpValue: '<i/n>',
+  async parse(text) {
+    const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
+    if (index >= 1 && index <= count) return { index, count };
+    throw new HarnError(
+      'usage',
+      `Expected a part and the number of parts, such as 2/3, but received: ${text}`,
+    );
+  },
+})();

@@ -1,6 +1,6 @@
 import { Args, Flags } from '@oclif/core';
 import { formatFlag } from '../cli/bench-answer.js';
-import { repeatedFlag } from '../cli/flags.js';
+import { repeatedFlag, shardFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { isInteractive, type Line, toned } from '../cli/output/lines.js';
 import { note, warn } from '../cli/output/output.js';
@@ -42,7 +42,7 @@ export default class Test extends HarnCommand {
       exclusive: ['release'],
     }),
     release: releaseFlag,
-    shard: Flags.string({ description: 'Run one of several equal parts, such as 2/3.', helpValue: '<i/n>' }),
+    shard: shardFlag,
     write: Flags.string({
       description: 'Derive tests from the setup, and save them in this new file.',
       helpValue: '<file>',
@@ -85,7 +85,7 @@ export default class Test extends HarnCommand {
       adapters,
       only,
       grep: flags.grep === undefined ? undefined : toPattern(flags.grep),
-      shard: flags.shard === undefined ? undefined : toShard(flags.shard),
+      shard: flags.shard,
       user: flags.user,
       strict: flags.strict,
       requireInstalled: flags['require-installed'],
@@ -115,12 +115,4 @@ function toPattern(source: string): RegExp {
       hint: 'Put a backslash before a symbol to match it as it is.',
     });
   }
-}
-
-function toShard(text: string): { index: number; count: number } {
-  const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new HarnError('usage', `--shard takes a part and the number of parts, but received: ${text}`, {
-    hint: 'For example: --shard 2/3',
-  });
 }

@@ -24,7 +24,10 @@ export interface HistoryOptions extends Selection, InstallOptions, Partial<Omit<
 }
 
 /** Rehearses the selected releases one at a time. Each is saved as it ends, so a run that is stopped loses one at most. */
-export async function runHistory(adapter: RegisteredAdapter, options: HistoryOptions): Promise<HistoryReport> {
+export async function runHistory(
+  adapter: RegisteredAdapter,
+  options: HistoryOptions,
+): Promise<HistoryReport> {
   const { harnVersion, shard, timeoutMs, env } = options;
   const { profile } = adapter;
   const dimensions = dimensionsToShow(adapter, options.dimensions);
@@ -66,7 +69,11 @@ function dimensionsToShow(adapter: RegisteredAdapter, named: readonly Dimension[
     !profile.notApplicable?.[name] && claimOf(profile, name) !== 'unsupported';
   const refused = named?.find((name) => !isOffered(name));
   if (!refused) return [...(named ?? checkedDimensions(profile))].filter(isOffered);
-  throw new HarnError('usage', `The adapter ${profile.id} does not offer ${refused}, so no release can show it.`, {
-    hint: `See: harn adapter show ${profile.id}`,
-  });
+  throw new HarnError(
+    'usage',
+    `The adapter ${profile.id} does not offer ${refused}, so no release can show it.`,
+    {
+      hint: `See: harn adapter show ${profile.id}`,
+    },
+  );
 }

@@ -26,7 +26,8 @@ export async function mergeHistories(files: readonly string[]): Promise<HistoryR
         'Give every part the same harn and flags, and an exact --until so that a new release cannot come between them.',
       );
     const twin = parts.findIndex(({ shard }) => shard.index === part.shard.index);
-    if (twin !== at) throw refuse(`${files[twin]} and ${files[at]} are the same part.`, 'Name each part once.');
+    if (twin !== at)
+      throw refuse(`${files[twin]} and ${files[at]} are the same part.`, 'Name each part once.');
   }
 
   const { adapter, harnVersion, verified, dimensions, shard } = first;
@@ -35,7 +36,10 @@ export async function mergeHistories(files: readonly string[]): Promise<HistoryR
     const release = releases.find((each) => each.version === version);
     if (release) return release;
     const part = `${(at % shard.count) + 1}/${shard.count}`;
-    throw refuse(`No report has ${version}, which belongs to part ${part}.`, `Add the report of --shard ${part}.`);
+    throw refuse(
+      `No report has ${version}, which belongs to part ${part}.`,
+      `Add the report of --shard ${part}.`,
+    );
   });
   return { adapter, harnVersion, verified, dimensions, releases: judge(observed, first) };
 }

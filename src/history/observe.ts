@@ -33,7 +33,9 @@ export async function observeRelease(
     if (dimensions.length > 0) {
       const again = await rehearseLevels(release.adapter, { ...options, dimensions });
       for (const name of dimensions.filter((each) => again.seen[each]?.observed !== seen[each]?.observed))
-        seen[name] = { note: `It fell short once, and not when tried again. ${seen[name]?.note ?? ''}`.trim() };
+        seen[name] = {
+          note: `It fell short once, and not when tried again. ${seen[name]?.note ?? ''}`.trim(),
+        };
     }
     const cells = Object.entries(seen).map(([name, { observed, note }]) => [name, { observed, note }]);
     return { cells: Object.fromEntries(cells) };

@@ -22,11 +22,16 @@ const sightingSchema = z.object({
 });
 
 /** What earlier runs saw. It counts only for the same adapter, the same `conditions` and a machine as well equipped. */
-export function savedSightings(adapter: RegisteredAdapter, conditions: object, env: Environment): SavedSightings {
+export function savedSightings(
+  adapter: RegisteredAdapter,
+  conditions: object,
+  env: Environment,
+): SavedSightings {
   const { profile, npmPackage } = adapter;
   const machine = [process.platform, process.arch, inspectHost(adapter, process.cwd(), env)?.missing];
   const key = digestOf([profile, npmPackage, adapterDigest(adapter), conditions, machine]).slice(-16);
-  const pathOf = (version: string): string => join(cacheFolder(env), 'history', profile.id, key, `${version}.json`);
+  const pathOf = (version: string): string =>
+    join(cacheFolder(env), 'history', profile.id, key, `${version}.json`);
   return {
     // A file that cannot be read costs one rehearsal, which replaces it.
     read: (version) =>

@@ -17,9 +17,13 @@ export function selectReleases(adapter: Adapter, list: ReleaseList, selection: S
   const newest = until === undefined ? list.stable.at(-1) : findRelease(adapter, list, until);
   const range = oldest && newest ? releasesBetween(list, oldest, newest) : [];
   if (range.length === 0) {
-    throw new HarnError('usage', `There is no release from ${oldest ?? 'the first'} up to ${newest ?? 'now'}.`, {
-      hint: `--since names the older end, and --until the newer. See: harn adapter releases ${adapter.profile.id}`,
-    });
+    throw new HarnError(
+      'usage',
+      `There is no release from ${oldest ?? 'the first'} up to ${newest ?? 'now'}.`,
+      {
+        hint: `--since names the older end, and --until the newer. See: harn adapter releases ${adapter.profile.id}`,
+      },
+    );
   }
   return range.filter((_, at) => at % every === 0 || at === range.length - 1).slice(last ? -last : 0);
 }

@@ -30,7 +30,7 @@ function fingerprint(binary: string): string {
 }
 
 /** Behaviour and not source text, so that a linked plugin's edits count and a reformatting does not. */
-function adapterDigest(adapter: RegisteredAdapter): string {
+export function adapterDigest(adapter: RegisteredAdapter): string {
   const behaviour = [{}, ...Object.values(standardOptions(adapter))].map((changes) => {
     try {
       const replay = replayFixture(adapter, changes);

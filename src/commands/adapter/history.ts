@@ -22,12 +22,22 @@ export default class History extends HarnCommand {
     '<%= config.bin %> adapter history --merge part-*.json',
   ];
   static override args = {
-    id: Args.string({ description: 'An id from "harn adapter list". --merge needs none.', ignoreStdin: true }),
+    id: Args.string({
+      description: 'An id from "harn adapter list". --merge needs none.',
+      ignoreStdin: true,
+    }),
   };
   static override flags = {
     since: Flags.string({ description: 'The oldest version or tag.', helpValue: '<version>' }),
-    until: Flags.string({ description: 'The newest version or tag. Default: the highest.', helpValue: '<version>' }),
-    every: Flags.integer({ description: 'Take every nth release, and the newest.', helpValue: '<n>', min: 1 }),
+    until: Flags.string({
+      description: 'The newest version or tag. Default: the highest.',
+      helpValue: '<version>',
+    }),
+    every: Flags.integer({
+      description: 'Take every nth release, and the newest.',
+      helpValue: '<n>',
+      min: 1,
+    }),
     last: Flags.integer({ description: 'Keep only the newest n of those.', helpValue: '<n>', min: 1 }),
     dimension: repeatedFlag('Rehearse only this dimension.', '<name>'),
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
@@ -77,7 +87,8 @@ export default class History extends HarnCommand {
 function answerHistory(report: HistoryReport, format: string | undefined): Answer {
   const cells = report.releases.flatMap((release) => Object.values(release.cells));
   const text = async (): Promise<Line[]> => {
-    if (format === 'html') return (await import('../../cli/render/history/html.js')).renderHistoryHtml(report);
+    if (format === 'html')
+      return (await import('../../cli/render/history/html.js')).renderHistoryHtml(report);
     if (format === 'markdown')
       return (await import('../../cli/render/history/markdown.js')).renderHistoryMarkdown(report);
     return (await import('../../cli/render/history/text.js')).renderHistory(report);

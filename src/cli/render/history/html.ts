@@ -1,6 +1,16 @@
 import type { HistoryRelease, HistoryReport } from '../../../history/schemas.js';
 import { type Html, html, page } from '../html.js';
-import { LEGEND, markOf, type Section, sectionsOf, splitRows, statusOf, summaryOf, titleOf, wordsOf } from './words.js';
+import {
+  LEGEND,
+  markOf,
+  type Section,
+  sectionsOf,
+  splitRows,
+  statusOf,
+  summaryOf,
+  titleOf,
+  wordsOf,
+} from './words.js';
 
 const STYLE = `
 .scroll { overflow-x: auto; }

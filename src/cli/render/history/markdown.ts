@@ -2,13 +2,15 @@ import type { HistoryReport } from '../../../history/schemas.js';
 import { escaped } from '../adapter/markdown.js';
 import { sectionsOf, splitRows, statusOf, summaryOf, titleOf, wordsOf } from './words.js';
 
-const row = (cells: string[]): string => `| ${cells.map((cell) => cell.replace(/(?<!\\)\|/g, '\\|')).join(' | ')} |`;
+const row = (cells: string[]): string =>
+  `| ${cells.map((cell) => cell.replace(/(?<!\\)\|/g, '\\|')).join(' | ')} |`;
 
 /** The report for an issue or a job summary, in GitHub's Markdown. */
 export function renderHistoryMarkdown(report: HistoryReport): string[] {
   const { releases } = report;
   const { rows, steady } = splitRows(report);
-  const cell = (status: string): string => (status === 'unsupported' ? '**unsupported**' : escaped(wordsOf(status)));
+  const cell = (status: string): string =>
+    status === 'unsupported' ? '**unsupported**' : escaped(wordsOf(status));
   const matrix = [
     '',
     row(['Dimension', ...releases.map(({ version }) => escaped(version))]),

@@ -24,11 +24,16 @@ export function renderHistory(report: HistoryReport): Line[] {
 /** Dimension against release, in as many blocks as the width calls for. */
 function matrix(rows: readonly string[], releases: readonly HistoryRelease[]): Line[] {
   const widest = (words: readonly string[]): number => Math.max(...words.map(({ length }) => length)) + 2;
-  const fits = Math.max(1, Math.floor((WIDTH + 2 - widest(rows)) / widest(releases.map(({ version }) => version))));
+  const fits = Math.max(
+    1,
+    Math.floor((WIDTH + 2 - widest(rows)) / widest(releases.map(({ version }) => version))),
+  );
   return Array.from({ length: Math.ceil(releases.length / fits) }).flatMap((_, block) => {
     const shown = releases.slice(block * fits, (block + 1) * fits);
     const marks = (name: string): Line[] =>
-      shown.map((release) => markOf(statusOf(release, name))).map((mark) => toned(TONES[mark] ?? 'dim', mark));
+      shown
+        .map((release) => markOf(statusOf(release, name)))
+        .map((mark) => toned(TONES[mark] ?? 'dim', mark));
     const head = ['', ...shown.map(({ version }) => toned('bold', version))];
     return ['', ...table([head, ...rows.map((name) => [name, ...marks(name)])])];
   });

@@ -23,7 +23,9 @@ export function summaryOf({ releases, dimensions }: HistoryReport): string {
   const statuses = releases.flatMap((release) => dimensions.map(({ name }) => statusOf(release, name)));
   const open = statuses.filter((status) => status === 'not_checked').length;
   if (open === statuses.length) return 'Nothing could be checked.';
-  const losing = releases.filter(({ changes }) => changes.some(({ lost }) => lost)).map(({ version }) => version);
+  const losing = releases
+    .filter(({ changes }) => changes.some(({ lost }) => lost))
+    .map(({ version }) => version);
   const losses = losing.length > 0 ? `Something was lost at ${losing.join(', ')}.` : 'No loss was seen.';
   return open > 0 ? `${losses} Not checked: ${open} of ${statuses.length} cells.` : losses;
 }
@@ -44,7 +46,9 @@ export function sectionsOf(report: HistoryReport): Section[] {
     })),
   );
   const wasLost = (dimension: string): boolean =>
-    releases.some((release) => release.changes.some((change) => change.lost && change.dimension === dimension));
+    releases.some((release) =>
+      release.changes.some((change) => change.lost && change.dimension === dimension),
+    );
   return [
     { title: 'What changed', entries: changes },
     {
@@ -78,7 +82,10 @@ function remarks(report: HistoryReport, isWanted: (cell: Cell, name: string) => 
 }
 
 /** Says each text once for a run of neighbouring releases that all have it. */
-function grouped({ releases }: HistoryReport, textsOf: (release: HistoryRelease) => string[]): Section['entries'] {
+function grouped(
+  { releases }: HistoryReport,
+  textsOf: (release: HistoryRelease) => string[],
+): Section['entries'] {
   const texts = releases.map(textsOf);
   return releases.flatMap(({ version }, at) =>
     (texts[at] ?? [])

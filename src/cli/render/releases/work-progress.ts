@@ -1,7 +1,7 @@
 import type { RehearseOptions } from '../../../rehearse/rehearse.js';
-import { watchRehearsal } from '../adapter/rehearsal-progress.js';
 import { wrap } from '../../output/layout.js';
 import { note } from '../../output/output.js';
+import { watchRehearsal } from '../adapter/rehearsal-progress.js';
 
 export interface WorkProgress {
   /** Prints a sentence that stays, and clears the live lines of the step before. */
