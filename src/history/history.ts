@@ -1,11 +1,8 @@
-import { HarnError } from '../errors/harn-error.js';
-import { redirectOf } from '../model/scripted-model.js';
-import { checkedDimensions, claimOf } from '../registry/dimensions.js';
+import { claimOf } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
-import type { LevelOptions } from '../rehearse/levels.js';
+import { type LevelOptions, offeredDimensions } from '../rehearse/levels.js';
 import type { InstallOptions } from '../releases/install.js';
 import { listReleases } from '../releases/versions.js';
-import type { Dimension } from '../sdk/index.js';
 import { judge, type ObservedRelease } from './judge.js';
 import { observeRelease } from './observe.js';
 import { savedSightings } from './saved.js';
@@ -30,7 +27,7 @@ export async function runHistory(
 ): Promise<HistoryReport> {
   const { harnVersion, shard, timeoutMs, env } = options;
   const { profile } = adapter;
-  const dimensions = dimensionsToShow(adapter, options.dimensions);
+  const dimensions = offeredDimensions(adapter, options.dimensions);
   const list = await listReleases(adapter, options);
   const versions = selectReleases(adapter, list, options);
   const own = versions.filter((_, at) => !shard || at % shard.count === shard.index - 1);
@@ -57,23 +54,4 @@ export async function runHistory(
     dimensions: dimensions.map((name) => ({ name, claim: claimOf(profile, name) })),
   };
   return { ...head, releases: judge(observed, head), ...(shard && { shard: { ...shard, versions } }) };
-}
-
-/** What the adapter does not offer would fail on every release, and say nothing about any of them. */
-function dimensionsToShow(adapter: RegisteredAdapter, named: readonly Dimension[] | undefined): Dimension[] {
-  const { profile } = adapter;
-  const redirect = redirectOf(adapter);
-  if (typeof redirect === 'string')
-    throw new HarnError('unsupported', `${profile.id} cannot be rehearsed. ${redirect}`);
-  const isOffered = (name: Dimension): boolean =>
-    !profile.notApplicable?.[name] && claimOf(profile, name) !== 'unsupported';
-  const refused = named?.find((name) => !isOffered(name));
-  if (!refused) return [...(named ?? checkedDimensions(profile))].filter(isOffered);
-  throw new HarnError(
-    'usage',
-    `The adapter ${profile.id} does not offer ${refused}, so no release can show it.`,
-    {
-      hint: `See: harn adapter show ${profile.id}`,
-    },
-  );
 }

@@ -1,6 +1,7 @@
 import { HarnError } from '../errors/harn-error.js';
+import { redirectOf } from '../model/scripted-model.js';
 import { levelOf } from '../records/observation.js';
-import { claimOf } from '../registry/dimensions.js';
+import { checkedDimensions, claimOf } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Dimension } from '../sdk/index.js';
 import { type Rehearsal, type RehearseOptions, rehearse } from './rehearse.js';
@@ -39,4 +40,26 @@ export async function rehearseLevels(
     return { observed, note: observation.note, ...(!observed && { skipped: true }) };
   };
   return { seen: Object.fromEntries(options.dimensions.map((name) => [name, see(name)])) };
+}
+
+/** The named dimensions, or else all. One that the adapter does not offer would fail on every release. */
+export function offeredDimensions(
+  adapter: RegisteredAdapter,
+  named: readonly Dimension[] | undefined,
+): Dimension[] {
+  const { profile } = adapter;
+  const redirect = redirectOf(adapter);
+  if (typeof redirect === 'string')
+    throw new HarnError('unsupported', `${profile.id} cannot be rehearsed. ${redirect}`);
+  const isOffered = (name: Dimension): boolean =>
+    !profile.notApplicable?.[name] && claimOf(profile, name) !== 'unsupported';
+  const refused = named?.find((name) => !isOffered(name));
+  if (!refused) return [...(named ?? checkedDimensions(profile))].filter(isOffered);
+  throw new HarnError(
+    'usage',
+    `The adapter ${profile.id} does not offer ${refused}, so no release can show it.`,
+    {
+      hint: `See: harn adapter show ${profile.id}`,
+    },
+  );
 }
