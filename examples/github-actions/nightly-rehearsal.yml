@@ -23,20 +23,16 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { adapter: claude-code, package: "@anthropic-ai/claude-code", binary: claude }
-          - { adapter: codex, package: "@openai/codex", binary: codex }
+        adapter: [claude-code, codex]
     env:
       ADAPTER: ${{ matrix.adapter }}
-      PACKAGE: ${{ matrix.package }}
-      BINARY: ${{ matrix.binary }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
-          # The job runs a release that nobody has reviewed, so leave no token on disk.
+          # The job runs releases that nobody has reviewed, so leave no token on disk.
           persist-credentials: false
 
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           package-manager-cache: false
@@ -47,23 +43,21 @@ jobs:
           sudo apt-get install -y -qq bubblewrap socat
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
-      - name: Install harn and the newest release
+      - name: Install harn
         run: |
           npm ci
-          npm install --prefix "$RUNNER_TEMP/newest" "$PACKAGE@latest"
           echo "$PWD/node_modules/.bin" >> "$GITHUB_PATH"
-          echo "$RUNNER_TEMP/newest/node_modules/.bin" >> "$GITHUB_PATH"
 
       - name: Rehearse
         id: rehearse
-        run: harn adapter rehearse "$ADAPTER" --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
+        run: harn adapter rehearse "$ADAPTER" --release latest --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
 
-      # The bench reads the record that the rehearsal stored. It also fails if the CLI was not found.
+      # A rehearsal prints one format, so this is a second one. The release is in the cache by now.
       - name: Write a JUnit report
         if: ${{ !cancelled() }}
-        run: harn adapter bench "$ADAPTER" --require-installed --format junit > "harn-$ADAPTER.xml"
+        run: harn adapter rehearse "$ADAPTER" --release latest --format junit > "harn-$ADAPTER.xml"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: harn-${{ matrix.adapter }}
@@ -73,5 +67,4 @@ jobs:
         if: ${{ failure() && steps.rehearse.outcome == 'failure' }}
         run: |
           verified=$(harn adapter show "$ADAPTER" --json | jq -r .verified.version)
-          npm install --prefix "$RUNNER_TEMP/verified" "$PACKAGE@$verified"
-          harn adapter diff "$ADAPTER" --from "$RUNNER_TEMP/verified/node_modules/.bin/$BINARY" --to "$BINARY"
+          harn adapter diff "$ADAPTER" --from "$verified" --to latest --format markdown | tee -a "$GITHUB_STEP_SUMMARY"

@@ -1,15 +1,14 @@
-import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { parse } from 'yaml';
-import { root } from '../../scripts/lib/project.js';
 import { renderJunit } from '../../src/cli/render/adapter/junit.ts';
 import { renderMarkdown } from '../../src/cli/render/adapter/markdown.ts';
 import { createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
 import { oneLine } from '../../src/text/plain.ts';
 import { adapterSource, addPlugin, hookSource, linkScaffold, standInBuild } from '../support/plugins.js';
-import { createWorld, HARN } from '../support/world.js';
+import { runRecipe } from '../support/recipes.js';
+import { standInReleases } from '../support/stand-in-releases.js';
+import { createWorld } from '../support/world.js';
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
 
@@ -149,14 +148,9 @@ describe('--format', () => {
   });
 
   it("gives the nightly recipe's steps a summary and a JUnit report", async () => {
-    const world = createWorld();
-    await linkScaffold(world);
-    world.program('harn', `#!/bin/sh\nexec node '${HARN}' "$@"`);
-    const { steps } = parse(world.read(join(root, 'examples/github-actions/nightly-rehearsal.yml'))).jobs
-      .rehearse;
-    const script = steps.flatMap(({ run }) => (run?.startsWith('harn ') ? run : [])).join('\n');
-    const env = { ADAPTER: 'acme', GITHUB_STEP_SUMMARY: world.path('summary.md') };
-    expect((await world.run('bash', ['-eo', 'pipefail', '-c', script], { env })).code).to.equal(0);
+    const { world, publish } = await standInReleases();
+    publish('1.0.0');
+    expect(await runRecipe(world, 'nightly-rehearsal.yml', 'rehearse')).to.include({ code: 0 });
     expect(world.read('summary.md')).to.include('## harn rehearsal: passed');
     expect(casesOf(world.read('harn-acme.xml')).map(({ result }) => result)).not.to.include('failure');
     expect(world.read('harn-acme.xml')).to.include('supported (rehearsed)');
