@@ -77,7 +77,9 @@ describe('harn adapter history', () => {
     const { world, publish } = await standInReleases();
     for (const version of ['1.0.0', '1.1.0']) publish(version);
     for (const PART of ['1', '2'])
-      expect(await runRecipe(world, 'history.yml', 'rehearse', { PART, PARTS: '2', UNTIL: 'latest' })).to.include({ code: 0 });
+      expect(
+        await runRecipe(world, 'history.yml', 'rehearse', { PART, PARTS: '2', UNTIL: 'latest' }),
+      ).to.include({ code: 0 });
     expect(await runRecipe(world, 'history.yml', 'merge')).to.include({ code: 0 });
     expect(world.read('summary.md')).to.include('## acme: 2 releases, 1.0.0 to 1.1.0\n\nNo loss was seen.');
     expect(world.read('history.html')).to.include('title="sessionId in 1.1.0: supported."');

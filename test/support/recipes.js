@@ -8,6 +8,11 @@ export function runRecipe(world, file, job, variables) {
   world.program('harn', `#!/bin/sh\nexec node '${HARN}' "$@"`);
   const { steps } = parse(world.read(join(root, 'examples', 'github-actions', file))).jobs[job];
   const script = steps.flatMap(({ run }) => (run?.startsWith('harn ') ? run : [])).join('\n');
-  const env = { ADAPTER: 'acme', GITHUB_STEP_SUMMARY: world.path('summary.md'), RUNNER_TEMP: world.folder, ...variables };
+  const env = {
+    ADAPTER: 'acme',
+    GITHUB_STEP_SUMMARY: world.path('summary.md'),
+    RUNNER_TEMP: world.folder,
+    ...variables,
+  };
   return world.run('bash', ['-eo', 'pipefail', '-c', script], { env });
 }

@@ -30,7 +30,12 @@ describe('harn adapter upgrade', () => {
     const held = await upgrade('1.2.0');
     expect(held).to.include({ code: 1, outcome: 'held', config: configWith('1.0.0') });
     expect(held.diff.broken[0].summary).to.include('sessionId');
-    expect(await upgrade('--dry-run')).to.include({ code: 0, outcome: 'would_move', to: '1.1.0', config: configWith('1.0.0') });
+    expect(await upgrade('--dry-run')).to.include({
+      code: 0,
+      outcome: 'would_move',
+      to: '1.1.0',
+      config: configWith('1.0.0'),
+    });
 
     expect(await runRecipe(world, 'upgrade.yml', 'check')).to.include({ code: 0 });
     expect(world.read(CONFIG)).to.equal(configWith('1.1.0'));
@@ -48,7 +53,12 @@ describe('harn adapter upgrade', () => {
     world.write('rules.harn.yaml', 'adapters: [acme]\ntests:\n  - sees: Be brief.\n');
 
     const { code, json } = await world.harn(['adapter', 'upgrade', 'acme', '--json']);
-    expect({ code, outcome: json.outcome, ...json.diff?.tests }).to.include({ code: 1, outcome: 'held', passedBefore: 1, passedAfter: 0 });
+    expect({ code, outcome: json.outcome, ...json.diff?.tests }).to.include({
+      code: 1,
+      outcome: 'held',
+      passedBefore: 1,
+      passedAfter: 0,
+    });
     expect(world.read(CONFIG)).to.equal(configWith('1.0.0'));
 
     const ends = ['--good', '1.0.0', '--bad', '1.1.0', '--no-diff', '--json'];
@@ -63,7 +73,9 @@ describe('harn adapter upgrade', () => {
       const files = [world.write('user.jsonc', configWith('0.9.0')), world.write(CONFIG, saved('1.0.0'))];
       const pin = await findPin({ files }, 'acme');
       await movePin(pin, '1.10.0');
-      expect(await movePin(pin, '2.0.0').catch(({ message }) => message)).to.include('no longer pins acme to 1.0.0');
+      expect(await movePin(pin, '2.0.0').catch(({ message }) => message)).to.include(
+        'no longer pins acme to 1.0.0',
+      );
       expect(readFileSync(files[1])).to.eql(saved('1.10.0'));
     });
   }
