@@ -47,8 +47,12 @@ describe('harn adapter upgrade', () => {
   it("is held by a project's test that stops passing, which a bisect then finds too", async () => {
     const { world, publish } = await standInReleases();
     const withRules = ['content: prompt }', "content: prompt + ' Be brief.' }"];
-    publish('1.0.0', withRules);
-    publish('1.1.0');
+    const withTools = [
+      '{ model, messages }',
+      "{ model, messages, tools: [{ name: 'shell', input_schema: {} }] }",
+    ];
+    publish('1.0.0', withTools, withRules);
+    publish('1.1.0', withTools);
     world.write(CONFIG, configWith('1.0.0'));
     world.write('rules.harn.yaml', 'adapters: [acme]\ntests:\n  - sees: Be brief.\n');
 
