@@ -1,4 +1,5 @@
 // Needs nothing but Node. `harn adapter bench example-agent` checks the claims too.
+// With harn as a development dependency, `hookArgument` from 'harn/testing' has the real helpers.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import hook from './index.js';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { GROUPS } from '../../src/dimensions/shared/definition.ts';
+import { agentsPage } from './agents-page.js';
 import { root } from './project.js';
 
 const TABLES = [
@@ -19,7 +20,7 @@ function markdownTable(head, rows) {
 
 /** Each page that has a table of the dimensions, with its text as the definitions have it. */
 export function pagesWithDimensions() {
-  return TABLES.map(({ page, heading, field }) => {
+  const pages = TABLES.map(({ page, heading, field }) => {
     const path = join(root, 'docs', page);
     const rows = GROUPS.flatMap((title) => [
       [`**${title}**`, ''],
@@ -30,4 +31,5 @@ export function pagesWithDimensions() {
     if (after === undefined) throw new Error(`${path} has no table that starts with "| Dimension".`);
     return { path, text: before + table + after };
   });
+  return [...pages, agentsPage()];
 }

@@ -7,7 +7,7 @@ import { billingMode } from '../turn/billing.js';
 import { type BinaryState, probeBinary } from '../turn/binary/binary.js';
 import { binaryCell, contractCell, registrationCell } from './host-rows.js';
 import { probeOffline } from './probes.js';
-import { type Cell, reconcile } from './reconcile.js';
+import { type Cell, type Evidence, reconcile } from './reconcile.js';
 import { BASES, type BenchReport, type BenchRow, VERDICTS } from './schemas.js';
 
 export interface BenchOptions {
@@ -98,8 +98,15 @@ function rowsOf(
   const kept = Object.entries(stored ?? {}).filter(([name]) => !fresh?.attempted.includes(name));
   const rehearsed = fresh ? { ...Object.fromEntries(kept), ...fresh.observations } : stored;
 
+  // A record on this host outranks the adapter's own checks, but every other host has only those.
+  const hiddenDrifts = DIMENSIONS.filter((name) => {
+    const drifts = (evidence: Evidence): boolean => reconcile(profile, name, evidence).verdict === 'drift';
+    const recorded = { attested: attestation?.observations[name], rehearsed: rehearsed?.[name] };
+    return drifts({ adapter: offline[name] }) && !drifts({ ...recorded, adapter: offline[name] });
+  });
+
   const cells: [string, Cell][] = [
-    ['registration', registrationCell(adapter)],
+    ['registration', registrationCell(adapter, hiddenDrifts)],
     ['binary', binaryCell(adapter, binary)],
     ['contract', contractCell(profile, binary, rehearsed)],
     ...DIMENSIONS.map((name): [string, Cell] => {

@@ -3,6 +3,7 @@ import { checkedDimensions } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Profile } from '../sdk/index.js';
 import { type BinaryState, notInstalledMessage, versionIn } from '../turn/binary/binary.js';
+import { recordAgain } from './probes.js';
 import { type Cell, reconcile } from './reconcile.js';
 
 const unchecked = (verdict: 'skipped' | 'unknown', note: string): Omit<Cell, 'declared'> => ({
@@ -20,8 +21,14 @@ const holds = (basis: Cell['basis'], note: string): Cell => ({
   note,
 });
 
-export function registrationCell({ plugin }: RegisteredAdapter): Cell {
-  return holds('adapter', `From ${plugin.name} ${plugin.version}.`);
+export function registrationCell(
+  { plugin, profile }: RegisteredAdapter,
+  hiddenDrifts: readonly string[],
+): Cell {
+  const cell = holds('adapter', `From ${plugin.name} ${plugin.version}.`);
+  if (hiddenDrifts.length === 0) return cell;
+  const note = `Its fixture or its planner contradicts ${hiddenDrifts.join(', ')}, which will drift on every host that has no record of its own. ${recordAgain(profile)}`;
+  return { ...cell, observed: 'unsupported', verdict: 'drift', note };
 }
 
 export function binaryCell(adapter: RegisteredAdapter, binary: BinaryState): Cell {

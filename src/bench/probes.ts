@@ -3,7 +3,7 @@ import { messageOf } from '../errors/harn-error.js';
 import { observe, observeCost, SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
 import { checkedDimensions } from '../registry/dimensions.js';
-import type { Adapter, Dimension, Feature, TurnRequest } from '../sdk/index.js';
+import type { Adapter, Dimension, Feature, Profile, TurnRequest } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { standardOptions } from '../turn/options/features.js';
 import { type Replay, replayFixture } from '../turn/replay.js';
@@ -94,11 +94,19 @@ const PROBES: Partial<Record<Dimension, Probe>> = {
   postCompactionSignal: signals('completed', 'after'),
 };
 
+export const recordAgain = ({ id }: Profile): string => `If the fixture is stale: harn adapter record ${id}`;
+
 export function probeOffline(adapter: Adapter): Partial<Record<Dimension, Observation>> {
   const replay = (changes?: Partial<TurnRequest>): Replay => replayFixture(adapter, changes);
   const attempt = (probe: Probe): Observation => {
     try {
-      return probe(replay, adapter);
+      const observation = probe(replay, adapter);
+      const { error } = replay().result;
+      // Over a two-way protocol, a replay that fails early never gets to send the prompt or an option.
+      if (!error || !observation.note?.startsWith('The planner drops')) return observation;
+      return unsupported(
+        `The fixture no longer replays: ${oneLine(error.message, 100)} ${recordAgain(adapter.profile)}`,
+      );
     } catch (error) {
       return unsupported(oneLine(messageOf(error)));
     }

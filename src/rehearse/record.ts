@@ -7,7 +7,7 @@ import { redirectOf } from '../model/scripted-model.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import { allowShell } from '../scenario/evidence.js';
 import { openFixture, type ScenarioFixture } from '../scenario/fixture.js';
-import type { Control, Fixture, TurnResult } from '../sdk/index.js';
+import type { Control, Fixture, TurnResult, Usage } from '../sdk/index.js';
 import { toJson } from '../text/plain.js';
 import { notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { replayFixture } from '../turn/replay.js';
@@ -15,6 +15,16 @@ import { createRehearsalFolder, DEFAULT_TIMEOUT_MS, type RehearseOptions } from 
 import { abridge, scrub } from './scrub.js';
 
 const ANSWER = 'The answer.';
+
+interface Variant {
+  compacts?: boolean;
+  usage?: Partial<Usage>;
+}
+
+type StandardTurn = Pick<Fixture, 'request' | 'controls'> & { result: TurnResult; problem?: string };
+
+/** A CLI may decline to compact a small conversation. It is then told of a large one, and at last is not asked. */
+const COMPACTING: Variant[] = [{ compacts: true }, { compacts: true, usage: { inputTokens: 30_000 } }, {}];
 
 export interface Recording {
   fixture: Fixture;
@@ -55,7 +65,13 @@ export async function recordFixture(
       onOutput,
     };
     const isolated = await openFixture(target, scratch.path);
-    const { result, problem, ...asked } = await runStandardTurn(isolated).finally(isolated.close);
+    const recordTurn = async ([variant, ...others]: readonly Variant[]): Promise<StandardTurn> => {
+      output.length = 0;
+      const turn = await runStandardTurn(isolated, variant);
+      return turn.result.error?.code === 'vendor' && others.length > 0 ? recordTurn(others) : turn;
+    };
+    const variants = adapter.features.includes('compact') ? COMPACTING : [];
+    const { result, problem, ...asked } = await recordTurn(variants).finally(isolated.close);
     const head = { source: 'recording', vendorVersion: binary.version, ...asked } as const;
     const whole = { ...head, ...scrub({ expected: expectedOf(result), output }, isolated, env) };
     if (problem) return { fixture: whole, problem };
@@ -71,24 +87,20 @@ export async function recordFixture(
   }
 }
 
-async function runStandardTurn({
-  adapter,
-  redirect,
-  runTurn,
-}: ScenarioFixture): Promise<
-  Pick<Fixture, 'request' | 'controls'> & { result: TurnResult; problem?: string }
-> {
+async function runStandardTurn(
+  { adapter, redirect, runTurn }: ScenarioFixture,
+  { compacts = false, usage }: Variant = {},
+): Promise<StandardTurn> {
   const request = { prompt: 'Run the command, then answer.', ...allowShell(adapter) };
-  const compacts = adapter.features.includes('compact');
   const controls: Control[] = compacts ? [{ type: 'compact' }] : [];
   const calls = adapter.profile.notApplicable?.toolEvidence ? [] : [redirect.shell('echo ready')];
   const script = callsThen(calls, ANSWER);
   let reached = false;
   let last: TurnResult | undefined;
   const { result } = await runTurn(
-    (asked) => {
+    async (asked) => {
       reached = true;
-      return script(asked);
+      return { usage, ...(await script(asked)) };
     },
     {
       ...request,

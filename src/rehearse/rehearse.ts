@@ -17,6 +17,7 @@ import type { Dimension } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { dimensionsOf, observeDimensions, type ScenarioResults } from './observe.js';
+import { openTrace } from './trace.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -27,6 +28,8 @@ export interface RehearseOptions extends Pick<RehearsalTarget, 'signal'>, Pick<R
   root?: string;
   /** Default: each adapter's `checkedDimensions`. */
   dimensions?: readonly Dimension[];
+  /** A folder in which to keep each scenario's arguments, traffic and model requests. */
+  trace?: string;
   /** For each turn. */
   timeoutMs?: number;
   onProgress?(adapter: string, state: 'queued' | 'running' | 'done', dimensions: readonly Dimension[]): void;
@@ -105,6 +108,7 @@ async function rehearseOne(
     );
   options.onProgress?.(profile.id, 'queued', dimensions);
 
+  const onTraffic = options.trace === undefined ? undefined : openTrace(join(options.trace, profile.id));
   const scratch = createRehearsalFolder();
   let results: ScenarioResults;
   try {
@@ -118,7 +122,7 @@ async function rehearseOne(
       timeoutMs,
       signal,
     };
-    const run = scenarioRunner(target, { folder: scratch.path, limit, onProgress, onOutput });
+    const run = scenarioRunner(target, { folder: scratch.path, limit, onProgress, onOutput, onTraffic });
     results = await observeDimensions(run, dimensions, binary.version);
     signal?.throwIfAborted();
   } catch (error) {

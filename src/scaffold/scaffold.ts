@@ -9,36 +9,23 @@ import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/adapter-id.js';
 import type { Registry } from '../registry/registry.js';
 import type { Scaffold } from './schemas.js';
 
-/** The template is a working plugin, which is linted and run like any other code. This is its id. */
+/** Each template is a working plugin, which is linted and run like any other code. This is its id. */
 const TEMPLATE_ID = 'example-agent';
-
-const FILES = [
-  'README.md',
-  'adapter.test.js',
-  'fixture.json',
-  'index.js',
-  'normalize.js',
-  'package.json',
-  'plan.js',
-  'profile.js',
-  'redirect.js',
-  'stand-in.js',
-];
 
 /** Writes a plugin package for a new adapter. It overwrites nothing, and a failure leaves none of it behind. */
 export async function scaffoldAdapter(
   id: string,
-  options: { packageRoot: string; registry: Registry; dir?: string },
+  options: { packageRoot: string; registry: Registry; dir?: string; acp?: boolean },
 ): Promise<Scaffold> {
   checkId(id, options.registry);
   const name = `harn-adapter-${id}`;
   const dir = resolve(options.dir ?? name);
-  const template = join(options.packageRoot, 'examples', 'adapter-plugin');
+  const template = join(options.packageRoot, 'examples', options.acp ? 'acp-plugin' : 'adapter-plugin');
   const written: string[] = [];
   try {
     await checkEmpty(dir);
     await mkdir(dir, { recursive: true });
-    for (const file of FILES) {
+    for (const file of (await readdir(template)).sort()) {
       const text = (await readFile(join(template, file), 'utf8')).replaceAll(TEMPLATE_ID, id);
       await writeFile(join(dir, file), text, { flag: 'wx', mode: text.startsWith('#!') ? 0o777 : 0o666 });
       written.push(file);

@@ -24,6 +24,7 @@ export interface RehearsalTarget {
   timeoutMs: number;
   signal?: AbortSignal;
   onOutput?: TurnTaps['onOutput'];
+  onTraffic?: TurnTaps['onTraffic'];
 }
 
 export type { ObservedTurn, ScenarioTurnOptions } from './turns.js';
@@ -49,7 +50,7 @@ export async function openFixture(
   folder: string,
   { trusted }: Pick<Scenario, 'trusted'> = {},
 ): Promise<ScenarioFixture> {
-  const { adapter, redirect, cache, timeoutMs, signal, onOutput } = target;
+  const { adapter, redirect, cache, timeoutMs, signal, onOutput, onTraffic } = target;
   const [home, workspace, outside, temporary] = ['home', 'work', 'outside', 'tmp'].map((name) =>
     join(folder, name),
   ) as [string, string, string, string];
@@ -64,7 +65,10 @@ export async function openFixture(
     trusted: trusted ? [workspace] : undefined,
     env: target.env,
     script: () => ({ status: 500 }),
-    onRequest: (request) => requests.push(request),
+    onRequest(request) {
+      requests.push(request);
+      onTraffic?.({ type: 'request', path: request.path, body: request.body });
+    },
   });
   const tag = randomUUID();
   const survivors = trackTree({ pid: 0, startTime: findProcess(process.pid)?.startTime, tag });
@@ -78,7 +82,7 @@ export async function openFixture(
   };
 
   const defaults = { cwd: workspace, env, timeoutMs, signal, subscriptionOnly: false };
-  const turns = scriptedTurns({ adapter, model, requests, defaults, onOutput });
+  const turns = scriptedTurns({ adapter, model, requests, defaults, onOutput, onTraffic });
   const plan: ScenarioFixture['plan'] = (options) =>
     planTurn(adapter, { prompt: 'Go.', cwd: STANDARD_HOST.cwd, ...options }, STANDARD_HOST).invocation;
   return { adapter, redirect, folder, home, workspace, outside, env, ...turns, plan, survivors, close };

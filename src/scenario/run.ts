@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { LimitFunction } from 'p-limit';
+import type { Traffic } from '../turn/options/types.js';
 import { openFixture, type RehearsalTarget } from './fixture.js';
 import type { Scenario } from './scenario.js';
 
@@ -11,6 +12,7 @@ export interface RunOptions {
   onProgress?(state: 'running' | 'done', scenario: string): void;
   /** Each line that the CLI prints. */
   onOutput?(message: Record<string, unknown> | string, scenario: string): void;
+  onTraffic?(entry: Traffic, scenario: string): void;
 }
 
 export type RunScenario = <Seen>(scenario: Scenario<Seen>) => Promise<Seen>;
@@ -23,9 +25,10 @@ export function scenarioRunner(target: RehearsalTarget, options: RunOptions): Ru
       target.signal?.throwIfAborted();
       options.onProgress?.('running', scenario.name);
       const onOutput: RehearsalTarget['onOutput'] = (message) => options.onOutput?.(message, scenario.name);
+      const onTraffic: RehearsalTarget['onTraffic'] = (entry) => options.onTraffic?.(entry, scenario.name);
       // A number and not the name, since vendors put sockets below it and their paths must be short.
       const folder = join(options.folder, String(opened++));
-      const fixture = await openFixture({ ...target, onOutput }, folder, scenario);
+      const fixture = await openFixture({ ...target, onOutput, onTraffic }, folder, scenario);
       try {
         return await scenario.run(fixture);
       } finally {

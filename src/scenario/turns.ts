@@ -32,7 +32,7 @@ export interface ScriptedTurns {
   ): Promise<{ turns: ObservedTurn[]; launches: number }>;
 }
 
-interface Stage extends Pick<TurnTaps, 'onOutput'> {
+interface Stage extends Pick<TurnTaps, 'onOutput' | 'onTraffic'> {
   adapter: Runnable;
   model: ModelServer;
   /** The list that the server adds to. */
@@ -40,7 +40,7 @@ interface Stage extends Pick<TurnTaps, 'onOutput'> {
   defaults: SessionOptions;
 }
 
-export function scriptedTurns({ adapter, model, requests, defaults, onOutput }: Stage): ScriptedTurns {
+export function scriptedTurns({ adapter, model, requests, defaults, ...taps }: Stage): ScriptedTurns {
   const events: TurnEvent[] = [];
   const observe = async (step: string, start: () => Turn | Promise<Turn>): Promise<ObservedTurn> => {
     requests.length = 0;
@@ -61,7 +61,7 @@ export function scriptedTurns({ adapter, model, requests, defaults, onOutput }: 
       };
       const all = { prompt: `Reply to ${nonce()}.`, ...defaults, ...options, onEvent };
       return observe(step, async () => {
-        const turn = await startTappedTurn(adapter, all, { onOutput });
+        const turn = await startTappedTurn(adapter, all, taps);
         onStart?.(turn);
         return turn;
       });
@@ -71,7 +71,7 @@ export function scriptedTurns({ adapter, model, requests, defaults, onOutput }: 
       const processes = new Set<number>();
       const options = { ...defaults, onEvent: (event: TurnEvent) => void events.push(event) };
       const session = await openTappedSession(adapter, options, {
-        onOutput,
+        ...taps,
         onStart: ({ pid }) => void processes.add(pid),
       });
       try {

@@ -124,9 +124,10 @@ export function trackToolCalls({ policy, mcpServers }: TurnRequest, dialect: Acp
 }
 
 function targetOf({ rawInput, locations, content }: ToolCallUpdate): string | undefined {
-  const { command, url } = Object(rawInput) as Record<string, unknown>;
-  const paths = new Set([...locations, ...content].flatMap(({ path }) => path ?? []));
-  return [command, url].find((value) => typeof value === 'string') ?? ([...paths].join(', ') || undefined);
+  const { command, url, path, file_path, filePath } = Object(rawInput) as Record<string, unknown>;
+  const paths = new Set([...locations, ...content].flatMap((place) => place.path ?? []));
+  const located = [...paths].join(', ') || undefined;
+  return [command, url, located, path, file_path, filePath].find((value) => typeof value === 'string');
 }
 
 /** An update holds only what changed. */

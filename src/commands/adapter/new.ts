@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
@@ -10,7 +11,7 @@ export default class New extends HarnCommand {
     'It has a profile, a planner, a normalizer, a fixture and a test. With no install or build step, it can be linked or packed, and passes the bench.';
   static override examples = [
     '<%= config.bin %> adapter new acme',
-    '<%= config.bin %> adapter new acme --dir plugins/acme',
+    '<%= config.bin %> adapter new acme --acp --dir plugins/acme',
   ];
   static override args = {
     id: Args.string({
@@ -20,6 +21,9 @@ export default class New extends HarnCommand {
     }),
   };
   static override flags = {
+    acp: Flags.boolean({
+      description: 'For a CLI that speaks the Agent Client Protocol. The adapter is then one short file.',
+    }),
     dir: Flags.string({
       description: 'A new or empty folder for the package. Default: ./harn-adapter-<id>',
       helpValue: '<path>',
@@ -33,7 +37,16 @@ export default class New extends HarnCommand {
       packageRoot: this.config.root,
       registry,
       dir: flags.dir,
+      acp: flags.acp,
     });
-    return { kind: 'scaffold', report, text: () => renderScaffold(report, this.config.root) };
+    return {
+      kind: 'scaffold',
+      report,
+      text: () =>
+        renderScaffold(
+          report,
+          join(this.config.root, 'docs', flags.acp ? 'acp.md' : 'writing-an-adapter.md'),
+        ),
+    };
   }
 }

@@ -33,6 +33,10 @@ export default class Rehearse extends HarnCommand {
     }),
     release: releaseFlag,
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+    trace: Flags.string({
+      description: "Keep each scenario's arguments, vendor traffic and model requests in this folder.",
+      helpValue: '<dir>',
+    }),
     format: formatFlag,
   };
 
@@ -61,6 +65,7 @@ export default class Rehearse extends HarnCommand {
       root: dimensions || binary || release ? undefined : settings.root,
       dimensions,
       timeoutMs: flags.timeout,
+      trace: flags.trace,
       signal: claimSignal(),
       onProgress: progress.update,
     }).finally(progress.stop);

@@ -64,4 +64,9 @@ export interface TurnTaps {
   onStart?: (identity: ProcessIdentity) => void;
   /** Each line of the vendor's stdout, redacted: a parsed object, or a string if it was none. */
   onOutput?: (message: Record<string, unknown> | string) => void;
+  /** All that passes between harn and the CLI. */
+  onTraffic?: (entry: Traffic) => void;
 }
+
+/** One line of a rehearsal's trace. */
+export type Traffic = { type: 'launch' | 'send' | 'output' | 'request' | 'end' } & Record<string, unknown>;

@@ -73,9 +73,15 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
   const exchange = createExchange(job.normalizer, {
     expand: meter.price,
     emit: react,
-    send: (message) => vendor.send(message),
+    send(message) {
+      job.taps.onTraffic?.({ type: 'send', message });
+      vendor.send(message);
+    },
     isStopping: () => stopper.reason() !== undefined,
-    output: job.taps.onOutput,
+    output(message) {
+      job.taps.onOutput?.(message);
+      job.taps.onTraffic?.({ type: 'output', message });
+    },
     concluded: (broken) => stopper.concluded(broken),
   });
   job.remarks.forEach(exchange.report);
@@ -101,6 +107,7 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
       return room && watchdog.excuse(room);
     },
   });
+  if (isFresh) job.taps.onTraffic?.({ type: 'launch', ...job.invocation });
   const stopper = createStopper(adapter.profile.binary, exchange, vendor, connection.staysOpen);
   const stop = (failure: Failure): void => {
     outlet.release();
@@ -133,7 +140,9 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
       stderr: redact(stderr),
       durationMs,
     };
-    return conclude(adapter.profile, exchange, ending, job.validate);
+    const result = conclude(adapter.profile, exchange, ending, job.validate);
+    job.taps.onTraffic?.({ type: 'end', ...exit, stderr: ending.stderr, result });
+    return result;
   };
 
   return {

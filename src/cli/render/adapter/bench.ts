@@ -2,6 +2,7 @@ import type { BenchReport, BenchRow } from '../../../bench/schemas.js';
 import { REASONS, type Reason } from '../../../records/status.js';
 import type { Registry } from '../../../registry/registry.js';
 import type { Rehearsal } from '../../../rehearse/rehearse.js';
+import type { Dimension } from '../../../sdk/index.js';
 import { formatDuration, table } from '../../output/layout.js';
 import type { Line, Tone } from '../../output/lines.js';
 import { describeProblem, PROBLEMS_TITLE, section } from './adapters.js';
@@ -43,6 +44,7 @@ export function remarksOn(
         dimension === 'binary' ? verdict !== 'supported' : dimension !== 'contract' && verdict === 'skipped',
       ),
     },
+    { title: 'Not supported', entries: reasonsForNo(report, registry) },
     {
       title: 'Settled by rehearsal',
       entries: rows(({ dimension, basis }) => dimension === 'contract' && basis === 'rehearsed'),
@@ -57,6 +59,19 @@ export function remarksOn(
     { title: PROBLEMS_TITLE, entries: report.pluginProblems.map(describeProblem), tone: 'bad' },
     { title: 'Next', entries: nextSteps(report, registry) },
   ];
+}
+
+/** With more adapters than this, the reasons would bury the matrix. */
+const MAX_EXPLAINED = 3;
+
+function reasonsForNo({ adapters, results }: Report, registry: Registry): string[] {
+  const rows = results.filter(({ verdict }) => verdict === 'unsupported');
+  if (adapters.length > MAX_EXPLAINED && rows.length > 0)
+    return [`For the reasons, name up to ${MAX_EXPLAINED} adapters.`];
+  return rows.map(({ adapter, dimension, note }) => {
+    const limit = registry.get(adapter).profile.capabilities[dimension as Dimension]?.note;
+    return `${adapter} ${dimension}: ${limit ?? note ?? ''}`;
+  });
 }
 
 export function describeRehearsal({

@@ -1,8 +1,8 @@
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import type { Scaffold } from '../../../scaffold/schemas.js';
 import { type Line, toned } from '../../output/lines.js';
 
-export function renderScaffold({ id, package: name, dir }: Scaffold, packageRoot: string): Line[] {
+export function renderScaffold({ id, package: name, dir }: Scaffold, guide: string): Line[] {
   const near = relative(process.cwd(), dir) || '.';
   const path = /^(\.\.|-)/.test(near) ? dir : near;
   const word = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
@@ -16,6 +16,6 @@ export function renderScaffold({ id, package: name, dir }: Scaffold, packageRoot
     `  harn adapter rehearse ${id} --binary ./stand-in.js`,
     '',
     'Its README says how to fit it to a real CLI. The whole guide is in',
-    join(packageRoot, 'docs', 'writing-an-adapter.md'),
+    guide,
   ];
 }

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { DEFINITIONS } from '../../src/dimensions/index.ts';
+import { GROUPS } from '../../src/dimensions/shared/definition.ts';
+import { builtInAdapters } from '../../src/public/adapters.ts';
+import { root } from './project.js';
+
+const WORDS = { supported: 'yes', partial: 'part', unsupported: 'no' };
+
+const table = (head, rows) =>
+  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+const asText = (note) => note.replace(/[\\*_<>[\]|$]/g, '\\$&');
+
+function limitsOf({ profile: { id, displayName, note, capabilities } }) {
+  const limits = DEFINITIONS.flatMap(({ name }) => {
+    const { support, note } = capabilities[name] ?? {};
+    return note ? `- \`${name}\` (${WORDS[support] ?? 'unknown'}): ${asText(note)}` : [];
+  });
+  return [`### ${displayName} (\`${id}\`)`, note && asText(note), limits.join('\n')]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** docs/agents.md, from the built-in adapters' profiles. */
+export function agentsPage() {
+  const observed = builtInAdapters.filter(({ profile }) => profile.verified);
+  const versions = builtInAdapters.map(({ profile: { id, displayName, verified }, optional, npmPackage }) => [
+    `\`${id}\``,
+    displayName,
+    verified ? `${verified.version}, on ${verified.date}` : 'Never run',
+    npmPackage ? `\`${npmPackage.name}\`` : 'None',
+    optional ? 'When named or enabled' : 'Always',
+  ]);
+  const rows = GROUPS.flatMap((title) => [
+    [`**${title}**`, ...observed.map(() => '')],
+    ...DEFINITIONS.filter(({ group }) => group === title).map(({ name }) => [
+      `\`${name}\``,
+      ...observed.map(({ profile }) =>
+        profile.notApplicable?.[name] ? 'n/a' : (WORDS[profile.capabilities[name]?.support] ?? '?'),
+      ),
+    ]),
+  ]);
+  const text = `<!-- Generated from the adapters' profiles by \`npm run schemas\`. -->
+
+# What each agent can do
+
+This page says what harn can do with each built-in agent. The test suite rehearses the versions below against a
+scripted model, and fails if a cell differs from what it observes. To see the same for the version that you have, run:
+
+\`\`\`sh
+harn adapter rehearse codex
+\`\`\`
+
+## Versions
+
+${table(['Adapter', 'CLI', 'Observed version', 'npm package', 'In use'], versions)}
+
+## Observed capabilities
+
+"yes" is supported, "part" is supported with a limit, "no" is not supported, and "?" was not established.
+[The bench](bench.md) explains each dimension. An adapter whose CLI was never run has no column.
+
+${table(['Dimension', ...observed.map(({ profile }) => profile.id)], rows)}
+
+## Limits and remarks
+
+${builtInAdapters.map(limitsOf).join('\n\n')}
+`;
+  return { path: join(root, 'docs', 'agents.md'), text };
+}
