@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { GROUPS } from '../../src/dimensions/shared/definition.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
+import { markdownTable } from './markdown-table.js';
 import { root } from './project.js';
 
 const WORDS = { supported: 'yes', partial: 'part', unsupported: 'no' };
 
-const table = (head, rows) =>
-  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+const table = (head, rows) => markdownTable(head, rows).trimEnd();
 const asText = (note) => note.replace(/[\\*_<>[\]|$]/g, '\\$&');
 
 function limitsOf({ profile: { id, displayName, note, capabilities } }) {

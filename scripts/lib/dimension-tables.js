@@ -3,20 +3,13 @@ import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { GROUPS } from '../../src/dimensions/shared/definition.ts';
 import { agentsPage } from './agents-page.js';
+import { markdownTable } from './markdown-table.js';
 import { root } from './project.js';
 
 const TABLES = [
   { page: 'bench.md', heading: 'Means', field: 'meaning' },
   { page: 'rehearsal.md', heading: 'Evidence', field: 'evidence' },
 ];
-
-/** Aligned, as the formatter would leave it. */
-function markdownTable(head, rows) {
-  const widths = head.map((_, at) => Math.max(...[head, ...rows].map((row) => row[at].length)));
-  return [head, widths.map((width) => '-'.repeat(width)), ...rows]
-    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |\n`)
-    .join('');
-}
 
 /** Each page that has a table of the dimensions, with its text as the definitions have it. */
 export function pagesWithDimensions() {
