@@ -52,18 +52,33 @@ describe('the real Codex', () => {
     expect(readdirSync(world.cwd)).to.eql(['.git']);
   });
 
-  it('does not report such a command on a resume or inside a script, which is why tool evidence is partial', async () => {
+  it('does not report such a command inside a script, which is why tool evidence is partial', async () => {
     const { server, turn } = await realVendor(
       codex,
       callsThen([script('text(await tools.exec_command({cmd:"touch a"}))')]),
     );
-    const first = await turn();
-    server.script = callsThen([undefined, shell('touch a')]);
-    const second = await turn({ resume: first.sessionId });
+    const { tools = [] } = await turn();
     // Under load the command can outlast Codex's wait for it, and is then reported after all.
-    for (const { tools = [] } of [first, second])
-      expect(tools.filter(({ status }) => status !== 'failed')).to.eql([]);
+    expect(tools.filter(({ status }) => status !== 'failed')).to.eql([]);
     expect(server.requests.at(-1).holds('Read-only file system')).to.equal(true);
+  });
+
+  it('reports the calls of a resumed turn that a rule or a hook stopped, and none of an earlier turn', async () => {
+    const calls = [shell('touch earlier'), shell('touch a'), shell('echo BLOCK'), shell('true')];
+    const { world, server, turn } = await realVendor(codex, callsThen(calls.slice(0, 1)));
+    world.write(
+      join(world.home, '.codex/rules/a.rules'),
+      'prefix_rule(pattern=["touch"], decision="forbidden")',
+    );
+    await trustHook(world, 'PreToolUse', 'if grep -q BLOCK; then echo No. >&2; exit 2; fi');
+    const { sessionId } = await turn();
+    server.script = callsThen(calls);
+    const { tools } = await turn({ resume: sessionId });
+    expect(tools.map(({ status, deniedBy }) => deniedBy ?? status)).to.have.members([
+      'rule',
+      'hook',
+      'completed',
+    ]);
   });
 
   it('obeys the policy for commands inside a code-mode script', async () => {
@@ -91,11 +106,14 @@ describe('the real Codex', () => {
     expect(world.read(configOf(world))).to.equal(before);
   });
 
-  it('offers web search as the policy says', async () => {
-    const { server, turn } = await realVendor(codex);
+  it('offers web search as the policy says, unless the operator switched it off', async () => {
+    const { world, server, turn } = await realVendor(codex);
     for (const web of ['allow', 'deny']) await turn({ model: 'gpt-5.5', policy: { web } });
+    configure(world, 'web_search = "disabled"');
+    await turn({ model: 'gpt-5.5', policy: { web: 'allow' } });
     expect(server.requests.map(({ body }) => JSON.stringify(body.tools).includes('"web_search"'))).to.eql([
       true,
+      false,
       false,
     ]);
   });
@@ -113,13 +131,10 @@ describe('the real Codex', () => {
     expect(existsSync(world.path('made'))).to.equal(true);
   });
 
-  it('refuses to ask inside a sandbox, since a request to leave it looks like any other', async () => {
-    const { world, server, turn } = await realVendor(codex, callsThen([escalated('touch escaped')]));
-    const refused = await rejection(turn({ sandbox: 'read-only', policy: { shell: 'ask' } }));
-    expect({ code: refused.code, requests: server.requests.length }).to.eql({
-      code: 'unsupported',
-      requests: 0,
-    });
+  it('lets no approval lift a sandbox, though a request to leave it looks like any other', async () => {
+    const { world, turn } = await realVendor(codex, callsThen([escalated('touch escaped')]));
+    const { ok } = await turn({ sandbox: 'read-only', policy: { shell: 'ask' }, onApproval: () => true });
+    expect({ ok, escaped: existsSync(world.path('escaped')) }).to.eql({ ok: true, escaped: false });
 
     // The vendor's limit: under its own read-only sandbox, the request has no mark and its approval lifts it.
     wrapReal(world, 'codex', {
@@ -133,10 +148,12 @@ describe('the real Codex', () => {
     expect(world.read('request')).not.to.match(/escalat|sandbox|reason/i);
   });
 
-  it('refuses to ask beside allow rules, which would skip the question', async () => {
-    const { world, turn } = await realVendor(codex);
-    const rules = allowTouch(world);
-    expect((await rejection(turn({ policy: { shell: 'ask' } }))).message).to.include(rules);
+  it("asks about a command that the operator's rule allows", async () => {
+    const { world, turn } = await realVendor(codex, callsThen([shell('touch made')]));
+    allowTouch(world);
+    const { tools } = await turn({ policy: { shell: 'ask' } });
+    expect(tools[0]).to.include({ status: 'denied', deniedBy: 'approval' });
+    expect(existsSync(world.path('made'))).to.equal(false);
   });
 
   it('refuses to make a folder writable whose path it would read as a pattern', async () => {
@@ -161,25 +178,29 @@ describe('the real Codex', () => {
     expect(world.read(configOf(world))).to.equal(before);
   });
 
-  it('refuses to ask or hold back edits beside a hook that answers first, which a sandbox never consults', async () => {
-    const { world, turn } = await realVendor(codex, callsThen([escalated('touch made')]));
+  it('asks and holds back edits beside a hook that answers first, which a sandbox never consults', async () => {
+    const { world, server, turn } = await realVendor(codex, callsThen([escalated('touch made')]));
     const hookSpecificOutput = { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } };
     await trustHook(world, 'PermissionRequest', `echo '${JSON.stringify({ hookSpecificOutput })}'`);
-    for (const policy of [{ shell: 'ask' }, { edit: 'ask' }, { edit: 'deny' }])
-      expect((await rejection(turn({ policy }))).message).to.include('PermissionRequest hook of');
+    await turn({ policy: { shell: 'ask' } });
     await turn({ sandbox: 'read-only' });
     expect(existsSync(world.path('made'))).to.equal(false);
     await turn();
     expect(existsSync(world.path('made'))).to.equal(true);
-    world.write(join(world.home, '.codex/hooks.json'), '{}');
-    expect((await turn({ policy: { edit: 'deny' } })).ok).to.equal(true);
+    server.script = callsThen([write('edited', 'x')]);
+    expect((await turn({ policy: { edit: 'deny' } })).tools[0]).to.include({ deniedBy: 'policy' });
+    expect(existsSync(world.path('edited'))).to.equal(false);
   });
 
   it('is no success when a hook blocks the prompt', async () => {
     const { world, server, turn } = await realVendor(codex);
     await trustHook(world, 'UserPromptSubmit', 'echo No. >&2; exit 2');
-    const { error } = await turn();
+    const { error, notices } = await turn();
     expect(server.requests).to.eql([]);
+    const source = join(world.home, '.codex/hooks.json');
+    expect(notices).to.eql([
+      { code: 'hook_stopped', message: `The userPromptSubmit hook of ${source} stopped the turn: No.` },
+    ]);
     expect(error?.message).to.include('no reply from the model');
   });
 

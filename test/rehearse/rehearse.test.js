@@ -72,7 +72,7 @@ describe('harn adapter rehearse', function () {
           verdict: capabilities[name].support,
           basis: 'rehearsed',
         });
-        if (`${id} ${name}` !== 'codex scopedRules') expect(verdict).to.be.oneOf(['supported', 'partial']);
+        expect(verdict).to.be.oneOf(['supported', 'partial']);
       }
       const record = world.read(`.harnery/adapters/rehearsals/${id}.json`);
       assertSchema('files/record', JSON.parse(record));

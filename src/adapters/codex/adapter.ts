@@ -6,7 +6,6 @@ import { inspect } from './inspect.js';
 import { login } from './login.js';
 import { normalize } from './normalize.js';
 import { oneShot } from './one-shot/one-shot.js';
-import { visibleHost } from './options/hermetic.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
@@ -43,7 +42,7 @@ export const codex: Adapter = {
     'multiPrompt',
   ],
   plan,
-  normalize: (request, host) => normalize(request, visibleHost(request, host)),
+  normalize,
   inspect,
   login,
   hooks,

@@ -1,6 +1,14 @@
+import { dirname } from 'node:path';
 import * as z from 'zod';
 import { fields } from '../../adapter-kit/index.js';
-import type { ApprovalRequest, DeniedBy, JsonRpcId, Step, TurnRequest } from '../../sdk/index.js';
+import type {
+  ApprovalRequest,
+  DeniedBy,
+  JsonRpcClient,
+  JsonRpcId,
+  Step,
+  TurnRequest,
+} from '../../sdk/index.js';
 import type { Items } from './items.js';
 import { operatorAsks } from './rules/approval-policy.js';
 
@@ -40,6 +48,7 @@ function resultOf({ kind }: Question, allowed: boolean): object {
 
 /** Handles the requests that Codex makes of its client. Left unanswered, any of them would hang the turn. */
 export function trackApprovals(
+  rpc: JsonRpcClient,
   request: TurnRequest,
   items: Items,
   wasApproved: (itemId: string) => boolean,
@@ -68,6 +77,20 @@ export function trackApprovals(
     return { ...common, kind: 'shell', command: command && unwrap(command), needsPerson };
   };
 
+  /** Under its read-only default, Codex lets an approved patch write its files, but not make their folders (0.177.3). */
+  const reply = (question: Question, id: JsonRpcId, allowed: boolean): Step => {
+    const folders = new Set(allowed ? question.paths?.map((path) => dirname(path)) : []);
+    folders.delete(request.cwd);
+    const next = ([path, ...rest]: string[]): Step => ({
+      send: [
+        path
+          ? rpc.call('fs/createDirectory', { path, recursive: true }, () => next(rest))
+          : { id, result: resultOf(question, allowed) },
+      ],
+    });
+    return next([...folders]);
+  };
+
   return {
     learn(reply) {
       config = reply;
@@ -80,8 +103,7 @@ export function trackApprovals(
           events: [{ type: 'warning', message: `Declined Codex's request ${method}.` }],
         };
       }
-      if (!question.leavesSandbox && wasApproved(question.itemId ?? ''))
-        return { send: [{ id: rpcId, result: resultOf(question, true) }] };
+      if (!question.leavesSandbox && wasApproved(question.itemId ?? '')) return reply(question, rpcId, true);
       const id = String(rpcId);
       asked.set(id, { ...question, rpcId });
       const { itemId: _, ...shown } = question;
@@ -92,7 +114,7 @@ export function trackApprovals(
       if (!question) return undefined;
       asked.delete(id);
       if (!allowed && question.itemId) items.decline(question.itemId, deniedBy);
-      return { send: [{ id: question.rpcId, result: resultOf(question, allowed) }] };
+      return reply(question, question.rpcId, allowed);
     },
   };
 }

@@ -18,6 +18,7 @@ const configSchema = z.object({
   model_providers: tableOf(tableOf(z.unknown())),
   openai_base_url: text,
   chatgpt_base_url: text,
+  web_search: text,
   hooks: objectOf({ state: tableOf(objectOf({ trusted_hash: text, enabled: flag })) }),
 });
 

@@ -3,10 +3,12 @@ import type { Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '
 import { trackApprovals } from './approvals.js';
 import { failureOf, isDeadCredential } from './failure.js';
 import { LIST_HOOKS, trackNotices } from './guards/notices.js';
+import { storedCalls } from './guards/stored-calls.js';
 import { trackItems } from './items.js';
 import { type Params, paramsSchema, readNotifications } from './notifications.js';
 import { failed, INITIALIZE, openThread, rejected, type Thread } from './opening.js';
 import { trackFallback } from './options/fallback.js';
+import { visibleHost } from './options/hermetic.js';
 import { guardSkills } from './options/skills.js';
 import { trackSubagents } from './progress/subagents.js';
 import { trackTokens } from './progress/tokens.js';
@@ -15,7 +17,8 @@ import { keepGate } from './rules/gatekeeper.js';
 import { readStrictAnswer } from './schema/strict-answer.js';
 import { strictSchema } from './schema/strict-schema.js';
 
-export function normalize(request: TurnRequest, host: Host): Normalizer {
+export function normalize(request: TurnRequest, machine: Host): Normalizer {
+  const host = visibleHost(request, machine);
   const items = trackItems(request);
   const notices = trackNotices(request);
   const subagents = trackSubagents();
@@ -28,6 +31,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
   /** Set while one of Codex's own turns runs. A late steer and a compaction each take another. */
   let turnId: string | undefined;
   let sandboxPolicy: object | undefined;
+  let storedIn: string | undefined;
   let begun = false;
   let over = false;
   let unsent: string[] = [];
@@ -115,9 +119,11 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
       return unsent.length > 0 && compaction !== 'running' ? steer() : undefined;
     }
     if (own && method === 'turn/completed' && threadId && !over) {
+      const calls = storedIn && turnId ? storedCalls(machine.readFile(storedIn) ?? '', turnId) : [];
       turnId = undefined;
       answer = outcomeOf(params.turn);
-      return proceed();
+      const step = proceed();
+      return { ...step, events: [...calls.flatMap(items.raw), ...(step?.events ?? [])] };
     }
     // A provider that takes any model's name would answer, and is cut short.
     if (own && fallback.isBridging() && /^(item\/started|error|warning)$/.test(method))
@@ -139,7 +145,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     request: (...asked): Step => gate.ask(...asked) ?? approvals.ask(...asked),
   });
   const gate = keepGate(rpc, request, host, items);
-  const approvals = trackApprovals(request, items, gate.wasApproved);
+  const approvals = trackApprovals(rpc, request, items, gate.wasApproved);
   const skills = guardSkills(rpc, request);
   const ask = (text: string, images: object[] = []): Step =>
     skills.learn(text, () => startTurn([...skills.input(text), ...images]));
@@ -156,8 +162,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     return { send: turns.map((turn) => rpc.call('turn/interrupt', turn)) };
   };
 
-  const onOpen = ({ id, sandbox, config }: Thread, events: VendorEvent[]): Step => {
-    approvals.learn(config);
+  const onOpen = ({ id, sandbox, ...thread }: Thread, events: VendorEvent[]): Step => {
+    approvals.learn(thread.config);
+    storedIn = thread.storedIn;
     threadId = id;
     session = events.filter(({ type }) => type === 'session');
     sandboxPolicy = turnSandbox(request, sandbox);

@@ -12,7 +12,8 @@ import type {
 import { LIST_HOOKS } from './guards/notices.js';
 import { clashingServer, instructionItems, needsConfig, threadSettings } from './options/thread-settings.js';
 import { PROFILE } from './permissions.js';
-import { allowsMcp, approvalSettings } from './rules/approval-policy.js';
+import { hasAllowRules } from './rules/answerers.js';
+import { allowsMcp, approvalSettings, operatorProfile } from './rules/approval-policy.js';
 import { gateTrust } from './rules/gate.js';
 import { needsGate } from './rules/needs.js';
 
@@ -26,7 +27,7 @@ export const INITIALIZE = {
 };
 
 const threadSchema = z.object({
-  thread: z.object({ id: z.string() }),
+  thread: z.object({ id: z.string(), path: text }),
   model: text,
   sandbox: objectOf({ type: text }),
 });
@@ -51,7 +52,12 @@ export interface Thread {
   sandbox?: string;
   /** The reply to `config/read`, if the turn needed it. */
   config?: unknown;
+  /** The file of a resumed conversation. */
+  storedIn?: string;
 }
+
+const RULES_ESCAPE =
+  'This build of Codex lets the commands that your rules allow leave the sandbox. Update it, or add --hermetic.';
 
 const NO_GATE =
   "This turn's rules need a hook, and Codex did not load it. Its config may switch hooks off, or the build may be too old.";
@@ -84,26 +90,46 @@ export function openThread(
     }
     const credentialSource = apiKey ? 'CODEX_API_KEY' : undefined;
     events.push({ type: 'session', sessionId: thread.thread.id, model: thread.model, credentialSource });
-    const begin = (): Step => onOpen({ id: thread.thread.id, sandbox: thread.sandbox?.type, config }, events);
+    const begin = (): Step =>
+      onOpen(
+        {
+          id: thread.thread.id,
+          sandbox: thread.sandbox?.type,
+          config,
+          storedIn: resume && thread.thread.path,
+        },
+        events,
+      );
     if (!resume || !instructions) return { ...begin(), events };
     const added = { threadId: thread.thread.id, items: instructionItems(instructions) };
     return { ...then('thread/inject_items', added, begin), events };
   };
 
-  const open = (extra: object): Step => {
+  const open = (extra: object, hasFallenBack = false): Step => {
     // No `cwd`: together with a writable sandbox, it makes Codex save the project as trusted in the operator's config.
     const params = { model, ...approvalSettings({ ...request, resume }, isGated, config), ...extra };
-    if (!resume) return then('thread/start', { ...params, ephemeral, experimentalRawEvents: true }, opened);
     const onReply = (result: unknown, error?: JsonRpcError): Step => {
       if (!error) return opened(result);
-      if ('sandbox' in extra || !error.message?.includes(`permission profile \`${PROFILE}\``))
+      // Such a build (0.128.0) takes the profile from the arguments alone, and lets an allow rule lift it.
+      if (error.message?.includes('PermissionProfileSelectionParams') && !hasFallenBack) {
+        if (hasAllowRules(host)) return failed('sandbox_unavailable', RULES_ESCAPE);
+        return open({ ...extra, permissions: undefined }, true);
+      }
+      if (!resume) return rejected('thread/start', error);
+      if (hasFallenBack || !error.message?.includes(`permission profile \`${PROFILE}\``))
         return rejected('the session', error);
+      // Naming a sandbox would drop what the operator's profile denies.
+      const permissions = operatorProfile(config);
       events.push({
         type: 'warning',
-        message: 'This session last ran in a sandbox. With none named, it is read-only.',
+        message: `This session last ran in a sandbox. With none named, it ${permissions ? `has the profile ${permissions}` : 'is read-only'}.`,
       });
-      return open({ ...extra, sandbox: 'read-only' });
+      return open({ ...extra, ...(permissions ? { permissions } : { sandbox: 'read-only' }) }, true);
     };
+    if (!resume)
+      return {
+        send: [rpc.call('thread/start', { ...params, ephemeral, experimentalRawEvents: true }, onReply)],
+      };
     // Only a fork can take up a stored conversation without storing more of it.
     const method = request.fork || ephemeral ? 'thread/fork' : 'thread/resume';
     const stored = { ...params, ephemeral: ephemeral || undefined, threadId: resume, excludeTurns: true };
@@ -111,7 +137,8 @@ export function openThread(
   };
 
   const configure = (): Step => {
-    if (!needsConfig(request) && !isGated && !allowsMcp(request)) return open(threadSettings(request));
+    if (!needsConfig(request) && !isGated && !allowsMcp(request) && !resume)
+      return open(threadSettings(request));
     return then('config/read', { cwd }, (reply) => {
       config = reply;
       const clash = clashingServer(request, config);

@@ -1,7 +1,7 @@
-import { isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { paths, rules } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
-import { deniedPaths } from './guards/denied-paths.js';
+import { denies, operatorPaths, type PathEntry } from './guards/operator-paths.js';
 
 const { isWithin, upwards } = paths;
 
@@ -34,38 +34,69 @@ export const configFolders = (host: Host): string[] => [
 const inlineTable = (entries: Iterable<[string, string]>): string =>
   `{${[...entries].map(([key, value]) => `${toml(key)}=${value}`).join(',')}}`;
 
-/** The places that the turn's own rules of one kind deny. */
+const exists = (path: string, host: Host): boolean => host.listFolder(dirname(path)).includes(basename(path));
+
+/** The places that the turn's own rules of one kind deny. For a missing one, Codex would bar the folders above it too. */
 const deniedByRule = ({ policy }: TurnRequest, kind: string, host: Host): { base: string; glob: string }[] =>
   rules
     .list(policy, host)
     .flatMap((rule) => (rule.kind === kind && rule.decision === 'deny' && rule.path) || [])
-    .map(({ base, glob }) => ({ base: host.realPath(base), glob: glob.replace(/^\*\*\/?$/, '') }));
+    .map(({ base, glob }) => ({ base: host.realPath(base), glob: glob.replace(/^\*\*\/?$/, '') }))
+    .filter(({ base }) => exists(kind === 'edit' ? dirname(base) : base, host));
+
+const MANAGED_CONFIG = '/etc/codex/managed_config.toml';
+
+const configFiles = (folders: string[]): string[] => [
+  MANAGED_CONFIG,
+  ...folders.map((folder) => join(folder, 'config.toml')),
+];
+
+/** Everything, unless the operator's profile lists what may be read. A project may be untrusted, and cannot add to that. */
+function readablePaths(host: Host): PathEntry[] {
+  const own = operatorPaths(host, configFiles([codexHome(host), '/etc/codex']));
+  const root = own.find(({ key, subpath }) => (key === ':root' && !subpath) || key === '/');
+  if (own.length === 0 || (root && !denies(root))) return [{ key: ':root', access: 'read' }];
+  return own.filter((entry) => !denies(entry)).map((entry) => ({ ...entry, access: 'read' }));
+}
+
+/** A later line for a path replaces an earlier one. `none` is the word for `deny` that older builds know too. */
+function filesystemTable(entries: PathEntry[]): string {
+  const table = new Map<string, Map<string, string>>();
+  for (const { key, subpath = '.', access } of entries)
+    table.set(key, new Map(table.get(key)).set(subpath, `"${access === 'deny' ? 'none' : access}"`));
+  const accessOf = (lines: Map<string, string>): string =>
+    (lines.size === 1 && lines.get('.')) || inlineTable(lines);
+  return inlineTable([...table].map(([key, lines]) => [key, accessOf(lines)]));
+}
 
 function filesystem(request: TurnRequest, host: Host): string {
-  const denied = deniedPaths(host, configFolders(host));
-  const closed = [
-    ...denied.flatMap(({ key, subpath = '' }) => (isAbsolute(key) ? join(key, subpath) : [])),
-    ...deniedByRule(request, 'read', host).map(({ base, glob }) => join(base, glob)),
-  ];
-  // Codex takes a pattern only for what may not be read.
-  const locked = deniedByRule(request, 'edit', host).flatMap(({ base, glob }) => (glob ? [] : base));
-  // An allow rule runs its command unconfined, unless the profile has an unreadable path that this would
-  // expose (0.144.6 and 0.177.3). So the profile names one, which does not exist.
-  const table = new Map([
-    [':root', '"read"'],
-    ['/nonexistent/harn', '"deny"'],
-  ]);
+  const operator = operatorPaths(host, configFiles(configFolders(host)));
+  const placeOf = ({ key, subpath = '' }: PathEntry): string =>
+    join(key === ':workspace_roots' ? request.cwd : key, subpath);
+  const lines = (keys: string[], access: string): PathEntry[] => keys.map((key) => ({ key, access }));
+  const unread = deniedByRule(request, 'read', host).map(({ base, glob }) => join(base, glob));
+  const denied = [...operator.filter(denies), ...lines(unread, 'deny')];
   // The longest path wins, so a writable folder would reopen part of a denied one.
-  for (const folder of writableFolders(request)) if (!isWithin(folder, closed)) table.set(folder, '"write"');
-  for (const path of locked)
-    if (isWithin(path, writableFolders(request)) && !isWithin(path, closed)) table.set(path, '"read"');
-  for (const path of closed) table.set(path, '"deny"');
-  for (const key of new Set(denied.map((entry) => entry.key).filter((key) => !isAbsolute(key)))) {
-    const subpaths = denied.filter((entry) => entry.key === key).map(({ subpath }) => subpath ?? '.');
-    const isWhole = subpaths.includes('.');
-    table.set(key, isWhole ? '"deny"' : inlineTable(new Map(subpaths.map((path) => [path, '"deny"']))));
-  }
-  return inlineTable(table);
+  const closed = denied.map(placeOf).filter((path) => isAbsolute(path));
+  const writable = writableFolders(request).filter((folder) => !isWithin(folder, closed));
+  const locked = [
+    // The sandbox is asked to open its folders, but not what the operator keeps read-only within them.
+    ...operator
+      .filter(({ access }) => access === 'read')
+      .map(placeOf)
+      .filter((path) => !writable.includes(path)),
+    // Codex takes a pattern only for what may not be read.
+    ...deniedByRule(request, 'edit', host).flatMap(({ base, glob }) => (glob ? [] : base)),
+  ].filter((path) => isWithin(path, writable) && !isWithin(path, closed));
+  return filesystemTable([
+    ...readablePaths(host),
+    // An allow rule runs its command unconfined, unless the profile has an unreadable path that this would
+    // expose (0.144.6 and 0.177.3). So the profile names one, which does not exist.
+    ...lines(['/nonexistent/harn'], 'deny'),
+    ...lines(writable, 'write'),
+    ...lines(locked, 'read'),
+    ...denied,
+  ]);
 }
 
 /** The `-c` settings that carry the sandbox and the policy. */
@@ -76,7 +107,5 @@ export function permissionSettings(request: TurnRequest, host: Host): string[] {
       ? [`default_permissions="${PROFILE}"`, `permissions.${PROFILE}.filesystem=${filesystem(request, host)}`]
       : []),
     ...(policy.shell === 'deny' ? ['features.shell_tool=false'] : []),
-    // A search runs at the provider, where nobody can be asked, so a policy that asks about all goes without.
-    ...(policy.web ? [`web_search="${policy.web === 'allow' ? 'live' : 'disabled'}"`] : []),
   ];
 }

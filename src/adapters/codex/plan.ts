@@ -1,5 +1,5 @@
 import type { Host, Invocation, Refusal, TurnRequest } from '../../sdk/index.js';
-import { providerReads } from './config.js';
+import { providerReads, readConfigs } from './config.js';
 import { INITIALIZE } from './opening.js';
 import { hermeticHome, visibleHost } from './options/hermetic.js';
 import { refuseVendorArgs } from './options/vendor-args.js';
@@ -34,6 +34,7 @@ export function plan(request: TurnRequest, machine: Host): Invocation | Refusal 
     ...(host.env.CODEX_API_KEY ? ['cli_auth_credentials_store="ephemeral"'] : []),
     ...(keyIsRead ? ['shell_environment_policy.set.CODEX_API_KEY=""'] : []),
     ...permissionSettings(request, host),
+    ...webSettings(request, host),
     ...(needsGate(request, host) ? [GATE_HOOK] : []),
   ];
   return (
@@ -48,6 +49,14 @@ export function plan(request: TurnRequest, machine: Host): Invocation | Refusal 
       hostCapsTurns: request.maxTurns !== undefined,
     }
   );
+}
+
+/** An allow leaves off what the operator switched off. Nobody can be asked before a search, so asking about all goes without. */
+function webSettings({ policy: { web } = {} }: TurnRequest, host: Host): string[] {
+  if (!web) return [];
+  const isOff =
+    web !== 'allow' || readConfigs(host).find((file) => file.web_search)?.web_search === 'disabled';
+  return [`web_search="${isOff ? 'disabled' : 'live'}"`];
 }
 
 function characters(text: string): number {

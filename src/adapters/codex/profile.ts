@@ -25,7 +25,7 @@ export const profile: Profile = {
     cost: { support: 'partial', note: 'Codex reports tokens but no money.' },
     toolEvidence: {
       support: 'partial',
-      note: 'In a resumed turn, or inside a code-mode script, Codex does not report a command that its sandbox stops at once.',
+      note: 'Inside a code-mode script, Codex does not report a command that its sandbox stops at once.',
     },
     policyMapping: {
       support: 'partial',

@@ -10,6 +10,7 @@ const serverSchema = objectOf({
 });
 const replySchema = objectOf({
   config: objectOf({
+    default_permissions: text,
     approval_policy: z.unknown().optional(),
     mcp_servers: maybe(z.record(z.string(), serverSchema)),
   }),
@@ -34,26 +35,32 @@ const approvesCommands = (request: TurnRequest): boolean =>
   request.policy?.shell === 'allow' || request.policy?.shell === 'ask' || allowsPart(request, 'shell');
 
 /** `untrusted` asks about every command and edit. `undefined` leaves it to the operator's config. */
-function wantedPolicy(request: TurnRequest): string | undefined {
+function wantedPolicy(request: TurnRequest, operators: unknown): unknown {
   const { sandbox, policy: { edit } = {}, resume } = request;
   if (sandbox) return 'never';
   if (approvesCommands(request) || edit === 'ask' || edit === 'deny') return 'untrusted';
+  if (edit || allowsPart(request, 'edit')) return 'on-request';
   // A thread remembers its policy, which an earlier turn's options may have set.
-  return edit || allowsPart(request, 'edit') || resume ? 'on-request' : undefined;
+  return resume ? (operators ?? 'on-request') : undefined;
 }
 
 /** When Codex asks, and whom. `config` is the reply to `config/read`. */
 export function approvalSettings(request: TurnRequest, isGated: boolean, config: unknown): object {
-  const wanted = wantedPolicy(request);
+  const operators = replySchema.parse(config)?.config?.approval_policy;
+  const wanted = wantedPolicy(request, operators);
   if (!isGated && !allowsMcp(request))
     return { approvalPolicy: wanted, approvalsReviewer: wanted === 'untrusted' ? 'user' : undefined };
-  const policy = wanted ?? replySchema.parse(config)?.config?.approval_policy ?? undefined;
+  const policy = wanted ?? operators;
   const granular = policy === 'never' ? ONLY_MCP : json.isObject(policy) && policy.granular;
   return {
     approvalPolicy: granular ? { granular: { ...granular, mcp_elicitations: true } } : wanted,
     approvalsReviewer: 'user',
   };
 }
+
+/** The permission profile that the operator's config chooses. */
+export const operatorProfile = (config: unknown): string | undefined =>
+  replySchema.parse(config)?.config?.default_permissions;
 
 /** Whether the operator's config has Codex always ask about this MCP tool. */
 export function operatorAsks(config: unknown, server: string, tool: string): boolean {
