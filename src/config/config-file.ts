@@ -2,7 +2,13 @@ import { HarnError } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
 import { parseJsonc } from '../text/jsonc.js';
 import { oneLine } from '../text/plain.js';
-import { adapterConfigSchema, type ConfigFile, configSchema, workflowConfigSchema } from './schemas.js';
+import {
+  adapterConfigSchema,
+  type ConfigFile,
+  configSchema,
+  gateConfigSchema,
+  workflowConfigSchema,
+} from './schemas.js';
 
 /** Validates one config file. A wrong type is an error and an unknown key a warning, each with its line. */
 export function parseConfig(text: string, path: string): { config: ConfigFile; warnings: string[] } {
@@ -30,6 +36,7 @@ export function parseConfig(text: string, path: string): { config: ConfigFile; w
       });
   const warnings = [
     ...unknownKeys(raw, configSchema.shape, []),
+    ...unknownKeys(raw.gate, gateConfigSchema.shape, ['gate']),
     ...unknownKeys(raw.workflow, workflowConfigSchema.shape, ['workflow']),
     ...Object.entries(raw.adapters ?? {}).flatMap(([id, section]) =>
       unknownKeys(section, adapterConfigSchema.shape, ['adapters', id]),

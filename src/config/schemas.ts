@@ -25,6 +25,20 @@ export const workflowConfigSchema = z.object(
   'an object',
 );
 
+const rowNames = z
+  .array(z.string("a row's name or command").min(1, "a row's name or command"), 'a list')
+  .optional();
+
+export const gateConfigSchema = z
+  .object(
+    {
+      required: rowNames.describe('Rows of the Commands table that must pass too, in this order.'),
+      skip: rowNames.describe('Rows that the gate need not run, whatever they look like.'),
+    },
+    'an object',
+  )
+  .describe("Counts in the project's file only, as the gate's base commit has it.");
+
 const dollars = z.number('dollars per million tokens').min(0, 'dollars per million tokens');
 
 export const pricesSchema = z
@@ -44,6 +58,7 @@ export const configSchema = z.object(
     $schema: z.string('a string').optional(),
     defaultAdapter: z.string('an adapter id').min(1, 'an adapter id').optional(),
     workflow: workflowConfigSchema.optional(),
+    gate: gateConfigSchema.optional(),
     prices: pricesSchema.optional(),
     adapters: z.record(z.string(), adapterConfigSchema, 'an object').optional(),
   },

@@ -7,10 +7,10 @@ const blockerSchema = z.object({
   code: z
     .string()
     .describe(
-      'Such as check_failed, unbound_slot, empty_paste, open_critical, uncommitted_changes, changed_meanwhile or interrupted.',
+      'Such as check_failed, unbound_slot, unread_row, empty_paste, open_critical, uncommitted_changes, changed_meanwhile or interrupted.',
     ),
   message: z.string(),
-  file: z.string().optional().describe('The task file that it was found in.'),
+  file: z.string().optional().describe('The file that it was found in.'),
   line: z.int().optional(),
 });
 
@@ -74,7 +74,7 @@ const gateSchema = z.object({
   checks: z.array(
     checkSchema.extend({ outputTail: z.string().optional().describe("The end of a failed check's output.") }),
   ),
-  notRun: z.array(z.string()).describe('Slots that the table binds and nothing required.'),
+  notRun: z.array(z.string()).describe('Rows that hold a command, and that nothing required.'),
   tracePath: z.string(),
   traceDigest: digestSchema,
   promotion: z

@@ -14,7 +14,7 @@ export interface Row {
 export type Block = { line: number } & (
   | { type: 'heading'; depth: number; text: string }
   | { type: 'paragraph'; text: string }
-  | { type: 'code'; text: string; fence?: { info: string; closed: boolean } }
+  | { type: 'code'; text: string; fence?: { info: string; closed: boolean }; indented?: boolean }
   | { type: 'table'; rows: Row[] }
   | { type: 'item' | 'quote'; children: Block[] }
 );
@@ -58,7 +58,13 @@ export function parseMarkdown(text: string, file: string): Block[] {
         break;
       case 'fence':
       case 'code_block':
-        siblings.push({ type: 'code', line, text: token.content, fence: fenceOf(token) });
+        siblings.push({
+          type: 'code',
+          line,
+          text: token.content,
+          fence: fenceOf(token),
+          indented: token.type === 'code_block',
+        });
         break;
       case 'table_open':
         rows = [];

@@ -3,11 +3,13 @@ import { nearest } from '../../errors/suggest.js';
 import { oneLine } from '../../text/plain.js';
 import { ambiguous } from '../ambiguous.js';
 import type { Blocker } from '../schemas.js';
-import type { CommandRow } from '../table/commands-table.js';
-import { ALWAYS_REQUIRED, INSTALL, slotOf } from '../table/slots.js';
+import { chooseRows, hasCommand, rowsNamed } from '../table/choose.js';
+import type { CommandRow } from '../table/rows.js';
+import { ALWAYS_REQUIRED, INSTALL, type Slot, slotOf, TEST } from '../table/slots.js';
 import { SAMPLE_TABLE, type Table } from '../table/source.js';
 import { type Demand, judgeTask } from '../task/judge.js';
 import type { Task } from '../task/task.js';
+import { judgeLeftovers } from './unread-rows.js';
 
 export interface PlannedCheck {
   slot: string;
@@ -18,7 +20,7 @@ export interface PlannedCheck {
 /** All that can be decided without running anything. */
 export interface Plan {
   checks: PlannedCheck[];
-  /** Bound slots that nothing requires. */
+  /** Rows with a command that nothing requires. */
   notRun: string[];
   blockers: Blocker[];
   selfAttested: string[];
@@ -31,6 +33,9 @@ export interface PlanInput {
   /** From `--slot`. */
   slots: readonly string[];
 }
+
+/** A demand, with its rows where the operator named them. */
+type Request = Demand & { rows?: CommandRow[] };
 
 export function planGate({ table, tasks, slots }: PlanInput): Plan {
   const { rows } = table;
@@ -45,36 +50,69 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
     notRun: [],
     blockers: judged.flatMap(({ blockers }) => blockers),
     selfAttested: judged.flatMap(({ selfAttested }) => selfAttested),
-    warnings: judged.flatMap(({ warnings }) => warnings),
+    warnings: [...(table.warnings ?? []), ...judged.flatMap(({ warnings }) => warnings)],
   };
 
-  // What a task adds runs last, or a formatter could mend the checkout before Lint sees it.
-  const demands: Demand[] = [
-    ...[INSTALL, ...ALWAYS_REQUIRED].map((name) => ({ slot: slotOf(name) })),
-    ...slots.map((name) => ({ slot: slotOf(name), requiredBy: '--slot' })),
-    ...judged.flatMap((task) => task.demands),
-  ];
+  const { required = [], skip = [] } = table.config ?? {};
+  const skipped = new Set(skip.flatMap((name) => rowsNamed(rows, name)));
+  const configured = new Set(required.flatMap((name) => rowsNamed(rows, name)));
+  const chosen = chooseRows(rows.filter((row) => !skipped.has(row)));
   // A slot runs from every sub-table that binds it. The agent writes Affected areas, so they choose nothing.
-  const rowsByKey = new Map<string, CommandRow[]>();
-  for (const row of rows) {
-    const group = rowsByKey.get(row.slot.key) ?? [];
-    group.push(row);
-    rowsByKey.set(row.slot.key, group);
-  }
-  const [planned, reported] = [new Set<string>(), new Set<string>()];
-  for (const demand of demands) {
-    const { key, name } = demand.slot;
-    if (reported.has(key) || planned.has(key)) continue;
-    const candidates = rowsByKey.get(key) ?? [];
-    for (const { slot, context, binding, line } of candidates) {
-      if (binding.state === 'ambiguous') {
-        throw ambiguous(table.path, line, `cannot read ${slot.name}: ${binding.problem}`, binding.hint);
-      }
-      if (binding.state !== 'bound') continue;
-      plan.checks.push({ slot: slot.name, context, command: binding.command });
-      planned.add(key);
+  const byKey = new Map<string, CommandRow[]>();
+  for (const row of rows)
+    byKey
+      .set(row.slot.key, byKey.get(row.slot.key) ?? [])
+      .get(row.slot.key)
+      ?.push(row);
+  const rowsOf = ({ key }: Slot): CommandRow[] => {
+    const usual = chosen.get(key);
+    if (!usual) return byKey.get(key) ?? [];
+    // A task must not start a row that was left out as unsafe or manual just by asking for its slot.
+    const own = (byKey.get(key) ?? []).filter(
+      (row) => row.declared || !hasCommand(row) || configured.has(row),
+    );
+    return [...own, ...usual];
+  };
+
+  const planned = new Set<CommandRow>();
+  const commands = new Set<string>();
+  const add = (row: CommandRow): void => {
+    const { slot, context, binding, line } = row;
+    if (binding.state === 'ambiguous') {
+      throw ambiguous(
+        table.path,
+        line,
+        `cannot read ${oneLine(slot.name, 80)}: ${binding.problem}`,
+        binding.hint,
+      );
     }
-    if (planned.has(key) || !demand.requiredBy) continue;
+    if (binding.state !== 'bound' || planned.has(row)) return;
+    planned.add(row);
+    // Files often list one command twice, under two headings.
+    if (row.declared || !commands.has(binding.command))
+      plan.checks.push({ slot: slot.name, context, command: binding.command });
+    commands.add(binding.command);
+  };
+  for (const row of [...chosen.values()].flat()) if (!configured.has(row)) add(row);
+
+  const asked =
+    (requiredBy: string) =>
+    (name: string): Request => {
+      const slot = slotOf(name);
+      const usual = rowsOf(slot);
+      return { slot, requiredBy, rows: [...rowsNamed(rows, name), ...usual.filter(() => slot.standard)] };
+    };
+  const byOperator = [...required.map(asked('gate.required in the config')), ...slots.map(asked('--slot'))];
+  // What a task adds runs last, or a formatter could mend the checkout before Lint sees it.
+  const byTasks = judged.flatMap((task) => task.demands).map((demand): Request => demand);
+  const settled = new Set<string>();
+  for (const demand of [...byOperator, ...byTasks]) {
+    const { key, name } = demand.slot;
+    if (settled.has(key) && !demand.rows) continue;
+    const candidates = demand.rows ?? rowsOf(demand.slot);
+    candidates.forEach(add);
+    if (candidates.some(hasCommand)) settled.add(key);
+    if (settled.has(key)) continue;
     const [inTable] = candidates.flatMap(({ binding }) =>
       binding.state === 'excused' ? binding.reason : [],
     );
@@ -82,16 +120,31 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
     if (excuse) plan.selfAttested.push(oneLine(`${name}: ${excuse}`));
     else plan.blockers.push(unbound(demand, table));
     // One task's excuse does not speak for another's demand.
-    if (inTable || !excuse) reported.add(key);
+    if (inTable || !excuse) settled.add(key);
   }
 
-  const idle = rows.filter(({ slot, binding }) => binding.state === 'bound' && !planned.has(slot.key));
+  const covered = ({ binding }: CommandRow): boolean =>
+    binding.state === 'bound' && commands.has(binding.command);
+  const idle = rows.filter((row) => hasCommand(row) && !planned.has(row) && (row.declared || !covered(row)));
   plan.notRun = [...new Set(idle.map(({ slot }) => slot.name))];
-  plan.selfAttested = [...new Set(plan.selfAttested)];
-  if (plan.checks.some(({ slot }) => slot !== INSTALL)) return plan;
-  if (plan.blockers.length === 0 && tasks.every((task) => task.pasteSlots.length === 0))
+  // A task is the agent's, so the rows that it adds do not vouch for the ones that it leaves out.
+  const vouched = byOperator
+    .flatMap((request) => request.rows ?? [])
+    .filter(({ reading }) => [TEST, 'unknown'].includes(reading.role));
+  const leftovers = judgeLeftovers({
+    file: table.path,
+    idle: idle.filter((row) => !skipped.has(row)),
+    tested: [...(chosen.get('test') ?? []), ...vouched].some(hasCommand),
+    excused: rows.some(({ slot, binding }) => slot.name === TEST && binding.state === 'excused'),
+  });
+  const checksNothing = [...planned].every(({ reading }) => reading.role === INSTALL);
+  if (checksNothing && plan.blockers.length === 0 && tasks.every((task) => task.pasteSlots.length === 0))
     throw nothingToDo(table);
-  plan.warnings.push('The table binds no check for this task, so all of it is self-attested.');
+  plan.blockers = [...plan.blockers, ...leftovers.blockers];
+  plan.warnings.push(...leftovers.warnings);
+  plan.selfAttested = [...new Set(plan.selfAttested)];
+  if (checksNothing)
+    plan.warnings.push('The table binds no check for this task, so all of it is self-attested.');
   return plan;
 }
 
@@ -114,7 +167,7 @@ function nothingToDo({ path }: Table): HarnError {
     'nothing_to_check',
     `${path} binds none of ${ALWAYS_REQUIRED.join(', ')}, so there is nothing to check.`,
     {
-      hint: `Name a row with --slot, or commit a table like this:\n\n${SAMPLE_TABLE}`,
+      hint: `Name the rows under gate.required in .harnery/config.jsonc or with --slot, or commit a table like this:\n\n${SAMPLE_TABLE}`,
     },
   );
 }

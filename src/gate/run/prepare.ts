@@ -1,5 +1,5 @@
 import { type Repository, short } from '../../git/repository.js';
-import { isSameTable, loadTables, noTableError, type Table } from '../table/source.js';
+import { isSameConfig, isSameTable, loadTables, noTableError, type Table } from '../table/source.js';
 import type { Task } from '../task/task.js';
 import type { Base } from './base.js';
 import { type Plan, planGate } from './plan.js';
@@ -39,8 +39,12 @@ export async function prepareGate(subject: Subject): Promise<PreparedGate> {
     plan.warnings.push(
       `The work changed the Commands table. The gate used ${table.path} from the base, ${short(base.commit)}.`,
     );
+  } else if (!isSameConfig(table, inWork)) {
+    plan.warnings.push(
+      `The work changed the gate's config. The gate used that of the base, ${short(base.commit)}.`,
+    );
   }
-  if (atTip && !isSameTable(table, atTip)) {
+  if (atTip && !(isSameTable(table, atTip) && isSameConfig(table, atTip))) {
     plan.warnings.push(
       `${base.branch?.name} has a newer Commands table than the base. Merge or rebase to be checked by it.`,
     );

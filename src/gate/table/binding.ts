@@ -30,7 +30,7 @@ export function readBinding(cell: string): Binding {
     .map((span) => (span.code ? '`' : span.text))
     .join('')
     .trim();
-  if (!first?.code || !/^(\([^()]*\)\.?|[—–#-][^`]*|\.?)$/.test(remark) || /^--?\w/.test(remark)) {
+  if (!first?.code || !/^(\([^()]*\)\.?|[—–#-][^`]*|→.*|\.?)$/.test(remark) || /^--?\w/.test(remark)) {
     return unclear('it is not clear which part of the cell is the command');
   }
   const command = first.text.trim();

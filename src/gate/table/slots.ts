@@ -1,6 +1,7 @@
 import { textOf } from '../markdown/inline.js';
 
 export const INSTALL = 'Install';
+export const TEST = 'Test';
 
 /** Required wherever they are bound, in the order in which they run. */
 export const ALWAYS_REQUIRED: readonly string[] = ['Validation', 'Typecheck', 'Lint', 'Build', 'Test'];

@@ -1,10 +1,14 @@
 import { posix } from 'node:path';
+import { parseConfig } from '../../config/config-file.js';
+import { projectConfigPath } from '../../config/paths.js';
+import type { ConfigFile } from '../../config/schemas.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { readFilesAt } from '../../git/files-at.js';
 import { type Repository, short } from '../../git/repository.js';
 import { digestOfBytes } from '../../store/digest.js';
 import { decodeText } from '../../text/read-text.js';
-import { bindingsOf, type CommandRow, parseCommandsTable } from './commands-table.js';
+import { bindingsOf, parseCommands } from './commands-table.js';
+import type { CommandRow } from './rows.js';
 
 export interface Table {
   /** The file that holds it, from the top level. Commands run in that file's folder. */
@@ -12,6 +16,10 @@ export interface Table {
   /** Of that whole file. */
   digest: string;
   rows: CommandRow[];
+  /** From the same commit as the table, so that the work under review cannot change it either. */
+  config?: ConfigFile['gate'];
+  /** What is amiss in that config. */
+  warnings?: string[];
 }
 
 export const SAMPLE_TABLE: string = `## Commands
@@ -34,19 +42,24 @@ export async function loadTables(
   commits: readonly string[],
   folder: string,
 ): Promise<Tables> {
-  const paths: string[] = [];
-  for (let at = folder || '.'; ; at = posix.dirname(at)) {
-    paths.push(posix.join(at, 'AGENTS.override.md'), posix.join(at, 'AGENTS.md'));
-    if (at === '.') break;
-  }
+  const paths = foldersUp(folder || '.').flatMap((at) => [
+    posix.join(at, 'AGENTS.override.md'),
+    posix.join(at, 'AGENTS.md'),
+    projectConfigPath(at),
+  ]);
   const filesAt = await readFilesAt(repository, commits, paths);
   const read: Tables['read'] = (commit) => {
-    for (const [path, content] of filesAt(commit)) {
+    const files = filesAt(commit);
+    let table: Table | undefined;
+    for (const [path, content] of files) {
+      if (!path.endsWith('.md')) continue;
       const bytes = content();
-      const rows = parseCommandsTable(decodeText(bytes, path, 'ambiguous'), path);
-      if (rows.length > 0) return { path, digest: digestOfBytes(bytes), rows };
+      const { rows, headed } = parseCommands(decodeText(bytes, path, 'ambiguous'), path);
+      // A table under a Commands heading outranks a nearer one under another heading.
+      if (rows.length > 0 && (headed || !table)) table = { path, digest: digestOfBytes(bytes), rows };
+      if (headed) break;
     }
-    return undefined;
+    return table && { ...table, ...configFor(table, files) };
   };
   return {
     read,
@@ -54,12 +67,29 @@ export async function loadTables(
       try {
         return read(commit);
       } catch (error) {
-        if (error instanceof HarnError && ['ambiguous', 'limit'].includes(error.code)) return undefined;
+        if (error instanceof HarnError && ['ambiguous', 'limit', 'config'].includes(error.code))
+          return undefined;
         throw error;
       }
     },
   };
 }
+
+const foldersUp = (folder: string): string[] =>
+  folder === '.' ? ['.'] : [folder, ...foldersUp(posix.dirname(folder))];
+
+/** The config beside the table's file, since the names in one further up are those of another table. */
+function configFor(table: Table, files: Map<string, () => Buffer>): Pick<Table, 'config' | 'warnings'> {
+  const path = projectConfigPath(posix.dirname(table.path));
+  const bytes = files.get(path)?.();
+  const text = bytes && decodeText(bytes, path, 'config');
+  if (!text || !/"gate"\s*:/.test(text)) return {};
+  const { config, warnings } = parseConfig(text, path);
+  return { config: config.gate, warnings: warnings.filter((warning) => warning.includes('"gate.')) };
+}
+
+export const isSameConfig = (table: Table, other: Table | undefined): boolean =>
+  JSON.stringify(table.config) === JSON.stringify(other?.config);
 
 export function isSameTable(table: Table, other: Table | undefined): boolean {
   return table.path === other?.path && bindingsOf(table.rows) === bindingsOf(other.rows);

@@ -4,6 +4,15 @@ const FILLER =
 const NOT_APPLICABLE = /^[\s([]*(n\/a|not applicable)(?![\w/])/i;
 const SEPARATORS = /[():→—–\n]|[-=]>|\s-\s/g;
 
+const LEAD_IN =
+  /^((the|their|its|here|is|are|of|all|both|these|this|full|actual|combined|pasted|last|\d+|lines?|tests?|commands?|checks?|run|ci|link|see|outputs?|results?|logs?|stdout|evidence|proof|details|summary|below)\b\W*)*$/i;
+
+/** Whether a paragraph only announces the evidence, as `Output:` does, and so does not change the subject. */
+export function announcesEvidence(text: string): boolean {
+  const bare = text.slice(0, 2000).replace(/<summary>.*<\/summary>|https?:\S+/g, ' ');
+  return LEAD_IN.test(bare.replace(/^\W+/, ''));
+}
+
 /** Whether a line is what a template leaves for the agent to replace. */
 export function isPlaceholder(line: string): boolean {
   const text = line.trim().replace(/^(#|\/\/) ?(?=(todo|tbd)\W*$)/i, '');

@@ -1,7 +1,7 @@
 import { nearest } from '../../errors/suggest.js';
 import { oneLine } from '../../text/plain.js';
 import type { Blocker } from '../schemas.js';
-import type { CommandRow } from '../table/commands-table.js';
+import type { CommandRow } from '../table/rows.js';
 import { type Slot, SUITES, slotOf } from '../table/slots.js';
 import { isSlotName } from './slot-label.js';
 import type { Task } from './task.js';

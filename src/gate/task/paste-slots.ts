@@ -1,6 +1,6 @@
 import { splitCheckbox, textOf, titleOf } from '../markdown/inline.js';
 import { type Block, flatten, type Row } from '../markdown/markdown.js';
-import { excuseIn, holdsOutput, isPlaceholder } from './evidence.js';
+import { announcesEvidence, excuseIn, holdsOutput, isPlaceholder } from './evidence.js';
 import { isSlotName, type Label, OPENS_SLOT, readLabel } from './slot-label.js';
 
 /** Something that a task says it verified. What is pasted never counts as a pass; it only must be there. */
@@ -15,7 +15,10 @@ const PASTE_HERE = /^[[<] ?paste/i;
 /** An address on this machine is where a check runs, and no record of it. */
 const LINK = /\bhttps?:\/\/(?!localhost\b|127\.|0\.0\.0\.0)\w/i;
 
-/** The paste slots among the blocks of a verification section. With `links`, a URL is evidence too. */
+/**
+ * The paste slots among the blocks of a verification section. With `links`, as under Verify, a URL is evidence too,
+ * and one block below a list speaks for all of its items.
+ */
 export function readPasteSlots(blocks: readonly Block[], links: boolean): PasteSlot[] {
   const slots: PasteSlot[] = [];
   const note = (slot: PasteSlot, text: string): void => {
@@ -36,20 +39,34 @@ export function readPasteSlots(blocks: readonly Block[], links: boolean): PasteS
     let current = owner;
     // A slot that a heading or a paragraph opened owns the list below it.
     let lead = owner;
+    // Prose is about the slot that its list item or its heading opened. Elsewhere it starts another subject.
+    let enclosing = owner;
+    let listed: PasteSlot[] = [];
     for (const block of siblings) {
       if (block.type === 'quote') walk(block.children, current);
-      else if (block.type === 'item') current = readItem(block.children, block.line, lead);
-      else if (block.type === 'table') for (const slot of readMatrix(block.rows)) slots.push(slot);
-      else if (block.type === 'code' && current) current.filled ||= holdsOutput(block.text);
-      else if ('text' in block) {
+      else if (block.type === 'item') {
+        current = readItem(block.children, block.line, lead);
+        if (current) listed.push(current);
+      } else if (block.type === 'table') for (const slot of readMatrix(block.rows)) slots.push(slot);
+      else if (block.type === 'code' && current) {
+        const filled = holdsOutput(block.text);
+        for (const slot of [current, ...(links ? listed : [])]) slot.filled ||= filled;
+        listed = [];
+      } else if ('text' in block) {
         const label = block.type === 'code' ? undefined : readLabel(block.text);
         const text = block.type === 'code' ? block.text.trim() : textOf(block.text);
         const alone = block.type === 'heading' || OPENS_SLOT.test(text) || excuseIn(label?.rest ?? '');
         if (label && label.names.length > 0 && (alone || (isSlotName(label.title) && !label.rest.trim()))) {
           current = open(label, block.line);
-          lead = current;
-        } else if (block.type === 'heading') [current, lead] = [owner, owner];
-        else if (current) note(current, text);
+          [lead, listed] = [current, []];
+          if (block.type === 'heading') enclosing = current;
+        } else if (block.type === 'heading') [current, lead, enclosing, listed] = [owner, owner, owner, []];
+        else if (
+          current &&
+          (current === enclosing || announcesEvidence(text) || excuseIn(text) || isPlaceholder(text))
+        )
+          note(current, text);
+        else if (current) [current, lead, listed] = [enclosing, enclosing, []];
         else if (PASTE_HERE.test(text)) {
           slots.push({ names: [], title: text, line: block.line, filled: false });
         }

@@ -18,7 +18,7 @@ const NONE_LEFT =
 const TRAILING_TAG = /\[\s*(critical|blocking)\s*\]$/i;
 const BARE_TAG = /^\W{0,20}(CRITICAL\b|[Cc]ritical\s*[:)])/;
 
-/** Blocking questions that are not ticked off. Code blocks and comments hold none. */
+/** Blocking questions that are not ticked off. Fenced blocks and comments hold none. */
 export function findOpenQuestions(blocks: readonly Block[]): OpenQuestion[] {
   const sections = findSections(blocks, (heading) => /\b(questions?|blockers)\b/.test(titleOf(heading.text)));
   const underQuestions = new Set(sections.flatMap((section) => section.blocks));
@@ -46,6 +46,16 @@ export function findOpenQuestions(blocks: readonly Block[]): OpenQuestion[] {
       }
     } else if (block.type !== 'code')
       scan(block.text, block.line, below !== undefined || block.type === 'heading');
+    // Markdown makes code of a list that is indented by a tab or four spaces, which its writer did not mean.
+    else if (block.indented) {
+      let line = block.line;
+      for (const part of block.text.split(/\n(?=[ \t>]*(?:[-+*]|\d+[.)])\s|\n)/)) {
+        const entry = part.replace(/^[ \t>]*([-+*]|\d+[.)])\s+/, '');
+        const meant = listed || entry !== part || QUESTION_BLOCK.test(part.trim());
+        if (meant) scan(entry, line, entry !== part);
+        line += part.split('\n').length;
+      }
+    }
     // The second generation's own language: a block in it is the task's content, not a quotation.
     else if (block.fence?.info.toLowerCase() === 'sol') {
       let line = block.line + 1;
