@@ -3,6 +3,7 @@ import { benchSubjects } from '../bench/bench.js';
 import { adapterIdsArgument, subscriptionOnlyFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { checkReadiness } from '../gate/readiness.js';
 import { doctor } from '../setup/doctor.js';
 
 export default class Doctor extends HarnCommand {
@@ -32,6 +33,7 @@ export default class Doctor extends HarnCommand {
       subscriptionOnly: flags['subscription-only'],
       notices: flags.notices,
       loadRegistry: (settings) => loadRegistry(this.config, settings),
+      gate: () => checkReadiness({ cwd: process.cwd(), env: process.env }),
       bench: async (registry, subject, settings) =>
         (await benchSubjects(registry, [subject], settings)).results,
     });

@@ -4,6 +4,9 @@ import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { findRoot } from '../config/paths.js';
+import type { Settings } from '../config/settings.js';
+import { HarnError } from '../errors/harn-error.js';
 import { type HookPlan, planHookInstall, planHookRemoval } from '../gate/push/hook-install.js';
 import { findRepository } from '../git/repository.js';
 import { init } from '../setup/init.js';
@@ -33,7 +36,13 @@ export default class Init extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { flags } = await this.parse(Init);
-    const settings = await this.settings();
+    const settings = await this.settings().catch((error: unknown): Settings => {
+      // Undoing needs no setting, and must not wait for the config to be mended.
+      if (!flags.remove || !(error instanceof HarnError)) throw error;
+      const root = findRoot(process.cwd(), process.env);
+      warn(`${error.message} The removal goes on without it.`);
+      return { root, adapters: {}, files: [], warnings: [] };
+    });
     const registry = await loadRegistry(this.config, settings);
     for (const { plugin, message } of registry.problems)
       warn(`The plugin ${plugin} did not load: ${message}`);
@@ -47,11 +56,15 @@ export default class Init extends HarnCommand {
         return remove ? planHookRemoval(context) : planHookInstall(context, [self.node, self.script]);
       const repository = remove === 'all' && (await findRepository(context).catch(() => undefined));
       const plan = repository ? await planHookRemoval(context) : undefined;
-      return plan?.installed ? plan : undefined;
+      return plan?.action === 'remove' ? plan : undefined;
     };
     const mode = (flags.check && 'check') || (flags['dry-run'] && 'dry-run') || 'apply';
     const options = { root: settings.root, env: process.env, ids: flags.adapter, self, gateHook };
-    const report = await init(registry, { ...options, mode, remove });
+    const [gate] =
+      flags['gate-hook'] && !remove
+        ? await (await import('../gate/readiness.js')).checkReadiness(context, { installing: true })
+        : [];
+    const report = { ...(await init(registry, { ...options, mode, remove })), gate };
     return {
       kind: 'init',
       report,

@@ -8,6 +8,7 @@ import type { Environment } from '../process/launch.js';
 import { createScratch, removeAbandoned } from '../process/scratch.js';
 import { checkoutEnvironment } from './checkout-environment.js';
 import { type GitContext, git, tryGit } from './git.js';
+import { inheritLfs } from './lfs.js';
 import { removeBulk } from './remove-bulk.js';
 import type { Repository } from './repository.js';
 import { listSubmodules, openSubmodule, type Submodule } from './submodules.js';
@@ -101,7 +102,7 @@ async function populate(
     '-c',
     'checkout.workers=0',
     '-c',
-    `lfs.storage=${join(source.commonDir, 'lfs')}`,
+    `lfs.storage=${await inheritLfs(target, source.commonDir)}`,
   ];
   const write = ['read-tree', '--reset', '-u', '--no-recurse-submodules', commit];
   await git(target, [...settings, ...write], { onStart: onWriting });

@@ -41,6 +41,8 @@ export interface DoctorOptions {
   /** Whether to look for notices, which runs the folder's hooks and MCP servers. */
   notices: boolean;
   loadRegistry(settings: Settings): Promise<Registry>;
+  /** The gate's own checks, of which a project that does not use it has none. */
+  gate(): Promise<Check[]>;
   /** The bench's rows for an adapter whose binary has been probed. */
   bench(
     registry: Registry,
@@ -72,6 +74,7 @@ export async function doctor(options: DoctorOptions): Promise<Check[]> {
     }),
     named('plugins', () => checkPlugins(registry)),
     named('key', () => checkKey(options)),
+    options.gate().catch((error: unknown): Check => ({ name: 'gate.table', ...failureOf(error) })),
     ...adapters.map((adapter) =>
       checkAdapter(adapter, registry, settings, options).catch(
         (error: unknown): Check => ({ name: `${adapter.profile.id}.binary`, ...failureOf(error) }),

@@ -8,6 +8,7 @@ import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.j
 import { readBytes } from '../text/read-text.js';
 import { findProgram } from '../turn/binary/find-program.js';
 import { realHost } from '../turn/host.js';
+import { applyAll } from './all-or-nothing.js';
 import { CONFIG_TEMPLATE } from './config-template.js';
 import { LAUNCHER, launcherScript } from './hook-command.js';
 import { planHooks } from './plan-hooks.js';
@@ -26,7 +27,9 @@ export interface InitOptions {
   /** How this harn was started. */
   self: { node: string; script: string };
   /** Plans the change to the pre-push hook, which is the gate's. */
-  gateHook?(): Promise<{ path: string; action: string; apply(): Promise<void> } | undefined>;
+  gateHook?(): Promise<
+    { path: string; action: string; touches?: string[]; apply(): Promise<void> } | undefined
+  >;
 }
 
 /** Sets a project up, or undoes that. Every file is read and judged before the first is written. */
@@ -60,6 +63,7 @@ export async function init(registry: Registry, options: InitOptions): Promise<In
             path: relative(host.realPath(root), gate.path),
             action: gate.action,
             subject: 'gate-hook',
+            touches: gate.touches,
             apply: gate.apply,
           },
         ]
@@ -68,17 +72,22 @@ export async function init(registry: Registry, options: InitOptions): Promise<In
 
   const pending = steps.filter(({ action }) => action !== 'unchanged');
   if (mode === 'apply') {
-    for (const step of pending) await step.apply?.();
+    await applyAll(pending);
     if (remove === 'all') await removeUnusedState(root);
   }
-  const changes = steps.map(({ apply: _, ...change }) => change);
+  const changes = steps.map(({ apply: _, touches: __, ...change }) => change);
   return { root, applied: mode === 'apply', changed: pending.length > 0, changes, notes: hooks.notes };
 }
 
 /** A config that exists is the operator's: never rewritten, and removed only while it is still the template. */
 async function planConfig({ root, remove }: InitOptions): Promise<Step> {
   const path = projectConfigPath(root);
-  const step = { path: relative(root, path), action: 'unchanged', subject: 'config' };
+  const step = {
+    path: relative(root, path),
+    action: 'unchanged',
+    subject: 'config',
+    touches: [path, statePath(root, '.gitignore')],
+  };
   const text = (await readBytes(path))?.toString().replaceAll('\r\n', '\n');
   if (remove) return text === CONFIG_TEMPLATE ? { ...step, action: 'remove', apply: () => rm(path) } : step;
   const apply = async (): Promise<void> => {
@@ -90,7 +99,12 @@ async function planConfig({ root, remove }: InitOptions): Promise<Step> {
 
 async function planLauncher({ root, env, remove, self }: InitOptions): Promise<Step> {
   const path = join(root, LAUNCHER);
-  const step = { path: LAUNCHER, action: 'unchanged', subject: 'launcher' };
+  const step = {
+    path: LAUNCHER,
+    action: 'unchanged',
+    subject: 'launcher',
+    touches: [path, statePath(root, '.gitignore')],
+  };
   const [text, wanted] = [(await readBytes(path))?.toString(), remove ? undefined : launcherScript(self)];
   if (text === wanted && (remove || findProgram(path, env))) return step;
   if (wanted === undefined)

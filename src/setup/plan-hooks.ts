@@ -4,11 +4,11 @@ import { dirname, join } from 'node:path';
 import { isWithin } from '../adapter-kit/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import type { Adapter, Host } from '../sdk/index.js';
-import { replaceFile } from '../store/state.js';
+import { replaceFile, statePath } from '../store/state.js';
 import type { InitReport } from './schemas.js';
 import { encode, readSettingsFile, type SettingsFile, unreadableByVendor } from './settings-file.js';
 import { removeIfEmpty, type Step } from './step.js';
-import { applyPatch, type Patches, patchBetween, readPatches, writePatches } from './undo.js';
+import { applyPatch, type Patches, patchBetween, readPatches, undoPath, writePatches } from './undo.js';
 import { isVacant, readWiring, unwire, type Wiring, wire } from './wiring.js';
 
 /** Plans to put each adapter's hooks into its vendor's settings under `host.cwd`, or to take them out. */
@@ -49,7 +49,8 @@ export async function planHooks(
       await save(after, target, wiring.path);
       if (remove) await writePatches(root, kept);
     };
-    steps.push({ path: hooks.file, action, subject: 'hooks', adapter: profile.id, apply });
+    const touches = [target, wiring.path, undoPath(root), statePath(root, '.gitignore')];
+    steps.push({ path: hooks.file, action, subject: 'hooks', adapter: profile.id, touches, apply });
     if (remove) {
       if (readWiring(after.text ?? '', wiring).some(({ wired }) => wired))
         say(`${hooks.file} also calls "harn hook" in a line of your own, which stays.`);

@@ -53,6 +53,7 @@ export const reports = {
     notes: z
       .array(z.object({ adapter: z.string(), message: z.string() }))
       .describe('What the operator must still do or know, such as to trust the hooks.'),
+    gate: checkSchema.optional().describe('With --gate-hook: what the gate makes of the Commands table.'),
   }),
   hook: z.object({
     outcome: z.string().describe('Today one of: stored, handed_back, skipped.'),

@@ -8,7 +8,7 @@ import { type Patch, undoSchema } from './schemas.js';
 
 export type Patches = Map<string, Patch>;
 
-const undoPath = (root: string): string => statePath(root, 'init-undo.json');
+export const undoPath = (root: string): string => statePath(root, 'init-undo.json');
 
 export function patchBetween(stripped: string, original: string): Patch {
   const shortest = Math.min(stripped.length, original.length);

@@ -45,6 +45,8 @@ describe('a paste slot', () => {
     '`{{cmdTest}}`:',
     '#### cmdTest',
     '[Paste output]',
+    `- \`{{cmdTest}}\`:\n\nThe new config looks like this:\n\n${F}\nport = 1\n${F}`,
+    `\`{{cmdTest}}\`:\n\nThe new config looks like this.\n\n${F}\nport = 1\n${F}`,
     '| Slot | Output |\n|-|-|\n| cmdTest | |',
     '| Id | Proof |\n|-|-|\n| AC-1 | [Paste output] |',
     `- \`{{cmdValidate}}\`:\n- \`{{cmdTest}}\`:\n${F}\nok\n${F}`,
@@ -88,6 +90,17 @@ describe('a paste slot', () => {
     });
   }
 
+  it('shares one block with the other items of a Verify list, unless prose comes between', () => {
+    const verify = (between) =>
+      `---\nstatus: ready\n---\n## Verify\n\n- [x] \`cmdValidate\`\n- [x] \`sh test.sh\`\n\n${between}\n\n${F}\nok\n${F}\n`;
+    const prose = 'The format is that of https://example.invalid/menu:';
+    expect({
+      straight: blockers(verify(''), C),
+      announced: blockers(verify('Output of both:'), C),
+      unrelated: blockers(verify(prose), C),
+    }).to.eql({ straight: [], announced: [], unrelated: ['empty_paste', 'empty_paste'] });
+  });
+
   it('is not hidden by a renamed heading', () => {
     expect(blockers(`${HEAD}### Proof\n\n- \`{{cmdTest}}\`:\n`)).to.eql(['empty_paste']);
   });
@@ -123,12 +136,18 @@ describe('a question', () => {
       '- [x] Done\n  - [ ] [CRITICAL] Which',
       '- [x] Done\n-[ ] [CRITICAL] Which',
       '> - [ ] [CRITICAL] Which',
+      '\t- [ ] [CRITICAL] Which?',
+      '    - [ ] **[CRITICAL]** Which?',
+      '    - [x] [CRITICAL] Why?\n\n    1. [CRITICAL] Which',
+      '- [x] Done\n\n          - [ ] [CRITICAL] Which',
+      'Still open:\n\t- [ ] [CRITICAL] Which?',
       '<details>\n- [ ] [CRITICAL] Which\n</details>',
       '- [ ] <!-- note --> [CRITICAL] Which',
       '| Question |\n|-|\n| [CRITICAL] Which |',
     ].map(listed),
     `${HEAD}## Notes\n\n- [ ] **[CRITICAL]** Which`,
     `${HEAD}QUESTION Q-001 [blocking]:\nWhich`,
+    `${HEAD}## Notes\n\n\t- [ ] [CRITICAL] Which`,
     `${HEAD}${F}sol\nREQ AC-1:\nx\n\nQUESTION Q-001 [blocking]:\nWhich\n${F}`,
     `${HEAD}## Open decisions\n\n- [ ] Which? **[CRITICAL]**`,
     ...[' which format to use', ' Q-1 is not resolved', ' no idea which', '\n  - Which format?'].map(
@@ -145,7 +164,8 @@ describe('a question', () => {
       '- [x] **[CRITICAL]** Which?',
       '+ [X] [CRITICAL] Which?',
       `${F}\n- [ ] **[CRITICAL]** Which?\n${F}`,
-      '    - [ ] **[CRITICAL]** Which?',
+      '    - [x] **[CRITICAL]** Which?',
+      '\t- [CRITICAL] Which?\n\t  Resolved: JSON',
       '<!--\n\n- [ ] **[CRITICAL]** Which?\n\n-->',
       '- [ ] **[MINOR]** Is `[CRITICAL]` the right tag?',
       '- ~~[CRITICAL] Which?~~',

@@ -29,12 +29,15 @@ export function renderInit(report: InitReport, asked: Asked): Line[] {
     toned('bold', report.root),
     ...table(rows),
     ...section('Notes', notes),
+    ...section('Gate', report.gate ? [[report.gate.detail, report.gate.hint].filter(Boolean).join(' ')] : []),
     '',
     ...wrap(conclusion(report, asked)),
   ];
 }
 
-function conclusion({ applied, changed }: InitReport, { check, remove }: Asked): string {
+function conclusion({ applied, changed, gate }: InitReport, { check, remove }: Asked): string {
+  if (applied && gate?.severity === 'fail')
+    return 'The hook is in place, but no push will pass until that is mended.';
   if (!changed) return remove ? 'Nothing to remove.' : 'Already set up.';
   if (!applied) return check ? 'Not set up. Run this again without --check.' : 'Nothing was written.';
   return remove

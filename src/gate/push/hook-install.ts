@@ -4,9 +4,18 @@ import { join, resolve } from 'node:path';
 import { isWithin } from '../../adapter-kit/paths.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { type GitContext, git, tryGit } from '../../git/git.js';
+import { holdsLfsObjects } from '../../git/lfs.js';
 import { type Repository, requireRepository } from '../../git/repository.js';
 import { replaceFile } from '../../store/state.js';
-import { isShellScript, KEPT_NAME, OWN_SCRIPT, withBlock, withoutBlock } from './hook-script.js';
+import {
+  isOwnScript,
+  isShellScript,
+  KEPT_NAME,
+  LFS_SCRIPT,
+  OWN_SCRIPT,
+  withBlock,
+  withoutBlock,
+} from './hook-script.js';
 
 /** What a change to the hook would do. Planning writes nothing, so a dry run or a check stops here. */
 export interface HookPlan {
@@ -15,6 +24,8 @@ export interface HookPlan {
   action: 'create' | 'update' | 'remove' | 'unchanged';
   /** Whether the gate is in the hook now, even if it names another copy of harn. */
   installed: boolean;
+  /** Every file that `apply` may change. */
+  touches?: string[];
   apply(): Promise<void>;
 }
 
@@ -38,36 +49,60 @@ export async function planHookInstall(context: GitContext, command: readonly str
     });
   }
   const words = command.map((word) => Buffer.from(word).toString(BYTES));
-  const wanted = withBlock(inPlace ? script : OWN_SCRIPT, words);
-  if (wanted === script && executable) return { path, installed, action: 'unchanged', async apply() {} };
+  const wanted = withBlock(inPlace && !isOwnScript(script) ? script : OWN_SCRIPT, words);
+  const marker = markerOf(repository);
+  if (wanted === script && executable && isPresent(marker))
+    return { path, installed, action: 'unchanged', async apply() {} };
   return {
     path,
     installed,
     action: exists ? 'update' : 'create',
+    touches: [path, kept, marker],
     async apply() {
       await mkdir(folder, { recursive: true });
       if (moveAside) await rename(path, kept);
       await replaceFile(path, Buffer.from(wanted, BYTES), inPlace && executable ? undefined : 0o755);
+      await replaceFile(marker, MARKER_TEXT);
     },
   };
 }
 
 /** Plans to leave the hook as it was before the gate. */
 export async function planHookRemoval(context: GitContext): Promise<HookPlan> {
-  const { path, kept, script = '', installed } = await readHook(await requireRepository(context));
-  if (!installed) return { path, installed, action: 'unchanged', async apply() {} };
-  const rest = withoutBlock(script);
+  const repository = await requireRepository(context);
+  const { path, kept, script = '', installed } = await readHook(repository);
+  const marker = markerOf(repository);
+  if (!installed && !isPresent(marker)) return { path, installed, action: 'unchanged', async apply() {} };
+  const takeOut = async (): Promise<void> => {
+    if (!isOwnScript(script)) await replaceFile(path, Buffer.from(withoutBlock(script), BYTES));
+    else if (isPresent(kept)) await rename(kept, path);
+    else if (await holdsLfsObjects(repository, repository.commonDir)) await replaceFile(path, LFS_SCRIPT);
+    else await rm(path);
+  };
   return {
     path,
     installed,
     action: 'remove',
+    touches: [path, kept, marker],
     async apply() {
-      if (rest !== OWN_SCRIPT) await replaceFile(path, Buffer.from(rest, BYTES));
-      else if (isPresent(kept)) await rename(kept, path);
-      else await rm(path);
+      if (installed) await takeOut();
+      await rm(marker, { force: true });
     },
   };
 }
+
+/** `lost` means that the gate was installed, and that git no longer runs it. */
+export async function inspectHook(
+  repository: Repository,
+): Promise<{ path: string; state: 'active' | 'lost' | 'absent' }> {
+  const { path, installed, executable } = await readHook(repository);
+  if (installed && executable) return { path, state: 'active' };
+  return { path, state: installed || isPresent(markerOf(repository)) ? 'lost' : 'absent' };
+}
+
+/** Outside the hooks' folder, which hook managers rewrite or move. */
+const markerOf = ({ commonDir }: Repository): string => join(commonDir, 'harn-gate-hook');
+const MARKER_TEXT = 'While this file exists, harn doctor expects the gate in the pre-push hook.\n';
 
 interface Hook {
   folder: string;

@@ -5,11 +5,23 @@ const BLOCK = new RegExp(`^${BEGIN}.*?^${END}\n`, 'ms');
 /** Where a hook goes that cannot take the block: a link, or a program that is no shell script. */
 export const KEPT_NAME = 'pre-push.before-harn';
 
-/** The script that holds the block when the repository has none of its own. */
-export const OWN_SCRIPT: string = `#!/bin/sh
+const RUN_KEPT = `#!/bin/sh
 kept="$(dirname "$0")/${KEPT_NAME}"
 if [ -x "$kept" ]; then exec "$kept" "$@"; fi
 `;
+
+/** The script that holds the block when the repository has none of its own. */
+export const OWN_SCRIPT: string = `${RUN_KEPT}# Git LFS adds no hook where one exists, and would then upload nothing.
+if [ -d "$(git rev-parse --git-common-dir)/lfs/objects" ] || git config lfs.storage >/dev/null; then
+  exec git lfs pre-push "$@"
+fi
+`;
+
+/** Git LFS knows this text as a hook of its own, and upgrades it. */
+export const LFS_SCRIPT = '#!/bin/sh\ngit lfs pre-push "$@"\n';
+
+/** Whether harn wrote all of a script, in this release or an earlier one. */
+export const isOwnScript = (script: string): boolean => [OWN_SCRIPT, RUN_KEPT].includes(withoutBlock(script));
 
 export function isShellScript(text: string): boolean {
   return /^#![^\n]*[/ ](ba|da|k|z)?sh( [^\n\r]*)?\n/.test(text);

@@ -3,6 +3,8 @@ import type { Blocker } from '../schemas.js';
 import type { CommandRow } from '../table/rows.js';
 import { TEST } from '../table/slots.js';
 
+const ADVICE = 'To settle it, use gate.required or gate.skip in .harnery/config.jsonc on the default branch.';
+
 export interface Leftovers {
   /** The file that holds the table. */
   file: string;
@@ -27,12 +29,9 @@ export function judgeLeftovers({ file, idle, tested, excused }: Leftovers): {
   for (const { slot, line, binding, reading } of idle) {
     const { role, form } = reading;
     const name = `"${oneLine(slot.name, 80)}"`;
-    if (!tested && (role === TEST || (role === 'unknown' && !excused))) {
-      const doubt =
-        role === TEST
-          ? 'the gate does not take it on itself to run'
-          : 'the gate cannot tell whether they are';
-      const message = `No tests ran, and ${doubt} ${name}. On the default branch, list that row under gate.required or gate.skip in .harnery/config.jsonc.`;
+    if (!tested && (role === TEST || (['unknown', 'Validation'].includes(role) && !excused))) {
+      const doubt = role === TEST ? 'may not be fit to run unattended' : 'could be the tests';
+      const message = `No tests would run, and the row ${name} ${doubt}. ${ADVICE}`;
       blockers.push({ code: 'unread_row', message, file, line });
     } else if (
       role === TEST
@@ -42,6 +41,6 @@ export function judgeLeftovers({ file, idle, tested, excused }: Leftovers): {
       unchecked.add(name);
   }
   const names = oneLine([...unchecked].join(', '), 600);
-  const warning = `These rows look like checks, and did not run: ${names}. List each under gate.required or gate.skip in .harnery/config.jsonc.`;
+  const warning = `These rows look like checks, and are not run: ${names}. ${ADVICE}`;
   return { blockers, warnings: unchecked.size > 0 ? [warning] : [] };
 }

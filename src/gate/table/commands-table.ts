@@ -11,9 +11,9 @@ import {
 } from '../markdown/markdown.js';
 import { hasCommand } from './choose.js';
 import { isCommandHeader, startsAsCode } from './columns.js';
-import { mentionsTests } from './roles.js';
 import { type CommandRow, readRows } from './rows.js';
 import { slotOf, TEST } from './slots.js';
+import { mentionsTests } from './words.js';
 
 /** `Commands`, alone or as `Commands (web)`, `Commands: web`, `Commands - web` or `Commands for web`. */
 const COMMANDS = /^commands(?: ?\((.+)\)|(?: ?[:–—]| -| for) (.+))?$/;
