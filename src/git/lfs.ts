@@ -24,7 +24,9 @@ export async function holdsLfsObjects(context: GitContext, commonDir: string): P
 export async function inheritLfs(target: GitContext, commonDir: string): Promise<string> {
   const query = ['config', '-z', '--file', join(commonDir, 'config'), '--includes', '--get-regexp', 'lfs\\.'];
   const found = new Map(
-    fieldsOf(await tryGit(target, query)).map((entry) => entry.split('\n', 2) as [string, string | undefined]),
+    fieldsOf(await tryGit(target, query)).map(
+      (entry) => entry.split('\n', 2) as [string, string | undefined],
+    ),
   );
   for (const [key, value = ''] of found) {
     const setting = key === 'lfs.url' ? value : FILTERS[key]?.(/\s--skip\b/.test(value) ? ' --skip' : '');

@@ -27,7 +27,9 @@ export const withoutFolder = (command: string): string => command.slice(0, 1000)
 export const programsOf = (command: string): string =>
   command
     .replace(/\s(?!\S+\.sh\b)\S*\/\S*/g, ' ')
-    .replace(/\b(ruff|black|isort|mypy|pyright|flake8|pylint|eslint|prettier|biome)\b[^&;|]*/g, (call) => call.replace(/ tests?\b/g, ''));
+    .replace(/\b(ruff|black|isort|mypy|pyright|flake8|pylint|eslint|prettier|biome)\b[^&;|]*/g, (call) =>
+      call.replace(/ tests?\b/g, ''),
+    );
 
 /** The words of a command without its options and paths. */
 export const operandsOf = (command: string): string =>
