@@ -45,7 +45,7 @@ const TEST_ELSEWHERE: RegExp =
   /测试|測試|テスト|테스트|тест|prueba|\btest(es|en|er)\b|(unit|integration)s?tests?\b/;
 
 /** A description mentions tests for many reasons. These words say that its command runs them. */
-export const RUNS_TESTS: RegExp = anyOf('tests suites? specs pytest vitest jest mocha rspec');
+export const RUNS_TESTS: RegExp = anyOf('^test tests suites? specs pytest vitest jest mocha rspec');
 
 /** Here the tests are what another tool works on. */
 export const OF_TESTS: RegExp = /^(lint|type.?check|build|compile|format) (the )?tests?\b/i;
