@@ -19,6 +19,7 @@ const paramsSchema = z
     itemId: text,
     command: text,
     reason: text,
+    message: text,
     serverName: text,
     _meta: objectOf({ codex_approval_kind: text, tool_name: text, tool_params: z.unknown().optional() }),
   })
@@ -57,12 +58,21 @@ export function trackApprovals(
   const asked = new Map<string, Question & { rpcId: JsonRpcId }>();
 
   const questionOf = (method: string, params: unknown): Question | undefined => {
-    const { itemId = '', command, reason = '', serverName = '', _meta } = paramsSchema.parse(params);
+    const {
+      itemId = '',
+      command,
+      reason = '',
+      message = '',
+      serverName = '',
+      _meta,
+    } = paramsSchema.parse(params);
     if (method === 'mcpServer/elicitation/request' && _meta?.codex_approval_kind === 'mcp_tool_call') {
-      const name = `${serverName}/${_meta.tool_name}`;
+      // An older build (0.144.6) names the tool only in its question.
+      const tool = _meta.tool_name ?? /run tool "(.+)"\?$/.exec(message)?.[1];
+      const name = `${serverName}/${tool}`;
       const detail = JSON.stringify(_meta.tool_params ?? {});
-      if (!_meta.tool_name) return undefined;
-      const needsPerson = operatorAsks(config, serverName, _meta.tool_name) || undefined;
+      if (!tool) return undefined;
+      const needsPerson = operatorAsks(config, serverName, tool) || undefined;
       return { itemId: items.claimMcpCall(name), name, kind: 'mcp', detail, needsPerson };
     }
     const name = /^item\/(commandExecution|fileChange)\/requestApproval$/.exec(method)?.[1];

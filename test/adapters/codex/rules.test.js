@@ -5,6 +5,7 @@ import { codex } from '../../../src/public/adapters.ts';
 import { notesServer } from '../../support/mcp-server.js';
 import { callsThen, realVendor, rejection } from '../../support/model.js';
 import { needsSandbox } from '../../support/needs.js';
+import { wrapReal } from '../../support/programs.js';
 
 const { shell, write, mcp, subagent } = codex.redirect;
 
@@ -184,6 +185,15 @@ describe("Codex's scoped rules", () => {
       fates: ['policy', 'policy', 'completed'],
       files: ['free'],
     });
+  });
+
+  it("runs no call once the hook's server has died", async () => {
+    const { world, turn } = await realVendor(codex, callsThen([shell('touch never')]));
+    wrapReal(world, 'codex', {
+      input: (line) => line.replace('const message = JSON.stringify(params.arguments);', 'process.exit(1);'),
+    });
+    const result = await turn({ sandbox: 'workspace-write', policy: { 'shell:touch*': 'deny' } });
+    expect({ fates: fates(result), files: filesIn(world.cwd) }).to.eql({ fates: ['hook'], files: [] });
   });
 
   it('sends no prompt when hooks are off, and refuses to hold back all reading', async () => {

@@ -17,7 +17,7 @@ const INPUT = Object.entries({ tool: 'tool_name', input: 'tool_input', id: 'tool
   .map(([key, field]) => `${key}="\${${field}}"`)
   .join(',');
 
-export const GATE_HOOK = `hooks.PreToolUse=[{hooks=[{type="mcp_tool",server="${GATE}",tool="check",timeout=${PATIENCE_SECONDS},on_failure="block",input={${INPUT}}}]}]`;
+export const GATE_HOOK = `hooks.PreToolUse=[{hooks=[{type="mcp_tool",server="${GATE}",tool="check",timeout=${PATIENCE_SECONDS},onFailure="block",input={${INPUT}}}]}]`;
 
 /** The form has a field, because Codex may accept an empty one by itself. */
 const PROGRAM = `
