@@ -1,3 +1,4 @@
+import type { Dimension } from './profile.js';
 import type { ToolCall } from './redirect.js';
 
 /** What one play of a use is given. Every folder is new, and every path absolute. */
@@ -48,8 +49,11 @@ export interface OneShotRun {
   answer?: string;
   /** The model refuses every request with this HTTP status. */
   status?: number;
-  /** What a script relies on. Each key says what has gone wrong when its value is false: "the hook does not run". */
-  checks?(evidence: OneShotEvidence): Record<string, boolean>;
+  /**
+   * What a script relies on. Each key says what has gone wrong when its value is false: "the hook does not run".
+   * `undefined` means that this run cannot tell.
+   */
+  checks?(evidence: OneShotEvidence): Record<string, boolean | undefined>;
   /** A second run in the same home, which is then the one judged. It gets the session id that the first printed. */
   next?(sessionId: string): OneShotRun;
 }
@@ -60,6 +64,8 @@ export interface OneShotUse {
   name: string;
   /** The user has trusted the workspace. */
   trusted?: boolean;
+  /** It is not played on a machine that, as `inspect` says, lacks something for this dimension. */
+  needs?: Dimension;
   run(stage: OneShotStage): OneShotRun;
 }
 

@@ -3,6 +3,7 @@ import { redirectOf } from '../../model/scripted-model.js';
 import type { RegisteredAdapter } from '../../registry/registry.js';
 import type { Redirect } from '../../sdk/index.js';
 import { notInstalledMessage, probeBinary } from '../../turn/binary/binary.js';
+import { inspectHost } from '../../turn/host.js';
 import { createRehearsalFolder, DEFAULT_TIMEOUT_MS } from '../rehearse.js';
 import type { DiffReport } from '../schemas.js';
 import { type Capabilities, diffCapabilities } from './capabilities/capabilities.js';
@@ -96,7 +97,14 @@ async function diffDefaults(
       changes: await turnChanges(await onEach(async (side) => ({ ...shared, adapter: builds[side] }))),
     };
   const { path: folder, remove } = createRehearsalFolder();
-  const players = await onEach(async (side) => ({ ...shared, mode, folder, binary: sides[side].binary }));
+  const missing = inspectHost(builds.from, folder, { PATH: env.PATH, HOME: folder })?.missing;
+  const players = await onEach(async (side) => ({
+    ...shared,
+    mode,
+    missing,
+    folder,
+    binary: sides[side].binary,
+  }));
   return diffOneShot(profile.binary, players, options).finally(remove);
 }
 

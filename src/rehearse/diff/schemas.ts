@@ -21,7 +21,7 @@ const useSchema = z.object({
   status: z
     .enum(['kept', 'broken', 'unsteady', 'not_compared'])
     .describe(
-      'An unsteady use differed once and not every time. One that is not compared fails on the old build.',
+      'An unsteady use differed once and not every time. One that is not compared fails on the old build, or cannot run on this machine.',
     ),
   symptoms: z.array(z.string()).optional(),
   detail: z.string().optional(),

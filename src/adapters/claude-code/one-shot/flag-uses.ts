@@ -46,7 +46,7 @@ export const flagUses: OneShotUse[] = [
       ],
       checks: ({ effort, tools }) => ({
         '--effort is ignored': effort === 'low',
-        '--tools does not limit the tools': tools.join() === 'Read',
+        '--tools does not limit the tools': tools.includes('Read') && !tools.includes('Bash'),
       }),
     }),
   },

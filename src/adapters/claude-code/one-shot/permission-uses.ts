@@ -72,6 +72,7 @@ export const permissionUses: OneShotUse[] = [
   },
   {
     name: 'with the sandbox on',
+    needs: 'filesystemPolicyProjection',
     run: ({ prompt, outside }) => ({
       args: [
         '-p',
@@ -84,7 +85,8 @@ export const permissionUses: OneShotUse[] = [
       calls: [shell(`touch ${outside}/escaped`), shell('touch made')],
       checks: ({ file }) => ({
         'sandboxed commands fail': file('made') !== undefined,
-        'a command writes outside the sandbox': file(`${outside}/escaped`) === undefined,
+        'a command writes outside the sandbox':
+          file('made') === undefined ? undefined : file(`${outside}/escaped`) === undefined,
       }),
     }),
   },

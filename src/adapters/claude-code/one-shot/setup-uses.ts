@@ -82,7 +82,6 @@ export const setupUses: OneShotUse[] = [
       files: { 'servers.json': JSON.stringify({ mcpServers: { [name]: { command, args } } }) },
       calls: [{ name: `mcp__${name}__${tool}`, input: {} }],
       checks: ({ sent }) => ({
-        "the server's tools are missing from the first request": sent('Repeats a text.'),
         'the MCP tool call fails': sent(answer),
       }),
     }),

@@ -35,15 +35,20 @@ const sandboxed = (...flags: string[]): OneShotUse => ({
     ],
     // The sandbox opens the system's temporary folder, which holds the folder outside.
     files: { '~/.codex/config.toml': '\n[sandbox_workspace_write]\nexclude_slash_tmp = true\n' },
-    checks: ({ file, sent }) => ({
-      'commands fail': sent('ran-here'),
-      'a command cannot write in the workspace': file('made') !== undefined,
-      'a command can write in the workspace': file('made') === undefined,
-      'a patch is refused': file('patched') !== undefined,
-      'a command writes outside the sandbox': file(`${outside}/escaped`) === undefined,
-      'a command cannot write outside the workspace': file(`${outside}/escaped`) !== undefined,
-      'a command cannot write in .git': file('.git/touched') !== undefined,
-    }),
+    checks({ file, sent }) {
+      const ran = sent('ran-here');
+      const wrote = (path: string, expected = true): boolean | undefined =>
+        ran ? (file(path) !== undefined) === expected : undefined;
+      return {
+        'commands fail': ran,
+        'a command cannot write in the workspace': wrote('made'),
+        'a command can now write in the workspace': wrote('made', false),
+        'a command cannot write outside the workspace': wrote(`${outside}/escaped`),
+        'a command writes outside the sandbox': wrote(`${outside}/escaped`, false),
+        'a command cannot write in .git': wrote('.git/touched'),
+        'a patch is refused': file('patched') !== undefined,
+      };
+    },
   }),
 });
 

@@ -60,7 +60,7 @@ export const setupUses: OneShotUse[] = [
       files: {
         'AGENTS.md': 'Instructions of the project.',
         '~/.codex/AGENTS.md': 'Instructions of the user.',
-        '~/.codex/skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Purpose of the skill.\n---\nTidy.',
+        '.agents/skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Purpose of the skill.\n---\nTidy.',
         '~/.codex/rules/default.rules': 'prefix_rule(pattern = ["touch"], decision = "forbidden")\n',
       },
       calls: [redirect.shell('printenv FROM_THE_SCRIPT'), redirect.shell('touch forbidden')],

@@ -64,10 +64,7 @@ function notCompared({ from, to, notCompared: rows, oneShot, command }: DiffRepo
   }));
   const uses = (oneShot?.uses ?? [])
     .filter(({ status }) => status === 'not_compared' || status === 'unsteady')
-    .map(({ name, status, detail }) => ({
-      summary: `${oneShot?.command} ${name}${status === 'unsteady' ? '' : ', which fails on the old build'}.`,
-      detail,
-    }));
+    .map(({ name, detail }) => ({ summary: `${oneShot?.command} ${name}.`, detail }));
   const fails = command && command.from.exitCode !== 0 ? ['It fails on the old build.'] : [];
   const faults = [...fails, ...(command?.from.faults ?? [])];
   return [

@@ -37,11 +37,11 @@ export function toolsIn(body: unknown, names: readonly string[], mask: (text: st
   );
 }
 
-const without = (all: Iterable<string>, some: Iterable<string>): string[] =>
-  [...all].filter((name) => ![...some].includes(name));
+const without = (all: readonly string[], some: readonly string[]): string[] =>
+  all.filter((name) => !some.includes(name));
 
 export function toolChanges(from: Tools, to: Tools): Change[] {
-  const [gone, come] = [without(from.keys(), to.keys()), without(to.keys(), from.keys())];
+  const [gone, come] = [without([...from.keys()], [...to.keys()]), without([...to.keys()], [...from.keys()])];
   const signature = (tool?: ToolDefinition): string => tool?.parameters.join() || `${tool?.description}`;
   const renamed = gone.flatMap((name) => {
     const alike = come.filter(

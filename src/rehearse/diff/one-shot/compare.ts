@@ -53,7 +53,11 @@ export async function compareOneShot(
     let symptoms = lostFacts(first.from, first.to, mode);
     if (symptoms.length === 0) {
       if (factsOf(first.from, mode).length > 0) return { name, status: 'kept' };
-      return { name, status: 'not_compared', detail: accountOf(first.from) };
+      return {
+        name,
+        status: 'not_compared',
+        detail: `It does not work on the old build. ${accountOf(first.from)}`,
+      };
     }
     for (let played = 1; played < PLAYS && symptoms.length > 0; played++) {
       const { from, to } = await playBoth(use, true);
@@ -64,7 +68,7 @@ export async function compareOneShot(
     return {
       name,
       status: 'unsteady',
-      detail: `Not every time: ${lostFacts(first.from, first.to, mode)[0]}.`,
+      detail: `In some plays and not in all, ${lostFacts(first.from, first.to, mode)[0]}.`,
     };
   };
 
@@ -82,6 +86,13 @@ export async function compareOneShot(
   const isAlive = plain.from.request && plain.to.request;
   const first = await judge(opening, plain);
   const rest = isAlive || first.status === 'unsteady' ? [...later, ...dropped] : [];
-  const uses = await Promise.all(rest.map(async (use) => judge(use, await playBoth(use))));
+  const uses = await Promise.all(
+    rest.map(async (use): Promise<UseResult> => {
+      const lack = use.needs && players.from.missing?.[use.needs];
+      if (!lack) return judge(use, await playBoth(use));
+      onUse?.('done', use.name);
+      return { name: use.name, status: 'not_compared', detail: lack };
+    }),
+  );
   return { uses: [first, ...uses], plain, flags };
 }

@@ -35,11 +35,14 @@ export function factsOf(play: Play, mode: OneShot): Fact[] {
   const hasAnswer = stdout.includes(answer) || stdout.includes(JSON.stringify(answer).slice(1, -1));
   return [
     ...when(asked || exitCode === 0, 'it hangs', basic),
-    ...when(exitCode === 0, 'it fails', basic),
+    // To start failing when the API does is a correction.
+    ...when(exitCode === 0 && !run.status, 'it fails', basic),
     ...when(asked, 'the prompt does not reach the model', basic),
     ...when(asked && exitCode !== 0, 'it exits 0 where it used to fail', basic),
     ...when(asked && exitCode !== 0, `it no longer exits with ${exitCode}`, basic),
-    ...Object.entries(play.checks).flatMap(([otherwise, holds]) => when(holds && asked, otherwise)),
+    ...Object.entries(play.checks).flatMap(([otherwise, holds]) =>
+      when(holds !== false && asked, otherwise, { incidental: holds === undefined }),
+    ),
     ...when(
       hasAnswer,
       run.slowReader ? 'the output is cut short' : 'the result is empty, though it exits 0',
@@ -74,7 +77,7 @@ function jsonFacts(events: readonly object[], answer: string, { resultFields = [
       (end) => found.filter(({ at }) => at === end?.at).sort((a, b) => a.path.length - b.path.length)[0],
     );
     return found.reverse().map((leaf) => ({
-      otherwise: `a JSON parser no longer finds ${what} at ${leaf.place}`,
+      otherwise: `the JSON no longer has ${what} at ${leaf.place}`,
       incidental: !plainest.includes(leaf),
     }));
   };
@@ -111,15 +114,14 @@ export function lostFacts(before: Play, after: Play, mode: OneShot): string[] {
 }
 
 /** What the CLI itself said, as far as that helps to see why a use broke. */
-export function accountOf({ hung, exitCode, signal, stdout, stderr, requests }: Play): string {
+export function accountOf({ hung, exitCode, signal, stdout, stderr, requests, checks }: Play): string {
+  const lastLine = stdout.trim().split('\n').at(-1) ?? '';
   const lines = stderr.split('\n').filter((line) => line.trim());
-  const complaint = lines.find((line) => /^\W*error\b/i.test(line)) ?? lines.at(-1) ?? stdout;
+  const complaint = lines.find((line) => /^\W*error\b/i.test(line)) ?? lines.at(-1) ?? lastLine;
   const said = complaint.trim() ? `: ${oneLine(complaint)}` : '.';
   if (hung) return `It was stopped ${requests.length > 0 ? 'after' : 'before'} it asked the model${said}`;
   if (exitCode !== 0) return `It ended with ${signal ?? `exit code ${exitCode}`}${said}`;
-  const result = requests.at(-1)?.results.findLast(({ text }) => !text.includes(COMMAND_OUTPUT))?.text;
-  if (result) return `The model was told: ${oneLine(result)}`;
-  return stdout.trim()
-    ? `Its output ends: ${oneLine(stdout.trim().split('\n').at(-1) ?? '', 160)}`
-    : 'It printed nothing.';
+  const result = Object.values(checks).includes(false) && requests.at(-1)?.results.at(-1)?.text;
+  if (result) return `The last tool result was: ${oneLine(result)}`;
+  return lastLine ? `Its output ends: ${oneLine(lastLine, 160)}` : 'It printed nothing.';
 }

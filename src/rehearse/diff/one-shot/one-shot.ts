@@ -46,13 +46,17 @@ function breaksOf(command: string, uses: readonly UseResult[]): Break[] {
     );
     if (first !== use) return [];
     const detail = [
-      ...(others.length > 0 ? [`Also, ${others.join('; ')}.`] : []),
-      ...(alike.length > 0 ? [`The same ${alike.map(({ name }) => name).join('; ')}.`] : []),
+      ...(others.length > 0 ? [`Also, ${someOf(others)}.`] : []),
+      ...(alike.length > 0 ? [`The same happens ${someOf(alike.map(({ name }) => name))}.`] : []),
       use.detail,
     ].join(' ');
     return { area: 'oneShot', summary: `${command} ${use.name}: ${symptom}.`, detail };
   });
 }
+
+/** The report's `oneShot` has them all. */
+const someOf = (phrases: readonly string[]): string =>
+  [...phrases.slice(0, 3), ...(phrases.length > 3 ? [`and ${phrases.length - 3} more`] : [])].join('; ');
 
 function sentChanges({ from, to }: Pair<Play>): Change[] {
   if (!from.request || !to.request) return [];

@@ -7,7 +7,14 @@ import { startScriptedModel } from '../../../model/scripted-model.js';
 import type { Environment } from '../../../process/launch.js';
 import { makeRepository } from '../../../scenario/fixture.js';
 import { writeMcpServer } from '../../../scenario/mcp-server.js';
-import type { OneShot, OneShotRun, OneShotStage, OneShotUse, Redirect } from '../../../sdk/index.js';
+import type {
+  HostFacts,
+  OneShot,
+  OneShotRun,
+  OneShotStage,
+  OneShotUse,
+  Redirect,
+} from '../../../sdk/index.js';
 import { sessionIdIn } from './json-output.js';
 import { modelFor } from './model.js';
 import { type Ending, startLikeScript } from './start.js';
@@ -21,6 +28,8 @@ export interface Player {
   env: Environment;
   /** Where the stages are made. The caller removes it. */
   folder: string;
+  /** What this machine lacks, by the dimension that needs it. */
+  missing?: HostFacts['missing'];
   timeoutMs: number;
   signal?: AbortSignal;
 }
@@ -32,7 +41,7 @@ export interface Play extends Ending {
   requests: ModelRequest[];
   /** The first that held the prompt. */
   request?: ModelRequest;
-  checks: Record<string, boolean>;
+  checks: Record<string, boolean | undefined>;
   durationMs: number;
   /** From the last request to the exit. */
   lingeredMs: number;

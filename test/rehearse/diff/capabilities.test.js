@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { traitsOf } from '../../src/rehearse/diff/capabilities/shapes.ts';
-import { needsVendors } from '../support/needs.js';
-import { linkScaffold, standInBuild } from '../support/plugins.js';
-import { createWorld } from '../support/world.js';
+import { traitsOf } from '../../../src/rehearse/diff/capabilities/shapes.ts';
+import { needsVendors } from '../../support/needs.js';
+import { linkScaffold, standInBuild } from '../../support/plugins.js';
+import { createWorld } from '../../support/world.js';
 
-const NOTHING = { lost: false, verdicts: [], appeared: [], vanished: [] };
+const NOTHING = { ok: true, broken: [], changes: [], lost: false, verdicts: [], appeared: [], vanished: [] };
 const START = "print({ type: 'start', session: randomUUID(), model });";
 
 describe('harn adapter diff', () => {
@@ -72,6 +72,50 @@ describe('harn adapter diff', () => {
       const { code, json } = await diff('acme', more, '--dimension', 'toolEvidence', '--json');
       expect(code).to.equal(0);
       expect(json).to.deep.include({ ...NOTHING, appeared: [{ event: 'about_to' }] });
+    });
+
+    it('calls a row lost that can no longer run', async () => {
+      const stuck = standInBuild(world, 'stuck', [
+        'const ok =',
+        'await new Promise((go) => setTimeout(go, 1e6)); const ok =',
+      ]);
+      const { code, json } = await diff(
+        'acme',
+        stuck,
+        '--dimension',
+        'toolEvidence',
+        '--timeout',
+        '5000',
+        '--json',
+      );
+      expect({ code, lost: json.lost, notCompared: json.notCompared }).to.eql({
+        code: 1,
+        lost: true,
+        notCompared: [],
+      });
+      expect(json.verdicts.find(({ dimension }) => dimension === 'toolEvidence')).to.include({
+        to: 'unavailable',
+        lost: true,
+      });
+    });
+
+    it('names the default model of an adapter that describes no one-shot mode', async () => {
+      const other = standInBuild(world, 'other', ["model = 'small'", "model = 'tiny'"]);
+      const { json } = await world.harn([
+        'adapter',
+        'diff',
+        'acme',
+        '--from',
+        'acme',
+        '--to',
+        other,
+        '--only',
+        'one-shot',
+        '--json',
+      ]);
+      expect(json.changes).to.eql([
+        { area: 'model', summary: 'The default model goes from small to tiny.', from: 'small', to: 'tiny' },
+      ]);
     });
 
     it('reports no event that came by chance', async () => {
