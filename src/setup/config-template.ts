@@ -16,3 +16,8 @@ export const CONFIG_TEMPLATE = `// harn's settings for this project. Commit this
   // "adapters": { "<id>": { "release": "1.2.3" } },
 }
 `;
+
+const FIRST_TEMPLATE = CONFIG_TEMPLATE.replace(/\n {2}\/\/ Pin a vendor.*\n.*\n/, '');
+
+/** Whether a config is still as `init` wrote it, in this release or the first. */
+export const isTemplate = (text = ''): boolean => [CONFIG_TEMPLATE, FIRST_TEMPLATE].includes(text);

@@ -9,7 +9,7 @@ import { readBytes } from '../text/read-text.js';
 import { findProgram } from '../turn/binary/find-program.js';
 import { realHost } from '../turn/host.js';
 import { applyAll } from './all-or-nothing.js';
-import { CONFIG_TEMPLATE } from './config-template.js';
+import { CONFIG_TEMPLATE, isTemplate } from './config-template.js';
 import { LAUNCHER, launcherScript } from './hook-command.js';
 import { planHooks } from './plan-hooks.js';
 import type { InitReport } from './schemas.js';
@@ -89,7 +89,7 @@ async function planConfig({ root, remove }: InitOptions): Promise<Step> {
     touches: [path, statePath(root, '.gitignore')],
   };
   const text = (await readBytes(path))?.toString().replaceAll('\r\n', '\n');
-  if (remove) return text === CONFIG_TEMPLATE ? { ...step, action: 'remove', apply: () => rm(path) } : step;
+  if (remove) return isTemplate(text) ? { ...step, action: 'remove', apply: () => rm(path) } : step;
   const apply = async (): Promise<void> => {
     await ensureStateFolder(root);
     await replaceStateFile(path, CONFIG_TEMPLATE);
