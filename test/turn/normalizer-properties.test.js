@@ -91,6 +91,27 @@ for (const adapter of builtInAdapters) {
       fc.assert(property, RUNS);
     });
 
+    it('never succeeds with an empty text and no warning, wherever the answer is blanked or lost', () => {
+      const valueAt = (root, path) => path.reduce((node, key) => node[key], root);
+      const holders = pathsIn(output).filter((path) => {
+        const value = valueAt(output, path);
+        return typeof value === 'string' && value.includes(expected.text);
+      });
+      const blanks = fc.constantFrom('', ' \n', undefined);
+      const property = fc.property(fc.subarray(holders), blanks, (blanked, blank) => {
+        const damaged = structuredClone(output);
+        for (const path of blanked) valueAt(damaged, path.slice(0, -1))[path.at(-1)] = blank;
+        const { ok, text, warnings } = feed(
+          adapter,
+          damaged.map((message) => `${JSON.stringify(message)}\n`),
+        );
+        expect({ silentlyEmpty: ok && text.trim() === '' && warnings.length === 0 }).to.eql({
+          silentlyEmpty: false,
+        });
+      });
+      fc.assert(property, { ...RUNS, examples: [[holders, '']] });
+    });
+
     it('does not throw when fields are dropped or retyped, or messages lost and reordered', () => {
       const paths = pathsIn(output).filter((path) => path.length > 1);
       const junk = fc.oneof(

@@ -1,5 +1,5 @@
 import { classify } from '../../adapter-kit/classify.js';
-import type { Failure, Profile, TurnErrorCode, TurnResult } from '../../sdk/index.js';
+import type { Failure, Outcome, Profile, TurnErrorCode, TurnResult } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
 import type { Validator } from '../options/output-schema.js';
 import type { Exchange } from './exchange.js';
@@ -24,6 +24,7 @@ export function conclude(
 ): TurnResult {
   if (!ending.stoppedBy) exchange.finish(ending.exitCode, ending.stderr);
   const outcome = exchange.outcome();
+  if (outcome && !ending.stoppedBy) warnOfEmptyAnswer(outcome, exchange);
   const { text: lastMessage, ...totals } = exchange.totals();
   const text = outcome?.text ?? lastMessage;
   let failure = ending.stoppedBy ?? (outcome ? outcome.error : unfinished(profile, exchange.noise(), ending));
@@ -46,6 +47,14 @@ export function conclude(
   if (!failure) return result;
   const message = oneLine(failure.message, 1000) + (failure.code === 'auth' ? ` (${profile.loginHint})` : '');
   return { ...result, error: { code: failure.code, message, retryable: RETRYABLE.includes(failure.code) } };
+}
+
+/** For any adapter. One that knows why the answer is missing has already said so. */
+function warnOfEmptyAnswer({ error, output, text: given }: Outcome, exchange: Exchange): void {
+  const { text, warnings } = exchange.totals();
+  const isEmpty = !error && output === undefined && (given ?? text).trim() === '';
+  if (isEmpty && !warnings.some((warning) => /\banswer\b/.test(warning)))
+    exchange.warn('The answer is empty.');
 }
 
 /** With no terminal event there is no success, whatever the exit code. */
