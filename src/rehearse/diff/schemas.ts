@@ -19,9 +19,9 @@ const changeSchema = z.object({
 const useSchema = z.object({
   name: z.string(),
   status: z
-    .enum(['kept', 'broken', 'unsteady', 'not_compared'])
+    .enum(['kept', 'broken', 'unsteady', 'failed_before', 'not_compared'])
     .describe(
-      'An unsteady use differed once and not every time. One that is not compared fails on the old build, or cannot run on this machine.',
+      'An unsteady use differed once and not every time. One that is not compared cannot run on this machine.',
     ),
   symptoms: z.array(z.string()).optional(),
   detail: z.string().optional(),

@@ -29,7 +29,7 @@ export function sectionsOf(
     Broken: broken,
     Changed: verbose ? changes : brief(changes),
     Gained: gained,
-    'Not compared': notCompared(report),
+    'Not compared': notCompared(report, verbose || (!report.ok && broken.length === 0)),
     'Vanished from the events': verbose ? byEvent(vanished) : [],
     'Appeared in the events': verbose ? byEvent(appeared) : [],
   };
@@ -48,7 +48,10 @@ function brief(changes: DiffReport['changes']): DiffEntry[] {
   });
 }
 
-function notCompared({ from, to, notCompared: rows, oneShot, command }: DiffReport): DiffEntry[] {
+function notCompared(
+  { from, to, notCompared: rows, oneShot, command }: DiffReport,
+  all: boolean,
+): DiffEntry[] {
   const undriven =
     from.outcome === 'failed'
       ? [
@@ -63,7 +66,10 @@ function notCompared({ from, to, notCompared: rows, oneShot, command }: DiffRepo
     detail,
   }));
   const uses = (oneShot?.uses ?? [])
-    .filter(({ status }) => status === 'not_compared' || status === 'unsteady')
+    .filter(
+      ({ status }) =>
+        status === 'not_compared' || status === 'unsteady' || (all && status === 'failed_before'),
+    )
     .map(({ name, detail }) => ({ summary: `${oneShot?.command} ${name}.`, detail }));
   const fails = command && command.from.exitCode !== 0 ? ['It fails on the old build.'] : [];
   const faults = [...fails, ...(command?.from.faults ?? [])];
@@ -96,6 +102,7 @@ export function conclusionOf(report: DiffReport, { verbose }: DiffView): string 
   const { ok, broken, changes, verdicts, appeared, vanished, from, to, oneShot, tests, command } = report;
   if (!ok && broken.length === 0) return 'Nothing was compared.';
   const uses = oneShot?.uses.filter(({ status }) => status === 'kept' || status === 'broken').length;
+  const unused = oneShot?.uses.filter(({ status }) => status === 'failed_before').length;
   const compared = [
     from.outcome === 'observed' && to.outcome === 'observed' && 'capabilities',
     uses && `${uses} ${uses === 1 ? 'use' : 'uses'} of ${oneShot?.command}`,
@@ -108,6 +115,7 @@ export function conclusionOf(report: DiffReport, { verbose }: DiffView): string 
   return [
     broken.length > 0 ? `${broken.length} ${broken.length === 1 ? 'thing' : 'things'} broke.` : calm,
     ...(compared.length > 0 ? [`Compared: ${compared.join(', ')}.`] : []),
+    ...(unused ? [`Uses left out, since they do not work on the old build: ${unused}.`] : []),
     ...(hidden ? ['--verbose shows changed texts and event fields.'] : []),
   ].join(' ');
 }

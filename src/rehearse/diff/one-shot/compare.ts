@@ -55,7 +55,7 @@ export async function compareOneShot(
       if (factsOf(first.from, mode).length > 0) return { name, status: 'kept' };
       return {
         name,
-        status: 'not_compared',
+        status: 'failed_before',
         detail: `It does not work on the old build. ${accountOf(first.from)}`,
       };
     }
