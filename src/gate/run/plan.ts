@@ -76,7 +76,7 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
 
   const planned = new Set<CommandRow>();
   const commands = new Set<string>();
-  const add = (row: CommandRow): void => {
+  const add = (row: CommandRow, asked: boolean): void => {
     const { slot, context, binding, line } = row;
     if (binding.state === 'ambiguous') {
       throw ambiguous(
@@ -89,11 +89,11 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
     if (binding.state !== 'bound' || planned.has(row)) return;
     planned.add(row);
     // Files often list one command twice, under two headings.
-    if (row.declared || !commands.has(binding.command))
+    if (asked || row.declared || !commands.has(binding.command))
       plan.checks.push({ slot: slot.name, context, command: binding.command });
     commands.add(binding.command);
   };
-  for (const row of [...chosen.values()].flat()) if (!configured.has(row)) add(row);
+  for (const row of [...chosen.values()].flat()) if (!configured.has(row)) add(row, false);
 
   const asked =
     (requiredBy: string) =>
@@ -110,7 +110,7 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
     const { key, name } = demand.slot;
     if (settled.has(key) && !demand.rows) continue;
     const candidates = demand.rows ?? rowsOf(demand.slot);
-    candidates.forEach(add);
+    for (const row of candidates) add(row, true);
     if (candidates.some(hasCommand)) settled.add(key);
     if (settled.has(key)) continue;
     const [inTable] = candidates.flatMap(({ binding }) =>
@@ -125,7 +125,7 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
 
   const covered = ({ binding }: CommandRow): boolean =>
     binding.state === 'bound' && commands.has(binding.command);
-  const idle = rows.filter((row) => hasCommand(row) && !planned.has(row) && (row.declared || !covered(row)));
+  const idle = rows.filter((row) => hasCommand(row) && !planned.has(row));
   plan.notRun = [...new Set(idle.map(({ slot }) => slot.name))];
   // A task is the agent's, so the rows that it adds do not vouch for the ones that it leaves out.
   const vouched = byOperator
@@ -133,7 +133,7 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
     .filter(({ reading }) => [TEST, 'unknown'].includes(reading.role));
   const leftovers = judgeLeftovers({
     file: table.path,
-    idle: idle.filter((row) => !skipped.has(row)),
+    idle: idle.filter((row) => !skipped.has(row) && !covered(row)),
     tested: [...(chosen.get('test') ?? []), ...vouched].some(hasCommand),
     excused: rows.some(({ slot, binding }) => slot.name === TEST && binding.state === 'excused'),
   });
