@@ -1,5 +1,6 @@
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
+import { oneLine } from '../../text/plain.js';
 import { type Line, type Span, spansOf, textOf } from './lines.js';
 
 export const WIDTH = 80;
@@ -11,6 +12,19 @@ export function wrap(text: string, indent = '', hanging: string = indent, width:
   return wrapAnsi(words, width - Math.max(indent.length, hanging.length))
     .split('\n')
     .map((line, at) => (at === 0 ? indent : hanging) + line);
+}
+
+/** Text on one line of at most this many columns. A wide character takes two. */
+export function fit(text: string, columns: number): string {
+  const line = oneLine(text, columns);
+  if (stringWidth(line) <= columns) return line;
+  return `${wrapAnsi(line, columns - 1, { hard: true, wordWrap: false }).split('\n')[0]}…`;
+}
+
+/** The same, filled up to exactly this many. */
+export function padded(text: string, columns: number): string {
+  const line = fit(text, columns);
+  return line + ' '.repeat(columns - stringWidth(line));
 }
 
 const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));

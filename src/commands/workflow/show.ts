@@ -1,25 +1,48 @@
-import { Args } from '@oclif/core';
+import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { findRoot } from '../../config/paths.js';
-import { showRun } from '../../workflow/report.js';
+import { readLogsWithin } from '../../workflow/logs/read.js';
+import { inspectRun, showRun } from '../../workflow/report.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
+
+/** More would make a page that a browser is slow to open. */
+const PAGE_LOG_BYTES = 16 * 1024 * 1024;
 
 export default class WorkflowShow extends HarnCommand {
   static override summary = "Show a run's agents, evidence and result.";
   static override description =
-    'Reads the journal, so it also works while the run goes on, and after a crash.';
-  static override examples = ['<%= config.bin %> workflow show 20260131-142501-9f3a1c'];
+    'Reads the journal, so it also works while the run goes on, and after a crash. Markdown suits a pull request. HTML is one file with a timeline and the logs, so it holds prompts and the output of tools.';
+  static override examples = [
+    '<%= config.bin %> workflow show 20260131-142501-9f3a1c',
+    '<%= config.bin %> workflow show 20260131-142501-9f3a1c --format html > run.html',
+  ];
   static override args = {
     'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
   };
+  static override flags = {
+    format: Flags.option({
+      description: 'How to print the run. Default: text.',
+      options: ['text', 'markdown', 'html'] as const,
+      exclusive: ['json'],
+    })(),
+  };
 
   protected async answer(): Promise<Answer> {
-    const { args } = await this.parse(WorkflowShow);
-    const run = await showRun(findRunFolder(findRoot(process.cwd(), process.env), args['run-id']));
+    const { args, flags } = await this.parse(WorkflowShow);
+    const folder = findRunFolder(findRoot(process.cwd(), process.env), args['run-id']);
+    const inspection = await inspectRun(folder);
+    const run = await showRun(folder, inspection);
     return {
       kind: 'workflow-show',
       report: run,
-      text: async () => (await import('../../cli/render/workflow/report.js')).renderShown(run),
+      async text() {
+        if (flags.format === 'markdown')
+          return (await import('../../cli/render/workflow/markdown.js')).renderRunMarkdown(run);
+        if (flags.format !== 'html')
+          return (await import('../../cli/render/workflow/report.js')).renderShown(run);
+        const logs = await readLogsWithin(folder, inspection.state, PAGE_LOG_BYTES);
+        return (await import('../../cli/render/workflow/html/page.js')).renderRunHtml(run, inspection, logs);
+      },
     };
   }
 }

@@ -14,6 +14,7 @@ const POLL_MS = 200;
 export interface LogNews {
   agent: AgentState['facts'];
   attempt: number;
+  startedAt: string;
   entries: LogEntry[];
 }
 
@@ -38,7 +39,8 @@ export async function* followLogs(folder: RunFolder, name?: string): AsyncGenera
         const position = positions.get(attempt) ?? { seq: 0 };
         positions.set(attempt, position);
         const entries = await advance(folder, facts.call, attempt, position);
-        if (entries.length > 0) yield { agent: facts, attempt: attempt.number, entries };
+        if (entries.length > 0)
+          yield { agent: facts, attempt: attempt.number, startedAt: attempt.startedAt, entries };
       }
     }
     // More agents may yet take a label, so only a number can be over before the run is.

@@ -10,6 +10,8 @@ import type { RunFolder } from '../run-folder.js';
 import { logPath, logsFolder, MAX_LOG_BYTES } from './log-file.js';
 import { type AgentLogs, type AttemptLog, files, type LogEntry } from './schemas.js';
 
+const MAX_REPORT_BYTES = 100 * 1024 * 1024;
+
 /** The agents that a number or a label names, or with neither all of them. */
 export function agentsNamed({ agents }: RunState, name?: string): AgentState[] {
   const all = [...agents.values()];
@@ -18,13 +20,49 @@ export function agentsNamed({ agents }: RunState, name?: string): AgentState[] {
   return numbered ? [numbered] : all.filter(({ facts }) => facts.label === name);
 }
 
-export function unknownAgent({ runId }: RunFolder, { agents }: RunState, name: string): HarnError {
-  const labels = [...new Set([...agents.values()].flatMap(({ facts }) => facts.label ?? []))];
+export function requireAgents({ runId }: RunFolder, state: RunState, name?: string): AgentState[] {
+  const named = agentsNamed(state, name);
+  if (name === undefined || named.length > 0) return named;
+  const labels = [...new Set([...state.agents.values()].flatMap(({ facts }) => facts.label ?? []))];
   const near = labels.length > 0 && labels.length <= 20 && !/^#?\d+$/.test(name);
-  return new HarnError('usage', `The run ${runId} has no agent "${name}".`, {
+  throw new HarnError('usage', `The run ${runId} has no agent "${name}".`, {
     hint: near ? suggest(name, labels) : `Give a number or a label from: harn workflow show ${runId}`,
   });
 }
+
+const sizeOf = ({ attempts }: AgentState): number =>
+  attempts.reduce((sum, { log }) => sum + (log?.bytes ?? 0), 0);
+
+/** One JSON object has to be built in memory. */
+export function requireModestLogs({ runId }: RunFolder, agents: AgentState[]): void {
+  if (agents.reduce((sum, agent) => sum + sizeOf(agent), 0) <= MAX_REPORT_BYTES) return;
+  throw new HarnError('limit', `These logs of ${runId} are too large for one JSON object.`, {
+    hint: 'Name one agent, or add --follow to get JSON Lines.',
+  });
+}
+
+/** Every agent, with as many logs as fit into `maxBytes`. Those of agents that did not succeed come first. */
+export async function readLogsWithin(
+  folder: RunFolder,
+  state: RunState,
+  maxBytes: number,
+): Promise<AgentLogs[]> {
+  const rank = ({ facts }: AgentState): number => Number(facts.status === 'succeeded');
+  const all: AgentLogs[] = [];
+  let room = maxBytes;
+  for (const agent of agentsNamed(state).sort((a, b) => rank(a) - rank(b))) {
+    const logs = await readAgentLogs(folder, agent);
+    const { length } = JSON.stringify(logs.attempts);
+    all.push(length <= room ? logs : withoutEntries(logs));
+    if (length <= room) room -= length;
+  }
+  return all;
+}
+
+export const withoutEntries = (logs: AgentLogs): AgentLogs => ({
+  ...logs,
+  attempts: logs.attempts.map(({ entries: _, ...attempt }) => attempt),
+});
 
 /** An agent with the log of each attempt, checked against the journal's digest. */
 export async function readAgentLogs(folder: RunFolder, agent: AgentState): Promise<AgentLogs> {

@@ -58,6 +58,9 @@ const agentSchema = z.object({
   attempts: z.array(attemptSchema),
 });
 
+const runLogsSchema = z.object({ runId: text, status: text, agents: z.array(agentSchema) });
+
+export type RunLogs = z.infer<typeof runLogsSchema>;
 export type LogEntry = z.infer<typeof logEntrySchema>;
 export type AttemptLog = z.infer<typeof attemptSchema>;
 export type AgentLogs = z.infer<typeof agentSchema>;
@@ -66,7 +69,7 @@ type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, 'seq' | 'at'> : neve
 export type LogBody = Unstamped<LogEntry>;
 
 export const reports = {
-  'workflow-logs': z.object({ runId: text, status: text, agents: z.array(agentSchema) }),
+  'workflow-logs': runLogsSchema,
   'workflow-log-entry': z.object({ call: z.int(), attempt: z.int(), entry: logEntrySchema }),
 };
 

@@ -18,6 +18,10 @@ export function escaped(text: string): string {
   return words.map(escapeWord).join(' ');
 }
 
+/** A row of a table. There a bar ends its cell even inside a code span. */
+export const tableRow = (cells: string[]): string =>
+  `| ${cells.map((cell) => escaped(cell).replace(/(?<!\\)\|/g, '\\|')).join(' | ')} |`;
+
 export function codeSpan(word: string): string {
   const fence = '`'.repeat(Math.max(0, ...(word.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return fence.length > 1 ? `${fence} ${word} ${fence}` : `${fence}${word}${fence}`;

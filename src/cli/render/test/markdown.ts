@@ -1,13 +1,10 @@
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
 import { oneLine } from '../../../text/plain.js';
-import { codeSpan, escaped } from '../adapter/markdown.js';
+import { codeSpan, escaped, tableRow } from '../adapter/markdown.js';
 import { explain, outcomeOf, placeOf, summaryOf } from './words.js';
 
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', `### ${title}`, '', ...lines] : [];
-
-const row = (cells: string[]): string =>
-  `| ${cells.map((cell) => escaped(cell).replace(/(?<!\\)\|/g, '\\|')).join(' | ')} |`;
 
 function details(result: TestResult): string[] {
   const { adapter, name, tried, leaks, lookAt = [] } = result;
@@ -44,11 +41,11 @@ export function renderTestsMarkdown(report: TestReport): string[] {
       ...untried.map(({ adapter, name, file, reason }) => item(`${adapter}: ${name} (${file}). ${reason}`)),
     ]),
     ...section('Every test', [
-      row(['Adapter', 'Test', 'Expected', 'Observed', 'Status']),
+      tableRow(['Adapter', 'Test', 'Expected', 'Observed', 'Status']),
       '| --- | --- | --- | --- | --- |',
       ...results.map((result) => {
         const { adapter, version = '', name, expected, observed, status } = result;
-        return row([`${adapter} ${version}`, name, expected, observed ? outcomeOf(result) : '', status]);
+        return tableRow([`${adapter} ${version}`, name, expected, observed ? outcomeOf(result) : '', status]);
       }),
     ]),
     ...section('Assumed', assumed.map(item)),

@@ -1,5 +1,7 @@
+import { toJson } from '../../../text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { Spend } from '../../../workflow/journal/entries.js';
+import { isCostPartial } from '../../../workflow/proof/findings.js';
 import type { AgentSummary, Evidence, Proof } from '../../../workflow/schemas.js';
 import { formatDuration, table, wrap } from '../../output/layout.js';
 import { type Line, type Span, type Tone, toned } from '../../output/lines.js';
@@ -13,7 +15,9 @@ const TONES: Record<string, Tone> = {
   unreadable: 'bad',
 };
 
-export const statusSpan = (status: string): Span => toned(TONES[status] ?? 'warn', status);
+export const toneOf = (status: string): Tone => TONES[status] ?? 'warn';
+
+export const statusSpan = (status: string): Span => toned(toneOf(status), status);
 
 export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(', ');
 
@@ -21,6 +25,24 @@ export const spendText = (spend: Spend): string =>
   joined(
     spend.costUsd !== undefined && formatUsd(spend.costUsd),
     spend.usage && formatTokens(tokensOf(spend)),
+  );
+
+/** The spend of a whole run. Dollars that only some of its turns reported are not passed off as the total. */
+export const totalText = (run: Spend & Pick<Proof, 'unknowns'>): string =>
+  (isCostPartial(run) ? 'at least ' : '') + spendText(run);
+
+export const resultText = ({ result }: { result?: unknown }): string | undefined =>
+  result === undefined ? undefined : typeof result === 'string' ? result.trimEnd() : toJson(result, 2);
+
+export const basisOf = (sources: string[]): string =>
+  sources.length === 0 ? 'no evidence' : sources.includes('engine') ? 'checked by harn' : "the script's word";
+
+export const evidenceFacts = ({ tree, exitCode, timedOut, advisory, replayed }: Evidence): string =>
+  joined(
+    timedOut ? 'timed out' : exitCode !== undefined && `exit ${exitCode}`,
+    tree && `tree ${tree.slice(0, 10)}`,
+    advisory && 'advisory',
+    replayed && 'replayed',
   );
 
 export const agentName = ({ call, label }: Pick<AgentSummary, 'call' | 'label'>): string =>
@@ -32,29 +54,19 @@ export function section(title: string, rows: Line[][]): Line[] {
 }
 
 export function criteriaSection(criteria: Proof['criteria']): Line[] {
-  const basis = (sources: string[]): string =>
-    sources.length === 0
-      ? 'no evidence'
-      : sources.includes('engine')
-        ? 'checked by harn'
-        : "the script's word";
   return section(
     'Criteria',
     criteria.map(({ id, statement, status, sources }) => [
       statusSpan(status),
-      `${id}: ${statement} (${basis(sources)})`,
+      `${id}: ${statement} (${basisOf(sources)})`,
     ]),
   );
 }
 
 export function evidenceSection(evidence: Evidence[]): Line[] {
-  const row = ({ status, source, label, tree, exitCode, timedOut, advisory, replayed }: Evidence): Line[] => {
-    const facts = joined(
-      timedOut ? 'timed out' : exitCode !== undefined && `exit ${exitCode}`,
-      tree && `tree ${tree.slice(0, 10)}`,
-      advisory && 'advisory',
-      replayed && 'replayed',
-    );
+  const row = (one: Evidence): Line[] => {
+    const { status, source, label } = one;
+    const facts = evidenceFacts(one);
     return [statusSpan(status), source, facts ? `${label} (${facts})` : label];
   };
   return section('Evidence', evidence.map(row));

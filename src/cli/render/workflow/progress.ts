@@ -2,10 +2,11 @@ import { oneLine } from '../../../text/plain.js';
 import { formatTokens, formatUsd } from '../../../turn/spend.js';
 import type { JournalEntry } from '../../../workflow/journal/entries.js';
 import { lastLeg, type RunState } from '../../../workflow/journal/state.js';
-import { formatDuration } from '../../output/layout.js';
+import { unknownsOf } from '../../../workflow/proof/findings.js';
+import { fit, formatDuration, padded, WIDTH, wrap } from '../../output/layout.js';
 import { isInteractive, type Line, toned } from '../../output/lines.js';
 import { showProgress } from '../../output/progress.js';
-import { agentName, joined, spendText, statusSpan } from './parts.js';
+import { agentName, joined, spendText, statusSpan, totalText } from './parts.js';
 
 export interface RunProgress {
   onState(state: RunState): void;
@@ -54,7 +55,13 @@ export function followRun(): RunProgress {
 
 function lineFor(entry: JournalEntry, state: RunState): Line | undefined {
   const agent = 'call' in entry ? state.agents.get(entry.call ?? 0) : undefined;
-  const name = agent ? `${agentName(agent.facts)} (${agent.facts.adapter})` : 'agent';
+  // The label gives way, so that the rest of its line fits.
+  const nameBefore = (rest: string): string => {
+    const adapter = ` (${agent?.facts.adapter})`;
+    return agent
+      ? fit(agentName(agent.facts), Math.max(12, WIDTH - 3 - adapter.length - rest.length)) + adapter
+      : 'agent';
+  };
   switch (entry.type) {
     case 'run_started':
       return `${state.legs.length > 1 ? 'Resuming' : 'Running'} ${entry.name} as ${entry.runId}`;
@@ -64,18 +71,26 @@ function lineFor(entry: JournalEntry, state: RunState): Line | undefined {
       return `  ${entry.text}`;
     case 'warning':
       return [toned('warn', 'Warning: '), entry.message];
-    case 'attempt_started':
-      return agent && agent.facts.attempts > 1 ? `  ${name}: attempt ${agent.facts.attempts}` : undefined;
-    case 'attempt_ended':
-      return (
-        entry.result && [
-          `  ${name} `,
-          toned('good', 'answered'),
-          `: ${joined(formatDuration(entry.durationMs), spendText(entry))}`,
-        ]
-      );
-    case 'agent_failed':
-      return [`  ${name} `, statusSpan('failed'), `: ${entry.error.code}: ${entry.error.message}`];
+    case 'attempt_started': {
+      const attempts = agent?.facts.attempts ?? 0;
+      const rest = `: attempt ${attempts}`;
+      return attempts > 1 ? `  ${nameBefore(rest)}${rest}` : undefined;
+    }
+    case 'attempt_ended': {
+      const facts = `: ${joined(formatDuration(entry.durationMs), spendText(entry))}`;
+      return entry.result && [`  ${nameBefore(`answered${facts}`)} `, toned('good', 'answered'), facts];
+    }
+    case 'agent_failed': {
+      const { code, message } = entry.error;
+      const [lead, why] = [`  ${nameBefore(`failed: ${code}:`)} `, `: ${code}:`];
+      const fits = `${lead}failed${why} ${message}`.length <= WIDTH;
+      return [
+        lead,
+        statusSpan('failed'),
+        why,
+        fits ? ` ${message}` : `\n${wrap(oneLine(message, 1000), '    ').join('\n')}`,
+      ];
+    }
     case 'item_failed':
       return [`  item ${entry.lane.slice(1)} `, statusSpan('failed'), `: ${entry.error.message}`];
     case 'check_ended':
@@ -95,21 +110,19 @@ function liveView(state: RunState): Line[] {
     budgetTokens !== undefined && formatTokens(budgetTokens),
   );
   const done = counts.answered + counts.cached + counts.failed;
+  const failed = counts.failed > 0 ? ` (${counts.failed} failed)` : '';
+  const tally = `: ${done} of ${counts.called} agents done${failed}, ${since(start.at)}`;
+  const spend = totalText({ ...state.spend, unknowns: unknownsOf(state) }) || 'none reported yet';
   const rows = [...running].slice(0, MAX_RUNNING_ROWS).map(([call, { label, since: time }]): Line => {
     const facts = state.agents.get(call)?.facts;
-    const name = facts
-      ? `${oneLine(agentName(facts), 44)} (${facts.adapter})`
-      : `check "${oneLine(label ?? '', 50)}"`;
-    return [`  ${name} `, toned('dim', since(time))];
+    const [name, by] = facts ? [agentName(facts), facts.adapter] : [label ?? '', 'check'];
+    return [`  ${padded(name, 46)}  `, toned('dim', `${padded(by, 14)}${since(time).padStart(14)}`)];
   });
   return [
     '',
-    [
-      toned('bold', oneLine(stage ?? start.name, 36)),
-      `: ${done} of ${counts.called} agents done, ${since(start.at)}`,
-    ],
+    [toned('bold', fit(stage ?? start.name, WIDTH - 1 - tally.length)), tally],
     ...rows,
     ...(running.size > rows.length ? [`  and ${running.size - rows.length} more`] : []),
-    toned('dim', `Spend: ${spendText(state.spend) || 'none reported yet'}${budget && `; budget ${budget}`}`),
+    toned('dim', `Spend: ${spend}${budget && `; budget ${budget}`}`),
   ];
 }

@@ -10,8 +10,8 @@ import {
   joined,
   scriptedModelLines,
   section,
-  spendText,
   statusSpan,
+  totalText,
 } from './parts.js';
 
 export function renderProof(proof: Proof): Line[] {
@@ -20,7 +20,7 @@ export function renderProof(proof: Proof): Line[] {
     ['Objective', proof.objective ?? ''],
     ['Time', `${proof.startedAt} to ${proof.endedAt}`],
     ['Billing', proof.billingMode],
-    ['Spend', spendText(proof)],
+    ['Spend', totalText(proof)],
     ['Git before', gitText(proof.git.before)],
     ['Git after', gitText(proof.git.after)],
     ['Key', proof.signature.keyId],
@@ -70,12 +70,19 @@ export function renderVerification({
   status,
   keyId,
   scriptedModel,
+  logs,
   problems,
 }: Verification): Line[] {
   if (valid) {
     return [
-      [toned('good', 'Valid'), `: the proof and journal of ${runId} agree.`],
+      [
+        toned('good', 'Valid'),
+        `: the ${logs === 'checked' ? 'proof, journal and logs' : 'proof and journal'} of ${runId} agree.`,
+      ],
       [`Sealed with key ${keyId}. The run's status is `, statusSpan(status ?? ''), '.'],
+      ...(logs === 'absent'
+        ? [toned('warn', "The agents' logs are not in its folder, and so were not checked.")]
+        : []),
       ...scriptedModelLines(scriptedModel),
     ];
   }

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { oneLine, toJson } from '../../../text/plain.js';
+import { oneLine } from '../../../text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
 import { formatDuration, table } from '../../output/layout.js';
@@ -11,10 +11,13 @@ import {
   evidenceSection,
   faultLines,
   joined,
+  resultText,
   section,
-  spendText,
   statusSpan,
+  totalText,
 } from './parts.js';
+
+const MAX_BRANCHES = 5;
 
 type Run = WorkflowReport | ShownRun;
 
@@ -33,9 +36,16 @@ export function renderShown(run: ShownRun): Line[] {
   return [...resultLines(run), ...summary(run, [...details, ...warnings])];
 }
 
-function resultLines({ result }: Run): Line[] {
-  if (result === undefined) return [];
-  return [typeof result === 'string' ? result.trimEnd() : toJson(result, 2), ''];
+function resultLines(run: Run): Line[] {
+  const result = resultText(run);
+  return result === undefined ? [] : [result, ''];
+}
+
+function branchRows({ runId, branches }: Run): Line[][] {
+  const rows = branches.map(({ branch }) => [branch]);
+  if (rows.length <= MAX_BRANCHES) return rows;
+  const rest = `and ${rows.length - MAX_BRANCHES + 1} more: git branch --list 'harn/${runId}/*'`;
+  return [...rows.slice(0, MAX_BRANCHES - 1), [rest]];
 }
 
 function summary(run: Run, details: Line[]): Line[] {
@@ -49,18 +59,21 @@ function summary(run: Run, details: Line[]): Line[] {
     ['Run', run.runId],
     ['Agents', agents],
     ['Items', itemsFailed > 0 ? `${itemsFailed} failed, and became null` : ''],
-    ['Spend', spendText(run)],
+    ['Spend', totalText(run)],
+    ['Logs', agentsFailed > 0 && agentsSpawned > 0 ? `harn workflow logs ${run.runId} <agent>` : ''],
     ['Proof', proofPath ? nearPath(proofPath) : ''],
   ];
   return [
-    [toned('bold', run.name), ': ', statusSpan(run.status), ` after ${formatDuration(run.durationMs)}`],
+    [
+      toned('bold', run.name),
+      ': ',
+      statusSpan(run.status),
+      ` ${run.status === 'running' ? 'for' : 'after'} ${formatDuration(run.durationMs)}`,
+    ],
     ...table(rows.filter(([, value]) => value).map((row) => ['', ...row])),
     ...details,
     ...criteriaSection(run.criteria),
-    ...section(
-      'Branches',
-      run.branches.map(({ branch }) => [branch]),
-    ),
+    ...section('Branches', branchRows(run)),
     ...section(
       'Notices',
       run.notices.map(({ adapter, code, message }) => [toned('warn', code), `${adapter}: ${message}`]),
@@ -78,8 +91,15 @@ function nearPath(path: string): string {
 export function renderList(runs: ListedRun[]): Line[] {
   if (runs.length === 0) return ['No runs yet. Start one with: harn workflow run <script>'];
   const spend = (run: ListedRun): string =>
-    run.costUsd === undefined ? (run.usage ? formatTokens(tokensOf(run)) : '-') : formatUsd(run.costUsd);
-  return table([
+    run.costUsd === undefined
+      ? run.usage
+        ? formatTokens(tokensOf(run))
+        : '-'
+      : formatUsd(run.costUsd) + (run.costPartial ? '+' : '');
+  const footnote = runs.some(({ costPartial }) => costPartial)
+    ? ['', toned('dim', '+ means more than this: the cost of some turns is not known.')]
+    : [];
+  const rows = table([
     ['Run', 'Status', 'Agents', 'Spend', 'Name'].map((title) => toned('bold', title)),
     ...runs.map((run) => [
       run.runId,
@@ -89,4 +109,5 @@ export function renderList(runs: ListedRun[]): Line[] {
       oneLine(run.name ?? '-', 40),
     ]),
   ]);
+  return [...rows, ...footnote];
 }
