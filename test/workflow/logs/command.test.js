@@ -37,11 +37,19 @@ describe('harn workflow logs', () => {
     expect(world.read(world.runFile('proof.json'))).not.to.contain('forged');
 
     const { stdout } = await logs(world, '2');
-    expect(stdout).to.match(/^#2 \(fake\): failed\n {2}Attempt 1 of 1.*asked {3}fail=auth.*failed {2}auth: /s);
+    expect(stdout).to.match(
+      /^#2 \(fake\): failed\n {2}Attempt 1 of 1.*asked {3}fail=auth.*failed {2}auth: /s,
+    );
     expect(stdout).not.to.match(/^ +0:00 done(?<=^.{11})/m);
-    expect({ long: longLines(stdout), escapes: stdout.includes('\u001b') }).to.eql({ long: [], escapes: false });
+    expect({ long: longLines(stdout), escapes: stdout.includes('\u001b') }).to.eql({
+      long: [],
+      escapes: false,
+    });
     const mistyped = await logs(world, 'plna', '--json');
-    expect({ code: mistyped.code, hint: mistyped.json.error.hint }).to.eql({ code: 2, hint: 'Did you mean "plan"?' });
+    expect({ code: mistyped.code, hint: mistyped.json.error.hint }).to.eql({
+      code: 2,
+      hint: 'Did you mean "plan"?',
+    });
   });
 
   it('tells of a log that was changed or removed, as verify does', async () => {
@@ -85,9 +93,17 @@ describe('harn workflow logs', () => {
       code: 0,
       tags: 'asked said done asked said done',
     });
-    const lines = (await json.done).stdout.trim().split('\n').map((line) => JSON.parse(line));
+    const lines = (await json.done).stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     for (const line of lines) assertSchema(`reports/${line.kind}`, line);
-    expect(lines.map(({ entry, kind }) => entry?.type ?? kind)).to.eql(['prompt', 'message', 'result', 'workflow-logs']);
+    expect(lines.map(({ entry, kind }) => entry?.type ?? kind)).to.eql([
+      'prompt',
+      'message',
+      'result',
+      'workflow-logs',
+    ]);
     await run.done;
   });
 

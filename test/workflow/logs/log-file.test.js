@@ -22,7 +22,10 @@ function logOf(events, ending = { text: '' }) {
 
 describe("an attempt's log", () => {
   it('keeps the start and the end of a flood, and counts exactly what it left out', () => {
-    const said = Array.from({ length: 900 }, (_, n) => ({ type: 'message', text: `${n} `.padEnd(9000, 'é') }));
+    const said = Array.from({ length: 900 }, (_, n) => ({
+      type: 'message',
+      text: `${n} `.padEnd(9000, 'é'),
+    }));
     const { path, ref, content, entries } = logOf(said);
     expect(content.length).to.be.at.most(MAX_LOG_BYTES);
     expect(ref).to.eql({ digest: digestOfBytes(content), bytes: content.length });
