@@ -1,17 +1,12 @@
 import { type ParseError, parse } from 'jsonc-parser';
 import { json } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
-import { INLINE_CONFIG, readConfigs } from './settings.js';
+import { type Brand, inlineConfig } from './brand.js';
+import { readConfigs } from './settings.js';
 
 const { isObject } = json;
 
 type Json = Record<string, unknown>;
-
-const PERMISSIONS: Record<PolicyKind, string[]> = {
-  shell: ['bash'],
-  edit: ['edit'],
-  web: ['webfetch', 'websearch'],
-};
 
 function merge(base: unknown, changes: unknown): unknown {
   if (!isObject(changes)) return changes;
@@ -22,9 +17,9 @@ function merge(base: unknown, changes: unknown): unknown {
 }
 
 /** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
-function rulesFor(policy: Policy, wantsSubagents: boolean): Json {
+function rulesFor({ permissions }: Brand, policy: Policy, wantsSubagents: boolean): Json {
   const rules = Object.entries(policy).flatMap(([kind, decision]) =>
-    decision === 'allow' ? [] : PERMISSIONS[kind as PolicyKind].map((name) => [name, decision]),
+    decision === 'allow' ? [] : permissions[kind as PolicyKind].map((name) => [name, decision]),
   );
   // A subagent has rules of its own. 1.19.5 reports neither its calls nor its cost, and never passes its
   // questions on, so that the turn hangs.
@@ -33,17 +28,18 @@ function rulesFor(policy: Policy, wantsSubagents: boolean): Json {
   return Object.fromEntries(rules.map(([name, rule]) => [`${name}*`, rule]));
 }
 
-export function launch({ policy = {} }: TurnRequest, host: Host): AcpLaunch | Refusal {
+export function launch(brand: Brand, { policy = {} }: TurnRequest, host: Host): AcpLaunch | Refusal {
+  const inline = inlineConfig(brand);
   const errors: ParseError[] = [];
-  const own: unknown = parse(host.env[INLINE_CONFIG] || '{}', errors, { allowTrailingComma: true });
+  const own: unknown = parse(host.env[inline] || '{}', errors, { allowTrailingComma: true });
   if (errors.length > 0 || !isObject(own)) {
-    return { refusal: `${INLINE_CONFIG} is not a JSON object.`, hint: 'Correct it, or unset it.' };
+    return { refusal: `${inline} is not a JSON object.`, hint: 'Correct it, or unset it.' };
   }
-  const configs = readConfigs(host);
+  const configs = readConfigs(brand, host);
   const wantsSubagents = configs.some((config) => config.permission?.task !== undefined);
-  const permission = rulesFor(policy, wantsSubagents);
+  const permission = rulesFor(brand, policy, wantsSubagents);
   // An agent's own rules outrank the general ones, so each agent that could take the turn gets them too.
-  const agents = ['build', 'plan', ...configs.flatMap(({ default_agent }) => default_agent ?? [])];
+  const agents = [...brand.agents, ...configs.flatMap(({ default_agent }) => default_agent ?? [])];
   const config = {
     permission,
     agent: {
@@ -54,5 +50,5 @@ export function launch({ policy = {} }: TurnRequest, host: Host): AcpLaunch | Re
     // Otherwise a denial ends the turn, with no answer.
     experimental: { continue_loop_on_deny: true },
   };
-  return { args: ['acp'], env: { [INLINE_CONFIG]: JSON.stringify(merge(own, config)) } };
+  return { args: ['acp'], env: { [inline]: JSON.stringify(merge(own, config)) } };
 }

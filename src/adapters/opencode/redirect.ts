@@ -1,5 +1,5 @@
 import type { Redirect } from '../../sdk/index.js';
-import { INLINE_CONFIG } from './settings.js';
+import { type Brand, inlineConfig, variable } from './brand.js';
 
 const MODEL = {
   cost: { input: 1, output: 5, cache_read: 0.1 },
@@ -8,10 +8,11 @@ const MODEL = {
   variants: { low: { reasoningEffort: 'low' }, high: { reasoningEffort: 'high' } },
 };
 
-const LOCKFILE = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
+const lockfile = ({ pluginLibrary }: Brand): object => ({
+ packages: { '': { dependencies: { [pluginLibrary]: '*' } } } });
 
-const config = (url: string, apiKey: string): object => ({
-  $schema: 'https://opencode.ai/config.json',
+const config = (brand: Brand, url: string, apiKey: string): object => ({
+  $schema: brand.configSchema,
   model: 'scripted/default',
   enabled_providers: ['scripted'],
   share: 'disabled',
@@ -24,29 +25,30 @@ const config = (url: string, apiKey: string): object => ({
   },
 });
 
-export const redirect: Redirect = {
+export const redirect = (brand: Brand): Redirect => ({
   protocol: 'openai-chat',
   model: { id: 'scripted/other', onWire: 'other' },
   configure: ({ url, key }) => ({
     env: {
       // A project's file beats the one in the home, and this beats both.
-      [INLINE_CONFIG]: JSON.stringify(config(url, key)),
-      OPENCODE_DISABLE_AUTOUPDATE: '1',
-      OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
-      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      [inlineConfig(brand)]: JSON.stringify(config(brand, url, key)),
+      [variable(brand, 'DISABLE_AUTOUPDATE')]: '1',
+      [variable(brand, 'DISABLE_LSP_DOWNLOAD')]: '1',
+      [variable(brand, 'DISABLE_MODELS_FETCH')]: '1',
+      ...brand.offline,
     },
     files: {
-      '.config/opencode/opencode.json': JSON.stringify(config(url, key)),
+      [`.config/${brand.name}/${brand.name}.json`]: JSON.stringify(config(brand, url, key)),
       // Without these two, every start tries to install its plugin library.
-      '.config/opencode/node_modules/.keep': '',
-      '.config/opencode/package-lock.json': JSON.stringify(LOCKFILE),
+      [`.config/${brand.name}/node_modules/.keep`]: '',
+      [`.config/${brand.name}/package-lock.json`]: JSON.stringify(lockfile(brand)),
     },
   }),
-  withheldVariables: /^OPENCODE_(CONFIG|CONFIG_DIR|AUTH_CONTENT|DB)$/,
+  withheldVariables: new RegExp(`^${variable(brand, '(CONFIG|CONFIG_DIR|AUTH_CONTENT|DB)')}$`),
   sideRequest: /^You are a title generator/,
   workingFolder: /^ *Working directory: (.+)$/m,
   shell: (command) => ({ name: 'bash', input: { command } }),
   write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
   read: (filePath) => ({ name: 'read', input: { filePath } }),
   mcp: (server, tool, input) => ({ name: `${server}_${tool}`, input }),
-};
+});
