@@ -9,7 +9,8 @@ const MODEL = {
 };
 
 const lockfile = ({ pluginLibrary }: Brand): object => ({
- packages: { '': { dependencies: { [pluginLibrary]: '*' } } } });
+  packages: { '': { dependencies: { [pluginLibrary]: '*' } } },
+});
 
 const config = (brand: Brand, url: string, apiKey: string): object => ({
   $schema: brand.configSchema,
