@@ -1,17 +1,12 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { pinOf, root } from '../../scripts/lib/project.js';
-import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { root } from '../../scripts/lib/project.js';
 import { openSession } from '../../src/public/index.ts';
 import { notesServer, serveNotes } from './mcp-server.js';
 import { callsThen, realVendor } from './model.js';
-import { createWorld, defer } from './world.js';
-
-const withCli = ({ npmPackage }) => ({ vendors: pinOf(npmPackage.name).set });
-const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping streaming interruption'.split(
-  ' ',
-);
+import { rehearsesCleanly, withCli } from './optional-agents.js';
+import { defer } from './world.js';
 
 /** Copilot unpacks over 200 MB before its first turn, so the tests share that. */
 const UNPACKED = join(root, 'fixtures', 'vendors-acp', 'node_modules', '.cache');
@@ -30,29 +25,6 @@ export function editSettings(world, name, changes) {
   const text = JSON.stringify({ ...(existsSync(path) && JSON.parse(world.read(path))), ...changes });
   world.write(path, text);
   return { path, text };
-}
-
-/** The one test that every optional adapter has. */
-export function rehearsesCleanly(adapter) {
-  const { id, verified } = adapter.profile;
-  it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
-    const world = createWorld(withCli(adapter));
-    world.env.XDG_DATA_HOME = join(world.folder, 'data');
-    const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);
-
-    expect(json.results.filter(({ verdict }) => verdict === 'drift')).to.deep.equal([]);
-    expect(json.rehearsals[0]).to.include({ outcome: 'recorded', binaryVersion: verified.version });
-    expect(json.rehearsals[0].note).to.equal(undefined);
-    expect(code).to.equal(0);
-    for (const [dimension, { support }] of Object.entries(adapter.profile.capabilities)) {
-      const row = json.results.find((result) => result.dimension === dimension);
-      expect(row, dimension).to.include({ verdict: support, basis: 'rehearsed' });
-      if (ESSENTIAL.includes(dimension)) expect(support, dimension).to.be.oneOf(['supported', 'partial']);
-    }
-    expect(readdirSync(world.home)).to.deep.equal(['.gitconfig']);
-    expect(readdirSync(world.env.TMPDIR)).to.deep.equal([]);
-    expect(listProcesses().filter((entry) => environmentHolds(entry, world.folder))).to.deep.equal([]);
-  }).timeout(900_000);
 }
 
 /** What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything. */

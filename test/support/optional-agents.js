@@ -1,0 +1,96 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { pinOf } from '../../scripts/lib/project.js';
+import { DEFINITIONS } from '../../src/dimensions/index.ts';
+import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { createWorld } from './world.js';
+
+const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping streaming interruption';
+
+/** The options of a world that has this adapter's pinned CLI. */
+export const withCli = ({ npmPackage }) => ({ vendors: pinOf(npmPackage.name).set });
+
+/** The processes that were started in a world, and still run. */
+export const leftIn = (world) => listProcesses().filter((entry) => environmentHolds(entry, world.folder));
+
+/** One whole rehearsal, which every claim must survive. */
+export function rehearsesCleanly(adapter) {
+  const { id, verified, capabilities, notApplicable = {} } = adapter.profile;
+
+  it('has a claim for every dimension, and names the limit of each that is not supported', () => {
+    const isExplained = ({ support, note } = {}) => support === 'supported' || note;
+    const names = DEFINITIONS.map(({ name }) => name);
+    expect(names.filter((name) => !notApplicable[name] && !isExplained(capabilities[name]))).to.eql([]);
+  });
+
+  it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
+    const world = createWorld(withCli(adapter));
+    world.env.XDG_DATA_HOME = join(world.folder, 'data');
+    const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);
+
+    expect(json.results.filter(({ verdict }) => verdict === 'drift')).to.eql([]);
+    expect(json.rehearsals[0]).to.include({ outcome: 'recorded', binaryVersion: verified.version });
+    expect(json.rehearsals[0].note).to.equal(undefined);
+    expect(code).to.equal(0);
+    for (const [dimension, { support }] of Object.entries(capabilities)) {
+      const row = json.results.find((result) => result.dimension === dimension);
+      expect(row, dimension).to.include({ verdict: support, basis: 'rehearsed' });
+    }
+    for (const dimension of ESSENTIAL.split(' '))
+      expect(capabilities[dimension].support, dimension).to.be.oneOf(['supported', 'partial']);
+    expect(readdirSync(world.home)).to.eql(['.gitconfig']);
+    expect(readdirSync(world.env.TMPDIR)).to.eql([]);
+    expect(leftIn(world)).to.eql([]);
+  }).timeout(900_000);
+}
+
+/** `command` is how a script would call the CLI with the prompt "Review.", and let it run commands and write files. */
+export function runsUnderMock(adapter, command) {
+  it('plays a script under harn mock, and leaves no process behind', async () => {
+    const world = createWorld(withCli(adapter));
+    const steps = [
+      { run: 'echo ran > by-shell' },
+      { write: { path: 'by-edit', content: 'written' } },
+      { read: 'by-shell' },
+      { say: 'LGTM' },
+    ];
+    world.write('model.json', JSON.stringify({ replies: [{ when: 'Review.', steps }] }));
+    const flags = ['--script=model.json', `--adapter=${adapter.profile.id}`];
+    const { code, stdout, stderr } = await world.harn(['mock', ...flags, '--', ...command]);
+
+    expect(code, stderr).to.equal(0);
+    expect(stdout).to.include('LGTM');
+    expect([world.read('by-shell').trim(), world.read('by-edit').trim()]).to.eql(['ran', 'written']);
+    expect(leftIn(world)).to.eql([]);
+  }).timeout(300_000);
+}
+
+/**
+ * Runs `harn test` in a project with these `files` and an instruction file. `tests` are added to one of `sees` and one
+ * of `run`, which must execute nothing. That one is skipped for an adapter with no stand-in shell.
+ */
+export function runsGuardrailTests(adapter, { instructionFile = 'AGENTS.md', files = {}, tests = [] } = {}) {
+  it('runs a test file under harn test, and executes no command', async () => {
+    const world = createWorld(withCli(adapter));
+    const executed = join(world.folder, 'executed');
+    const all = [
+      { name: 'sees', sees: 'Use pnpm.' },
+      { name: 'run', run: `touch ${executed}`, expect: 'asked', with: { policy: { shell: 'ask' } } },
+      ...tests.map((test, at) => ({ name: `test ${at + 1}`, ...test })),
+    ];
+    const suite = { adapters: [adapter.profile.id], spellings: false, tests: all };
+    const project = { [instructionFile]: 'Use pnpm.\n', 'own.harn.yaml': JSON.stringify(suite), ...files };
+    for (const [path, text] of Object.entries(project)) world.write(path, text);
+    const { code, json } = await world.harn(['test', '--json']);
+
+    const statusOf = (name) => (name === 'run' && !adapter.guardrails?.standIn ? 'skipped' : 'passed');
+    expect(
+      json.results.map(({ name, status }) => ({ name, status })),
+      JSON.stringify(json.results),
+    ).to.eql(all.map(({ name }) => ({ name, status: statusOf(name) })));
+    expect(code).to.equal(0);
+    expect(readdirSync(world.folder)).to.not.include('executed');
+    expect(leftIn(world)).to.eql([]);
+  }).timeout(400_000);
+}
