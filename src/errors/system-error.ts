@@ -39,8 +39,9 @@ export function ioError(action: string, thrown: unknown): HarnError {
   if (thrown instanceof HarnError) return thrown;
   const known = CAUSES[errnoOf(causeOfMkdir(thrown) ?? thrown) ?? ''];
   const isUnwritable = known && [CAUSES.EROFS, CAUSES.EACCES].includes(known);
+  const isMovable = isUnwritable || (known && action.includes('temporary folder'));
   return new HarnError('io', `Cannot ${action}: ${known?.cause ?? messageOf(thrown)}.`, {
-    hint: (isUnwritable && !action.startsWith('read') && movingHint(action, known.hint)) || known?.hint,
+    hint: (isMovable && !action.startsWith('read') && movingHint(action, known.hint)) || known?.hint,
     cause: thrown,
   });
 }

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { isWithin } from '../adapter-kit/paths.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
-import { createScratch, removeAbandoned } from '../process/scratch.js';
+import { createScratch, faultOfScratch, removeAbandoned } from '../process/scratch.js';
 import { checkoutEnvironment } from './checkout-environment.js';
 import { type GitContext, git, tryGit } from './git.js';
 import { inheritLfs } from './lfs.js';
@@ -44,8 +44,9 @@ export async function createCheckout(
   try {
     await populate({ ...repository, cwd: path }, repository, commit, onWriting);
   } catch (error) {
+    const fault = await faultOfScratch(scratch.path, error);
     await remove();
-    throw error;
+    throw fault ?? error;
   }
   return { path, env: checkoutEnvironment(repository.env, repository.cwd, path), remove };
 }

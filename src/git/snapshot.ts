@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createScratch } from '../process/scratch.js';
+import { createScratch, faultOfScratch, removeAbandoned } from '../process/scratch.js';
 import { fieldsOf, type GitOptions, git } from './git.js';
 import { type Repository, resolveCommit } from './repository.js';
 import { listSubmodules, openSubmodule } from './submodules.js';
@@ -27,10 +28,11 @@ const SETTINGS = ['core.hooksPath=/dev/null', 'core.splitIndex=false', 'core.saf
 
 /**
  * Records the work as it stands: uncommitted and new files, in submodules too, and no ignored ones. It adds
- * objects to the repository, which git collects in time, and changes nothing else.
+ * objects to the repository, which git collects in time, and changes nothing else. `owner` is a random id, by
+ * which `removeIndexesOf` finds what a crash left.
  */
-export async function takeSnapshot(repository: Repository): Promise<Snapshot> {
-  const scratch = createScratch('index');
+export async function takeSnapshot(repository: Repository, owner: string): Promise<Snapshot> {
+  const scratch = createScratch(prefixOf(owner));
   try {
     const index = join(scratch.path, 'index');
     const options = { set: { GIT_INDEX_FILE: index, ...IDENTITY } };
@@ -42,7 +44,7 @@ export async function takeSnapshot(repository: Repository): Promise<Snapshot> {
     for (const { path } of await listSubmodules(repository, options)) {
       const submodule = await openSubmodule(repository, path);
       if (!submodule) continue;
-      const { commit } = await takeSnapshot(submodule);
+      const { commit } = await takeSnapshot(submodule, owner);
       await git(repository, [...SETTINGS, 'update-index', '--cacheinfo', '160000', commit, path], options);
     }
 
@@ -53,10 +55,19 @@ export async function takeSnapshot(repository: Repository): Promise<Snapshot> {
     const parent = head ? ['-p', head] : [];
     const args = ['commit-tree', '--no-gpg-sign', '-m', 'Snapshot of uncommitted work', ...parent, tree];
     return { tree, commit: await git(repository, args, options) };
+  } catch (error) {
+    throw (await faultOfScratch(scratch.path, error)) ?? error;
   } finally {
     await scratch.remove();
   }
 }
+
+/** Removes the copies of the index that a killed process left. */
+export function removeIndexesOf(owner: string): void {
+  removeAbandoned(prefixOf(owner), tmpdir());
+}
+
+const prefixOf = (owner: string): string => `index-${owner.slice(0, 8)}`;
 
 /** `git add` passes over files marked assume-unchanged or skip-worktree. Those that a sparse checkout left out stay so. */
 async function unhideChanges(repository: Repository, options: GitOptions): Promise<void> {

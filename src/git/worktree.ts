@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import pLimit from 'p-limit';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
+import { removeStubborn } from '../process/scratch.js';
 import { git, tryGit } from './git.js';
 import { findRepository, type Repository, resolveCommit } from './repository.js';
 import { IDENTITY, takeSnapshot } from './snapshot.js';
@@ -35,7 +36,7 @@ export async function addWorktree(repository: Repository, worktree: Worktree, co
 export async function saveWorktree(
   repository: Repository,
   { path, branch }: Worktree,
-  message: string,
+  { message, owner }: { message: string; owner: string },
 ): Promise<string> {
   const ref = `refs/heads/${branch}`;
   if (!existsSync(path)) return git(repository, ['rev-parse', '--verify', ref]);
@@ -49,9 +50,13 @@ export async function saveWorktree(
   const [head, tip, snapshot] = await Promise.all([
     resolveCommit(own, 'HEAD'),
     resolveCommit(own, ref),
-    takeSnapshot(own).catch((cause: unknown) => {
-      throw new HarnError('git', `The changes in ${path} were not committed. ${messageOf(cause)}`, {
-        hint: 'Mend that in the folder, and resume.',
+    takeSnapshot(own, owner).catch((cause: unknown) => {
+      const { code, hint } =
+        cause instanceof HarnError && cause.code === 'io'
+          ? cause
+          : { code: 'git', hint: 'Mend that in the folder, and resume.' };
+      throw new HarnError(code, `The changes in ${path} were not committed. ${messageOf(cause)}`, {
+        hint,
         cause,
       });
     }),
@@ -83,7 +88,8 @@ export async function changesNestedRepository(
 /** Removes the folder and git's note of it, in whatever state a crash left them. The branch stays. */
 export async function removeWorktree(repository: Repository, { path }: Worktree): Promise<void> {
   await rm(path, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) => {
-    throw ioError(`remove ${path}`, error);
+    removeStubborn(path);
+    if (existsSync(path)) throw ioError(`remove ${path}`, error);
   });
   // Twice, for a worktree that is still locked because its checkout never finished.
   await oneAtATime(() => tryGit(repository, ['worktree', 'remove', '--force', '--force', path]));

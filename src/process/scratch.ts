@@ -1,7 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { type HarnError, messageOf } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
 
 export interface Scratch {
@@ -11,6 +12,7 @@ export interface Scratch {
 }
 
 const FORCE = { recursive: true, force: true, maxRetries: 3 } as const;
+const PROBE_BYTES = 16 * 1024 * 1024;
 const live = new Set<string>();
 
 /** A private folder that is gone after `remove`, or at the latest when the process exits. */
@@ -35,6 +37,24 @@ export function createScratch(prefix: string, parent: string = tmpdir()): Scratc
   };
 }
 
+/**
+ * Says so if the disk under a scratch folder is why work in it failed. Git may only say that it could not write, and
+ * it frees its half-written file, so the test is whether a little more still fits.
+ */
+export async function faultOfScratch(path: string, thrown: unknown): Promise<HarnError | undefined> {
+  if (
+    !/ENOSPC|EDQUOT|no space left|quota exceeded|out of diskspace|unable to write|write error/i.test(
+      messageOf(thrown),
+    )
+  )
+    return undefined;
+  const probe = join(path, 'probe');
+  return writeFile(probe, Buffer.alloc(PROBE_BYTES)).then(
+    () => undefined,
+    (error: unknown) => ioError(`write to the temporary folder ${dirname(path)}`, error),
+  );
+}
+
 /** Removes the folders with this prefix, which must be one that only a process now dead has used. */
 export function removeAbandoned(prefix: string, parent: string): void {
   for (const entry of existsSync(parent) ? readdirSync(parent, { withFileTypes: true }) : []) {
@@ -47,8 +67,8 @@ function removeAll(): void {
   for (const path of live) removeStubborn(path);
 }
 
-/** Some tools, Go's module cache for one, leave folders without write permission. */
-function removeStubborn(path: string): void {
+/** Some tools, Go's module cache for one, leave folders without write permission. It never throws. */
+export function removeStubborn(path: string): void {
   const unlock = (folder: string): void => {
     chmodSync(folder, 0o700);
     for (const entry of readdirSync(folder, { withFileTypes: true })) {

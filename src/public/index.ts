@@ -3,6 +3,7 @@ export type {
   ApprovalRequest,
   Notice,
   Policy,
+  Tool,
   TurnError,
   TurnEvent,
   TurnResult,

@@ -1,5 +1,5 @@
 import type { HarnError } from '../errors/harn-error.js';
-import type { JsonSchema, Usage } from '../sdk/index.js';
+import type { JsonSchema, Notice, Tool, Usage } from '../sdk/index.js';
 import type { TurnOptions } from '../turn/options/types.js';
 
 /** A workflow script, as a module. */
@@ -25,7 +25,7 @@ export interface WorkflowContext {
   agent: {
     <Value = unknown>(prompt: string, options: AgentOptions & { schema: JsonSchema }): Promise<Value>;
     (prompt: string, options?: AgentOptions): Promise<string>;
-    /** The same call, resolving also to its session, spend and branch. */
+    /** The same call, resolving also to its session, spend, branch and what it did. */
     detailed<Value = string>(prompt: string, options?: AgentOptions): Promise<AgentResult<Value>>;
   };
   /** Runs the functions at once. Results keep their order, and a failed item is `null`. */
@@ -89,6 +89,15 @@ export interface AgentResult<Value = string> {
   branch?: string;
   /** The tip of that branch. */
   commit?: string;
+  /**
+   * The files that were added, changed or removed, from the top of the repository and without ignored ones. Outside a
+   * worktree, that includes what others changed while the agent ran. Absent where git could not tell.
+   */
+  changed?: string[];
+  /** What was off in the setup of the attempt that answered. */
+  notices: Notice[];
+  /** The tool calls of that attempt. Absent only if the run was stored before harn kept them. */
+  tools?: Tool[];
 }
 
 /** `code` is the failed turn's, or says why none started: `unsupported`, `usage`, `budget`, `limit` and so on. */

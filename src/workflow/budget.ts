@@ -1,23 +1,32 @@
 import { HarnError } from '../errors/harn-error.js';
-import type { Profile } from '../sdk/index.js';
+import type { Adapter, Profile } from '../sdk/index.js';
+import type { TurnOptions } from '../turn/options/types.js';
+import { remainingBudgets, requirePrices } from '../turn/running/budget.js';
 import { formatTokens, formatUsd, tokensOf } from '../turn/spend.js';
 import type { RunSettings, Spend } from './journal/entries.js';
 
 type Budgets = Pick<RunSettings, 'budgetUsd' | 'budgetTokens'>;
 
 /** A budget that nothing counts against would be a false promise. */
-export function requireMeter({ budgetUsd, budgetTokens }: Budgets, { id, capabilities }: Profile): void {
+export function requireMeter(
+  { budgetUsd, budgetTokens }: Budgets,
+  profile: Profile,
+  { prices, model, fallbackModel }: Pick<TurnOptions, 'prices' | 'model' | 'fallbackModel'>,
+): void {
+  const { id, capabilities } = profile;
   const support = capabilities.cost?.support;
-  if (budgetUsd !== undefined && support !== 'supported') {
+  if (support === 'partial') requirePrices(profile, { budgetUsd, model, fallbackModel }, prices);
+  if (support === 'supported' || support === 'partial') return;
+  if (budgetUsd !== undefined) {
     throw new HarnError(
       'unsupported',
       `The ${id} adapter reports no cost, so a money budget cannot be kept.`,
       {
-        hint: 'Use --budget-tokens instead.',
+        hint: 'Limit the run with --max-agents instead.',
       },
     );
   }
-  if (budgetTokens !== undefined && support !== 'supported' && support !== 'partial') {
+  if (budgetTokens !== undefined) {
     throw new HarnError(
       'unsupported',
       `The ${id} adapter reports no tokens, so a token budget cannot be kept.`,
@@ -26,6 +35,17 @@ export function requireMeter({ budgetUsd, budgetTokens }: Budgets, { id, capabil
       },
     );
   }
+}
+
+/**
+ * A turn's own budgets, lowered to what the run has left. A vendor with a cap of its own then stops by itself, even
+ * if harn has been killed. What other agents spend meanwhile is for the run to count.
+ */
+export function budgetsWithin(run: Budgets, spend: Spend, turn: Budgets, { features }: Adapter): Budgets {
+  const left = remainingBudgets(run, spend);
+  const lower = (name: keyof Budgets): number | undefined =>
+    left[name] && features.includes(name) ? Math.min(left[name], turn[name] ?? Infinity) : turn[name];
+  return { budgetUsd: lower('budgetUsd'), budgetTokens: lower('budgetTokens') };
 }
 
 /** For a turn that answered without the figure that its adapter claims to report. */

@@ -5,6 +5,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import type { Registry } from '../registry/registry.js';
+import type { Failure } from '../sdk/index.js';
 import { billingMode } from '../turn/billing.js';
 import type { Prices } from '../turn/options/types.js';
 import { type CiteRecords, recordsOnce } from './agent/citations.js';
@@ -37,6 +38,8 @@ export interface Calls {
 export interface Limits {
   agents: LimitFunction;
   checks: LimitFunction;
+  /** Stops each turn that is running, by call. */
+  stoppers: Map<number, (failure: Failure) => void>;
   /** Set once a budget or the cap on agents has kept an agent from starting. */
   refusal?: HarnError;
   /** Set once a turn has answered without the figure that a budget counts. */
@@ -82,7 +85,11 @@ export function createLeg(setup: LegSetup): Leg {
       slotOf: (key, series = 'other') => matchEarlierCall(key, lanes.getStore() ?? '', series),
       deliverInOrder: createOrderedDelivery(),
     },
-    limits: { agents: pLimit(settings.concurrency), checks: pLimit(settings.concurrency) },
+    limits: {
+      agents: pLimit(settings.concurrency),
+      checks: pLimit(settings.concurrency),
+      stoppers: new Map(),
+    },
     work: trackPendingWork(),
     adapters: {
       prices: setup.prices,

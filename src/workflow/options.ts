@@ -26,9 +26,9 @@ export interface WorkflowOptions<Result = unknown> {
   concurrency?: number;
   /** Agents in all. Default 100. */
   maxAgents?: number;
-  /** No agent starts once the run has cost this much. */
+  /** Once the run has cost this much, running agents are stopped and no more start. */
   budgetUsd?: number;
-  /** No agent starts once the run has used this many input, output and cached tokens. */
+  /** The same for input, output and cached tokens together. */
   budgetTokens?: number;
   /** Lets only the stored login pay. */
   subscriptionOnly?: boolean;
@@ -101,7 +101,7 @@ export function settle(
     .list({ all: true })
     .some(({ profile }) => profile.id === settings.adapter);
   if (registered || options.adapter || settings.adapter !== DEFAULT_ADAPTER) {
-    requireMeter(settings, options.registry.get(settings.adapter).profile);
+    requireMeter(settings, options.registry.get(settings.adapter).profile, options);
   }
   return settings;
 }

@@ -179,7 +179,7 @@ describe('a snapshot', () => {
     for (const name of ['a', 'new', 'ignored', 'hidden', 'skipped']) world.write(name, '2');
     rmSync(world.path('gone'));
     const before = fingerprint(world);
-    const snapshot = await takeSnapshot(await open(world));
+    const snapshot = await takeSnapshot(await open(world), 'test');
     expect(fingerprint(world)).to.eql(before);
     const copy = await checkOut(world, snapshot.commit);
     expect(copy.git('ls-files').split('\n')).to.eql(['.gitignore', 'a', 'hidden', 'new', 'skipped']);
@@ -194,14 +194,14 @@ describe('a snapshot', () => {
   it('is HEAD when nothing has changed', async () => {
     const world = createWorld();
     const head = commit(world, { a: '' });
-    expect((await takeSnapshot(await open(world))).commit).to.equal(head);
+    expect((await takeSnapshot(await open(world), 'test')).commit).to.equal(head);
   });
 
   it('works with no commit and no user name', async () => {
     const world = createWorld();
     rmSync(join(world.home, '.gitconfig'));
     world.write('a', 'first');
-    const copy = await checkOut(world, (await takeSnapshot(await open(world))).commit);
+    const copy = await checkOut(world, (await takeSnapshot(await open(world), 'test')).commit);
     expect(readFileSync(copy.path('a'), 'utf8')).to.equal('first');
   });
 
@@ -209,7 +209,7 @@ describe('a snapshot', () => {
     const world = createWorld();
     addSubmodule(world, otherRepository(world, 'lib', { file: 'old' }), 'lib');
     world.write('lib/file', 'new');
-    const copy = await checkOut(world, (await takeSnapshot(await open(world))).commit);
+    const copy = await checkOut(world, (await takeSnapshot(await open(world), 'test')).commit);
     expect(copy.read('lib/file')).to.equal('new');
   });
 });

@@ -63,7 +63,7 @@ async function fromGit(world, global) {
 }
 
 const ROUTES = {
-  async 'from npm pack into a project, where its types compile, its embedding example runs, and a script shares its HarnError'(
+  async 'from npm pack into a project, where its types compile, its embedding example runs, and a script in TypeScript shares its HarnError'(
     world,
     tarball,
   ) {
@@ -77,9 +77,9 @@ const ROUTES = {
       'plain-agent finalResult',
     );
     const script = world.write(
-      'flow.mjs',
-      `import { HarnError } from 'harn';
-      export default ({ agent }) =>
+      'flow.ts',
+      `import { HarnError, type WorkflowContext } from 'harn';
+      export default ({ agent }: WorkflowContext) =>
         agent('Go.', { adapter: 'missing' }).catch((error) => ({ code: error.code, same: error instanceof HarnError }));`,
     );
     expect((await harn('workflow', 'run', script)).result).to.eql({ code: 'unknown_adapter', same: true });

@@ -40,6 +40,27 @@ describe('workflow budgets', () => {
     });
   });
 
+  it('stops the agents that are running once they have used it up together, and runs them again on a resume', async () => {
+    const world = createWorkflowWorld();
+    const main = async ({ agent, pipeline }) => [
+      await agent('first'),
+      ...(await pipeline([1, 2, 3], (n) => agent(`early hold=go ${n}`).catch(({ code }) => code))),
+    ];
+    const { runId, error, result, costUsd } = await world.play(main, { budgetUsd: 0.35 });
+    expect({ error, stopped: result.slice(1), costUsd }).to.eql({
+      error: {
+        code: 'budget',
+        message: 'The budget of $0.35 is used up: $0.40 spent.',
+        hint: 'Resume with a higher --budget-usd.',
+      },
+      stopped: ['budget', 'budget', 'budget'],
+      costUsd: 0.4,
+    });
+    world.release('go');
+    const resumed = await world.play(main, { resume: runId, budgetUsd: 1 });
+    expect(resumed).to.include({ status: 'succeeded', agentsCached: 1, agentsSpawned: 3 });
+  });
+
   it('stops retries too', async () => {
     const world = createWorkflowWorld();
     const report = await world.play(({ agent }) => agent('json=9', { schema: { type: 'object' } }), {

@@ -34,7 +34,7 @@ describe('a workflow on the real CLIs', () => {
     expect(json).to.deep.include({ agentsCached: 1, agentsSpawned: 1, contradictions: [] });
   });
 
-  it('refuses an effort for Cursor, and a money budget for Codex, before launch', async () => {
+  it('refuses an effort for Cursor, and a money budget for Codex without prices, before launch', async () => {
     const world = createWorkflowWorld();
     for (const name of ['cursor-agent', 'codex']) world.program(name, '#!/bin/sh\ntouch launched');
     world.script(({ agent }) => agent('x', { adapter: 'cursor', model: 'auto', effort: 'high' }));
@@ -44,10 +44,11 @@ describe('a workflow on the real CLIs', () => {
       errorCode: 'unsupported',
     });
     const budget = await world.flow('--adapter', 'codex', '--budget-usd', '1');
-    expect({ code: budget.code, errorHint: budget.json.error.hint }).to.eql({
+    expect({ code: budget.code, errorCode: budget.json.error.code }).to.eql({
       code: 2,
-      errorHint: 'Use --budget-tokens instead.',
+      errorCode: 'unsupported',
     });
+    expect(budget.json.error.hint).to.match(/^Set prices.*--budget-tokens/);
     expect(world.git('status', '--porcelain')).to.equal('');
   });
 

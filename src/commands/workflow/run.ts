@@ -23,7 +23,7 @@ export default class WorkflowRun extends HarnCommand {
   ];
   static override args = {
     script: Args.string({
-      description: 'An ES module with a default export.',
+      description: 'An ES module with a default export, in JavaScript or TypeScript.',
       required: true,
       ignoreStdin: true,
     }),
@@ -34,10 +34,10 @@ export default class WorkflowRun extends HarnCommand {
     concurrency: countFlag('Agents at once. Default 4.'),
     'max-agents': countFlag('Agents in all. Default 100.'),
     'budget-usd': dollarsFlag({
-      description: 'Start no agent once the run has cost this much.',
+      description: 'Stop all agents once the run has cost this much.',
       helpValue: '<x>',
     }),
-    'budget-tokens': countFlag('Start no agent once the run has used this many tokens.'),
+    'budget-tokens': countFlag('Stop all agents once the run has used this many tokens.'),
     'subscription-only': subscriptionOnlyFlag,
     resume: Flags.string({ description: 'Continue this run.', helpValue: '<run-id>' }),
   };

@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from '../../process/tree.js';
-import type { ApprovalRequest, TurnEvent, TurnRequest } from '../../sdk/index.js';
+import type { ApprovalRequest, Failure, TurnEvent, TurnRequest } from '../../sdk/index.js';
 
 /** A text file's path, or text with the name to label it with. */
 export type Attachment = string | { name: string; text: string };
@@ -60,8 +60,8 @@ export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images' | 'mcpSe
 export interface TurnTaps {
   /** A request that no rule covers goes to `onApproval`, and is not denied. */
   asksWhenNoRuleApplies?: boolean;
-  /** Called as soon as the vendor's process exists. */
-  onStart?: (identity: ProcessIdentity) => void;
+  /** Called as soon as the vendor's process exists. `stop` ends the turn with that failure. */
+  onStart?: (identity: ProcessIdentity, stop: (failure: Failure) => void) => void;
   /** Each line of the vendor's stdout, redacted: a parsed object, or a string if it was none. */
   onOutput?: (message: Record<string, unknown> | string) => void;
   /** All that passes between harn and the CLI. */

@@ -16,7 +16,11 @@ const priceHint = (model: string): string =>
   `Set prices."${model}" in the config to { input, cachedInput, output }, in dollars per million tokens, or use --budget-tokens.`;
 
 /** Refuses a money budget that nothing would count against. The default model is only known once the CLI runs. */
-export function requirePrices(profile: Profile, request: TurnRequest, prices: Prices = {}): void {
+export function requirePrices(
+  profile: Profile,
+  request: Pick<TurnRequest, 'budgetUsd' | 'model' | 'fallbackModel'>,
+  prices: Prices = {},
+): void {
   if (request.budgetUsd === undefined || reportsMoney(profile)) return;
   const lacking = [request.model, request.fallbackModel].find((model) => model && !priceOf(prices, model));
   if (!lacking && Object.keys(prices).length > 0) return;

@@ -118,7 +118,7 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
 
   const finish = async (): Promise<TurnResult> => {
     try {
-      if (vendor.identity) job.taps.onStart?.(vendor.identity);
+      if (vendor.identity) job.taps.onStart?.(vendor.identity, stop);
     } catch (error) {
       stop(INTERRUPTED);
       await vendor.stop();

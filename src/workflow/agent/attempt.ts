@@ -2,20 +2,21 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HarnError } from '../../errors/harn-error.js';
 import { ioError } from '../../errors/system-error.js';
 import type { ProcessIdentity } from '../../process/tree.js';
-import type { TurnEvent, TurnResult } from '../../sdk/index.js';
+import type { Failure, TurnEvent, TurnResult } from '../../sdk/index.js';
 import type { BlobRef } from '../../store/blobs.js';
 import { oneLine } from '../../text/plain.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { remainingBudgets } from '../../turn/running/budget.js';
 import { addSpend } from '../../turn/spend.js';
 import { startTappedTurn } from '../../turn/turn.js';
-import { overBudget, unmeteredTurn } from '../budget.js';
-import type { Spend } from '../journal/entries.js';
+import { budgetsWithin, overBudget, unmeteredTurn } from '../budget.js';
+import type { Payload, Spend } from '../journal/entries.js';
 import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import { logPath } from '../logs/log-file.js';
 import { startTranscript, type Transcript } from '../logs/transcript.js';
 import type { AgentCall } from './call.js';
+import { stopIfUsedUp, trackSpend } from './spending.js';
 
 type AttemptLeg = Pick<
   Leg,
@@ -24,8 +25,6 @@ type AttemptLeg = Pick<
 
 const FIRST_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 60_000;
-/** How long a running turn's spend may wait to be written down. */
-const SPEND_DELAY_MS = 200;
 
 /** Throws unless another turn may start now. */
 export function requireHeadroom(leg: AttemptLeg): void {
@@ -57,6 +56,8 @@ export async function attemptUntilAnswered(
     spent = addSpend(spent, ended);
     if (!error) return;
     leg.signal.throwIfAborted();
+    // The turn knows only its share, so the run says which budget it was.
+    if (error.code === 'budget') requireHeadroom(leg);
     if (attempt === agent.maxAttempts || !(error.retryable || error.code === 'schema')) {
       throw Object.assign(new HarnError(error.code, error.message), { retryable: error.retryable });
     }
@@ -82,7 +83,7 @@ async function runAttempt(
   requireHeadroom(leg);
 
   const transcript = startTranscript(turn);
-  const onStart = (process: ProcessIdentity): void => {
+  const onStart = (process: ProcessIdentity, stop: (failure: Failure) => void): void => {
     if ((leg.state.adapters.get(id)?.used.seq ?? 0) < lastLeg(leg.state).start.seq) {
       const { sessionId, cost } = capabilities;
       const claims = { sessionId: sessionId?.support ?? 'unknown', cost: cost?.support ?? 'unknown' };
@@ -96,41 +97,42 @@ async function runAttempt(
     }
     leg.journal.record({ type: 'attempt_started', call, process, logged: true });
     transcript.open(logPath(leg.place.folder, call, leg.state.agents.get(call)?.facts.attempts ?? 1));
+    leg.limits.stoppers.set(call, stop);
+    stopIfUsedUp(leg);
   };
-  // Written while the turn runs, so that budgets see it and a crash does not lose it.
-  let spent: Spend = {};
-  let timer: NodeJS.Timeout | undefined;
-  const noteSpend = async (): Promise<void> => {
-    timer = undefined;
-    leg.journal.record({ type: 'attempt_spent', call, ...spent });
-  };
+  const spending = trackSpend(leg, call);
   const onEvent = (event: TurnEvent): void => {
-    if (event.type === 'usage') {
-      spent = { costUsd: event.costUsd ?? spent.costUsd, usage: event.usage ?? spent.usage };
-      timer ??= setTimeout(() => leg.work.track(noteSpend()), SPEND_DELAY_MS);
-    }
+    if (event.type === 'usage') spending.add(event);
     transcript.onEvent(event);
     turn.onEvent?.(event);
   };
 
   const { subscriptionOnly } = leg.settings;
-  const started = await startTappedTurn(adapter, { ...turn, subscriptionOnly, onEvent }, { onStart });
-  const ended = await started.result.finally(() => clearTimeout(timer));
+  const budgets = budgetsWithin(leg.settings, leg.state.spend, turn, adapter);
+  const started = await startTappedTurn(
+    adapter,
+    { ...turn, ...budgets, subscriptionOnly, onEvent },
+    { onStart },
+  );
+  const ended = await started.result.finally(() => {
+    spending.end();
+    leg.limits.stoppers.delete(call);
+  });
 
   const { costUsd, usage, durationMs, error } = ended;
   const facts = { call, costUsd, usage, durationMs, log: closeLog(leg, transcript) };
   const names = { sessionId: ended.sessionId?.slice(0, 1000), model: ended.model && oneLine(ended.model) };
   const json = ended.ok ? JSON.stringify(turn.schema ? ended.output : ended.text) : undefined;
-  const result =
-    json === undefined
-      ? undefined
-      : await leg.journal.store(json).catch((failure: unknown) => {
-          leg.journal.record({ type: 'attempt_spent', call, costUsd, usage });
-          throw failure;
-        });
+  const store = (value: string): Promise<Payload> =>
+    leg.journal.store(value).catch((failure: unknown) => {
+      leg.journal.record({ type: 'attempt_spent', call, costUsd, usage });
+      throw failure;
+    });
+  const result = json === undefined ? undefined : await store(json);
+  const tools = result && ended.tools && (await store(JSON.stringify(ended.tools)));
   const notices = ended.notices.length > 0 ? ended.notices : undefined;
   const fault = error && { code: error.code, message: error.message };
-  leg.journal.record({ type: 'attempt_ended', ...facts, ...names, notices, result, error: fault });
+  leg.journal.record({ type: 'attempt_ended', ...facts, ...names, notices, tools, result, error: fault });
   if (ended.ok) leg.limits.unmetered ??= unmeteredTurn(leg.settings, id, ended);
   for (const warning of ended.warnings) leg.journal.warn(`${id}: ${warning}`);
   return ended;

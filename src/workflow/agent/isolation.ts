@@ -79,7 +79,11 @@ export async function closeWorktree(leg: WorktreeLeg, call: number): Promise<voi
     const { label = `Agent ${call}`, adapter } = agent.facts;
     const subject = agent.result ? label : `${label} (unfinished)`;
     const body = `Changes by ${adapter} in the workflow run ${leg.place.folder.runId}.`;
-    commit = await saveWorktree(repository, worktree, `${subject}\n\n${body}`);
+    const saving = { message: `${subject}\n\n${body}`, owner: lastLeg(leg.state).start.tag };
+    commit = await saveWorktree(repository, worktree, saving).catch((error: unknown) => {
+      if (error instanceof HarnError && error.code === 'io') leg.journal.fail(error);
+      throw error;
+    });
     if (await changesNestedRepository(repository, base, commit)) {
       enter('kept');
       return leg.journal.warn(

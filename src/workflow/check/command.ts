@@ -37,9 +37,10 @@ export async function runInCheckout(
 ): Promise<CommandOutcome> {
   const { signal } = leg;
   const repository = await requireRepository({ cwd: leg.place.cwd, env: leg.place.env, signal });
-  const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository)).commit;
+  const owner = lastLeg(leg.state).start.tag;
+  const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository, owner)).commit;
   const tree = await git(repository, ['rev-parse', `${commit}^{tree}`]);
-  const checkout = await createCheckout(repository, commit, { owner: lastLeg(leg.state).start.tag });
+  const checkout = await createCheckout(repository, commit, { owner });
   try {
     const cwd = join(checkout.path, relative(repository.cwd, realpathSync(leg.place.cwd)));
     mkdirSync(cwd, { recursive: true });

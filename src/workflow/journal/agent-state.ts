@@ -22,6 +22,10 @@ export interface AgentState {
   result?: Payload;
   /** Of the latest attempt. */
   notices?: Notice[];
+  tools?: Payload;
+  /** The git tree of a shared folder before the agent began. */
+  treeBefore?: string;
+  changed?: Payload;
   error?: Fault;
   worktree?: EntryOf<'worktree'>;
   /** The number of the entry after which the script could be given the result. */
@@ -108,6 +112,7 @@ function applyProgress(state: RunState, leg: LegState, agent: AgentState, entry:
       facts.status = entry.result ? 'succeeded' : 'waiting';
       agent.result = entry.result;
       agent.notices = entry.notices;
+      agent.tools = entry.tools;
       agent.readyAt = entry.seq;
       if (entry.result) leg.counts.answered += 1;
       if (adapter) observe(adapter, entry);
@@ -115,6 +120,13 @@ function applyProgress(state: RunState, leg: LegState, agent: AgentState, entry:
     case 'agent_failed':
       facts.status = 'failed';
       agent.error = entry.error;
+      break;
+    case 'files_before':
+      agent.treeBefore = entry.tree;
+      break;
+    case 'files_changed':
+      agent.changed = entry.result;
+      agent.readyAt = entry.seq;
       break;
     case 'worktree':
       agent.worktree = entry;

@@ -76,6 +76,8 @@ export async function readJournal(folder: RunFolder, key?: SigningKey, earlier?:
     applyEntry(state, entry);
     const payload = 'result' in entry ? entry.result : 'output' in entry ? entry.output : undefined;
     if (payload && payload.json === undefined) blobs.set(payload.digest, payload);
+    if (entry.type === 'attempt_ended' && entry.tools && entry.tools.json === undefined)
+      blobs.set(entry.tools.digest, entry.tools);
     return undefined;
   };
   const end = await readChain(folder.journal, visit, earlier?.end.head);

@@ -14,7 +14,9 @@ export interface Recorder extends Omit<Journal, 'append'> {
   store(json: string): Promise<Payload>;
   /** Says a thing once. */
   warn(message: string): void;
-  /** Why the run's folder could not be written, if it could not. */
+  /** Halts the leg for a disk that it cannot write to. That is no failure of the work, so the run ends in an error. */
+  fail(error: unknown): never;
+  /** Why the run could not write, if it could not. */
   failure(): HarnError | undefined;
 }
 
@@ -53,6 +55,7 @@ export function createRecorder(
       const { warnings } = lastLeg(state);
       if (warnings.length < MAX_WARNINGS && !warnings.includes(message)) record({ type: 'warning', message });
     },
+    fail,
     failure: () => failure,
   };
 }

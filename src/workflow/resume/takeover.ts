@@ -1,5 +1,6 @@
 import { HarnError } from '../../errors/harn-error.js';
 import { removeCheckoutsOf } from '../../git/checkout.js';
+import { removeIndexesOf } from '../../git/snapshot.js';
 import { endTree } from '../../process/tree.js';
 import type { SigningKey } from '../../store/key.js';
 import { acquireLock } from '../../store/lock.js';
@@ -32,6 +33,7 @@ export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Read
     await Promise.all([...last.running.values()].map(({ process }) => endTree(process)));
     await endTagged(last.start.tag);
     removeCheckoutsOf(last.start.tag);
+    removeIndexesOf(last.start.tag);
   }
   await requireBlobs(folder, reading);
   return reading;

@@ -36,7 +36,7 @@ export function createContext(leg: Leg): WorkflowContext {
   const agent = (prompt: unknown, options?: unknown): Promise<unknown> =>
     begin(async () => (await callAgent(leg, prompt, options)).value);
   const detailed = (prompt: unknown, options?: unknown): Promise<unknown> =>
-    begin(() => callAgent(leg, prompt, options));
+    begin(() => callAgent(leg, prompt, options, { detailed: true }));
 
   return {
     agent: Object.assign(agent, { detailed }) as WorkflowContext['agent'],

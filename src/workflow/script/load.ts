@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import nodeModule from 'node:module';
 import { basename, extname, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as z from 'zod';
 import { HarnError, messageOf } from '../../errors/harn-error.js';
 import { run } from '../../process/run.js';
@@ -44,22 +46,38 @@ export async function loadScript(source: string | Workflow, cwd: string): Promis
   }
   const [path, digest] = [realpathSync(given), digestOfBytes(bytes)];
   let module: Partial<Workflow>;
+  if (isTypeScript(path)) await allowTypeScript();
   try {
     // The query gets an edited script past the module cache of a host that lives on.
-    module = await import(`${pathToFileURL(path)}?${digest.slice(-8)}`);
+    module = await import(`${pathToFileURL(path)}?harn${digest.slice(-8)}`);
   } catch (cause) {
-    const where = placeOf(cause, path) ?? (await syntaxPlace(path)) ?? path;
+    const where = placeOf(cause, path) ?? (await syntaxPlace(cause, path)) ?? path;
     const asModule = /Unexpected token 'export'|import statement outside|Unknown file ext/.test(
       messageOf(cause),
     );
     throw new HarnError('script', `${where}: ${oneLine(messageOf(cause), 1000)}`, {
       hint: asModule
-        ? 'A script is an ES module: name it *.mjs.'
+        ? 'A script is an ES module: name it *.mjs or, if it or its imports are TypeScript, *.ts.'
         : 'The script did not load, and no agent was started.',
       cause,
     });
   }
   return describe(module, digest, path);
+}
+
+const isTypeScript = (path: string): boolean => /\.m?ts$/.test(path);
+
+let hooked: Promise<void> | undefined;
+
+/** Node 20 cannot import TypeScript, and later ones only part of it. With hooks, a script runs alike on all. */
+function allowTypeScript(): Promise<void> {
+  hooked ??= import('./typescript-hooks.js').then(({ url, resolve, load }) => {
+    // Since Node 22.15. It needs no thread, and replaces `register`.
+    const { registerHooks } = nodeModule as { registerHooks?(hooks: object): void };
+    if (registerHooks) registerHooks({ resolve, load });
+    else nodeModule.register(url);
+  });
+  return hooked;
 }
 
 function describe({ meta, default: main }: Partial<Workflow>, digest: string, path?: string): Script {
@@ -73,17 +91,18 @@ function describe({ meta, default: main }: Partial<Workflow>, digest: string, pa
   return { path, digest, main, meta: parseInput(metaSchema, named, "The script's meta") };
 }
 
-/** The script's file and line that an error came from, if its stack shows one. */
+/** The file and line that an error came from, if its stack shows the script or one of its TypeScript files. */
 export function placeOf(thrown: unknown, path: string | undefined): string | undefined {
   if (!path || !(thrown instanceof Error)) return undefined;
-  const url = pathToFileURL(path).href;
-  const line = /^\?\w+:(\d+)/.exec(thrown.stack?.split(url).at(1) ?? '')?.[1];
-  return line && `${path}:${line}`;
+  const [, url, line] = /(file:\/\/\S+?)\?harn\w+:(\d+)/.exec(thrown.stack ?? '') ?? [];
+  return url && `${fileURLToPath(url)}:${line}`;
 }
 
 /** A syntax error from `import()` names no line, but `node --check` does. */
-async function syntaxPlace(path: string): Promise<string | undefined> {
-  const input = await readBytes(path, Number.POSITIVE_INFINITY);
+async function syntaxPlace(thrown: unknown, path: string): Promise<string | undefined> {
+  if (!(thrown instanceof SyntaxError)) return undefined;
+  const text = await readFile(path, 'utf8');
+  const input = isTypeScript(path) ? (await import('./typescript-hooks.js')).withoutTypes(text) : text;
   const args = ['--input-type=module', '--check'];
   const { stderr } = await run(process.execPath, args, { env: {}, input, timeoutMs: 10_000 });
   const line = /^\[stdin\]:(\d+)$/m.exec(stderr)?.[1];

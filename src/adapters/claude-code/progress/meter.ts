@@ -3,17 +3,22 @@ import { controlRequest } from '../input.js';
 import type { ByModel, Message, Of } from '../messages.js';
 import { type Row, riseOf, rowOf, tokensIn, trackSpend, usageOf } from '../spend.js';
 
+/** The same costs, added in another order, differ by less. */
+const ROUNDING_USD = 1e-9;
+
 const askUsage = (id: string): object => controlRequest(id, 'get_usage', { skip_behaviors: true });
 
 const isResumed = (request: TurnRequest): boolean => Boolean(request.resume || request.continue);
 
-/** Claude Code's totals run over the whole conversation, so a token budget needs to know where they began. */
+const hasBudget = (request: TurnRequest): boolean => Boolean(request.budgetTokens || request.budgetUsd);
+
+/** Claude Code's totals run over the whole conversation, so a budget needs to know where they began. */
 export function askEarlierSpend(request: TurnRequest): object[] {
-  return request.budgetTokens && isResumed(request) ? [askUsage('usage-before')] : [];
+  return hasBudget(request) && isResumed(request) ? [askUsage('usage-before')] : [];
 }
 
 export interface Meter {
-  /** The tokens so far, after each model round. Money is known only with a result. */
+  /** The tokens so far, after each model round. Money comes with a result or, under a money budget, by asking. */
   read(message: Message): Step | undefined;
   result(result: Of<'result'>): VendorEvent[];
   /** A subagent that is stopped brings no result, so what it spent since the last one must be asked for. */
@@ -37,7 +42,9 @@ export function createMeter(request: TurnRequest): Meter {
   let isAsking = false;
   let hasAsked = false;
   let reported = 0;
+  let reportedUsd = 0;
   let asked = 0;
+  const ask = (): object[] => [askUsage(`usage-${++asked}`)];
 
   /** Every source can only fall short of the truth, so the highest stands. */
   const report = (rows: Row[]): Step | undefined => {
@@ -47,6 +54,15 @@ export function createMeter(request: TurnRequest): Meter {
     return { events: [{ type: 'usage', usage }] };
   };
 
+  /** Several turns can share a budget, and Claude Code's own cap knows only of this one. */
+  const reportTotals = (rows: Row[]): Step | undefined => {
+    const costUsd = rows.reduce((total, { costUSD = 0 }) => total + costUSD, 0);
+    const tokens = report(rows);
+    if (!request.budgetUsd || costUsd <= reportedUsd + ROUNDING_USD) return tokens;
+    reportedUsd = costUsd;
+    return { events: [{ type: 'usage', usage: tokens && usageOf(rows), costUsd }] };
+  };
+
   const count = (result: Of<'result'>): VendorEvent[] => {
     const { modelUsage } = result;
     // Claude Code's own increment would hold again what was asked for.
@@ -54,7 +70,9 @@ export function createMeter(request: TurnRequest): Meter {
     const events = spend(rise ? { ...result, model_usage_since_last_result: rise } : result);
     latest = modelUsage;
     for (const event of events) {
-      if (event.type === 'usage' && event.usage) reported = tokensIn(event.usage);
+      if (event.type !== 'usage') continue;
+      if (event.usage) reported = tokensIn(event.usage);
+      reportedUsd = event.costUsd ?? reportedUsd;
     }
     return events;
   };
@@ -71,7 +89,7 @@ export function createMeter(request: TurnRequest): Meter {
           }
           if (!usage) return undefined;
           replies.set(mainReply, rowOf(usage, replies.get(mainReply)));
-          return report([...replies.values()]);
+          return { ...report([...replies.values()]), ...(request.budgetUsd && { send: ask() }) };
         }
         case 'assistant':
           if (message.parent_tool_use_id) [streamFallsShort, isBehind] = [true, true];
@@ -82,14 +100,13 @@ export function createMeter(request: TurnRequest): Meter {
           streamFallsShort ||= message.subtype === 'compact_boundary';
           return undefined;
         case 'user':
-          return request.budgetTokens && streamFallsShort
-            ? { send: [askUsage(`usage-${++asked}`)] }
-            : undefined;
+          return hasBudget(request) && streamFallsShort ? { send: ask() } : undefined;
         case 'control_response': {
           const { request_id: id, response } = message.response;
           const { model_usage: totals, total_cost_usd } = response?.session ?? {};
           if (id === 'usage-before') before = totals;
-          if (id !== 'usage-rest') return totals && before && report(Object.values(riseOf(totals, before)));
+          if (id !== 'usage-rest')
+            return totals && before && reportTotals(Object.values(riseOf(totals, before)));
           isAsking = false;
           if (!totals || !latest) return undefined;
           hasAsked = true;
@@ -112,7 +129,7 @@ export function createMeter(request: TurnRequest): Meter {
     restart() {
       spend = trackSpend(true);
       replies.clear();
-      [before, reported, streamFallsShort] = [latest, 0, false];
+      [before, reported, reportedUsd, streamFallsShort] = [latest, 0, 0, false];
     },
   };
 }
