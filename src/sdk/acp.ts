@@ -1,5 +1,5 @@
 import type { Adapter, Host, Invocation, Refusal } from './adapter.js';
-import type { Tool, VendorEvent } from './events.js';
+import type { ApprovalRequest, Tool, VendorEvent } from './events.js';
 import type { Feature, TurnRequest } from './request.js';
 import type { Failure, Usage } from './result.js';
 
@@ -24,7 +24,7 @@ export interface AcpAgent {
 }
 
 /** The helper adds the input. */
-export type AcpLaunch = Pick<Invocation, 'args' | 'env' | 'files'>;
+export type AcpLaunch = Pick<Invocation, 'args' | 'env' | 'files' | 'folder'>;
 
 export interface AcpUsageRules {
   /**
@@ -49,8 +49,16 @@ export interface AcpDialect {
   request?(method: string, params: unknown): { result: unknown } | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
   tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
+  /** Corrects the helper's view of a permission request about this call. Since SDK 1.1. */
+  permission?(call: AcpToolCall): AcpPermission | undefined;
   /** `message` gives the `round` events. Otherwise a round ends whenever no tool call is left open. */
   countsRounds?: boolean;
+}
+
+/** What a dialect makes of a permission request. With `command` and `paths`, the host can apply scoped rules. */
+export interface AcpPermission extends Partial<Pick<ApprovalRequest, 'detail' | 'command' | 'paths'>> {
+  /** The answer, which the helper gives without asking the host: to a read of the project, or a call that would escape the policy. */
+  allowed?: boolean;
 }
 
 /** A session update, in the protocol's own terms. */

@@ -97,3 +97,28 @@ describe('the ACP helper, with tool calls', () => {
     expect(agent.outcome()).to.equal(undefined);
   });
 });
+
+describe("a dialect's view of a permission request", () => {
+  const asked = (view) =>
+    converse(helped({ dialect: () => ({ permission: () => view }) }))
+      .open()
+      .call('c')
+      .ask(7, { toolCallId: 'c', title: 'Bash' });
+
+  it('reaches the host', () => {
+    const [request] = asked({ detail: 'make all', command: 'make' }).events('approval_request');
+    expect(request).to.include({ kind: 'shell', detail: 'make all', command: 'make' });
+  });
+
+  for (const [allowed, optionId, ending, status] of [
+    [true, '#allow_once', 'completed', 'completed'],
+    [false, '#reject_once', 'failed', 'denied'],
+  ]) {
+    it(`can be the answer ${optionId}, and the host is then not asked`, () => {
+      const agent = asked({ allowed });
+      expect(agent.sent.at(-1).result.outcome).to.include({ optionId });
+      expect(agent.events('approval_request')).to.eql([]);
+      expect(agent.finish('c', ending).end().result().tools[0]).to.include({ status });
+    });
+  }
+});

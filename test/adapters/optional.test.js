@@ -76,6 +76,18 @@ describe('the optional adapters', () => {
     expect(error.code).to.equal('auth');
   });
 
+  it("take the end of Copilot's compaction, and its tokens, when it comes after the response", () => {
+    const data = { success: true, compactionTokensUsed: { inputTokens: 7, outputTokens: 2 } };
+    const agent = converse(copilot).open().text('Done.');
+    agent.end({ usage: { inputTokens: 100, outputTokens: 10 } });
+    agent.say({
+      method: 'github.com/copilot/sessionEvent',
+      params: { type: 'session.compaction_complete', data },
+    });
+    expect(agent.events('compaction')).to.eql([{ type: 'compaction', phase: 'completed' }]);
+    expect(agent.result().usage).to.include({ inputTokens: 107, outputTokens: 12 });
+  });
+
   it('drop the torn reply that Gemini CLI asks for again, and its note of a mode', () => {
     const thought = { content: { text: '_[Stream interrupted. Retrying response...]_' } };
     const agent = converse(gemini).open().text('Torn').update('agent_thought_chunk', thought);

@@ -14,8 +14,8 @@ export const withCli = ({ npmPackage }) => ({ vendors: pinOf(npmPackage.name).se
 /** The processes that were started in a world, and still run. */
 export const leftIn = (world) => listProcesses().filter((entry) => environmentHolds(entry, world.folder));
 
-/** One whole rehearsal, which every claim must survive. */
-export function rehearsesCleanly(adapter) {
+/** One whole rehearsal, which every claim must survive. `lacks` names the essential dimensions that its CLI cannot give. */
+export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
   const { id, verified, capabilities, notApplicable = {} } = adapter.profile;
 
   it('has a claim for every dimension, and names the limit of each that is not supported', () => {
@@ -37,8 +37,8 @@ export function rehearsesCleanly(adapter) {
       const row = json.results.find((result) => result.dimension === dimension);
       expect(row, dimension).to.include({ verdict: support, basis: 'rehearsed' });
     }
-    for (const dimension of ESSENTIAL.split(' '))
-      expect(capabilities[dimension].support, dimension).to.be.oneOf(['supported', 'partial']);
+    const works = (name) => ['supported', 'partial'].includes(capabilities[name].support);
+    expect(ESSENTIAL.split(' ').filter((name) => !works(name))).to.eql(lacks);
     expect(readdirSync(world.home)).to.eql(['.gitconfig']);
     expect(readdirSync(world.env.TMPDIR)).to.eql([]);
     expect(leftIn(world)).to.eql([]);

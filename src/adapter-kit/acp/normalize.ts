@@ -114,12 +114,18 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     return { events: [...events, { type: 'retry', message: retrying.message }] };
   };
 
-  /** Some agents say what a prompt used only after their response to it. */
+  /** Some agents say what a prompt used, or how its compaction ended, only after their response to it. */
   const afterwards = (message: Record<string, unknown>): Step | undefined => {
+    if ('id' in message) return undefined;
     const update = updateIn(message);
-    if (update?.sessionUpdate !== 'usage_update' || dialect.message?.(message, update)?.skip)
-      return undefined;
-    return { events: [...(rpc.receive(message)?.events ?? []), ...spend.report()] };
+    const { events = [], extraUsage, skip } = dialect.message?.(message, update) ?? {};
+    if (extraUsage) spend.extra(extraUsage);
+    const isLate = !skip && /^(usage|compaction)_update$/.test(update?.sessionUpdate ?? '');
+    const late = [
+      ...events.filter(({ type }) => type === 'compaction' || type === 'warning'),
+      ...((isLate && rpc.receive(message)?.events) || []),
+    ];
+    return { events: [...news.review(late), ...(isLate || extraUsage ? spend.report() : [])] };
   };
 
   const nextTurn = (text: string): Step => {

@@ -26,7 +26,7 @@ const reply = (id: JsonRpcId, optionId?: string): object => ({
 export function trackPermissions(calls: ToolCalls, dialect: AcpDialect): Permissions {
   const waiting = new Map<string, Question>();
   let cancelled = false;
-  return {
+  const permissions: Permissions = {
     ask(method, params, rpcId) {
       if (method !== 'session/request_permission') {
         const answer = dialect.request?.(method, params) ?? {
@@ -42,9 +42,9 @@ export function trackPermissions(calls: ToolCalls, dialect: AcpDialect): Permiss
       const { toolCall, options } = asked;
       const id = String(rpcId);
       waiting.set(id, { rpcId, toolCallId: toolCall.toolCallId, options });
-      return {
-        events: [{ type: 'approval_request', id, ...calls.identify(toolCall) }],
-      };
+      const { allowed, ...about } = calls.identify(toolCall);
+      if (allowed === undefined) return { events: [{ type: 'approval_request', id, ...about }] };
+      return permissions.answer(id, allowed, allowed ? undefined : 'policy') ?? {};
     },
     answer(id, allowed, deniedBy) {
       const question = waiting.get(id);
@@ -66,4 +66,5 @@ export function trackPermissions(calls: ToolCalls, dialect: AcpDialect): Permiss
       return replies;
     },
   };
+  return permissions;
 }

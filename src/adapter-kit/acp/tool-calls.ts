@@ -1,5 +1,6 @@
 import type {
   AcpDialect,
+  AcpPermission,
   AcpToolCall,
   DeniedBy,
   PolicyKind,
@@ -39,7 +40,7 @@ export interface ToolCalls {
   /** Takes a `tool_call` (`begins`) or a `tool_call_update`. */
   update(update: ToolCallUpdate, begins: boolean): Step;
   /** What a permission request is about. It may give no more than the call's id. */
-  identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'> & { detail: string };
+  identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'> & AcpPermission & { detail: string };
   answered(toolCallId: string, allowed: boolean, deniedBy?: DeniedBy): void;
 }
 
@@ -115,7 +116,8 @@ export function trackToolCalls({ policy, mcpServers }: TurnRequest, dialect: Acp
       const { name, kind } = view(call);
       // A target comes before its title, since an agent may let the model word that.
       const detail = targetOf(asked) || asked.title || known?.target || call.title;
-      return { name, kind, detail: detail || JSON.stringify(call.rawInput ?? '') };
+      const own = dialect.permission?.(call);
+      return { name, kind, ...own, detail: own?.detail || detail || JSON.stringify(call.rawInput ?? '') };
     },
     answered(toolCallId, allowed, deniedBy) {
       open.set(toolCallId, { call: { toolCallId }, ...open.get(toolCallId), allowed, deniedBy });

@@ -43,6 +43,8 @@ export const subagents: Definition<'subagents'> = withOwnScenario({
       },
     );
     const rounds = turn.requests.filter(({ holds }) => holds(task) && !holds(prompt));
+    if (rounds.length === 0 && turn.result.tools?.[0]?.status === 'denied')
+      return judge(turn, [false, 'The call that starts a subagent was denied.']);
     if (rounds.length === 0 && !turn.result.tools?.some(({ status }) => status === 'completed'))
       throw inconclusive(`No subagent was started. ${turn.result.error?.message ?? ''}`);
     const spent = turn.result.usage?.outputTokens ?? 0;
