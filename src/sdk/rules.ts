@@ -20,7 +20,7 @@ export interface Rule {
 export interface Rules {
   /** Every rule: denials first, then questions, then permissions. */
   list(policy: Policy | undefined, host: Host): Rule[];
-  /** Every word of a command line without its quotes, in substitutions and redirections too. */
+  /** Every word of a command line without its quotes, in substitutions, redirections and `sh -c` too. */
   words(command: string): string[];
   /** What the policy says about one call, or `undefined` when no rule covers it. */
   decide(

@@ -61,7 +61,20 @@ describe('a Commands table', () => {
     });
   }
 
+  for (const [cell, command] of Object.entries({
+    '`a` — `b --strict` with `c`': 'a',
+    '`a`（`b`）': 'a',
+    '`a` (in `web/`)': 'cd web/ && a',
+    '`a` — run from the apps/api/ folder': 'cd apps/api/ && a',
+    '`cd web && a` (in `web/`)': 'cd web && a',
+    '`a` (in `Makefile`)': 'a',
+  })) {
+    it(`reads ${cell} as ${command}`, () =>
+      expect(commands(`${HEAD}| Test | ${cell} |`).Test).to.equal(command));
+  }
+
   const unclear = {
+    'a second command after a dash': '| Test | `a` — then `b` |',
     'a slot bound twice': '| Lint | other |',
     'a pipe that is not escaped': '| Test | `a | b` |',
     'a pipe that is not escaped, without backticks': '| Test | true || false |',

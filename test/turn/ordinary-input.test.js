@@ -115,6 +115,11 @@ describe('a generated schema', () => {
     });
   }
 
+  it('is refused with the name of a file that it refers to', () => {
+    const schema = { type: 'object', properties: { a: { $ref: 'common.json#/$defs/A' } } };
+    expect(() => compileSchema(schema)).to.throw('refers to another file, common.json');
+  });
+
   const nested = (levels) =>
     levels ? { type: 'object', properties: { a: nested(levels - 1) } } : { type: 'string' };
   for (const [words, properties] of [

@@ -139,7 +139,10 @@ describe('a turn', () => {
     ).turn();
     expect({ tools: tools.length, warnings }).to.eql({
       tools: 10_000,
-      warnings: ['Only the first 10000 tool calls are listed.'],
+      warnings: [
+        'Only the first 10000 tool calls are listed.',
+        'The turn ended before 10000 calls (read) had finished.',
+      ],
     });
   });
 

@@ -79,6 +79,22 @@ describe('after kill -9', () => {
     });
   }
 
+  it('a resume removes the index of a snapshot that was being taken', async () => {
+    const world = createWorkflowWorld();
+    const wait = 'touch "$HOME/held"; until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done; cat';
+    world.git('config', 'filter.slow.clean', wait);
+    world.write('.gitattributes', 'slow filter=slow\n');
+    world.write('slow', 'text');
+    world.script(({ check }) => check('true'));
+    const child = world.startFlow();
+    await until(() => existsSync(`${world.home}/held`));
+    await kill9(child);
+    expect(readdirSync(world.env.TMPDIR).join()).to.match(/^harn-index-/);
+    world.release('go');
+    expect((await world.flow('--resume', world.runId())).code).to.equal(0);
+    expect(readdirSync(world.env.TMPDIR)).to.eql([]);
+  });
+
   it('a resume removes the checkout of a check that was running, and no other', async () => {
     const world = createWorkflowWorld();
     world.script(({ check }) => check('until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done'));

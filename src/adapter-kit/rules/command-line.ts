@@ -52,16 +52,29 @@ export function wordsOf({ prefix, name, args }: Pick<Command, 'prefix' | 'name' 
   );
 }
 
-/** Each way to read a command: as written, bare, and whatever it has a wrapper or another shell run. */
-export function readingsOf(command: Command, depth = 0): string[][] {
-  const bare = wordsOf({ prefix: [], name: command.name, args: command.args });
-  const starts = WRAPPERS.test(basename(bare[0] ?? '')) ? bare.keys() : [0];
-  const inner = [...starts].flatMap((start) => {
-    const [program = '', ...args] = bare.slice(start);
-    const name = basename(program);
-    const scripts = name === 'eval' ? [args.join(' ')] : SHELLS.test(name) ? args : [];
-    const nested = depth < MAX_NESTING ? scripts.flatMap((script) => readCommandLine(script).commands) : [];
-    return [[program, ...args], [name, ...args], ...nested.flatMap((each) => readingsOf(each, depth + 1))];
-  });
-  return [wordsOf(command), ...inner];
+/** The command without the variables that it sets and, after a wrapper, each ending of it that may be a command. */
+function callsIn({ name, args }: Command): string[][] {
+  const bare = wordsOf({ prefix: [], name, args });
+  return WRAPPERS.test(basename(bare[0] ?? '')) ? bare.map((_, start) => bare.slice(start)) : [bare];
 }
+
+/** The command lines that a command hands to another shell. */
+const scriptsIn = (command: Command): string[] =>
+  callsIn(command).flatMap(([program = '', ...args]) =>
+    basename(program) === 'eval' ? [args.join(' ')] : SHELLS.test(basename(program)) ? args : [],
+  );
+
+/** A line, and each that it has another shell run. */
+export function linesIn(line: CommandLine, depth = 0): CommandLine[] {
+  const scripts = depth < MAX_NESTING ? line.commands.flatMap(scriptsIn) : [];
+  return [line, ...scripts.flatMap((script) => linesIn(readCommandLine(script), depth + 1))];
+}
+
+/** Each way to read a command: as written, bare, and whatever it has a wrapper run. */
+export const readingsOf = (command: Command): string[][] => [
+  wordsOf(command),
+  ...callsIn(command).flatMap(([program = '', ...args]) => [
+    [program, ...args],
+    [basename(program), ...args],
+  ]),
+];

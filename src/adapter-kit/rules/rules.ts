@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Host, PolicyDecision, Rule, Rules } from '../../sdk/index.js';
-import { readCommandLine, readingsOf, wordsOf } from './command-line.js';
+import { linesIn, readCommandLine, readingsOf, wordsOf } from './command-line.js';
 import { locatePattern, matchesCommand, matchesPath, matchesWildcards, patternWords } from './patterns.js';
 
 type Call = Parameters<Rules['decide']>[1];
@@ -23,7 +23,8 @@ export const list: Rules['list'] = (policy = {}, host) =>
     }),
   );
 
-export const words: Rules['words'] = (command) => readCommandLine(command).words;
+export const words: Rules['words'] = (command) =>
+  linesIn(readCommandLine(command)).flatMap((line) => line.words);
 
 export const decide: Rules['decide'] = (policy, call, host) => {
   const relevant = list(policy, host).filter(({ kind }) => kind === call.kind || kind === 'all');
@@ -52,8 +53,9 @@ function touchAny(rules: Rule[], { kind, name, command, paths = [] }: Call, host
     return paths.length === 0 || places.some((place) => namesPath(rules, place, host));
   }
   if (command === undefined) return true;
-  const { commands, understood } = readCommandLine(command);
-  return !understood || commands.flatMap((each) => readingsOf(each)).some(namesCommand(rules));
+  const line = readCommandLine(command);
+  const readings = linesIn(line).flatMap(({ commands }) => commands.flatMap(readingsOf));
+  return !line.understood || readings.some(namesCommand(rules));
 }
 
 function namesCommand(rules: Rule[]): (words: string[]) => boolean {

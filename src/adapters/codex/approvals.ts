@@ -52,7 +52,7 @@ export function trackApprovals(
   rpc: JsonRpcClient,
   request: TurnRequest,
   items: Items,
-  wasApproved: (itemId: string) => boolean,
+  wasApproved: (itemId: string, kind: Question['kind']) => boolean,
 ): Approvals {
   let config: unknown;
   const asked = new Map<string, Question & { rpcId: JsonRpcId }>();
@@ -113,7 +113,8 @@ export function trackApprovals(
           events: [{ type: 'warning', message: `Declined Codex's request ${method}.` }],
         };
       }
-      if (!question.leavesSandbox && wasApproved(question.itemId ?? '')) return reply(question, rpcId, true);
+      if (!question.leavesSandbox && wasApproved(question.itemId ?? '', question.kind))
+        return reply(question, rpcId, true);
       const id = String(rpcId);
       asked.set(id, { ...question, rpcId });
       const { itemId: _, ...shown } = question;

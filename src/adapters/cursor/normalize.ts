@@ -118,6 +118,7 @@ function audit(events: VendorEvent[], { policy }: TurnRequest): Step {
     const message = `Cursor ran ${tool.name}, though that was denied.`;
     return { events, outcome: { error: { code: 'vendor', message } } };
   }
-  if (tool.status !== 'denied' || isForbidden) return { events };
+  if (tool.status !== 'denied') return { events };
+  if (isForbidden) return { events: [{ deniedBy: 'policy', ...tool }] };
   return { events: [...events, { type: 'warning', message: `Cursor denied ${tool.name}.` }] };
 }

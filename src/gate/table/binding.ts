@@ -9,6 +9,10 @@ export type Binding =
 
 const UNFILLED = /^((todo|tbd)(?![\w./-])|[-—–.…?\s]*$|\{\{[^}]*\}\}$|<[^<>]*>$)/i;
 const NOT_APPLICABLE = /^\(?(n\/a|n\.a\.|none|not applicable)(?![\w/-]|\.\w)/i;
+const ADDS_COMMAND = /\b(then|also|followed by|first|before|after|needs|requires|run)\b|^. (and|or|plus)\b/i;
+/** Run at the root, `npm test` (in `web/`) would pass on another package's tests. */
+const IN_FOLDER =
+  /^[(—–-] ?(?:run )?(?:in|from|inside) (?:the )?(\w[\w./-]*\/)(?: folder| directory)?\)?\.?$/i;
 const ONE_COMMAND = 'Put the whole command in one pair of backticks, and write each | in it as \\|.';
 
 export function readBinding(cell: string): Binding {
@@ -30,9 +34,24 @@ export function readBinding(cell: string): Binding {
     .map((span) => (span.code ? '`' : span.text))
     .join('')
     .trim();
-  if (!first?.code || !/^(\([^()]*\)\.?|[—–#-][^`]*|→.*|\.?)$/.test(remark) || /^--?\w/.test(remark)) {
+  if (!first?.code || !isRemark(remark))
     return unclear('it is not clear which part of the cell is the command');
-  }
   const command = first.text.trim();
-  return UNFILLED.test(command) ? { state: 'unbound' } : { state: 'bound', command };
+  if (UNFILLED.test(command)) return { state: 'unbound' };
+  const folder = IN_FOLDER.exec(
+    others
+      .map((span) => span.text)
+      .join('')
+      .trim(),
+  )?.[1];
+  return {
+    state: 'bound',
+    command: folder && !/^cd /.test(command) ? `cd ${folder} && ${command}` : command,
+  };
+}
+
+/** Each piece of code in it is one backtick. After a dash, code may explain the command, but not add to it. */
+function isRemark(remark: string): boolean {
+  if (/^[—–] /.test(remark) && remark.includes('`')) return !ADDS_COMMAND.test(remark);
+  return /^([(（][^()（）]*[)）]\.?|[—–#-][^`]*|→.*|\.?)$/.test(remark) && !/^--?\w/.test(remark);
 }

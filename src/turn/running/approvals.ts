@@ -34,14 +34,15 @@ export function approvalControl(id: string, { allowed, by }: Decision): Control 
 /** After one of these, the operator may well have a rule for the call that the vendor did not apply. */
 const HIDES_RULES = new Set<Notice['code']>(['settings_ignored', 'rules_ignored', 'workspace_untrusted']);
 
-/** A denial that the caller did not choose is reported, or the agent would seem to have ignored its task. */
+/** A denial is reported, or the agent would seem to have ignored its task. The policy's are summed up at the end. */
 export function denialWarning(
   { name, kind, detail, needsPerson }: ApprovalRequest,
-  { by }: Decision,
+  { allowed, by }: Decision,
   turn: { notices: readonly Notice[]; takesScopedRules: boolean },
 ): string | undefined {
   const what = `Denied ${name} (${oneLine(detail, 120)})`;
   if (by === 'sandbox') return `${what}: it would leave the sandbox.`;
+  if (by === 'callback' && !allowed) return `${what}: the approval was refused.`;
   if (by !== 'default') return undefined;
   if (needsPerson) return `${what}: the vendor's settings ask about it, and nobody approved it.`;
   const ignored = turn.notices.find(({ code }) => HIDES_RULES.has(code));

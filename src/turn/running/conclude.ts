@@ -3,12 +3,15 @@ import type { Failure, Outcome, Profile, TurnErrorCode, TurnResult } from '../..
 import { oneLine } from '../../text/plain.js';
 import type { Validator } from '../options/output-schema.js';
 import type { Exchange } from './exchange.js';
+import { type ProcessFate, settleCalls } from './settle-calls.js';
 
 const RETRYABLE: readonly TurnErrorCode[] = ['rate_limit', 'upstream', 'stalled'];
 
 export interface Ending {
   /** Why the host stopped the turn, if it did. That outranks whatever the vendor says afterwards. */
   stoppedBy?: Failure;
+  /** Absent in a replay, which has no process, and whose result is part of each stored record's digest. */
+  process?: ProcessFate;
   exitCode?: number;
   signal?: string;
   stderr: string;
@@ -25,6 +28,8 @@ export function conclude(
   if (!ending.stoppedBy) exchange.finish(ending.exitCode, ending.stderr);
   const outcome = exchange.outcome();
   if (outcome && !ending.stoppedBy) warnOfEmptyAnswer(outcome, exchange);
+  if (ending.process)
+    settleCalls(exchange, ending.process, Boolean(outcome && !outcome.error && !ending.stoppedBy));
   const { text: lastMessage, ...totals } = exchange.totals();
   const text = outcome?.text ?? lastMessage;
   let failure = ending.stoppedBy ?? (outcome ? outcome.error : unfinished(profile, exchange.noise(), ending));

@@ -113,7 +113,7 @@ describe("Claude Code's rules", () => {
     });
   });
 
-  it('denies every tool under all, with no warning', async () => {
+  it('denies every tool under all, with one warning', async () => {
     const calls = [
       shell('ls'),
       read('keep'),
@@ -121,7 +121,10 @@ describe("Claude Code's rules", () => {
       { name: 'Agent', input: { description: 'd', prompt: 'p' } },
     ];
     const { ends, warnings } = await run(calls, { mcpServers, policy: { all: 'deny' } });
-    expect({ ends, warnings }).to.eql({ ends: Array(4).fill('policy'), warnings: [] });
+    expect({ ends, warnings }).to.eql({
+      ends: Array(4).fill('policy'),
+      warnings: ["This turn's rules denied 4 calls (Bash, Read, notes/ping, Agent)."],
+    });
   });
 
   it('holds a subagent to the rules', async () => {

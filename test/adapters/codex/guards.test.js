@@ -76,7 +76,7 @@ describe("Codex's guards", () => {
     expect(tools.at(-1)).to.include({ name: 'notes/add_note', kind: 'mcp' });
     expect(questions).to.eql([asked]);
     expect(notices.map(({ code }) => code)).to.eql(['hook_failed']);
-    expect(warnings.filter((warning) => warning.startsWith('Denied'))).to.have.length(3);
+    expect(warnings.filter((warning) => warning.startsWith('Denied'))).to.have.length(4);
     expect(existsSync(join(world.cwd, 'asked'))).to.equal(false);
   });
 

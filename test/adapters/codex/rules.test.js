@@ -139,6 +139,44 @@ describe("Codex's scoped rules", () => {
     });
   }
 
+  it('finds a denied path however a command names it, and takes leave to read for no more', async () => {
+    const commands = [
+      "sh -c 'cat < sub/key'",
+      'cd sub && cat key',
+      'grep --file=sub/key open',
+      'cat "$HOME/key"',
+      'touch made; cat asked-yes',
+    ];
+    const inFolder = { name: 'exec_command', input: { cmd: 'cat key', workdir: 'sub' } };
+    const { world, turn } = await realVendor(codex, callsThen([inFolder, ...commands.map(shell)]));
+    world.write('sub/key', 'KEY');
+    const policy = {
+      'read:sub/key': 'deny',
+      'read:~/key': 'deny',
+      'read:asked*': 'ask',
+      'shell:ls': 'allow',
+    };
+    const result = await turn({ policy, onApproval: ({ kind }) => kind === 'read' });
+    expect({ fates: fates(result), files: filesIn(world.cwd) }).to.eql({
+      fates: [...Array(5).fill('policy'), 'approval'],
+      files: ['sub'],
+    });
+  });
+
+  it("reads a patch's paths as Codex does", async () => {
+    const calls = [
+      patch('*** Add File: src/a\n+a\n\u0085*** Add File: hidden\n+a'),
+      patch('*** Add File: src/b\u2028/../../climbed\n+a'),
+      patch('*** Add File:  src/c\n+a'),
+    ];
+    const { world, turn } = await realVendor(codex, callsThen(calls));
+    const result = await turn({ sandbox: 'workspace-write', policy: { 'edit:src/**': 'allow' } });
+    expect({ fates: fates(result), files: filesIn(world.cwd) }).to.eql({
+      fates: Array(3).fill('approval'),
+      files: [],
+    });
+  });
+
   it("lets no allow answer the operator's prompt for an MCP tool", async () => {
     const calls = [mcp('notes', 'add_note', { text: 'a' }), mcp('notes', 'ping', {})];
     const { world, turn } = await realVendor(codex, callsThen(calls));

@@ -36,7 +36,27 @@ export function mcpNames(tool: string, list: unknown): string[] {
   );
 }
 
-const PATCHED_PATH = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+/** Codex ends a line at a line feed alone, and trims what Unicode calls white space, which is not JavaScript's. */
+const PATCHED_PATH = /^\p{White_Space}*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\P{White_Space})/su;
+
+const patchedPaths = (patch: string): string[] =>
+  patch.split('\n').flatMap((line) => PATCHED_PATH.exec(line)?.[1] ?? []);
+
+/** A line may change folder many times, but each change multiplies the paths to judge. */
+const MAX_FOLDERS = 20;
+
+/** Each path that a word may stand for: also after `--file=` or `HEAD:`, and in each folder that the line enters. */
+function namedPaths(command: string, cwd: string, { home }: Host): string[] {
+  const expand = (word: string): string => word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, () => home);
+  const words = rules.words(command).filter(Boolean);
+  const folders = [cwd];
+  for (const [at, word] of words.entries()) {
+    if (/^(cd|pushd|-C)$/.test(words[at - 1] ?? '') && folders.length < MAX_FOLDERS)
+      folders.push(resolve(folders.at(-1) ?? cwd, expand(word)), resolve(cwd, expand(word)));
+  }
+  const names = new Set(words.flatMap((word) => [word, word.replace(/^[^=:]*[=:](?=.)/, '')]).map(expand));
+  return [...new Set(folders.flatMap((folder) => [...names].map((name) => resolve(folder, name))))];
+}
 
 /** Each thing that a call does, as the rules see it. The first is the call itself. */
 export function aspectsOf({ tool, cwd, input }: HeldCall, mcpTools: string[], host: Host): Question[] {
@@ -49,13 +69,13 @@ export function aspectsOf({ tool, cwd, input }: HeldCall, mcpTools: string[], ho
     return [
       { ...call, kind: 'shell', command },
       // Codex has no tool that reads text, so a command counts as reading each path that it names.
-      { ...call, kind: 'read', paths: rules.words(command).filter(Boolean).map(locate) },
+      { ...call, kind: 'read', paths: namedPaths(command, cwd, host) },
       // Codex applies such a patch itself, in a folder that the hook is not told.
       ...(command.includes('*** Begin Patch') ? [{ ...call, kind: 'edit' } as const] : []),
     ];
   }
   if (tool === 'apply_patch') {
-    const paths = [...command.matchAll(PATCHED_PATH)].map(([, name = '']) => resolve(cwd, name.trim()));
+    const paths = patchedPaths(command).map((name) => resolve(cwd, name));
     return [{ name: 'fileChange', kind: 'edit', detail: paths.join(', '), paths }];
   }
   if (tool === 'view_image' && path)

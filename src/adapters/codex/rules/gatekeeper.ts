@@ -1,5 +1,14 @@
 import { fields, rules } from '../../../adapter-kit/index.js';
-import type { Control, Host, JsonRpcClient, JsonRpcId, Step, Tool, TurnRequest } from '../../../sdk/index.js';
+import type {
+  Control,
+  Host,
+  JsonRpcClient,
+  JsonRpcId,
+  Step,
+  Tool,
+  ToolKind,
+  TurnRequest,
+} from '../../../sdk/index.js';
 import type { Items } from '../items.js';
 import { aspectsOf, type HeldCall, mcpNames, objectionTo, readHeldCall } from './calls.js';
 import { GATE, verdict } from './gate.js';
@@ -12,14 +21,22 @@ export interface Gatekeeper {
   /** Nothing, for a request that is not the gate's. */
   ask(method: string, params: unknown, id: JsonRpcId): Step | undefined;
   answer(approval: Extract<Control, { type: 'approval' }>): Step | undefined;
-  /** Whether somebody approved this call at the gate, and so need not be asked again. */
-  wasApproved(callId: string): boolean;
+  /** Whether somebody approved this call at the gate, and so need not be asked again. Leave to read is no leave to run. */
+  wasApproved(callId: string, kind: ToolKind): boolean;
+}
+
+interface Asked {
+  rpcId: JsonRpcId;
+  tool: Omit<Tool, 'status'>;
+  input: unknown;
+  /** The kind of the question, which for a command may be `read` or `edit`. */
+  about: ToolKind;
 }
 
 /** Answers for the calls that wait at the gate. One that is turned away leaves no item, so it is reported here. */
 export function keepGate(rpc: JsonRpcClient, request: TurnRequest, host: Host, items: Items): Gatekeeper {
-  const asked = new Map<string, { rpcId: JsonRpcId; tool: Omit<Tool, 'status'>; input: unknown }>();
-  const approved = new Set<string>();
+  const asked = new Map<string, Asked>();
+  const approved = new Map<string, ToolKind>();
   const namesServers = rules.list(request.policy, host).some(({ kind }) => kind === 'mcp' || kind === 'all');
   const reply = (id: JsonRpcId, passes: boolean): Step => ({ send: [{ id, result: verdict(passes) }] });
 
@@ -28,7 +45,12 @@ export function keepGate(rpc: JsonRpcClient, request: TurnRequest, host: Host, i
     const question = objectionTo(aspects, request, host);
     if (!question) return reply(rpcId, true);
     const { name, kind } = aspects[0] ?? question;
-    asked.set(String(rpcId), { rpcId, tool: { id: call.id, name, kind }, input: call.input });
+    asked.set(String(rpcId), {
+      rpcId,
+      tool: { id: call.id, name, kind },
+      input: call.input,
+      about: question.kind,
+    });
     return { events: [{ type: 'approval_request', id: String(rpcId), ...question }] };
   };
 
@@ -38,7 +60,7 @@ export function keepGate(rpc: JsonRpcClient, request: TurnRequest, host: Host, i
   });
 
   return {
-    wasApproved: (callId) => approved.has(callId),
+    wasApproved: (callId, kind) => approved.get(callId) === kind,
     ask(method, params, rpcId) {
       const { threadId, serverName, message } = paramsSchema.parse(params) ?? {};
       if (method !== 'mcpServer/elicitation/request' || serverName !== GATE) return undefined;
@@ -55,8 +77,8 @@ export function keepGate(rpc: JsonRpcClient, request: TurnRequest, host: Host, i
       const held = asked.get(id);
       if (!held) return undefined;
       asked.delete(id);
-      const { rpcId, tool, input } = held;
-      if (allowed) approved.add(tool.id);
+      const { rpcId, tool, input, about } = held;
+      if (allowed) approved.set(tool.id, about);
       else items.forget(tool.id);
       const events = allowed ? [] : [{ type: 'tool', ...tool, input, status: 'denied', deniedBy } as const];
       return { ...reply(rpcId, allowed), events };
