@@ -51,15 +51,24 @@ const textUnder = (folder) =>
     .join();
 
 for (const { adapter, ...given } of [
-  { adapter: claudeCode, model: 'claude-opus-4-6', fallbackModel: 'claude-sonnet-4-6', vendorArg: '--no-chrome' },
+  {
+    adapter: claudeCode,
+    model: 'claude-opus-4-6',
+    fallbackModel: 'claude-sonnet-4-6',
+    vendorArg: '--no-chrome',
+  },
   { adapter: codex, model: 'gone', fallbackModel: 'gpt-5.5', vendorArg: '--config=model_verbosity="low"' },
 ]) {
   describe(`every option of a turn, on the real ${adapter.profile.displayName}`, () => {
     for (const [way, play] of Object.entries(WAYS)) {
       it(`takes effect in ${way}`, async () => {
-        const calls = [adapter.redirect.mcp('notes', 'add_note', { text: 'a' }), adapter.redirect.shell('ls')];
+        const calls = [
+          adapter.redirect.mcp('notes', 'add_note', { text: 'a' }),
+          adapter.redirect.shell('ls'),
+        ];
         const { world, server } = await realVendor(adapter, (request) => {
-          if (request.model !== given.fallbackModel) return { status: 404, message: 'model not found' };
+          if (request.model !== given.fallbackModel)
+            return { status: 404, message: `model: ${request.model}` };
           if (request.holds('THIRD')) return { call: adapter.redirect.shell('true') };
           const call = !request.holds('SECOND') && calls[request.results.length];
           return call ? { call } : { text: 'Done.' };
@@ -71,7 +80,9 @@ for (const { adapter, ...given } of [
         world.env.NOTES_TOKEN = TOKEN;
 
         expect(await play(world, given)).to.eql(['Done.', 'Done.', 'budget']);
-        const first = server.requests.findLast((request) => request.holds('FIRST') && !request.holds('SECOND'));
+        const first = server.requests.findLast(
+          (request) => request.holds('FIRST') && !request.holds('SECOND'),
+        );
         expect({
           system: ['ADDED-TEXT', 'REPLACED-TEXT'].filter((text) => first.system.includes(text)),
           attached: first.holds('ATTACHED-TEXT'),
