@@ -17,23 +17,24 @@ const WAYS = {
     world.write('diff.txt', 'ATTACHED-TEXT');
     world.write('mcp.json', JSON.stringify({ mcpServers }));
     const run = async (words) => (await world.harn(['run', ...words.split(/\s+/), '--json'])).json;
-    const first = await run(`FIRST --model ${model} --fallback-model ${fallbackModel} --hermetic --strict
+    const first =
+      await run(`FIRST_PROMPT --model ${model} --fallback-model ${fallbackModel} --hermetic --strict
       --instructions-file added.md --system-prompt-file system.md --attach diff.txt --mcp-config mcp.json --commands
       --allow mcp:notes --deny shell:ls* --budget-usd 5 --budget-tokens 99999 --vendor-arg=${vendorArg}`);
-    const second = await run(`SECOND --model ${fallbackModel} --continue --fork --ephemeral`);
-    const third = await run(`THIRD --model ${fallbackModel} --budget-usd 0.000001`);
+    const second = await run(`SECOND_PROMPT --model ${fallbackModel} --continue --fork --ephemeral`);
+    const third = await run(`THIRD_PROMPT --model ${fallbackModel} --budget-usd 0.000001`);
     return [first, second, third].map(({ text, error }) => error?.code ?? text);
   },
   async 'agent()'(world, { model, fallbackModel, vendorArg }) {
     const turns = {
-      FIRST: {
+      FIRST_PROMPT: {
         ...{ model, fallbackModel, mcpServers, hermetic: true, strict: true, commands: true },
         ...{ instructions: 'ADDED-TEXT', systemPrompt: 'REPLACED-TEXT', vendorArgs: [vendorArg] },
         ...{ budgetUsd: 5, budgetTokens: 99_999, attachments: [{ name: 'diff.txt', text: 'ATTACHED-TEXT' }] },
         policy: { 'mcp:notes': 'allow', 'shell:ls*': 'deny' },
       },
-      SECOND: { model: fallbackModel, continue: true, fork: true, ephemeral: true },
-      THIRD: { model: fallbackModel, budgetUsd: 0.000001 },
+      SECOND_PROMPT: { model: fallbackModel, continue: true, fork: true, ephemeral: true },
+      THIRD_PROMPT: { model: fallbackModel, budgetUsd: 0.000001 },
     };
     const calls = Object.entries(turns).map(
       ([prompt, options]) => `await agent('${prompt}', ${JSON.stringify(options)}).catch(({ code }) => code)`,
@@ -69,8 +70,8 @@ for (const { adapter, ...given } of [
         const { world, server } = await realVendor(adapter, (request) => {
           if (request.model !== given.fallbackModel)
             return { status: 404, message: `model: ${request.model}` };
-          if (request.holds('THIRD')) return { call: adapter.redirect.shell('true') };
-          const call = !request.holds('SECOND') && calls[request.results.length];
+          if (request.holds('THIRD_PROMPT')) return { call: adapter.redirect.shell('true') };
+          const call = !request.holds('SECOND_PROMPT') && calls[request.results.length];
           return call ? { call } : { text: 'Done.' };
         });
         const price = { input: 1, output: 5 };
@@ -81,7 +82,7 @@ for (const { adapter, ...given } of [
 
         expect(await play(world, given)).to.eql(['Done.', 'Done.', 'budget']);
         const first = server.requests.findLast(
-          (request) => request.holds('FIRST') && !request.holds('SECOND'),
+          (request) => request.holds('FIRST_PROMPT') && !request.holds('SECOND_PROMPT'),
         );
         expect({
           system: ['ADDED-TEXT', 'REPLACED-TEXT'].filter((text) => first.system.includes(text)),
@@ -89,8 +90,8 @@ for (const { adapter, ...given } of [
           hermetic: !first.holds('PROJECT-TEXT'),
           serverAnswered: first.results[0].text.includes(TOKEN),
           listed: first.results[1].text.includes('AGENTS.md'),
-          continued: server.requests.find((request) => request.holds('SECOND')).holds('ATTACHED-TEXT'),
-          secondStored: /\bSECOND\b/.test(textUnder(world.home)),
+          continued: server.requests.find((request) => request.holds('SECOND_PROMPT')).holds('ATTACHED-TEXT'),
+          secondStored: /\bSECOND_PROMPT\b/.test(textUnder(world.home)),
           tokenStored: textUnder(world.path('.harnery')).includes(TOKEN),
         }).to.eql({
           system: ['ADDED-TEXT', 'REPLACED-TEXT'],

@@ -141,6 +141,7 @@ describe('a turn', () => {
       tools: 10_000,
       warnings: [
         'Only the first 10000 tool calls are listed.',
+        'The answer is empty.',
         'The turn ended before 10000 calls (read) had finished.',
       ],
     });

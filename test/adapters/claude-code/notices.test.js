@@ -77,6 +77,13 @@ describe("Claude Code's notices", () => {
     ]);
   });
 
+  it('suggests no wider permission for a call that an ignored file allows', async () => {
+    const { turn } = await withFiles({ '~': '{"permissions": {"allow": ["Bash"]},}' }, TOUCH);
+    expect((await turn()).warnings.filter((warning) => /^Denied|--allow/.test(warning))).to.eql([
+      'Denied Bash (touch ran): nothing approved it, and part of your setup is off (settings_ignored).',
+    ]);
+  });
+
   it('calls no model under strict when a file is void, and has nothing to say of it under hermetic', async () => {
     const { turn, server, lines } = await withFiles({ [PROJECT]: { model: 5 }, '.mcp.json': '{' });
     const result = await turn({ strict: true });
