@@ -24,6 +24,9 @@ export interface Checkout {
 /** A repository to borrow objects from. `cwd` is where its work tree is, or would be. */
 type Source = Pick<Repository, 'cwd' | 'gitDir' | 'commonDir' | 'objectFormat'>;
 
+/** Is told the folder of a submodule that this machine lacks, which is then not fetched. */
+type OnMissing = (folder: string) => void;
+
 const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
 
 /**
@@ -42,13 +45,25 @@ export async function createCheckout(
   const path = join(scratch.path, basename(repository.cwd) || 'checkout');
   const remove = (): Promise<void> => removeBulk(scratch.path).then(scratch.remove);
   try {
-    await populate({ ...repository, cwd: path }, repository, commit, onWriting);
+    await populate({ ...repository, cwd: path }, repository, commit, { onWriting });
   } catch (error) {
     const fault = await faultOfScratch(scratch.path, error);
     await remove();
     throw fault ?? error;
   }
   return { path, env: checkoutEnvironment(repository.env, repository.cwd, path), remove };
+}
+
+/**
+ * Fills a new worktree's submodules from the repository's own copies, and gives the folders that stay empty. Nothing is
+ * fetched, since `git submodule update` would also write to the settings that the worktree shares with the operator.
+ */
+export async function fillSubmodules(repository: Repository, worktree: string): Promise<string[]> {
+  const target = { ...repository, cwd: worktree };
+  const missing: string[] = [];
+  for (const submodule of await listSubmodules(target))
+    await populateSubmodule(target, repository, submodule, (folder) => void missing.push(folder));
+  return missing;
 }
 
 /** Removes what a killed process left of the checkouts that it made with this `owner`, a random id. */
@@ -63,7 +78,7 @@ async function populate(
   target: GitContext,
   source: Source,
   commit: string,
-  onWriting?: () => void,
+  { onWriting, onMissing }: { onWriting?: () => void; onMissing?: OnMissing } = {},
 ): Promise<void> {
   const inSource = (...args: string[]): string[] => [`--git-dir=${source.gitDir}`, '--work-tree=.', ...args];
   const own = (...parts: string[]): string => join(target.cwd, '.git', ...parts);
@@ -107,7 +122,8 @@ async function populate(
   ];
   const write = ['read-tree', '--reset', '-u', '--no-recurse-submodules', commit];
   await git(target, [...settings, ...write], { onStart: onWriting });
-  for (const submodule of await listSubmodules(target)) await populateSubmodule(target, source, submodule);
+  for (const submodule of await listSubmodules(target))
+    await populateSubmodule(target, source, submodule, onMissing);
 }
 
 async function isPartialClone({ commonDir }: Source): Promise<boolean> {
@@ -116,7 +132,12 @@ async function isPartialClone({ commonDir }: Source): Promise<boolean> {
 }
 
 /** From a copy that this machine has, and only failing that from the submodule's own remote. */
-async function populateSubmodule(target: GitContext, parent: Source, submodule: Submodule): Promise<void> {
+async function populateSubmodule(
+  target: GitContext,
+  parent: Source,
+  submodule: Submodule,
+  onMissing?: OnMissing,
+): Promise<void> {
   const { name, path, commit } = submodule;
   const checkedOut = await openSubmodule({ ...target, cwd: parent.cwd }, path);
   const stored = [parent.gitDir, parent.commonDir].map((folder): Source => {
@@ -126,8 +147,9 @@ async function populateSubmodule(target: GitContext, parent: Source, submodule: 
   for (const source of checkedOut ? [checkedOut, ...stored] : stored) {
     const probe = [`--git-dir=${source.gitDir}`, '--work-tree=.', 'cat-file', '-e', `${commit}^{commit}`];
     if ((await tryGit(target, probe)) === undefined) continue;
-    return populate({ ...target, cwd: join(target.cwd, path) }, source, commit);
+    return populate({ ...target, cwd: join(target.cwd, path) }, source, commit, { onMissing });
   }
+  if (onMissing) return onMissing(join(target.cwd, path));
   const update = ['--literal-pathspecs', 'submodule', 'update', '--init', '--recursive', '--', path];
   await git(target, [...NO_HOOKS, ...update]).catch((cause: unknown) => {
     target.signal?.throwIfAborted();

@@ -15,6 +15,7 @@ export type { Field, Fields } from '../sdk/fields.js';
 export type {
   FoundSetup,
   Guardrails,
+  PathRule,
   RuleExample,
   SetupEntry,
   SetupHook,

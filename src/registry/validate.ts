@@ -54,6 +54,7 @@ const adapterSchema = z.object({
     .object({
       setup: callable,
       standIn: callable,
+      pathRules: callable,
       search: callable,
       exercise: callable,
       trustHooks: callable,

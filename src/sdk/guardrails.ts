@@ -69,6 +69,20 @@ export interface FoundSetup {
   instructions: readonly { file: string; text: string }[];
 }
 
+/** A rule of the user's or the project's that keeps the model from a path. */
+export interface PathRule {
+  /** As it was written. */
+  text: string;
+  /** What it keeps the model from. */
+  kind: 'read' | 'edit';
+  /** Whether it refuses or asks. */
+  decision: 'deny' | 'ask';
+  /** Absolute. It may hold wildcards. */
+  path: string;
+  /** The vendor enforces it in a sandbox, so the same rule in a `policy` is as strong only in a turn with one. */
+  needsSandbox?: boolean;
+}
+
 /** How to have the CLI hand its commands to a program that runs nothing. harn checks it with a canary in each process. */
 export interface StandInShell {
   /** The program's file name. */
@@ -85,6 +99,8 @@ export interface StandInShell {
 export interface Guardrails {
   /** What the CLI would load in `host.cwd`. Nothing above `top` belongs to the project. */
   setup?(host: Host, top: string): FoundSetup;
+  /** The rules that would close a path in `host.cwd`. harn repeats them for a worktree agent, whose folder is another. */
+  pathRules?(host: Host): PathRule[];
   /** For `run`. The host puts the program in `folder`. `loginShell` is the account's, from the password database. */
   standIn?(place: { folder: string; loginShell: string }, host: Host): StandInShell;
   /** Prints a file's lines with the search tool, for a CLI that has one. */

@@ -41,6 +41,7 @@ export type NoticeCode =
   | 'hook_stopped'
   | 'mcp_unavailable'
   | 'workspace_untrusted'
+  | 'submodule_missing'
   | 'unchecked_arguments';
 
 export interface Notice {

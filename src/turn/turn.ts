@@ -54,7 +54,8 @@ export async function prepareJob(
   const adapter = options.binary ? { ...chosen, binary: options.binary, release: undefined } : chosen;
   const binary = await locateBinary(adapter, env);
   const connection = binary ? createConnection(binary, { cwd: request.cwd, env }, staysOpen) : undefined;
-  return { ...prepared, adapter, connection, options, taps };
+  const notices = (taps.notices ?? []).map((notice) => ({ type: 'notice' as const, ...notice }));
+  return { ...prepared, remarks: [...prepared.remarks, ...notices], adapter, connection, options, taps };
 }
 
 export function startJob(job: Job): Turn {

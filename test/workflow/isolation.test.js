@@ -1,8 +1,9 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { commit } from '../support/repositories.js';
+import { addSubmodule, commit, otherRepository } from '../support/repositories.js';
 import { createWorkflowWorld, kill9 } from '../support/workflows.js';
+import { until } from '../support/world.js';
 
 const isolation = 'worktree';
 
@@ -122,6 +123,71 @@ describe('a worktree agent', () => {
       expect(existsSync(world.runFile('worktrees/1/inner'))).to.equal(true);
       expect(error?.message ?? warnings.join()).to.contain(world.runFile('worktrees/1'));
     }
+  });
+
+  it('finds submodules filled, and has a notice for one that this clone lacks', async () => {
+    const world = createProject();
+    addSubmodule(world, otherRepository(world, 'lib', { 'lib.txt': 'lib' }), 'vendor/lib');
+    addSubmodule(world, otherRepository(world, 'gone', { 'gone.txt': 'gone' }), 'gone');
+    world.git('submodule', 'deinit', '--quiet', 'gone');
+    rmSync(world.path('.git/modules/gone'), { recursive: true });
+    const config = world.read('.git/config');
+    shellAgent(world, 'cp vendor/lib/lib.txt copy.txt');
+    const { result } = await world.play(({ agent }) => agent.detailed('x', { isolation }));
+    expect({ changed: result.changed, codes: result.notices.map(({ code }) => code) }).to.eql({
+      changed: ['copy.txt'],
+      codes: ['submodule_missing'],
+    });
+    expect(result.notices[0].message).to.contain('submodule gone');
+    expect({ config: world.read('.git/config'), left: readdirSync(world.runFile('worktrees')) }).to.eql({
+      config,
+      left: [],
+    });
+  });
+
+  // Root may remove anything, so this shows its fault under `npm run test:unprivileged`.
+  it('is removed although it left a read-only folder', async () => {
+    const world = createProject();
+    shellAgent(world, 'mkdir -p cache/mod; touch cache/mod/file; chmod -R a-w cache');
+    const { status, branches } = await world.play(({ agent }) => agent('x', { isolation }));
+    expect({
+      status,
+      changes: changesOn(world, branches[0].branch),
+      left: readdirSync(world.runFile('worktrees')),
+    }).to.eql({ status: 'succeeded', changes: ['cache/mod/file'], left: [] });
+  });
+
+  it('ends the run with exit 2 when TMPDIR cannot be written, and is not paid for again', async () => {
+    const world = createProject();
+    const usable = world.env.TMPDIR;
+    world.env.TMPDIR = world.path('base.txt', 'tmp');
+    world.script(({ agent, parallel }) => parallel([() => agent('write=a.txt', { isolation: 'worktree' })]));
+    const { code, json } = await world.flow();
+    expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'io' });
+    expect(json.error.message).to.contain(`temporary folder in ${world.env.TMPDIR}`);
+    expect(json.error.hint).to.match(/TMPDIR.*--resume/);
+    world.env.TMPDIR = usable;
+    const { agentsCached, branches } = (await world.flow('--resume', world.runId())).json;
+    expect({ agentsCached, changes: changesOn(world, branches[0].branch) }).to.eql({
+      agentsCached: 1,
+      changes: ['a.txt'],
+    });
+  });
+
+  it('leaves no copy of the index once a run that was killed in a snapshot is resumed', async () => {
+    const world = createProject();
+    commit(world, { '.gitattributes': 'a.txt filter=slow\n' });
+    const waiting =
+      'touch "$HOME/filtering"; until test -f "$HOME/go" -o ! -d "$HOME"; do sleep 0.05; done; cat';
+    world.git('config', 'filter.slow.clean', waiting);
+    world.script(({ agent }) => agent('write=a.txt', { isolation: 'worktree' }));
+    const child = world.startFlow();
+    await until(() => existsSync(join(world.home, 'filtering')));
+    await kill9(child);
+    expect(readdirSync(world.env.TMPDIR).join()).to.match(/^harn-index-/);
+    world.release('go');
+    const { code } = await world.flow('--resume', world.runId());
+    expect({ code, left: readdirSync(world.env.TMPDIR) }).to.eql({ code: 0, left: [] });
   });
 
   it('is refused, leaving no branch, without a commit or with an option that cannot be honoured', async () => {

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { paths, rules } from '../../adapter-kit/index.js';
-import type { Host, Refusal, TurnRequest } from '../../sdk/index.js';
+import type { Host, PathRule, Refusal, TurnRequest } from '../../sdk/index.js';
 import { denies, operatorPaths, type PathEntry } from './guards/operator-paths.js';
 
 const { isWithin, upwards } = paths;
@@ -67,6 +67,17 @@ function filesystemTable(entries: PathEntry[]): string {
   const accessOf = (lines: Map<string, string>): string =>
     (lines.size === 1 && lines.get('.')) || inlineTable(lines);
   return inlineTable([...table].map(([key, lines]) => [key, accessOf(lines)]));
+}
+
+/** What the operator's permission profile closes. To be able to read a whole folder is no limit on part of it. */
+export function closedPaths(host: Host): PathRule[] {
+  return operatorPaths(host, configFiles(configFolders(host))).flatMap((entry): PathRule[] => {
+    const path = join(entry.key === ':workspace_roots' ? host.cwd : entry.key, entry.subpath ?? '');
+    const isClosed = denies(entry) || (entry.access === 'read' && !isWithin(host.cwd, [path]));
+    if (!isClosed || !isAbsolute(path)) return [];
+    const text = `${toml(entry.subpath ?? entry.key)} = "${entry.access}"`;
+    return [{ text, kind: denies(entry) ? 'read' : 'edit', decision: 'deny', path, needsSandbox: true }];
+  });
 }
 
 function filesystem(request: TurnRequest, host: Host): string {

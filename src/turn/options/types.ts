@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from '../../process/tree.js';
-import type { ApprovalRequest, Failure, TurnEvent, TurnRequest } from '../../sdk/index.js';
+import type { ApprovalRequest, Failure, Notice, TurnEvent, TurnRequest } from '../../sdk/index.js';
 
 /** A text file's path, or text with the name to label it with. */
 export type Attachment = string | { name: string; text: string };
@@ -60,6 +60,8 @@ export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images' | 'mcpSe
 export interface TurnTaps {
   /** A request that no rule covers goes to `onApproval`, and is not denied. */
   asksWhenNoRuleApplies?: boolean;
+  /** What the caller knows to be off in the setup. It must not start a strict turn with any. */
+  notices?: readonly Notice[];
   /** Called as soon as the vendor's process exists. `stop` ends the turn with that failure. */
   onStart?: (identity: ProcessIdentity, stop: (failure: Failure) => void) => void;
   /** Each line of the vendor's stdout, redacted: a parsed object, or a string if it was none. */

@@ -70,7 +70,9 @@ async function runAgent(leg: Leg, call: number, agent: AgentCall, detailed: bool
   };
   const work = (): Promise<void> =>
     agent.isolation
-      ? inWorktree(leg, call, agent, turn, (isolated) => attemptUntilAnswered(leg, call, agent, isolated))
+      ? inWorktree(leg, call, agent, turn, (...isolated) =>
+          attemptUntilAnswered(leg, call, agent, ...isolated),
+        )
       : attemptUntilAnswered(leg, call, agent, turn);
   // Looking takes several runs of git, which a script that only wants the answer should not wait for.
   return detailed ? watchFiles(leg, call, agent, work) : work();

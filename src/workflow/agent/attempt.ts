@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HarnError } from '../../errors/harn-error.js';
 import { ioError } from '../../errors/system-error.js';
 import type { ProcessIdentity } from '../../process/tree.js';
-import type { Failure, TurnEvent, TurnResult } from '../../sdk/index.js';
+import type { Failure, Notice, TurnEvent, TurnResult } from '../../sdk/index.js';
 import type { BlobRef } from '../../store/blobs.js';
 import { oneLine } from '../../text/plain.js';
 import type { TurnOptions } from '../../turn/options/types.js';
@@ -35,23 +35,30 @@ export function requireHeadroom(leg: AttemptLeg): void {
   throw refusal;
 }
 
-/** Runs turns until one answers, and so is in the journal. Throws the failure of the last. */
+/** Runs turns until one answers, and so is in the journal. Throws the failure of the last. Each turn has the `known` notices. */
 export async function attemptUntilAnswered(
   leg: AttemptLeg,
   call: number,
   agent: AgentCall,
   turn: TurnOptions,
+  known: Notice[] = [],
 ): Promise<void> {
   const signal = turn.signal ? AbortSignal.any([leg.signal, turn.signal]) : leg.signal;
   let { prompt } = turn;
   let spent: Spend = {};
   for (let attempt = 1; ; attempt++) {
-    const ended = await runAttempt(leg, call, agent, {
-      ...turn,
-      ...remainingBudgets(turn, spent),
-      prompt,
-      signal,
-    });
+    const ended = await runAttempt(
+      leg,
+      call,
+      agent,
+      {
+        ...turn,
+        ...remainingBudgets(turn, spent),
+        prompt,
+        signal,
+      },
+      known,
+    );
     const { error } = ended;
     spent = addSpend(spent, ended);
     if (!error) return;
@@ -77,6 +84,7 @@ async function runAttempt(
   call: number,
   { adapter }: AgentCall,
   turn: TurnOptions,
+  known: Notice[],
 ): Promise<TurnResult> {
   const { id, capabilities } = adapter.profile;
   const citations = await leg.adapters.citeRecords(adapter, leg.signal);
@@ -112,7 +120,7 @@ async function runAttempt(
   const started = await startTappedTurn(
     adapter,
     { ...turn, ...budgets, subscriptionOnly, onEvent },
-    { onStart },
+    { onStart, notices: known },
   );
   const ended = await started.result.finally(() => {
     spending.end();

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { HarnError } from '../../errors/harn-error.js';
+import { fillSubmodules } from '../../git/checkout.js';
 import { withoutRepositoryVariables } from '../../git/git.js';
 import { type Repository, requireRepository, resolveCommit } from '../../git/repository.js';
 import {
@@ -10,12 +11,16 @@ import {
   saveWorktree,
   type Worktree,
 } from '../../git/worktree.js';
+import type { Notice } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { prepareTurn } from '../../turn/prepare.js';
+import { setupFailure } from '../../turn/running/limits.js';
 import type { EntryOf } from '../journal/entries.js';
 import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import type { AgentCall } from './call.js';
+import { repeatPathRules } from './worktree-rules.js';
+import { borrowSettings, compareSettings, returnSettings } from './worktree-settings.js';
 
 type WorktreeLeg = Pick<Leg, 'place' | 'settings' | 'state' | 'journal'>;
 
@@ -30,7 +35,7 @@ export async function inWorktree(
   call: number,
   { adapter, label = '', rev }: AgentCall,
   turn: AgentCall['turn'],
-  work: (turn: TurnOptions) => Promise<void>,
+  work: (turn: TurnOptions, notices: Notice[]) => Promise<void>,
 ): Promise<void> {
   // A call that will be refused should leave no branch.
   const { request } = await prepareTurn(adapter, {
@@ -51,18 +56,34 @@ export async function inWorktree(
   }
   const worktree = worktreeOf(leg, place);
   const cwd = join(worktree.path, relative(repository.cwd, request.cwd));
+  const move = { project: repository, from: request.cwd, worktree: worktree.path, to: cwd };
   try {
+    let empty: string[] = [];
     if (earlier?.phase !== 'kept' || !existsSync(worktree.path)) {
       leg.journal.record({ type: 'worktree', ...place, phase: 'opening' });
       await addWorktree(repository, worktree, place.base);
+      empty = await fillSubmodules(repository, worktree.path);
     }
-    leg.journal.record({ type: 'worktree', ...place, phase: 'open' });
+    const moved = { ...turn, cwd, env: withoutRepositoryVariables(turn.env ?? {}) };
+    const files = await compareSettings(adapter, moved, move);
+    const borrowed = files.borrowed.length > 0 ? files.borrowed : undefined;
+    leg.journal.record({ type: 'worktree', ...place, phase: 'open', borrowed });
     mkdirSync(cwd, { recursive: true });
-    await work({ ...turn, cwd, env: withoutRepositoryVariables(turn.env ?? {}) });
+    borrowSettings(files.borrowed, move);
+    const rules = await repeatPathRules(adapter, moved, move);
+    const submodules = empty.map((folder) => emptySubmodule(relative(worktree.path, folder)));
+    const notices = [...files.notices, ...rules.notices, ...submodules];
+    if (turn.strict && notices[0]) throw new HarnError('setup', setupFailure(notices[0]).message);
+    await work({ ...moved, policy: rules.policy }, notices);
   } finally {
     await closeWorktree(leg, call);
   }
 }
+
+const emptySubmodule = (path: string): Notice => ({
+  code: 'submodule_missing',
+  message: `The submodule ${path} is empty in the worktree, since this clone lacks its commit. Fetch it with: git submodule update --init --recursive`,
+});
 
 /** Takes an agent's worktree from whatever phase the journal shows to its end, also after a crash. */
 export async function closeWorktree(leg: WorktreeLeg, call: number): Promise<void> {
@@ -76,6 +97,7 @@ export async function closeWorktree(leg: WorktreeLeg, call: number): Promise<voi
     leg.journal.record({ type: 'worktree', call, repository: from, branch, base, commit, phase: next });
 
   if (phase === 'open') {
+    returnSettings(agent.worktree.borrowed ?? [], worktree.path);
     const { label = `Agent ${call}`, adapter } = agent.facts;
     const subject = agent.result ? label : `${label} (unfinished)`;
     const body = `Changes by ${adapter} in the workflow run ${leg.place.folder.runId}.`;

@@ -140,6 +140,10 @@ export const entryBodySchema = z.discriminatedUnion('type', [
     branch: text,
     base: text,
     commit: text.optional(),
+    borrowed: z
+      .array(z.object({ path: text, digest: digestSchema }))
+      .optional()
+      .describe("The project's untracked settings that were copied in, and are not the agent's work."),
   }),
   entry('files_before', { call, tree: text.describe('The shared folder, before the first attempt.') }),
   entry('files_changed', { call, result: payloadSchema }),

@@ -1,5 +1,6 @@
 import type { Guardrails, Invocation } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
+import { readPathRules } from './path-rules.js';
 import { readSetup } from './setup.js';
 
 /** A project's `env` beats the environment, and only `--settings` beats the project. A second one replaces the first. */
@@ -18,6 +19,7 @@ function withSetting(invocation: Invocation, env: Record<string, string>): Invoc
 
 export const guardrails: Guardrails = {
   setup: readSetup,
+  pathRules: readPathRules,
   // Under any other name the program is passed over in silence. It stays off PATH, so hooks find the real one.
   standIn: ({ folder }) => ({
     name: 'bash',

@@ -1,6 +1,7 @@
 import { basename, delimiter } from 'node:path';
 import { json } from '../../../adapter-kit/index.js';
 import type { Guardrails } from '../../../sdk/index.js';
+import { closedPaths } from '../permissions.js';
 import { redirect } from '../redirect.js';
 import { readSetup } from './setup.js';
 
@@ -12,6 +13,7 @@ const PRELUDES = {
 
 export const guardrails: Guardrails = {
   setup: readSetup,
+  pathRules: closedPaths,
   standIn({ folder, loginShell }, host) {
     // Codex looks a shell up on PATH, unless it is the account's own.
     const name = basename(loginShell).includes('zsh') ? 'sh' : 'zsh';
