@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { ReadStream } from 'node:tty';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { ApprovalRequest } from '../sdk/index.js';
+import { spelledOut } from '../text/plain.js';
 import { decodeText } from '../text/read-text.js';
 import { MAX_PROMPT_BYTES, promptTooLarge } from '../turn/options/prompt.js';
 import type { Turn } from '../turn/turn.js';
@@ -38,10 +39,6 @@ export function warnOfUnreadStdin(): void {
   if (!stdin.isFIFO() && !(stdin.isFile() && stdin.size > 0)) return;
   warn('stdin is not read beside a prompt argument. To send both: git diff | harn run "…" --attach -');
 }
-
-/** What is approved must be what is shown, so a character that a terminal would not show is written as its code. */
-const spelledOut = (text: string): string =>
-  text.replace(/[^\P{C}\n\t]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
 /** Asks one question at a time on the terminal itself, since stdin may have carried the prompt. Elsewhere, nothing. */
 export function askOnTerminal(): ((request: ApprovalRequest) => Promise<boolean>) | undefined {

@@ -16,6 +16,8 @@ export type {
   AgentError,
   AgentOptions,
   AgentResult,
+  ApproveOptions,
+  ApproveResult,
   CheckOptions,
   CheckResult,
   EvidenceInput,

@@ -1,22 +1,29 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ioError } from '../errors/system-error.js';
+import { errnoOf, ioError } from '../errors/system-error.js';
 import { findProcess } from '../process/table.js';
 import { mayBeRunning } from '../process/tree.js';
 import { digestOfBytes } from './digest.js';
 
 export interface LockHolder {
   pid: number;
-  /** Its claim, which is an empty file. */
+  /** 0 where the host did not tell. */
+  startTime: number;
+  /** Its claim, a file that is empty until someone asks the holder to leave. */
   path: string;
   /** It is on another host, so nothing here can tell whether it still runs. */
   remote: boolean;
 }
 
-export type Lock = { release(): void } | { holder: LockHolder };
+export interface HeldLock {
+  release(): void;
+  isAskedToLeave(): boolean;
+}
+
+export type Lock = HeldLock | { holder: LockHolder };
 
 /** Host, process id, start time and a nonce. The name says it all, so no claim is ever seen half written. */
 const CLAIM = /^lock-(\w+)-(\d+)-(\d+)-\w+$/;
@@ -38,7 +45,7 @@ export async function acquireLock(folder: string): Promise<Lock> {
       const holder = others.find(mayBeAlive);
       if (!holder) {
         for (const { path } of others) rmSync(path, { force: true });
-        return { release };
+        return { release, isAskedToLeave: () => isMarked(own) };
       }
       release();
       if (tries === TRIES) return { holder };
@@ -67,11 +74,26 @@ export function lockHolder(folder: string): LockHolder | undefined {
   return claimsOn(folder).find(mayBeAlive);
 }
 
-type Claim = LockHolder & { startTime: number };
+/** The request is in the holder's own claim, so it can reach no other process, and goes with the claim. */
+export function askToLeave({ path }: LockHolder): void {
+  try {
+    writeFileSync(path, 'leave\n', { flag: 'r+' });
+  } catch (error) {
+    if (errnoOf(error) !== 'ENOENT') throw ioError(`write ${path}`, error);
+  }
+}
 
-const mayBeAlive = (claim: Claim): boolean => claim.remote || mayBeRunning(claim);
+function isMarked(claim: string): boolean {
+  try {
+    return statSync(claim).size > 0;
+  } catch {
+    return false;
+  }
+}
 
-function claimsOn(folder: string): Claim[] {
+const mayBeAlive = (claim: LockHolder): boolean => claim.remote || mayBeRunning(claim);
+
+function claimsOn(folder: string): LockHolder[] {
   return readdirSync(folder).flatMap((name) => {
     const [, host, pid, startTime] = CLAIM.exec(name) ?? [];
     if (!host) return [];

@@ -12,6 +12,10 @@ export function plain(text: string): string {
   return redact(stripVTControlCharacters(text).replace(BREAKS, '\n').replace(CONTROLS, ''));
 }
 
+/** What is approved must be what is shown, so a character that a terminal would not show is written as its code. */
+export const spelledOut = (text: string): string =>
+  text.replace(/[^\P{C}\n\t]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+
 /** One bounded, escape-free line. */
 export function oneLine(text: string, maxLength = 240): string {
   const line = plain(text.slice(0, maxLength * 20))

@@ -34,6 +34,14 @@ export interface WorkflowContext {
   pipeline: Pipeline;
   /** Runs a shell command in a clean checkout. Its outcome is evidence with source `engine`. */
   check(command: string, options?: CheckOptions): Promise<CheckResult>;
+  /**
+   * Waits for a person. Where nobody can answer at once, the promise never settles: the run ends as `waiting`, and
+   * the resume that follows the answer goes on from here.
+   */
+  approve: {
+    (options: ApproveOptions & { rev: string }): Promise<ApproveResult & { commit: string }>;
+    (options: ApproveOptions): Promise<ApproveResult>;
+  };
   /** The script's own word, with source `workflow`. A later one with the same label replaces it. */
   evidence(evidence: EvidenceInput): void;
   /** Names the part of the run that begins now. */
@@ -128,6 +136,24 @@ export interface CheckResult {
   exitCode: number | null;
   /** The last 256 KiB of stdout and stderr together. */
   output: string;
+}
+
+export interface ApproveOptions {
+  /** What is asked, in a few words. It goes into the proof. */
+  label: string;
+  /** What the person reads, such as a plan or a diff. The answer holds for this very text. */
+  show: string;
+  /** A git revision. The answer holds for the commit that it names now. */
+  rev?: string;
+}
+
+export interface ApproveResult {
+  /** `false` when the person rejected it. What follows from that is for the script to decide. */
+  approved: boolean;
+  /** What the person wrote with the answer. */
+  note?: string;
+  /** The commit that `rev` named when it was shown. Act on this, since a branch can move. */
+  commit?: string;
 }
 
 export interface EvidenceInput {

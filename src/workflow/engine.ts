@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { closeWorktree } from './agent/isolation.js';
 import { recheckReplayed } from './check/check.js';
-import { findFailure } from './check/verdict.js';
+import { findFailure, passedLimit } from './check/verdict.js';
 import { faultOf } from './input.js';
 import type { EntryOf } from './journal/entries.js';
 import type { Leg } from './leg.js';
@@ -14,11 +14,14 @@ export type Ending = Pick<EntryOf<'run_ended'>, 'status' | 'result' | 'error'>;
 /** The reason of a halt that the operator asked for. */
 export const INTERRUPTED = new HarnError('interrupted', 'The run was interrupted.');
 
-/** Runs the script until it has returned, thrown or been halted, and until all that it began has ended. */
-export async function playScript(leg: Leg, script: Script): Promise<Ending> {
+/** Resolves once the script's own programs, reads and timers have ended. Only the owner of the process can tell. */
+export type Drain = () => Promise<void>;
+
+/** Runs the script until it has returned, thrown, come to wait or been halted, and until all that it began has ended. */
+export async function playScript(leg: Leg, script: Script, drain?: Drain): Promise<Ending> {
   const halted = leg.signal.aborted ? undefined : once(leg.signal, 'abort');
   let ending: Ending | undefined;
-  const playing = play(leg, script).then(
+  const playing = play(leg, script, drain).then(
     (played) => {
       if (!leg.signal.aborted) ending = played;
     },
@@ -38,11 +41,11 @@ export async function playScript(leg: Leg, script: Script): Promise<Ending> {
   return { status: 'failed', error: place ? { ...error, message: `${place}: ${error.message}` } : error };
 }
 
-async function play(leg: Leg, { main }: Script): Promise<Ending> {
+async function play(leg: Leg, { main }: Script, drain?: Drain): Promise<Ending> {
   await tracked(leg, async () => {
     for (const call of leg.state.agents.keys()) await closeWorktree(leg, call);
   });
-  const value = await main(createContext(leg));
+  const value = await Promise.race([main(createContext(leg)), untilStuck(leg, drain)]);
   leg.signal.throwIfAborted();
   if (leg.work.isBusy()) {
     leg.journal.warn(
@@ -50,6 +53,11 @@ async function play(leg: Leg, { main }: Script): Promise<Ending> {
     );
   }
   await leg.work.idle();
+  // Also for a script that has returned: one that did not await its approval has not succeeded.
+  if (leg.approvals.isParked()) {
+    const limit = passedLimit(leg);
+    return limit ? { status: 'failed', error: faultOf(limit) } : { status: 'waiting' };
+  }
   const json = toJsonText(value);
   return tracked(leg, async () => {
     const result = json === undefined ? undefined : await leg.journal.store(json);
@@ -57,6 +65,15 @@ async function play(leg: Leg, { main }: Script): Promise<Ending> {
     const error = findFailure(leg);
     return { status: error ? 'failed' : 'succeeded', result, error };
   });
+}
+
+/** Resolves when an approval waits, and all that does not depend on it has gone as far as it can. */
+async function untilStuck({ approvals, work, signal }: Leg, drain?: Drain): Promise<void> {
+  await approvals.parked;
+  do {
+    await work.idle();
+    if (!signal.aborted) await drain?.();
+  } while (work.isBusy());
 }
 
 /** The engine's own work, which a halt must let finish before the journal is closed. */

@@ -9,6 +9,7 @@ import type { Failure } from '../sdk/index.js';
 import { billingMode } from '../turn/billing.js';
 import type { Prices } from '../turn/options/types.js';
 import { type CiteRecords, recordsOnce } from './agent/citations.js';
+import { type ApprovalDesk, type Ask, createApprovalDesk } from './approval/desk.js';
 import type { JournalEntry, RunSettings, Slot } from './journal/entries.js';
 import type { Journal } from './journal/journal.js';
 import { createRecorder, type Recorder } from './journal/recorder.js';
@@ -55,6 +56,7 @@ export interface Leg {
   calls: Calls;
   limits: Limits;
   work: PendingWork;
+  approvals: ApprovalDesk;
   adapters: { get: Registry['get']; citeRecords: CiteRecords; prices?: Prices };
   /** Aborts when the leg must stop, with the cause as its reason. */
   signal: AbortSignal;
@@ -66,6 +68,7 @@ export interface LegSetup extends Omit<Place, 'cwd'>, Pick<Leg, 'settings' | 'st
   prices?: Prices;
   journal: Journal;
   matchEarlierCall: MatchEarlierCall;
+  ask?: Ask;
   onEntry?(entry: JournalEntry): void;
 }
 
@@ -91,6 +94,7 @@ export function createLeg(setup: LegSetup): Leg {
       stoppers: new Map(),
     },
     work: trackPendingWork(),
+    approvals: createApprovalDesk(setup.ask),
     adapters: {
       prices: setup.prices,
       get: (id) => registry.get(id),

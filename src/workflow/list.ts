@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { lockHolder } from '../store/lock.js';
 import { replaceStateFile } from '../store/state.js';
 import { readBytes } from '../text/read-text.js';
+import { summariseApprovals } from './approval/state.js';
 import { readJournal } from './journal/journal.js';
 import type { RunState } from './journal/state.js';
 import { isCostPartial, unknownsOf } from './proof/findings.js';
@@ -40,7 +41,16 @@ function summarise(state: RunState): Summary {
     agents: state.agents.size,
     ...state.spend,
     costPartial: isCostPartial({ ...state.spend, unknowns: unknownsOf(state) }) || undefined,
+    approvals: state.approvals.size > 0 ? countApprovals(state) : undefined,
   };
+}
+
+function countApprovals(state: RunState): ListedRun['approvals'] {
+  const counts = { waiting: 0, approved: 0, rejected: 0 };
+  for (const { status, superseded } of summariseApprovals(state)) {
+    if (status !== 'unanswered' && !superseded) counts[status] += 1;
+  }
+  return counts;
 }
 
 /** Keeps a run's row of the list beside its journal. It is only a cache, so a failure to write it is no fault. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { HarnError } from '../errors/harn-error.js';
 import { lockHolder } from '../store/lock.js';
+import { summariseApprovals } from './approval/state.js';
 import { judgeCriteria, toEvidence } from './check/acceptance.js';
 import { summariseAgent } from './journal/agent-state.js';
 import { readJournal } from './journal/journal.js';
@@ -8,7 +9,7 @@ import { loadPayload } from './journal/payload.js';
 import { lastLeg, type RunState } from './journal/state.js';
 import { contradictionsOf, scriptedModelOf, unknownsOf } from './proof/findings.js';
 import type { RunFolder } from './run-folder.js';
-import type { ListedRun, ShownRun, WorkflowReport } from './schemas.js';
+import type { ListedRun, ShownApproval, ShownRun, WorkflowReport } from './schemas.js';
 
 /** The report of a run, but for its status. */
 export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit<WorkflowReport, 'status'>> {
@@ -28,6 +29,7 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     durationMs: msBetween(start.at, lastAt),
     acceptance,
     criteria,
+    ...(state.approvals.size > 0 && { approvals: await showApprovals(folder, state) }),
     branches: [...state.agents.values()].flatMap(({ facts: { call, label }, worktree }) =>
       worktree?.commit ? { call, label, branch: worktree.branch } : [],
     ),
@@ -40,6 +42,16 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     proofPath: folder.proof,
     ...(end?.error && { error: end.error }),
   };
+}
+
+/** The approvals, each with the text that it shows. */
+export async function showApprovals(folder: RunFolder, state: RunState): Promise<ShownApproval[]> {
+  const shown: ShownApproval[] = [];
+  for (const approval of summariseApprovals(state)) {
+    const stored = state.approvals.get(approval.number)?.asked.show;
+    if (stored) shown.push({ ...approval, show: String(await loadPayload(folder, stored)) });
+  }
+  return shown;
 }
 
 function noticesOf({ agents }: RunState): WorkflowReport['notices'] {

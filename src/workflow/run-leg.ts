@@ -4,7 +4,7 @@ import { HarnError } from '../errors/harn-error.js';
 import { findRepository, readState } from '../git/repository.js';
 import { isMocked } from '../model/mock-marker.js';
 import type { SigningKey } from '../store/key.js';
-import { playScript } from './engine.js';
+import { type Drain, playScript } from './engine.js';
 import type { GitState } from './journal/entries.js';
 import type { Leg, Place } from './leg.js';
 import { saveSummary } from './list.js';
@@ -24,6 +24,7 @@ export async function runLeg(
   script: Script,
   tag: string,
   key: SigningKey,
+  drain?: Drain,
 ): Promise<WorkflowReport> {
   const { place, journal, state, settings } = leg;
   const { folder } = place;
@@ -52,7 +53,7 @@ export async function runLeg(
     if (edited)
       journal.warn('The script has changed since the run was last started. Changed calls run again.');
 
-    const ending = await playScript(leg, script);
+    const ending = await playScript(leg, script, drain);
     if (ending.status !== 'succeeded') await endTagged(tag);
     journal.record({ type: 'run_ended', ...ending, git: await gitState(place) });
     await journal.close();

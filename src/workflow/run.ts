@@ -5,7 +5,8 @@ import { findRoot } from '../config/paths.js';
 import { withTag } from '../process/tree.js';
 import { ensureKey } from '../store/key.js';
 import { keepKeysSecret } from '../turn/billing.js';
-import { INTERRUPTED } from './engine.js';
+import type { Ask } from './approval/desk.js';
+import { type Drain, INTERRUPTED } from './engine.js';
 import { parseInput } from './input.js';
 import { openJournal } from './journal/journal.js';
 import { createState, type RunState } from './journal/state.js';
@@ -18,16 +19,22 @@ import { runLeg } from './run-leg.js';
 import type { WorkflowReport } from './schemas.js';
 import { loadScript } from './script/load.js';
 
+/** How often a run looks whether `harn workflow stop` has asked it to end. */
+const STOP_POLL_MS = 200;
+
 /** What the command line adds to a run. */
 export interface WorkflowHost extends Defaults {
   /** Aborting it fails the run with its reason: the script went wrong where no promise of the engine's sees it. */
   crash?: AbortSignal;
+  /** Without it, an approval that has no answer makes the run wait. */
+  ask?: Ask;
+  drain?: Drain;
   /** Sees the state, which then changes in place. */
   onState?(state: RunState): void;
 }
 
 /**
- * Runs a workflow, or resumes one, to its end. A failed or interrupted run is a report. It rejects with a
+ * Runs a workflow, or resumes one, to its end. A failed, interrupted or waiting run is a report. It rejects with a
  * `HarnError` when the run cannot start, or its folder cannot be written.
  */
 export function runWorkflow<Result = unknown>(
@@ -45,15 +52,18 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
   );
   const root = realpathSync(findRoot(cwd, env));
   const resumed = options.resume === undefined ? undefined : findRunFolder(root, options.resume);
-  let release = resumed && (await ownRun(resumed));
+  let lock = resumed && (await ownRun(resumed));
+  const stop = new AbortController();
+  const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
+  const stopWatch = setInterval(() => lock?.isAskedToLeave() && stop.abort(), STOP_POLL_MS).unref();
   try {
     const key = await ensureKey(env);
     const earlier = resumed && (await takeOver(resumed, key));
     const state = earlier?.state ?? createState();
     const settings = settle({ ...options, cwd }, root, host, state.legs.at(-1)?.start.settings);
-    const script = await unlessStopped(loadScript(options.script, cwd), options.signal, host.crash);
+    const script = await unlessStopped(loadScript(options.script, cwd), signal, host.crash);
     const folder = resumed ?? (await createRunFolder(root));
-    release ??= await ownRun(folder);
+    lock ??= await ownRun(folder);
 
     const tag = randomUUID();
     const edited = state.legs.some(({ start }) => start.script.digest !== script.digest);
@@ -69,19 +79,21 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
         onEntry: options.onEntry,
       },
       prices: options.prices,
+      ask: host.ask,
       matchEarlierCall: createCallMatcher(state.slots.values(), edited),
       journal: openJournal(folder, key, earlier?.end.head),
     });
     const interrupt = (): void => leg.halt(INTERRUPTED);
-    options.signal?.addEventListener('abort', interrupt);
+    signal.addEventListener('abort', interrupt);
     host.crash?.addEventListener('abort', () => leg.halt(host.crash?.reason));
-    if (options.signal?.aborted) interrupt();
+    if (signal.aborted) interrupt();
     if (host.crash?.aborted) leg.halt(host.crash.reason);
-    return await runLeg(leg, script, tag, key).finally(() =>
-      options.signal?.removeEventListener('abort', interrupt),
+    return await runLeg(leg, script, tag, key, host.drain).finally(() =>
+      signal.removeEventListener('abort', interrupt),
     );
   } finally {
-    release?.();
+    clearInterval(stopWatch);
+    lock?.release();
   }
 }
 

@@ -2,16 +2,20 @@ import * as z from 'zod';
 import { chainLinkSchema } from '../store/chain-reader.js';
 import { digestSchema, signatureSchema } from '../store/schemas.js';
 import {
+  answerFactsSchema,
   checkFactsSchema,
   citationSchema,
   criterionSchema,
   entryBodySchema,
   faultSchema,
   gitStateSchema,
+  questionSchema,
   spendSchema,
+  standingSchema,
   statusSchema,
 } from './journal/entries.js';
 import { files as logFiles, reports as logReports } from './logs/schemas.js';
+import { files as operateFiles, reports as operateReports } from './operate/schemas.js';
 
 const text = z.string();
 
@@ -47,6 +51,23 @@ const agentSchema = z.object({
   commit: text.optional(),
 });
 
+const approvalSchema = questionSchema.extend({
+  status: z
+    .enum(['waiting', 'approved', 'rejected', 'unanswered'])
+    .describe('"unanswered" means that the run has moved on, or failed, and takes no answer to it now.'),
+  superseded: z
+    .literal(true)
+    .optional()
+    .describe('The work has changed since, so an answer no longer counts.'),
+  askedAt: text,
+  answeredAt: text.optional(),
+  ...answerFactsSchema.partial().shape,
+});
+
+const shownApprovalSchema = approvalSchema.extend({ show: text.describe('With secrets redacted.') });
+
+const approvalsSchema = z.array(approvalSchema).optional().describe('Absent when the run asked for none.');
+
 const contradictionsSchema = z
   .array(z.object({ adapter: text, dimension: text, declared: text, note: text }))
   .describe("Where the run disagreed with an adapter's claim.");
@@ -72,6 +93,7 @@ const proofSchema = z.object({
   ...spendSchema.shape,
   criteria: criteriaSchema,
   evidence: z.array(evidenceSchema).describe('Of the last leg, oldest first.'),
+  approvals: approvalsSchema,
   agents: z.array(agentSchema),
   adapters: z.array(
     z.object({
@@ -106,6 +128,7 @@ const runSchema = z.object({
   durationMs: z.number().describe('Of the last leg.'),
   acceptance: z.object({ satisfied: z.int(), unsatisfied: z.int(), unknown: z.int(), total: z.int() }),
   criteria: criteriaSchema,
+  approvals: z.array(shownApprovalSchema).optional().describe('Absent when the run asked for none.'),
   branches: z.array(z.object({ call: z.int(), label: text.optional(), branch: text })),
   contradictions: contradictionsSchema,
   unknowns: proofSchema.shape.unknowns,
@@ -119,10 +142,6 @@ const runSchema = z.object({
   error: faultSchema.optional(),
 });
 
-const standingSchema = z
-  .enum([...statusSchema.options, 'running', 'abandoned', 'unreadable'])
-  .describe('"abandoned" means that its process ended without closing the journal.');
-
 export const listedSchema = z.object({
   runId: text,
   name: text.optional(),
@@ -131,6 +150,10 @@ export const listedSchema = z.object({
   agents: z.int().optional(),
   ...spendSchema.shape,
   costPartial: z.literal(true).optional().describe('costUsd leaves out turns whose cost is not known.'),
+  approvals: z
+    .object({ waiting: z.int(), approved: z.int(), rejected: z.int() })
+    .optional()
+    .describe('Leaves out those that are superseded.'),
 });
 
 const shownSchema = runSchema.extend({
@@ -151,10 +174,23 @@ const verificationSchema = z.object({
     .enum(['checked', 'absent'])
     .optional()
     .describe('"absent" means that the run had logs, and its folder now has no logs/.'),
+  approvals: approvalsSchema.describe('As sealed. Given only when it is valid, and the run asked for any.'),
   problems: z.array(faultSchema),
 });
 
+const answerSchema = z.object({
+  runId: text,
+  script: text.optional().describe('Its path. Absent when a program handed the script over as a module.'),
+  answered: z.array(shownApprovalSchema),
+  waiting: z.array(questionSchema.pick({ number: true, label: true })).describe('What was left unanswered.'),
+  warnings: z.array(text),
+  run: runSchema.optional().describe('With --resume: what the run then came to.'),
+});
+
 export type AgentSummary = z.infer<typeof agentSchema>;
+export type AnswerReport = z.infer<typeof answerSchema>;
+export type ApprovalSummary = z.infer<typeof approvalSchema>;
+export type ShownApproval = z.infer<typeof shownApprovalSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type ListedRun = z.infer<typeof listedSchema>;
 export type Proof = z.infer<typeof proofSchema>;
@@ -168,6 +204,8 @@ export type WorkflowReport<Result = unknown> = Omit<z.infer<typeof runSchema>, '
 
 export const reports = {
   ...logReports,
+  ...operateReports,
+  'workflow-answer': answerSchema,
   'workflow-run': runSchema,
   'workflow-list': z.object({ runs: z.array(listedSchema) }),
   'workflow-show': shownSchema,
@@ -177,6 +215,7 @@ export const reports = {
 
 export const files = {
   ...logFiles,
+  ...operateFiles,
   'workflow-entry': entryBodySchema.and(
     chainLinkSchema.omit({ signature: true }).extend({
       at: text,

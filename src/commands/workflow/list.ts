@@ -5,7 +5,7 @@ import { listRuns } from '../../workflow/list.js';
 export default class WorkflowList extends HarnCommand {
   static override summary = 'List runs, newest first.';
   static override description =
-    'A run is "abandoned" when its process died. It can be resumed like any other.';
+    'A run is "waiting" until its approval is answered and it is resumed. It is "abandoned" when its process died. It can be resumed like any other.';
   static override examples = ['<%= config.bin %> workflow list', '<%= config.bin %> workflow list --json'];
 
   protected async answer(): Promise<Answer> {

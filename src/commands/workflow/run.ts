@@ -1,21 +1,15 @@
 import { Args, Flags } from '@oclif/core';
 import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { warn } from '../../cli/output/output.js';
-import { loadRegistry } from '../../cli/plugins/load-registry.js';
-import { followRun } from '../../cli/render/workflow/progress.js';
-import { guardScript } from '../../cli/script-guard.js';
-import { claimSignal } from '../../cli/signals.js';
+import { exitCodeOf, runOnCommandLine } from '../../cli/workflow/host.js';
 import { HarnError } from '../../errors/harn-error.js';
-import { TAG_VARIABLE, withTag } from '../../process/tree.js';
-import { hostWorkflow } from '../../workflow/run.js';
 
 const countFlag = (description: string) => Flags.integer({ description, helpValue: '<n>', min: 1 });
 
 export default class WorkflowRun extends HarnCommand {
   static override summary = 'Run a script of agents, or resume a run.';
   static override description =
-    'Every step goes into a journal, so a resume pays for no finished agent again, and the run ends in a sealed proof. A resume keeps the flags that it is not given anew. Exits 1 when the script throws, a criterion fails (or, where none is declared, a check), a budget is passed or every agent fails.';
+    'Every step goes into a journal, so a resume pays for no finished agent again, and the run ends in a sealed proof. A resume keeps the flags that it is not given anew. Exits 1 when the script throws, a criterion fails (or, where none is declared, a check), a budget is passed or every agent fails. Exits 3 when the run waits for an approval.';
   static override examples = [
     '<%= config.bin %> workflow run review.mjs --arg base=main',
     '<%= config.bin %> workflow run fix.mjs --adapter <id> --budget-tokens 2000000',
@@ -45,39 +39,21 @@ export default class WorkflowRun extends HarnCommand {
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(WorkflowRun);
     const given = argsOf(flags.arg ?? []);
-    const settings = await this.settings();
-    const registry = await loadRegistry(this.config, settings);
-    for (const { plugin, message } of registry.problems)
-      warn(`The plugin ${plugin} did not load: ${message}`);
-
-    const progress = followRun();
-    const report = await hostWorkflow(
-      {
-        script: args.script,
-        registry,
-        adapter: flags.adapter,
-        args: given,
-        concurrency: flags.concurrency,
-        maxAgents: flags['max-agents'],
-        budgetUsd: flags['budget-usd'],
-        budgetTokens: flags['budget-tokens'],
-        subscriptionOnly: flags['subscription-only'],
-        prices: settings.prices,
-        resume: flags.resume,
-        signal: claimSignal(),
-        onEntry(entry) {
-          // So that an interrupt and a resume find the programs that the script itself starts.
-          if (entry.type === 'run_started')
-            process.env[TAG_VARIABLE] = withTag(process.env, entry.tag)[TAG_VARIABLE];
-          progress.onEntry(entry);
-        },
-      },
-      { ...settings, crash: guardScript(), onState: progress.onState },
-    ).finally(progress.stop);
+    const report = await runOnCommandLine(this.config, await this.settings(), {
+      script: args.script,
+      adapter: flags.adapter,
+      args: given,
+      concurrency: flags.concurrency,
+      maxAgents: flags['max-agents'],
+      budgetUsd: flags['budget-usd'],
+      budgetTokens: flags['budget-tokens'],
+      subscriptionOnly: flags['subscription-only'],
+      resume: flags.resume,
+    });
     return {
       kind: 'workflow-run',
       report,
-      ok: report.status === 'succeeded',
+      exitCode: exitCodeOf(report),
       text: async () => (await import('../../cli/render/workflow/report.js')).renderRun(report, args.script),
     };
   }

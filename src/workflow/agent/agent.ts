@@ -12,6 +12,7 @@ import type { Leg } from '../leg.js';
 import { attemptUntilAnswered, requireHeadroom } from './attempt.js';
 import { type AgentCall, readAgentCall } from './call.js';
 import { changedFiles, watchFiles } from './changed-files.js';
+import { deliverFailure, failAgain } from './failure.js';
 import { inWorktree } from './isolation.js';
 
 /** One call of `agent()`: from the journal if it has finished before, and else from the vendor. */
@@ -30,21 +31,23 @@ export async function callAgent(
     const { model, effort } = turn;
     leg.journal.record({ type: 'agent_called', ...slot, label, adapter: adapter.profile.id, model, effort });
     call = slot.call;
-    if (!leg.state.agents.get(call)?.result) {
+    const known = leg.state.agents.get(call);
+    if (known?.failure?.stands) return failAgain(leg, known.failure.entry);
+    if (!known?.result) {
       requireMeter(leg.settings, adapter.profile, { ...turn, prices: pricesOf(leg, agent) });
       await leg.limits.agents(runAgent, leg, call, agent, detailed);
     }
   } catch (thrown) {
     leg.signal.throwIfAborted();
-    const error = faultOf(thrown);
+    const failure = {
+      call,
+      error: faultOf(thrown),
+      retryable: (thrown as Partial<AgentError>).retryable === true || undefined,
+    };
     // Past the cap a script could fill the disk with refusals, and the run has failed already.
     if (thrown !== leg.limits.refusal || call !== undefined)
-      leg.journal.record({ type: 'agent_failed', call, error });
-    const failure: AgentError = Object.assign(new HarnError(error.code, error.message, error), {
-      retryable: (thrown as Partial<AgentError>).retryable === true,
-      branch: leg.state.agents.get(call ?? 0)?.worktree?.branch,
-    });
-    return leg.calls.deliverInOrder(leg.journal.head().count, () => Promise.reject(failure));
+      leg.journal.record({ type: 'agent_failed', ...failure });
+    return deliverFailure(leg, { ...failure, seq: leg.journal.head().count });
   }
   return deliver(leg, call, detailed);
 }

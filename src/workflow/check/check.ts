@@ -12,7 +12,7 @@ import { loadPayload } from '../journal/payload.js';
 import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import { decidingChecks } from './acceptance.js';
-import { type CheckCommand, runInCheckout } from './command.js';
+import { type CheckCommand, findSubject, runInCheckout } from './command.js';
 
 type CheckLeg = Pick<Leg, 'place' | 'state' | 'journal' | 'calls' | 'limits' | 'work' | 'signal'>;
 
@@ -60,7 +60,7 @@ export async function callCheck(leg: CheckLeg, check: Check): Promise<CheckResul
   const slot = leg.calls.slotOf(key);
   leg.journal.record({ type: 'check_called', ...slot });
   const earlier = leg.state.checks.get(slot.call);
-  if (earlier?.output && isHistory(leg, earlier)) {
+  if (earlier?.output && (isHistory(leg, earlier) || (await wasShown(leg, earlier)))) {
     const { call, tree, status, exitCode, timedOut, durationMs, output, seq } = earlier;
     const outcome = { tree, status, exitCode, timedOut, durationMs, output };
     return leg.calls.deliverInOrder(seq, async () => {
@@ -82,6 +82,17 @@ export async function callCheck(leg: CheckLeg, check: Check): Promise<CheckResul
 function isHistory({ state }: CheckLeg, { call, seq }: EntryOf<'check_ended'>): boolean {
   const redone = lastLeg(state).counts.answered > 0;
   return seq < state.lastEarlierLaunch && !redone && !state.failedChecks.has(call);
+}
+
+/**
+ * An approval may quote a check's output, which differs from run to run, and would then be asked for on every
+ * resume. So a check that came before one is replayed too, but only for the tree that it ran on.
+ */
+async function wasShown(leg: CheckLeg, { call, seq, rev, tree }: EntryOf<'check_ended'>): Promise<boolean> {
+  const { approvals, failedChecks } = leg.state;
+  if (failedChecks.has(call) || ![...approvals.values()].some(({ asked }) => asked.seq > seq)) return false;
+  const now = await leg.limits.checks(() => findSubject(leg, rev)).catch(() => undefined);
+  return now !== undefined && now.tree === tree;
 }
 
 /** The work may have changed while the run was down, so no verdict rests on a replayed check. */

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { HarnError } from '../../errors/harn-error.js';
 import { createCheckout } from '../../git/checkout.js';
 import { git } from '../../git/git.js';
-import { requireRepository } from '../../git/repository.js';
+import { type Repository, requireRepository } from '../../git/repository.js';
 import { takeSnapshot } from '../../git/snapshot.js';
 import { run } from '../../process/run.js';
 import { createTail } from '../../process/tail.js';
@@ -29,6 +29,17 @@ export interface CommandOutcome {
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 const MAX_OUTPUT_BYTES = 256 * 1024;
 
+/** What a check of this revision would run on now. */
+export async function findSubject(
+  { place: { cwd, env }, state, signal }: Pick<Leg, 'place' | 'state' | 'signal'>,
+  rev?: string,
+): Promise<{ repository: Repository; commit: string; tree: string }> {
+  const repository = await requireRepository({ cwd, env, signal });
+  const owner = lastLeg(state).start.tag;
+  const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository, owner)).commit;
+  return { repository, commit, tree: await git(repository, ['rev-parse', `${commit}^{tree}`]) };
+}
+
 /** Runs a command in a clean checkout, in the folder that corresponds to the run's. */
 export async function runInCheckout(
   leg: Pick<Leg, 'place' | 'state' | 'signal'>,
@@ -36,11 +47,8 @@ export async function runInCheckout(
   onStart: (identity: ProcessIdentity) => void,
 ): Promise<CommandOutcome> {
   const { signal } = leg;
-  const repository = await requireRepository({ cwd: leg.place.cwd, env: leg.place.env, signal });
-  const owner = lastLeg(leg.state).start.tag;
-  const commit = rev ? await requireCommit(repository, rev) : (await takeSnapshot(repository, owner)).commit;
-  const tree = await git(repository, ['rev-parse', `${commit}^{tree}`]);
-  const checkout = await createCheckout(repository, commit, { owner });
+  const { repository, commit, tree } = await findSubject(leg, rev);
+  const checkout = await createCheckout(repository, commit, { owner: lastLeg(leg.state).start.tag });
   try {
     const cwd = join(checkout.path, relative(repository.cwd, realpathSync(leg.place.cwd)));
     mkdirSync(cwd, { recursive: true });

@@ -1,3 +1,4 @@
+import type { HarnError } from '../../errors/harn-error.js';
 import { overBudget } from '../budget.js';
 import { faultOf } from '../input.js';
 import type { Fault } from '../journal/entries.js';
@@ -5,12 +6,17 @@ import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import { bearsOnCriterion, failingChecks, judgeCriteria } from './acceptance.js';
 
+/** The budget or cap that the run has met, if it has. */
+export function passedLimit(leg: Pick<Leg, 'settings' | 'state' | 'limits'>): HarnError | undefined {
+  return overBudget(leg.settings, leg.state.spend, 'passed') ?? leg.limits.refusal;
+}
+
 /** Why a run has failed although its script returned, if it has. */
 export function findFailure(
   leg: Pick<Leg, 'place' | 'settings' | 'state' | 'journal' | 'limits'>,
 ): Fault | undefined {
   const { start, evidence, counts } = lastLeg(leg.state);
-  const limit = overBudget(leg.settings, leg.state.spend, 'passed') ?? leg.limits.refusal;
+  const limit = passedLimit(leg);
   if (limit) return faultOf(limit);
   const hint = `See: harn workflow show ${leg.place.folder.runId}`;
 

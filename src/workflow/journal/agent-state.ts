@@ -1,6 +1,7 @@
 import type { Notice } from '../../sdk/index.js';
 import type { BlobRef } from '../../store/blobs.js';
 import { addSpend } from '../../turn/spend.js';
+import type { FailureState } from '../approval/state.js';
 import type { AgentSummary, Proof } from '../schemas.js';
 import type { EntryOf, Fault, JournalEntry, Payload, Spend } from './entries.js';
 import type { LegState, RunState } from './state.js';
@@ -27,6 +28,7 @@ export interface AgentState {
   treeBefore?: string;
   changed?: Payload;
   error?: Fault;
+  failure?: FailureState;
   worktree?: EntryOf<'worktree'>;
   /** The number of the entry after which the script could be given the result. */
   readyAt: number;

@@ -12,7 +12,11 @@ export const faultSchema = z.object({ code: text, message: text, hint: text.opti
 
 export const criterionSchema = z.object({ id: text, statement: text });
 
-export const statusSchema = z.enum(['succeeded', 'failed', 'interrupted']);
+export const statusSchema = z.enum(['succeeded', 'failed', 'interrupted', 'waiting']);
+
+export const standingSchema = z
+  .enum([...statusSchema.options, 'running', 'abandoned', 'unreadable'])
+  .describe('"abandoned" means that its process ended without closing the journal.');
 
 export const gitStateSchema = z.object({
   branch: text.optional(),
@@ -77,6 +81,22 @@ export const checkFactsSchema = z.object({
   replayed: z.boolean().optional().describe('Taken from an earlier leg of the run.'),
 });
 
+export const questionSchema = z.object({
+  number: z
+    .int()
+    .describe('Counts the questions of a run from 1. Another text or commit gets another number.'),
+  label: text,
+  showDigest: digestSchema.describe('Of the text to be shown, in UTF-8.'),
+  rev: text.optional(),
+  commit: text.optional().describe('What rev named when the question was asked.'),
+});
+
+export const answerFactsSchema = z.object({
+  note: text.optional(),
+  by: text.optional().describe('The account that harn ran under. It is no proof of who the person was.'),
+  via: z.enum(['terminal', 'command']),
+});
+
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 
@@ -132,6 +152,8 @@ export const entryBodySchema = z.discriminatedUnion('type', [
   entry('agent_failed', {
     call: call.optional().describe('Absent when the call was refused as it was made.'),
     error: faultSchema,
+    retryable: z.literal(true).optional(),
+    replayed: z.literal(true).optional().describe('It failed in an earlier leg, before an approval.'),
   }),
   entry('worktree', {
     call,
@@ -158,6 +180,9 @@ export const entryBodySchema = z.discriminatedUnion('type', [
     recheck: z.boolean().optional().describe('Run after the script, in place of a replayed outcome.'),
   }),
   entry('evidence', judged),
+  entry('approval_called', slotSchema.shape),
+  entry('approval_asked', { call, ...questionSchema.shape, show: payloadSchema }),
+  entry('approval_answered', { number: z.int(), approved: z.boolean(), ...answerFactsSchema.shape }),
   entry('run_ended', {
     status: statusSchema,
     result: payloadSchema.optional(),

@@ -74,7 +74,7 @@ export async function readJournal(folder: RunFolder, key?: SigningKey, earlier?:
     }
     const entry = line as unknown as JournalEntry;
     applyEntry(state, entry);
-    const payload = 'result' in entry ? entry.result : 'output' in entry ? entry.output : undefined;
+    const payload = payloadOf(entry);
     if (payload && payload.json === undefined) blobs.set(payload.digest, payload);
     if (entry.type === 'attempt_ended' && entry.tools && entry.tools.json === undefined)
       blobs.set(entry.tools.digest, entry.tools);
@@ -85,6 +85,11 @@ export async function readJournal(folder: RunFolder, key?: SigningKey, earlier?:
   throw new HarnError('tampered', `${folder.journal}:${end.line}: ${end.reason}.`, {
     hint: 'Restore the journal, or start a new run.',
   });
+}
+
+function payloadOf(entry: JournalEntry): Payload | undefined {
+  if (entry.type === 'approval_asked') return entry.show;
+  return 'result' in entry ? entry.result : 'output' in entry ? entry.output : undefined;
 }
 
 export async function requireBlobs(folder: RunFolder, { blobs }: Reading): Promise<void> {

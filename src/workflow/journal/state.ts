@@ -1,4 +1,5 @@
 import type { ProcessIdentity } from '../../process/tree.js';
+import { type ApprovalState, applyApprovalEntry } from '../approval/state.js';
 import { failingChecks } from '../check/acceptance.js';
 import { type AdapterState, type AgentState, applyAgentEntry } from './agent-state.js';
 import type { EntryOf, JournalEntry, Slot, Spend } from './entries.js';
@@ -22,10 +23,14 @@ export interface LegState {
 /** All that the journal says. Reports, budgets, resumes and the proof read nothing else. */
 export interface RunState {
   legs: LegState[];
-  /** Every call of an agent or a check, with the lane that it was last made in. */
+  /** The latest entry, which is an answer when one was given after the last leg. */
+  head?: Pick<JournalEntry, 'seq' | 'digest' | 'at'>;
+  /** Every call of an agent, a check or an approval, with the lane that it was last made in. */
   slots: Map<number, Slot>;
   agents: Map<number, AgentState>;
   adapters: Map<string, AdapterState>;
+  /** By number. */
+  approvals: Map<number, ApprovalState>;
   /** What the script was last told of each check, by call. */
   checks: Map<number, EntryOf<'check_ended'>>;
   /** The checks that may have failed the run, and have not run since. */
@@ -46,6 +51,7 @@ export function createState(): RunState {
     slots: new Map(),
     agents: new Map(),
     adapters: new Map(),
+    approvals: new Map(),
     checks: new Map(),
     failedChecks: new Set(),
     lastLaunch: 0,
@@ -75,8 +81,11 @@ export function applyEntry(state: RunState, entry: JournalEntry): void {
     });
   }
   const leg = lastLeg(state);
-  leg.lastAt = entry.at;
+  state.head = entry;
+  // An answer by command can come days after the leg, and is no part of its time.
+  if (entry.type !== 'approval_answered' || entry.via === 'terminal') leg.lastAt = entry.at;
   applyAgentEntry(state, leg, entry);
+  applyApprovalEntry(state, entry);
   switch (entry.type) {
     case 'stage':
       leg.stage = entry.title;
@@ -88,6 +97,7 @@ export function applyEntry(state: RunState, entry: JournalEntry): void {
       leg.counts.itemsFailed += 1;
       break;
     case 'agent_called':
+    case 'approval_called':
     case 'check_called': {
       const { call, key, occurrence, lane } = entry;
       state.slots.set(call, { call, key, occurrence, lane });

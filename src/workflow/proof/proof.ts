@@ -5,6 +5,7 @@ import { checkSeal, type SealCheck, seal } from '../../store/seal.js';
 import { replaceFile } from '../../store/state.js';
 import { readBytes } from '../../text/read-text.js';
 import { billingMode } from '../../turn/billing.js';
+import { summariseApprovals } from '../approval/state.js';
 import { judgeCriteria, toEvidence } from '../check/acceptance.js';
 import { summariseAgent } from '../journal/agent-state.js';
 import { lastLeg, type RunState } from '../journal/state.js';
@@ -27,6 +28,7 @@ export async function writeProof(folder: RunFolder, state: RunState, key: Signin
 function proofOf(state: RunState): Omit<Proof, 'proofDigest' | 'signature'> {
   const { start, end, evidence } = lastLeg(state);
   if (!end) throw new HarnError('internal', 'A run that has not ended has no proof.');
+  const head = state.head ?? end;
   const first = state.legs[0]?.start ?? start;
   const subscriptionOnly = state.legs.every((leg) => leg.start.settings.subscriptionOnly);
   return {
@@ -48,6 +50,7 @@ function proofOf(state: RunState): Omit<Proof, 'proofDigest' | 'signature'> {
     ...state.spend,
     criteria: judgeCriteria(start.acceptance, evidence),
     evidence: evidence.map(toEvidence),
+    approvals: state.approvals.size > 0 ? summariseApprovals(state) : undefined,
     agents: [...state.agents.values()].map(summariseAgent),
     adapters: [...state.adapters].map(([adapter, { observed, used, subscriptionOnly: legMode }]) => ({
       adapter,
@@ -60,7 +63,7 @@ function proofOf(state: RunState): Omit<Proof, 'proofDigest' | 'signature'> {
     git: { before: first.git, after: end.git },
     unknowns: unknownsOf(state),
     scriptedModel: scriptedModelOf(state),
-    journal: { entries: end.seq, digest: end.digest },
+    journal: { entries: head.seq, digest: head.digest },
   };
 }
 

@@ -54,6 +54,7 @@ export async function verifyRun(
     keyId: key?.keyId,
     scriptedModel: proof?.scriptedModel,
     logs: logs?.logs,
+    approvals: valid ? proof?.approvals : undefined,
     problems,
   };
 }

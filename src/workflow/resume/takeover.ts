@@ -1,20 +1,23 @@
 import { HarnError } from '../../errors/harn-error.js';
 import { removeCheckoutsOf } from '../../git/checkout.js';
 import { removeIndexesOf } from '../../git/snapshot.js';
-import { endTree } from '../../process/tree.js';
+import { endTree, trackTree } from '../../process/tree.js';
 import type { SigningKey } from '../../store/key.js';
-import { acquireLock } from '../../store/lock.js';
+import { acquireLock, type HeldLock } from '../../store/lock.js';
 import { type Reading, readJournal, requireBlobs } from '../journal/journal.js';
+import type { RunState } from '../journal/state.js';
 import type { RunFolder } from '../run-folder.js';
 
-/** Makes this process the run's one owner, and gives the function that lets it go. */
-export async function ownRun(folder: RunFolder): Promise<() => void> {
+/** Makes this process the run's one owner. */
+export async function ownRun(folder: RunFolder): Promise<HeldLock> {
   const lock = await acquireLock(folder.path);
-  if ('release' in lock) return lock.release;
+  if ('release' in lock) return lock;
   const { pid, remote, path } = lock.holder;
   const owner = `process ${pid}${remote ? ' on another host' : ''}`;
   throw new HarnError('locked', `The run ${folder.runId} is in use by ${owner}.`, {
-    hint: remote ? `If that process is gone, remove ${path}` : 'Wait for it, or interrupt it.',
+    hint: remote
+      ? `If that process is gone, remove ${path}`
+      : `Wait for it, or end it with: harn workflow stop ${folder.runId}`,
   });
 }
 
@@ -37,6 +40,14 @@ export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Read
   }
   await requireBlobs(folder, reading);
   return reading;
+}
+
+/** Whether a leg without an end has programs that still run. */
+export function hasLeftovers({ legs }: RunState): boolean {
+  const last = legs.at(-1);
+  if (!last || last.end) return false;
+  const launches = [...last.running.values()].map(({ process }) => process);
+  return [{ pid: 0, tag: last.start.tag }, ...launches].some((root) => trackTree(root)().length > 0);
 }
 
 /** Ends all that a leg started, also what it launched and did not live to write down. */

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { oneLine } from '../../text/plain.js';
 import { callAgent } from '../agent/agent.js';
 import type { WorkflowContext } from '../api.js';
+import { callApprove, readApproval } from '../approval/approve.js';
 import { callCheck, readCheck, requireCriteria } from '../check/check.js';
 import { parseInput } from '../input.js';
 import type { EntryBody } from '../journal/entries.js';
@@ -37,8 +38,17 @@ export function createContext(leg: Leg): WorkflowContext {
     begin(async () => (await callAgent(leg, prompt, options)).value);
   const detailed = (prompt: unknown, options?: unknown): Promise<unknown> =>
     begin(() => callAgent(leg, prompt, options, { detailed: true }));
+  /** A wait is neither a value nor an error, so that no `catch` or `finally` can carry the script past it. */
+  const approve = (given: unknown): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      begin(() => callApprove(leg, readApproval(given))).then(
+        (result) => result && !leg.signal.aborted && resolve(result),
+        (error: unknown) => leg.signal.aborted || reject(error),
+      );
+    });
 
   return {
+    approve: approve as WorkflowContext['approve'],
     agent: Object.assign(agent, { detailed }) as WorkflowContext['agent'],
     parallel: ((thunks: unknown) => runParallel(leg, thunks)) as WorkflowContext['parallel'],
     pipeline: ((items: unknown, ...stages: unknown[]) =>

@@ -1,5 +1,6 @@
 import type { ShownRun } from '../../../workflow/schemas.js';
 import { formatDuration } from '../../output/layout.js';
+import { approvalFacts, approvalStatus } from './approvals.js';
 import { timeText } from './log-words.js';
 import { basisOf, evidenceFacts, joined, totalText } from './parts.js';
 
@@ -27,8 +28,13 @@ export function headline(run: ShownRun): [name: string, value: string][] {
   ];
 }
 
-export function statusTables({ criteria, evidence }: ShownRun): StatusTable[] {
+export function statusTables({ approvals = [], criteria, evidence }: ShownRun): StatusTable[] {
   const tables = [
+    {
+      title: 'Approvals',
+      head: ['Status', 'Approval', 'Facts'],
+      rows: approvals.map((one) => [approvalStatus(one), `${one.number}: ${one.label}`, approvalFacts(one)]),
+    },
     {
       title: 'Criteria',
       head: ['Status', 'Criterion', 'Basis'],

@@ -1,4 +1,4 @@
-import { oneLine, plain } from '../../../text/plain.js';
+import { oneLine, plain, spelledOut } from '../../../text/plain.js';
 import type { ShownRun } from '../../../workflow/schemas.js';
 import { formatDuration } from '../../output/layout.js';
 import { codeSpan, escaped, tableRow } from '../adapter/markdown.js';
@@ -39,11 +39,11 @@ function table(head: string[], rows: string[][], length = PART_LENGTH): string[]
 }
 
 /** A fence longer than any run of backticks in the text, which therefore cannot close it. */
-function codeBlock(given: string): string[] {
+function codeBlock(given: string, length = PART_LENGTH): string[] {
   const whole = plain(given);
-  const text = whole.slice(0, PART_LENGTH).toWellFormed();
+  const text = whole.slice(0, length).toWellFormed();
   const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  const cut = whole.length > PART_LENGTH ? ['', `And ${whole.length - PART_LENGTH} more characters.`] : [];
+  const cut = whole.length > length ? ['', `And ${whole.length - length} more characters.`] : [];
   return [`${fence}text`, text, fence, ...cut];
 }
 
@@ -71,6 +71,20 @@ function agentsTable({ agents }: ShownRun): string[] {
   return rows.length > 0 ? folded('agents', rows.length, lines) : [];
 }
 
+function waitingBlocks({ runId, approvals = [] }: ShownRun): string[] {
+  const waiting = approvals.filter(({ status }) => status === 'waiting');
+  const shown = waiting.slice(0, OPEN_ROWS);
+  const blocks = shown.flatMap(({ number, label, show }) => [
+    `#### ${escaped(`${number}: ${label}`)}`,
+    '',
+    ...codeBlock(spelledOut(show), Math.floor(PART_LENGTH / shown.length)),
+    '',
+  ]);
+  return waiting.length > 0
+    ? [...blocks, `To read all of it: ${codeSpan(`harn workflow show ${runId}`)}`]
+    : [];
+}
+
 /** The run for a pull request or a job summary, in GitHub's Markdown. It holds no prompt and no log. */
 export function renderRunMarkdown(run: ShownRun): string[] {
   const failures = run.agents.flatMap((agent) =>
@@ -87,6 +101,7 @@ export function renderRunMarkdown(run: ShownRun): string[] {
     ...section('Why it stopped', run.error ? [escaped(run.error.message)] : []),
     ...section('Result', result === undefined ? [] : codeBlock(result)),
     ...statusTables(run).flatMap(({ title, head, rows }) => section(title, table(head, rows))),
+    ...section('To be approved', waitingBlocks(run)),
     ...section('Failed agents', folded('failures', failures.length, list(failures))),
     ...section('Worth knowing', list(caveats(run).map(escaped))),
     ...section('Agents', agentsTable(run)),

@@ -10,6 +10,8 @@ const TONES: Record<string, Tone> = {
   succeeded: 'good',
   satisfied: 'good',
   passed: 'good',
+  approved: 'good',
+  rejected: 'bad',
   failed: 'bad',
   unsatisfied: 'bad',
   unreadable: 'bad',

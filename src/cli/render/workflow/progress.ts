@@ -5,10 +5,10 @@ import { lastLeg, type RunState } from '../../../workflow/journal/state.js';
 import { unknownsOf } from '../../../workflow/proof/findings.js';
 import { fit, formatDuration, padded, WIDTH, wrap } from '../../output/layout.js';
 import { isInteractive, type Line, toned } from '../../output/lines.js';
-import { showProgress } from '../../output/progress.js';
+import { type Progress, showProgress } from '../../output/progress.js';
 import { agentName, joined, spendText, statusSpan, totalText } from './parts.js';
 
-export interface RunProgress {
+export interface RunProgress extends Pick<Progress, 'suspend'> {
   onState(state: RunState): void;
   onEntry(entry: JournalEntry): void;
   stop(): void;
@@ -33,6 +33,7 @@ export function followRun(): RunProgress {
   // An agent's failure is also its item's, and a budget's is that of every agent in the queue.
   const reported = new Set<string>();
   return {
+    suspend: progress.suspend,
     onState(current) {
       state = current;
     },
@@ -83,10 +84,11 @@ function lineFor(entry: JournalEntry, state: RunState): Line | undefined {
     case 'agent_failed': {
       const { code, message } = entry.error;
       const [lead, why] = [`  ${nameBefore(`failed: ${code}:`)} `, `: ${code}:`];
-      const fits = `${lead}failed${why} ${message}`.length <= WIDTH;
+      const fits = `${lead}failed${entry.replayed ? ' earlier' : ''}${why} ${message}`.length <= WIDTH;
       return [
         lead,
         statusSpan('failed'),
+        entry.replayed ? ' earlier' : '',
         why,
         fits ? ` ${message}` : `\n${wrap(oneLine(message, 1000), '    ').join('\n')}`,
       ];
@@ -95,6 +97,11 @@ function lineFor(entry: JournalEntry, state: RunState): Line | undefined {
       return [`  item ${entry.lane.slice(1)} `, statusSpan('failed'), `: ${entry.error.message}`];
     case 'check_ended':
       return [`  check "${entry.label}" `, statusSpan(entry.status), entry.replayed ? ' (replayed)' : ''];
+    case 'approval_asked': {
+      const answer = state.approvals.get(entry.number)?.answer;
+      const status = answer ? (answer.approved ? 'approved' : 'rejected') : 'asked';
+      return [`  approval ${entry.number} "${fit(entry.label, 50)}" `, statusSpan(status)];
+    }
     default:
       return undefined;
   }

@@ -2,6 +2,7 @@ import type { GitState } from '../../../workflow/journal/entries.js';
 import type { Proof, Verification } from '../../../workflow/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
+import { approvalsSection } from './approvals.js';
 import {
   agentsSection,
   caveatSections,
@@ -33,6 +34,7 @@ export function renderProof(proof: Proof): Line[] {
       proof.status === 'failed' ? ` (${proof.errorCode})` : '',
     ],
     ...table(rows.filter(([, value]) => value).map((row) => ['', ...row])),
+    ...approvalsSection(proof.approvals),
     ...criteriaSection(proof.criteria),
     ...evidenceSection(proof.evidence),
     ...agentsSection(proof.agents),
@@ -71,6 +73,7 @@ export function renderVerification({
   keyId,
   scriptedModel,
   logs,
+  approvals,
   problems,
 }: Verification): Line[] {
   if (valid) {
@@ -84,6 +87,7 @@ export function renderVerification({
         ? [toned('warn', "The agents' logs are not in its folder, and so were not checked.")]
         : []),
       ...scriptedModelLines(scriptedModel),
+      ...approvalsSection(approvals),
     ];
   }
   return [

@@ -4,6 +4,7 @@ import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
 import { formatDuration, table } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
+import { answerHints, approvalsSection, resumeHint, waitingQuestions } from './approvals.js';
 import {
   agentsSection,
   caveatSections,
@@ -22,9 +23,10 @@ const MAX_BRANCHES = 5;
 type Run = WorkflowReport | ShownRun;
 
 export function renderRun(report: WorkflowReport, script: string): Line[] {
-  const quoted = /^[\w./-]+$/.test(script) ? script : `'${script.replaceAll("'", "'\\''")}'`;
-  const resume = ['Resume with:', `  harn workflow run ${quoted} --resume ${report.runId}`];
-  return [...resultLines(report), ...summary(report, []), ...(report.status === 'succeeded' ? [] : resume)];
+  const { runId, status } = report;
+  const next =
+    status === 'waiting' ? answerHints(report) : status === 'succeeded' ? [] : resumeHint(runId, script);
+  return [...waitingQuestions(report), ...resultLines(report), ...summary(report, []), ...next];
 }
 
 export function renderShown(run: ShownRun): Line[] {
@@ -33,7 +35,12 @@ export function renderShown(run: ShownRun): Line[] {
     'Warnings',
     run.warnings.map((warning) => [warning]),
   );
-  return [...resultLines(run), ...summary(run, [...details, ...warnings])];
+  return [
+    ...waitingQuestions(run),
+    ...resultLines(run),
+    ...summary(run, [...details, ...warnings]),
+    ...answerHints(run),
+  ];
 }
 
 function resultLines(run: Run): Line[] {
@@ -72,6 +79,7 @@ function summary(run: Run, details: Line[]): Line[] {
     ],
     ...table(rows.filter(([, value]) => value).map((row) => ['', ...row])),
     ...details,
+    ...approvalsSection(run.approvals),
     ...criteriaSection(run.criteria),
     ...section('Branches', branchRows(run)),
     ...section(
@@ -86,6 +94,16 @@ function summary(run: Run, details: Line[]): Line[] {
 function nearPath(path: string): string {
   const near = relative(process.cwd(), path);
   return near.length < path.length ? near : path;
+}
+
+function approvalsText({ approvals = { waiting: 0, approved: 0, rejected: 0 }, status }: ListedRun): string {
+  const { waiting, approved, rejected } = approvals;
+  const text = joined(
+    approved > 0 && `${approved} approved`,
+    rejected > 0 && `${rejected} rejected`,
+    waiting > 0 ? `${waiting} to answer` : status === 'waiting' && 'to resume',
+  );
+  return text && ` (${text})`;
 }
 
 export function renderList(runs: ListedRun[]): Line[] {
@@ -106,7 +124,7 @@ export function renderList(runs: ListedRun[]): Line[] {
       statusSpan(run.status),
       String(run.agents ?? '-'),
       spend(run),
-      oneLine(run.name ?? '-', 40),
+      oneLine(run.name ?? '-', 40) + approvalsText(run),
     ]),
   ]);
   return [...rows, ...footnote];

@@ -1,6 +1,7 @@
+import { spelledOut } from '../../../../text/plain.js';
 import type { AgentLogs } from '../../../../workflow/logs/schemas.js';
 import type { Inspection } from '../../../../workflow/report.js';
-import type { ShownRun } from '../../../../workflow/schemas.js';
+import type { ShownApproval, ShownRun } from '../../../../workflow/schemas.js';
 import { type Html, html, page } from '../../html.js';
 import { caveats, headline, type StatusTable, statusTables } from '../facts.js';
 import { agentName, resultText } from '../parts.js';
@@ -15,6 +16,10 @@ ${rows.map(([status = '', ...cells]) => html`<tr><td>${statusBadge(status)}</td>
 
 const list = (title: string, items: (Html | string)[]): Html | false =>
   items.length > 0 && html`<h2>${title}</h2><ul>${items.map((item) => html`<li>${item}</li>\n`)}</ul>`;
+
+const shownText = ({ number, label, status, show }: ShownApproval): Html =>
+  html`<details${status === 'waiting' && html` open`}><summary>${number}: ${label}</summary>
+<pre class="boxed">${spelledOut(show)}</pre></details>\n`;
 
 /** The run as one file, which needs no network and runs no script. */
 export function renderRunHtml(run: ShownRun, inspection: Inspection, logs: AgentLogs[]): string[] {
@@ -31,6 +36,7 @@ export function renderRunHtml(run: ShownRun, inspection: Inspection, logs: Agent
 ${run.error && html`<p class="remark ${run.status === 'failed' ? 'bad' : 'warn'}">${run.error.message}</p>`}
 ${result !== undefined && html`<h2>Result</h2><pre class="boxed">${result}</pre>`}
 ${statusTables(run).map(table)}
+${run.approvals && html`<h2>What each approval showed</h2>${run.approvals.map(shownText)}`}
 ${list('Failed agents', [...failures.slice(0, MAX_FAILURES), ...more])}
 ${list('Worth knowing', caveats(run))}
 ${run.agents.length > 0 && timeline(run, inspection, logs)}`,

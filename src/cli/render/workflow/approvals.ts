@@ -1,0 +1,97 @@
+import wrapAnsi from 'wrap-ansi';
+import { short } from '../../../git/repository.js';
+import { spelledOut } from '../../../text/plain.js';
+import { redact } from '../../../text/secrets.js';
+import type { Question } from '../../../workflow/approval/desk.js';
+import type { AnswerReport, ApprovalSummary, ShownRun } from '../../../workflow/schemas.js';
+import { WIDTH } from '../../output/layout.js';
+import { type Line, toned } from '../../output/lines.js';
+import { timeText } from './log-words.js';
+import { joined, section, statusSpan } from './parts.js';
+
+type Run = Pick<ShownRun, 'runId' | 'status' | 'approvals'>;
+
+/** Every row of the text is behind a bar, also where a long line breaks, so that none can pass for harn's own. */
+export function questionLines({ number, label, show, rev, commit }: Question): Line[] {
+  const columns = Math.max(20, (process.stderr.columns || WIDTH) - 2);
+  const rows = spelledOut(redact(show))
+    .replace(/\n$/, '')
+    .split('\n')
+    .flatMap((line) =>
+      wrapAnsi(line.replaceAll('\t', '    '), columns, { hard: true, trim: false })
+        .split('\n')
+        .map((row, at): Line => [toned('dim', at === 0 ? '│ ' : '┆ '), row]),
+    );
+  return [
+    toned('bold', `Approval ${number}: ${label}`),
+    ...(commit ? [`Commit ${commit}`] : []),
+    ...(rev && rev !== commit ? [`  from ${rev}`] : []),
+    ...rows,
+  ];
+}
+
+export const approvalStatus = ({ status, superseded }: ApprovalSummary): string =>
+  superseded ? 'superseded' : status;
+
+export function approvalFacts({ status, superseded, commit, by, answeredAt, note }: ApprovalSummary): string {
+  return joined(
+    commit && `commit ${short(commit)}`,
+    answeredAt &&
+      [superseded && `was ${status}`, by && `by ${by}`, `on ${timeText(answeredAt)}`]
+        .filter(Boolean)
+        .join(' '),
+    note && `note: ${note}`,
+  );
+}
+
+export function approvalsSection(approvals: ApprovalSummary[] = []): Line[] {
+  const row = (approval: ApprovalSummary): Line[] => {
+    const facts = approvalFacts(approval);
+    return [
+      statusSpan(approvalStatus(approval)),
+      `${approval.number}: ${approval.label}${facts && ` (${facts})`}`,
+    ];
+  };
+  return section('Approvals', approvals.map(row));
+}
+
+const waitingIn = ({ approvals = [] }: Run): NonNullable<Run['approvals']> =>
+  approvals.filter(({ status }) => status === 'waiting');
+
+export const waitingQuestions = (run: Run): Line[] =>
+  waitingIn(run).flatMap((approval) => [...questionLines(approval), '']);
+
+export function resumeHint(runId: string, script?: string): Line[] {
+  const plain = script === undefined || /^[\w./-]+$/.test(script);
+  const word = plain ? (script ?? '<script>') : `'${script.replaceAll("'", "'\\''")}'`;
+  return ['Resume with:', `  harn workflow run ${word} --resume ${runId}`];
+}
+
+/** With the number, which cannot come to mean a question that the reader has not seen. */
+function commandsFor(runId: string, waiting: { number: number }[]): Line[] {
+  const which = waiting.length === 1 ? waiting[0]?.number : '<number>';
+  return [
+    'Answer with one of:',
+    ...['approve', 'reject'].map((verb) => `  harn workflow ${verb} ${runId} ${which} --resume`),
+  ];
+}
+
+export function answerHints(run: Run): Line[] {
+  const waiting = run.status === 'running' ? [] : waitingIn(run);
+  if (waiting.length > 0) return ['', ...commandsFor(run.runId, waiting)];
+  return run.status === 'waiting' ? ['', ...resumeHint(run.runId)] : [];
+}
+
+export const renderAnswers = ({ answered }: AnswerReport): Line[] => [
+  ...answered.flatMap((approval, at) => [...(at > 0 ? [''] : []), ...questionLines(approval)]),
+  ...approvalsSection(answered),
+];
+
+export function renderNextStep({ runId, waiting }: AnswerReport, script?: string): Line[] {
+  if (waiting.length === 0) return resumeHint(runId, script);
+  return [
+    'Still waiting:',
+    ...waiting.map(({ number, label }) => `  ${number}: ${label}`),
+    ...commandsFor(runId, waiting),
+  ];
+}

@@ -1,0 +1,72 @@
+import { relative } from 'node:path';
+import { Args, Flags } from '@oclif/core';
+import { findRoot } from '../../config/paths.js';
+import { HarnError } from '../../errors/harn-error.js';
+import { answerApprovals } from '../../workflow/approval/answer.js';
+import { findRunFolder } from '../../workflow/run-folder.js';
+import { type Answer, HarnCommand } from '../harn-command.js';
+import { printLines, warn } from '../output/output.js';
+import { renderAnswers, renderNextStep } from '../render/workflow/approvals.js';
+import { renderRun } from '../render/workflow/report.js';
+import { exitCodeOf, runOnCommandLine } from './host.js';
+
+/** What `workflow approve` and `workflow reject` share. */
+export abstract class AnswerCommand extends HarnCommand {
+  static override args = {
+    'run-id': Args.string({ description: 'From: harn workflow list', required: true, ignoreStdin: true }),
+    approval: Args.string({
+      description:
+        'Its number or label. A number always means the text and the commit that were shown under it.',
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = {
+    note: Flags.string({ description: 'A remark for the script and the proof.', helpValue: '<text>' }),
+    all: Flags.boolean({ description: 'Give this answer to every approval that waits.' }),
+    resume: Flags.boolean({ description: 'Then go on with the run, and exit with its code.' }),
+  };
+
+  protected abstract readonly approved: boolean;
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(this.ctor as typeof AnswerCommand);
+    const { env } = process;
+    const root = findRoot(process.cwd(), env);
+    const folder = findRunFolder(root, args['run-id']);
+    const settings = flags.resume ? await this.settings() : undefined;
+    const decision = { approved: this.approved, note: flags.note || undefined };
+    const report = await answerApprovals(folder, {
+      root,
+      env,
+      ...decision,
+      which: args.approval,
+      all: flags.all,
+    });
+    const script = report.script && relative(process.cwd(), report.script);
+    if (!flags.json) await printLines([...renderAnswers(report), '']);
+    report.warnings.forEach(warn);
+    if (!settings) return { kind: 'workflow-answer', report, text: () => renderNextStep(report, script) };
+
+    if (!script) {
+      throw new HarnError('usage', `A program started ${folder.runId} with a script that is no file.`, {
+        hint: 'The answer is recorded. Resume the run from that program.',
+      });
+    }
+    const run = await runOnCommandLine(this.config, settings, { script, resume: folder.runId }).catch(
+      (cause: unknown) => {
+        if (!(cause instanceof HarnError)) throw cause;
+        const next = `The answer is recorded. Go on with: harn workflow run <script> --resume ${folder.runId}`;
+        throw new HarnError(cause.code, cause.message, {
+          hint: `${cause.hint ?? ''}\n${next}`.trim(),
+          cause,
+        });
+      },
+    );
+    return {
+      kind: 'workflow-answer',
+      report: { ...report, run },
+      exitCode: exitCodeOf(run),
+      text: () => renderRun(run, script),
+    };
+  }
+}

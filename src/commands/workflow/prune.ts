@@ -1,0 +1,58 @@
+import { Flags } from '@oclif/core';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { findRoot } from '../../config/paths.js';
+import { HarnError } from '../../errors/harn-error.js';
+import { pruneRuns } from '../../workflow/operate/prune.js';
+
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+
+const ageFlag = Flags.custom<number>({
+  async parse(text) {
+    const [, count, unit = ''] = /^(\d+)([a-z])$/.exec(text) ?? [];
+    if (UNIT_MS[unit]) return Number(count) * UNIT_MS[unit];
+    throw new HarnError(
+      'usage',
+      `Expected a number with s, m, h, d or w, such as 30d, but received: ${text}`,
+    );
+  },
+});
+
+export default class WorkflowPrune extends HarnCommand {
+  static override summary = 'Remove finished runs.';
+  static override description =
+    'Removes the journal, logs and proof of each run that is neither live nor waiting, so that it can no longer be resumed or verified. Unmerged work always stays. Exits 1 when something could not be removed.';
+  static override examples = [
+    '<%= config.bin %> workflow prune --older-than 30d --dry-run',
+    '<%= config.bin %> workflow prune --keep 20 --branches',
+  ];
+  static override flags = {
+    'older-than': ageFlag({
+      description: 'Only runs in which nothing has happened for this long, such as 12h, 30d or 2w.',
+      helpValue: '<age>',
+    }),
+    keep: Flags.integer({ description: 'Spare the newest finished runs.', helpValue: '<n>', min: 0 }),
+    branches: Flags.boolean({ description: 'Also delete the merged and empty branches of removed runs.' }),
+    'dry-run': Flags.boolean({ description: 'Say what would be removed, and remove nothing.' }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { flags } = await this.parse(WorkflowPrune);
+    const report = await pruneRuns({
+      root: findRoot(process.cwd(), process.env),
+      env: process.env,
+      olderThanMs: flags['older-than'],
+      keep: flags.keep,
+      branches: flags.branches,
+      dryRun: flags['dry-run'],
+    });
+    const failed =
+      report.runs.some(({ reason }) => reason === 'failed') ||
+      (flags.branches && report.branches.some(({ state }) => state === 'unknown'));
+    return {
+      kind: 'workflow-prune',
+      report,
+      ok: !failed,
+      text: async () => (await import('../../cli/render/workflow/operate.js')).renderPrune(report),
+    };
+  }
+}

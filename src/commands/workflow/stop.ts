@@ -1,0 +1,32 @@
+import { Args, Flags } from '@oclif/core';
+import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { findRoot } from '../../config/paths.js';
+import { stopRun } from '../../workflow/operate/stop.js';
+import { findRunFolder } from '../../workflow/run-folder.js';
+
+export default class WorkflowStop extends HarnCommand {
+  static override summary = 'End a live run, so that it can be resumed later.';
+  static override description =
+    'Works as Ctrl-C on its terminal would, and returns once the run has ended. For a run whose process died, it ends the agents that still run.';
+  static override examples = [
+    '<%= config.bin %> workflow stop 20260131-142501-9f3a1c',
+    '<%= config.bin %> workflow stop 20260131-142501-9f3a1c --force',
+  ];
+  static override args = {
+    'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
+  };
+  static override flags = {
+    force: Flags.boolean({ description: "Kill the run's process if it has not ended within three seconds." }),
+  };
+
+  protected async answer(): Promise<Answer> {
+    const { args, flags } = await this.parse(WorkflowStop);
+    const folder = findRunFolder(findRoot(process.cwd(), process.env), args['run-id']);
+    const report = await stopRun(folder, process.env, flags.force);
+    return {
+      kind: 'workflow-stop',
+      report,
+      text: async () => (await import('../../cli/render/workflow/operate.js')).renderStop(report),
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import { userInfo } from 'node:os';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { EntryOf } from '../journal/entries.js';
+
+export interface Question extends Pick<EntryOf<'approval_asked'>, 'number' | 'label' | 'rev' | 'commit'> {
+  show: string;
+}
+
+export type Decision = Pick<EntryOf<'approval_answered'>, 'approved' | 'note'>;
+
+/** Puts a question to a person who is at hand. Resolves to nothing if they leave it for later. */
+export type Ask = (question: Question, signal: AbortSignal) => Promise<Decision | undefined>;
+
+/** Where the questions of one leg go. */
+export interface ApprovalDesk {
+  ask?: Ask;
+  /** Numbers the questions in the order of their calls, however long git takes for each. */
+  filing: LimitFunction;
+  asking: LimitFunction;
+  /** Leaves a call without an answer, so that the leg can only end as waiting. */
+  park(): void;
+  isParked(): boolean;
+  /** Resolves at the first `park()`. */
+  parked: Promise<void>;
+}
+
+export function createApprovalDesk(ask?: Ask): ApprovalDesk {
+  let isParked = false;
+  let announce: () => void;
+  return {
+    ask,
+    filing: pLimit(1),
+    asking: pLimit(1),
+    parked: new Promise((resolve) => {
+      announce = resolve;
+    }),
+    park() {
+      isParked = true;
+      announce();
+    },
+    isParked: () => isParked,
+  };
+}
+
+/** The name of the account that harn runs under. A container's user may have none. */
+export function accountName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    return undefined;
+  }
+}
