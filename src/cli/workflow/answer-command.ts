@@ -29,7 +29,7 @@ export abstract class AnswerCommand extends HarnCommand {
   protected abstract readonly approved: boolean;
 
   protected async answer(): Promise<Answer> {
-    const { args, flags } = await this.parse(this.ctor as typeof AnswerCommand);
+    const { args, flags } = await this.parse(AnswerCommand);
     const { env } = process;
     const root = findRoot(process.cwd(), env);
     const folder = findRunFolder(root, args['run-id']);

@@ -2,7 +2,6 @@ import { existsSync, readdirSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../errors/harn-error.js';
-import { removeCheckoutsOf } from '../../git/checkout.js';
 import type { Environment } from '../../process/launch.js';
 import { createScratch } from '../../process/scratch.js';
 import { acquireLock, lockHolder } from '../../store/lock.js';
@@ -11,7 +10,7 @@ import { openApprovals } from '../approval/state.js';
 import { readJournal } from '../journal/journal.js';
 import type { RunState } from '../journal/state.js';
 import { listRuns } from '../list.js';
-import { hasLeftovers } from '../resume/takeover.js';
+import { hasLeftovers, removeScratchOf } from '../resume/takeover.js';
 import { listRunFolders, type RunFolder } from '../run-folder.js';
 import { branchesOf, pruneBranches, rememberBranches } from './branches.js';
 import type { PruneReport, RunBranches } from './schemas.js';
@@ -88,7 +87,7 @@ async function removeRun(root: string, folder: RunFolder, judged: RunState): Pro
     if ((await readJournal(folder)).state.head?.digest !== judged.head?.digest) return false;
     await rememberBranches(root, branchesOf(folder.runId, judged));
     const last = judged.legs.at(-1);
-    if (last && !last.end) removeCheckoutsOf(last.start.tag);
+    if (last && !last.end) removeScratchOf(last.start.tag);
     await rename(folder.path, join(bin.path, folder.runId));
     return true;
   } finally {

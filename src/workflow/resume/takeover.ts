@@ -35,11 +35,16 @@ export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Read
     // By id and start time first: that finds an agent which cleared its environment.
     await Promise.all([...last.running.values()].map(({ process }) => endTree(process)));
     await endTagged(last.start.tag);
-    removeCheckoutsOf(last.start.tag);
-    removeIndexesOf(last.start.tag);
+    removeScratchOf(last.start.tag);
   }
   await requireBlobs(folder, reading);
   return reading;
+}
+
+/** Removes what a dead leg left in temporary folders. */
+export function removeScratchOf(tag: string): void {
+  removeCheckoutsOf(tag);
+  removeIndexesOf(tag);
 }
 
 /** Whether a leg without an end has programs that still run. */
