@@ -2,17 +2,12 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { dataFolder, homeFolder, isFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
-import { createScratch, type Scratch } from '../process/scratch.js';
+import { createOwnedScratch } from '../process/owned-scratch.js';
+import type { Scratch } from '../process/scratch.js';
 import type { Adapter } from '../sdk/index.js';
 
 /** Outside the usual temporary folder if possible: a sandbox may write there, so a CLI warns of a home in it. */
-export function createHomeScratch(): Scratch {
-  try {
-    return createScratch('mock', '/var/tmp');
-  } catch {
-    return createScratch('mock');
-  }
-}
+export const createHomeScratch = (): Scratch => createOwnedScratch('mock', '/var/tmp');
 
 /** The folders in which programs keep their own, with the variable that moves each. */
 const SHARED_FOLDERS: Record<string, string | undefined> = {

@@ -179,12 +179,14 @@ describe('the safety of harn test', () => {
       expect(copies()).to.have.length(1);
       child.kill(signal);
       const { code } = await child.done;
+      const nextRun = () => harnTest(world, ['--adapter', 'cursor']).then(copies);
+      if (signal === 'SIGINT') expect({ code, copies: copies() }).to.eql({ code: 130, copies: [] });
+      // A CLI that outlives harn must not lose its stand-in shell.
+      else expect(await nextRun()).to.have.length(1);
       world.write(`${waiting}.over`, '');
       await until(() => !isAlive(cli));
       expect(fingerprint(world)).to.eql(before);
-      if (signal === 'SIGINT') expect(code).to.equal(130);
-      else await harnTest(world, ['--adapter', 'cursor']);
-      expect(copies()).to.eql([]);
+      if (signal === 'SIGKILL') await until(async () => (await nextRun()).length === 0);
     });
   }
 });

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
+import { signal } from '../../src/process/tree.ts';
 import { mock, mockArguments } from '../support/mock.js';
-import { createWorld, HARN, isAlive, until } from '../support/world.js';
+import { createWorld, defer, HARN, isAlive, until } from '../support/world.js';
 
 const SAY = [{ when: 'Go', steps: [{ say: 'Gone.' }] }];
 
@@ -93,6 +94,22 @@ describe('harn mock', () => {
       alive: isAlive(pid),
       home: existsSync(home),
     }).to.eql({ code: 143, signalled: true, alive: false, home: false });
+  });
+
+  it('removes the home of a killed run, once its command has ended', async () => {
+    const world = createWorld();
+    const line = 'echo $$ $HOME; exec sleep 600';
+    const child = world.start(process.execPath, mockArguments(world, SAY, ['sh', '-c', line]));
+    const [pid, home] = (await until(() => child.output.stdout)).trim().split(' ');
+    defer(() => signal(Number(pid), 'SIGKILL'));
+    child.kill('SIGKILL');
+    await until(() => !isAlive(child.pid));
+    const isLeftByNextRun = () => mock(world, SAY, ['true']).then(() => existsSync(home));
+
+    expect(await isLeftByNextRun()).to.equal(true);
+    signal(Number(pid), 'SIGTERM');
+    await child.done;
+    expect(await isLeftByNextRun()).to.equal(false);
   });
 
   it('keeps adapter attest from running', async () => {
