@@ -7,5 +7,5 @@ replies:
       - say: LGTM
   - when: verdict
     steps:
-      - error: 500 # The CLI tries again, and gets the next step.
+      - error: 429 # The CLI tries again, and gets the next step.
       - json: { pass: true }

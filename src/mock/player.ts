@@ -18,6 +18,10 @@ export interface PlayerOptions {
 /** A CLI may repeat a refused request several times before it gives up, so each fault is recorded only once. */
 const refusal = (message: string): Reply => ({ status: 400, message: `harn mock: ${message}` });
 
+/** A CLI may take a 429 for final unless it says when to try again, as a real provider's does. */
+const failure = (error: { status: number; message?: string }): Reply =>
+  error.status === 429 ? { ...error, headers: { 'retry-after': '1' } } : error;
+
 /**
  * The model for one vendor's CLI. A request itself shows how far its turn has come, by the tool results since its
  * prompt, so conversations can run side by side, resume and repeat. Only spent errors are remembered.
@@ -39,7 +43,7 @@ export function createPlayer(options: PlayerOptions): ModelScript {
 
   function answer(steps: MockStep[], request: ModelRequest): Reply {
     const last = steps.at(-1) ?? {};
-    if (last.error) return typeof last.error === 'number' ? { status: last.error } : last.error;
+    if (last.error) return failure(typeof last.error === 'number' ? { status: last.error } : last.error);
     const text = steps.flatMap(({ say }) => say ?? []).map((said, at) => (at > 0 ? `\n${said}` : said));
     const usage = usageOf(steps);
     if (last.json) {

@@ -10,14 +10,14 @@ analytics.enabled = false
 features.plugins = false
 features.apps = false
 
-# Only a custom provider's retries can be set.
+# Only a custom provider's retries can be set. Those of a stream cover a failed request too, and a 429.
 [model_providers.scripted]
 name = "scripted"
 base_url = "${url}/v1"
 wire_api = "responses"
 env_key = "SCRIPTED_MODEL_KEY"
-request_max_retries = ${retries}
-stream_max_retries = 0
+request_max_retries = 0
+stream_max_retries = ${retries}
 ${trusted.map(trusting).join('')}`;
 
 const trusting = (folder: string): string =>
