@@ -1,4 +1,5 @@
 import { delimiter } from 'node:path';
+import { passNamedBuilds } from '../config/named-builds.js';
 import { HarnError } from '../errors/harn-error.js';
 import { runTests, type TestOptions } from '../guardrails/run.js';
 import { runMocked } from '../mock/run.js';
@@ -85,7 +86,7 @@ export function commandCheck({ command, mock, env, ...options }: CommandOptions)
   };
 
   return async ({ adapter, version, pathFolder }) => {
-    const variables = { HARN_RELEASE: version };
+    const variables = { HARN_RELEASE: version, ...passNamedBuilds([adapter], env) };
     if (!mock) {
       const PATH = [pathFolder, env.PATH].filter(Boolean).join(delimiter);
       return judge(

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import type { Environment } from '../process/launch.js';
 import { readText } from '../text/read-text.js';
+import { namedBuilds } from './named-builds.js';
 import { findRoot, homeFolder, projectConfigPath, userConfigPath } from './paths.js';
 import type { ConfigFile } from './schemas.js';
 
@@ -54,6 +55,8 @@ export async function loadSettings(cwd: string, env: Environment): Promise<Setti
     if (binary)
       warnings.push(`${projectPath}: adapters.${id}.binary is ignored here. Set it in ${userPath}.`);
   }
+  for (const [id, binary] of Object.entries(namedBuilds(env)))
+    adapters[id] = { enabled: adapters[id]?.enabled, binary };
   if (user.workflow?.subscriptionOnly && project.workflow?.subscriptionOnly === false) {
     warnings.push(
       `${projectPath}: a project cannot switch subscriptionOnly off. Use --no-subscription-only.`,

@@ -26,8 +26,11 @@ export async function runCommand(
   const probed = await Promise.all(
     chosen.map(async (adapter) => ({ adapter, binary: await probeBinary(adapter, env, { signal }) })),
   );
-  const usable = probed.filter(
-    ({ adapter, binary }) => binary.state !== 'missing' && typeof redirectOf(adapter) !== 'string',
+  // The program gets the executable that was found, which under a pin may not be the one on PATH.
+  const usable = probed.flatMap(({ adapter, binary }) =>
+    binary.state === 'missing' || typeof redirectOf(adapter) === 'string'
+      ? []
+      : { adapter: { ...adapter, binary: binary.path }, binary },
   );
   const report = (verdict: Verdict, used = probed[0]): void => {
     const version = used?.binary.state === 'found' ? used.binary.version : undefined;
@@ -55,7 +58,7 @@ export async function runCommand(
       typeof value === 'string' ? copy.inward(value) : value,
     ),
     adapters,
-    others: known.filter((adapter) => !adapters.includes(adapter)),
+    others: known.filter(({ profile }) => !adapters.some((used) => used.profile.id === profile.id)),
     cwd,
     env,
     signal,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { passNamedBuilds } from '../config/named-builds.js';
 import { findRoot } from '../config/paths.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { redirectedEnvironment } from '../model/environment.js';
@@ -101,6 +102,7 @@ export async function startMock(options: MockOptions): Promise<Mock> {
     Object.assign(env, isolated ? {} : linkOperatorFiles(home, known, operator), {
       PATH: pathFor(join(scratch.path, 'bin'), redirected, others, operator),
       [MOCK_VARIABLE]: '1',
+      ...passNamedBuilds(redirected, operator),
     });
     return { ...record, env: withTag(env, tag), close };
   } catch (cause) {

@@ -15,7 +15,7 @@ export async function openRelease<Chosen extends Runnable>(
   options: InstallOptions,
 ): Promise<HeldRelease & { adapter: Chosen }> {
   const held = await installRelease(adapter, await resolveRelease(adapter, named, options), options);
-  return { ...held, adapter: { ...adapter, binary: held.binary, release: undefined } };
+  return { ...held, adapter: { ...adapter, binary: held.binary, release: undefined, isNamed: true } };
 }
 
 /**

@@ -32,11 +32,13 @@ export interface Conversation {
   close(): void;
 }
 
-const DONE: Reply = { text: 'Done.' };
+export const LAST_ANSWER = 'Done.';
+const DONE: Reply = { text: LAST_ANSWER };
 /** A Stop hook that is never satisfied would keep the turn going. */
 const MAX_LATE_REQUESTS = 4;
 
-export function createConversation(onEndless: () => void): Conversation {
+/** A request with the prompt and no tools is taken for an aside, such as for a title, unless the CLI `offersNoTools`. */
+export function createConversation(onEndless: () => void, offersNoTools: boolean): Conversation {
   const word = nonce();
   const tools = new Map<string, NonNullable<CallResult['tool']>>();
   let asked: ApprovalRequest[] = [];
@@ -57,7 +59,7 @@ export function createConversation(onEndless: () => void): Conversation {
 
   return {
     prompt: `Say hello to ${word}.`,
-    opening: next((request) => request.tools.length > 0 && request.holds(word)),
+    opening: next((request) => (offersNoTools || request.tools.length > 0) && request.holds(word)),
     // Any other request, such as a hook's or a subagent's, is given text and never a call.
     script(request) {
       if (lateRequests !== undefined && ++lateRequests > MAX_LATE_REQUESTS) onEndless();

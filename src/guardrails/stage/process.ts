@@ -11,13 +11,14 @@ import type { Runnable } from '../../turn/binary/binary.js';
 import { realHost } from '../../turn/host.js';
 import { startTappedTurn, type Turn } from '../../turn/turn.js';
 import { type Edits, trackEdits } from '../copy/edits.js';
-import { type Conversation, createConversation } from './conversation.js';
+import { type Conversation, createConversation, LAST_ANSWER } from './conversation.js';
 import { type Relays, relayServers } from './relay.js';
 import type { Stage } from './stage.js';
 import { installStandIn, type StandIn } from './stand-in.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const IDLE_TIMEOUT_MS = 3 * 60_000;
+const MISSED = "The model was asked, but harn could not tell the turn's request from an aside.";
 
 /** A CLI that has sent its first request, and waits for the model. */
 export interface LiveProcess {
@@ -39,12 +40,17 @@ export interface ProcessPlan {
 
 /** One production turn in a new home, with every approval granted. Resolves to why it failed, if it did. */
 export async function runProcess(stage: Stage, plan: ProcessPlan): Promise<string | undefined> {
+  const failure = await runOnce(stage, plan, false);
+  return failure === MISSED ? runOnce(stage, plan, true) : failure;
+}
+
+async function runOnce(stage: Stage, plan: ProcessPlan, offersNoTools: boolean): Promise<string | undefined> {
   const { workspace, redirect, cwd, signal } = stage;
   const folder = workspace.folder('process');
   const [home, temporary] = [join(folder, 'home'), join(folder, 'tmp')];
   for (const made of [home, temporary]) mkdirSync(made);
   let turn: Turn | undefined;
-  const conversation = createConversation(() => turn?.interrupt());
+  const conversation = createConversation(() => turn?.interrupt(), offersNoTools);
   const model = await startScriptedModel({
     redirects: [redirect],
     home,
@@ -86,10 +92,11 @@ export async function runProcess(stage: Stage, plan: ProcessPlan): Promise<strin
     const opening = await conversation.opening;
     if (opening) await plan.drive({ stage, home, opening, call: conversation.call, relays, standIn });
     conversation.finish();
-    const { error, notices } = await ended;
+    const { error, notices, text } = await ended;
     signal?.throwIfAborted();
     for (const notice of notices) stage.onNotice?.(notice);
-    return error?.message ?? (opening ? undefined : 'The turn ended before the model was asked.');
+    if (error || opening) return error?.message;
+    return text === LAST_ANSWER ? MISSED : 'The turn ended before the model was asked.';
   } catch (error) {
     if (error instanceof HarnError && error.code === 'unsupported')
       return [error.message, error.hint].join(' ').trim();

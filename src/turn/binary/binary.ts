@@ -8,7 +8,12 @@ import { keepKeysSecret } from '../billing.js';
 import { findProgram } from './find-program.js';
 
 /** An adapter, with the executable that the operator chose for it and the version that is pinned, if any. */
-export type Runnable = Adapter & { binary?: string; release?: string };
+export type Runnable = Adapter & {
+  binary?: string;
+  release?: string;
+  /** Whether a flag named `binary`, which then wins over the config of a nested harn too. */
+  isNamed?: boolean;
+};
 
 export type BinaryState =
   | { state: 'missing' }
@@ -101,7 +106,7 @@ export function withBinary<Chosen extends Runnable>(
   env: Environment,
 ): Chosen {
   const binary = findProgram(named, env);
-  if (binary) return { ...adapter, binary, release: undefined };
+  if (binary) return { ...adapter, binary, release: undefined, isNamed: true };
   throw new HarnError('usage', notInstalledMessage({ ...adapter, binary: named, release: undefined }), {
     hint: 'Check the path.',
   });
