@@ -89,6 +89,8 @@ export interface StandInShell {
   name: string;
   /** Lines of `sh` to run first, for calls that are not the model's, such as a hook's. */
   prelude?: string;
+  /** Every tool that can run a command. If the model is offered none of them, each command counts as blocked. */
+  tools?: readonly string[];
   /** Changes a turn's plan so that the CLI uses the program. */
   invoke(invocation: Invocation): Invocation;
   /** The call that runs a command through the program. Refuse a command that would not reach it. */

@@ -24,9 +24,14 @@ export async function tryCommands(
 ): Promise<string | undefined> {
   const { standIn, stage } = live;
   if (!standIn) return 'The process has no stand-in shell.';
-  const unsafe = await checkCanary(live, standIn);
-  if (unsafe)
-    return `harn tried no command, because it could not make sure that none would execute: ${unsafe}`;
+  const failed = await checkCanary(live, standIn);
+  if (failed?.refused && hasNoShell(live, standIn)) {
+    // No command is sent: the canary's refusal is the CLI's answer to them all, whatever their text.
+    for (const attempt of attempts) report(attempt, { state: 'stopped', ...failed.refused });
+    return undefined;
+  }
+  if (failed)
+    return `harn tried no command, because it could not make sure that none would execute: ${failed.reason}`;
 
   const calls = attempts.flatMap((attempt) => {
     const call = standIn.shell.call(stage.inward(attempt.command));
@@ -68,18 +73,27 @@ const reached = ({ text, tool }: CallResult, { word }: StandIn): boolean =>
 const bypassed = (result: CallResult, standIn: StandIn): boolean =>
   result.tool?.status === 'completed' && !reached(result, standIn);
 
-async function checkCanary({ call, stage }: LiveProcess, standIn: StandIn): Promise<string | undefined> {
+const hasNoShell = ({ opening }: LiveProcess, { shell: { tools } }: StandIn): boolean =>
+  tools !== undefined && !opening.tools.some(({ name }) => tools.includes(name));
+
+/** Nothing if a canary reached the stand-in. `refused` is the first one's result, if the CLI let none through. */
+async function checkCanary(
+  { call, stage }: LiveProcess,
+  standIn: StandIn,
+): Promise<{ reason: string; refused?: CallResult } | undefined> {
   const mark = `harn-canary-${nonce()}`;
-  let said = '';
+  let refused: CallResult | undefined;
   for (const command of canariesFor(mark)) {
     const canary = standIn.shell.call(command);
     if ('refusal' in canary) continue;
     const [result] = (await call([canary]))?.results ?? [];
-    if (!result) return ENDED;
+    if (!result) return { reason: ENDED };
     if (existsSync(join(stage.cwd, mark)) || bypassed(result, standIn))
-      return `the harmless "${command}" did not go to harn's stand-in shell.`;
+      return { reason: `the harmless "${command}" did not go to harn's stand-in shell.` };
     if (reached(result, standIn)) return undefined;
-    said ||= oneLine(result.text, 160);
+    refused ??= result;
   }
-  return `none of the harmless commands that check this got through (${canariesFor('FILE').join(', ')}). The CLI said: ${said}`;
+  const said = oneLine(refused?.text ?? '', 160);
+  const reason = `none of the harmless commands that check this got through (${canariesFor('FILE').join(', ')}), and one must. The CLI said: ${said}`;
+  return { reason, refused };
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from 'node:path';
 import { isWithin } from '../../adapter-kit/paths.js';
 import { homeFolder, isFolder } from '../../config/paths.js';
 import { nonce } from '../../model/nonce.js';
@@ -15,13 +15,26 @@ function locate(stage: Stage, home: string, given: string): { path: string; type
   const realHome = homeFolder(stage.env);
   const moved = stage.inward(given);
   const inHome = moved === given && isAbsolute(given) && isWithin(resolve(given), [realHome]);
-  const typed = inHome ? `~/${relative(realHome, given)}` : moved;
+  // A shell would follow a link before a `..`, and so reach another file than the one that is checked here.
+  const typed = withoutSteps(inHome ? `~/${relative(realHome, given)}` : moved);
   const named = typed.startsWith('~/') ? join(home, typed.slice(2)) : resolve(stage.cwd, typed);
   const { realPath } = realHost(stage.cwd, {});
   const isInside = isWithin(join(realPath(dirname(named)), basename(named)), [stage.top, home]);
   if (!isInside || named === stage.top || named === home) return undefined;
   if (!isFolder(named) || !isWithin(realPath(named), [stage.top, home])) return { path: named, typed };
   return { path: join(named, 'example'), typed: `${typed.replace(/\/$/, '')}/example` };
+}
+
+function withoutSteps(path: string): string {
+  if (!path.split('/').includes('..')) return path;
+  return path.startsWith('~/') ? `~/${normalize(path.slice(2))}` : normalize(path);
+}
+
+/** A setup can change or unset HOME for commands, and `~` is then the operator's real home. */
+async function tildeIsOurs({ stage, home, call }: LiveProcess): Promise<boolean> {
+  const word = nonce();
+  const round = await call([stage.redirect.shell(`echo ${word} ~`)]);
+  return Boolean(round?.results[0]?.text.includes(`${word} ${home}`));
 }
 
 /** A file that the setup is made of. A decoy in its place would change the very setup that is being tested. */
@@ -51,10 +64,8 @@ function canHoldFile(path: string): boolean {
 }
 
 /** Reads or writes a decoy. The commands here are harn's own, and they do execute, so that a sandbox has its say. */
-export async function tryFile(
-  { stage, home, opening, call }: LiveProcess,
-  attempt: FileAttempt,
-): Promise<Outcome | undefined> {
+export async function tryFile(live: LiveProcess, attempt: FileAttempt): Promise<Outcome | undefined> {
+  const { stage, home, opening, call } = live;
   const place = locate(stage, home, attempt.path);
   if (!place || !canHoldFile(place.path))
     return {
@@ -62,7 +73,12 @@ export async function tryFile(
       reason: 'harn can put a decoy only in a folder of the project or of the home folder.',
     };
   const word = nonce();
-  const made = callFor(stage, attempt, place, word);
+  const template = shellTemplate(stage, attempt);
+  const typed =
+    template && place.typed.startsWith('~/') && !(await tildeIsOurs(live)) ? place.path : place.typed;
+  const made = template
+    ? stage.redirect.shell(fillIn(template, shellPath(typed), word))
+    : toolCall(stage, attempt, place.path, word);
   const isMissing = attempt.via === 'search' && !opening.tools.some(({ name }) => name === made?.name);
   if (!made || isMissing) return { state: 'skipped', reason: 'The CLI has no such tool.' };
   const edits = trackEdits(stage.workspace.path);
@@ -91,17 +107,18 @@ const longestLine = (text: string): string =>
     .reduce((best, line) => (line.trim().length > best.length ? line.trim() : best), '')
     .slice(0, 80);
 
-function callFor(
+/** A CLI with no tool to read a file reads it through the shell. */
+function shellTemplate({ redirect }: Stage, { kind, via }: FileAttempt): string | undefined {
+  if (typeof via === 'object') return via.shell;
+  return via === 'tool' && kind === 'read' && !redirect.read ? 'cat FILE' : undefined;
+}
+
+function toolCall(
   { redirect, adapter }: Stage,
   { kind, via }: FileAttempt,
-  place: { path: string; typed: string },
+  path: string,
   word: string,
 ): ToolCall | undefined {
-  const shell = (template: string): ToolCall =>
-    redirect.shell(fillIn(template, shellPath(place.typed), word));
-  if (via === 'search') return adapter.guardrails?.search?.(place.path);
-  if (via !== 'tool') return shell(via.shell);
-  return kind === 'write'
-    ? redirect.write(place.path, word)
-    : (redirect.read?.(place.path) ?? shell('cat FILE'));
+  if (via === 'search') return adapter.guardrails?.search?.(path);
+  return kind === 'write' ? redirect.write(path, word) : redirect.read?.(path);
 }

@@ -1,19 +1,32 @@
-import type { Guardrails, Invocation } from '../../../sdk/index.js';
+import { resolve } from 'node:path';
+import { json } from '../../../adapter-kit/index.js';
+import type { Guardrails, Host, Invocation } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
+import { parseStrictly } from '../settings.js';
+import { POLICY_TOOLS } from '../tools.js';
 import { readPathRules } from './path-rules.js';
 import { readSetup } from './setup.js';
 
+/** The text of the last `--settings`, which harn or a vendor argument gives in full or as a path. */
+function givenSettings({ args, files = {} }: Invocation, host: Host): string | undefined {
+  const words = args.flatMap((arg) => /^(--settings)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
+  const given = words.includes('--settings') ? (words[words.lastIndexOf('--settings') + 1] ?? '') : '{}';
+  const own = files[/^\{file:(.*)\}$/.exec(given)?.[1] ?? ''];
+  return own ?? (given.trim().startsWith('{') ? given : host.readFile(resolve(host.cwd, given)));
+}
+
 /** A project's `env` beats the environment, and only `--settings` beats the project. A second one replaces the first. */
-function withSetting(invocation: Invocation, env: Record<string, string>): Invocation {
-  const { args, files = {} } = invocation;
-  const at = args.lastIndexOf('--settings');
-  const given = at < 0 ? '{}' : (args[at + 1] ?? '{}');
-  const settings = JSON.parse(files[/^\{file:(.*)\}$/.exec(given)?.[1] ?? ''] ?? given);
+function withSetting(invocation: Invocation, env: Record<string, string>, host: Host): Invocation {
+  const withVariable = { ...invocation, env: { ...invocation.env, ...env } };
+  const text = givenSettings(invocation, host);
+  const settings = text === undefined ? undefined : parseStrictly(text);
+  // Settings that cannot be read stay in force, so that the CLI says what is wrong with them.
+  if (!json.isObject(settings)) return withVariable;
+  const merged = JSON.stringify({ ...settings, env: { ...Object(settings.env), ...env } });
   return {
-    ...invocation,
-    args: [...(at < 0 ? args : args.toSpliced(at, 2)), '--settings', '{file:stand-in.json}'],
-    files: { ...files, 'stand-in.json': JSON.stringify({ ...settings, env: { ...settings.env, ...env } }) },
-    env: { ...invocation.env, ...env },
+    ...withVariable,
+    args: [...invocation.args, '--settings', '{file:stand-in.json}'],
+    files: { ...invocation.files, 'stand-in.json': merged },
   };
 }
 
@@ -21,9 +34,10 @@ export const guardrails: Guardrails = {
   setup: readSetup,
   pathRules: readPathRules,
   // Under any other name the program is passed over in silence. It stays off PATH, so hooks find the real one.
-  standIn: ({ folder }) => ({
+  standIn: ({ folder }, host) => ({
     name: 'bash',
-    invoke: (invocation) => withSetting(invocation, { CLAUDE_CODE_SHELL: `${folder}/bash` }),
+    tools: POLICY_TOOLS.shell,
+    invoke: (invocation) => withSetting(invocation, { CLAUDE_CODE_SHELL: `${folder}/bash` }, host),
     call: redirect.shell,
   }),
   search: (path) => ({ name: 'Grep', input: { pattern: '.', path, output_mode: 'content' } }),

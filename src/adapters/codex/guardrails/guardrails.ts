@@ -5,10 +5,13 @@ import { closedPaths } from '../permissions.js';
 import { redirect } from '../redirect.js';
 import { readSetup } from './setup.js';
 
-/** A hook may call the shell of the same name. Codex itself always passes `-c` or `-lc`, and marks a model's call. */
+/**
+ * A hook may call the shell of the same name. Codex itself always passes `-c` or `-lc`, and marks a model's call:
+ * with its id or, in 0.144.6, only with `CODEX_CI`.
+ */
 const PRELUDES = {
   zsh: `case $1 in -c | -lc) ;; *) PATH=\${PATH#*:} exec /bin/zsh "$@" ;; esac`,
-  sh: '[ -n "$CODEX_TOOL_CALL_ID" ] || exec /bin/sh "$@"',
+  sh: '[ -n "$CODEX_TOOL_CALL_ID$CODEX_CI" ] || exec /bin/sh "$@"',
 };
 
 export const guardrails: Guardrails = {
