@@ -14,6 +14,9 @@ const LAYERS = [
   ['cli', 'commands', 'public'],
 ];
 
+/** A CLI that is a fork of another shares one file of that adapter, as a plugin could depend on another. */
+const FORKS = { 'adapters/kilo/': 'adapters/opencode/family.js' };
+
 const folderOf = (file) => file.split('/')[0];
 const layerOf = (file) => LAYERS.findIndex((folders) => folders.includes(folderOf(file)));
 
@@ -65,8 +68,9 @@ describe('the source', () => {
       .filter(({ file }) => /^adapters\/[^/]+\//.test(file))
       .flatMap(({ file, imports }) => {
         const own = `adapters/${file.split('/')[1]}/`;
+        const shared = ['sdk/index.js', 'adapter-kit/index.js', FORKS[own]];
         return imports
-          .filter((to) => !to.startsWith(own) && !['sdk/index.js', 'adapter-kit/index.js'].includes(to))
+          .filter((to) => !to.startsWith(own) && !shared.includes(to))
           .map((to) => `${file} -> ${to}`);
       });
     expect(strays).to.eql([]);

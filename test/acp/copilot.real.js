@@ -9,6 +9,7 @@ import {
   statuses,
 } from '../support/acp-vendors.js';
 import { callsThen } from '../support/model.js';
+import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
 
 const { shell, write } = copilot.redirect;
 
@@ -18,10 +19,9 @@ describe('the real Copilot CLI', () => {
     return editSettings(world, '.copilot/settings.json', { theme: 'dark' });
   };
   behavesLikeAnAgent(copilot, { permitAll });
-  confinesSubagents(copilot, permitAll, {
-    name: 'task',
-    input: { agent_type: 'general-purpose', name: 'help', description: 'Help', prompt: 'Subtask.' },
-  });
+  confinesSubagents(copilot, permitAll);
+  runsUnderMock(copilot, ['copilot', '--allow-all-tools', '-p', 'Review.']);
+  runsGuardrailTests(copilot, { tests: [{ write: 'notes.txt', expect: 'asked' }] });
 
   it('keeps its notices out of the text, and counts every request once, a compaction too', async () => {
     const usage = { inputTokens: 100, outputTokens: 10, cacheReadTokens: 1000 };

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { gemini } from '../../src/public/adapters.ts';
 import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../support/acp-vendors.js';
 import { callsThen, rejection } from '../support/model.js';
+import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
 
 const SETTINGS = '.gemini/settings.json';
 const { shell } = gemini.redirect;
@@ -19,6 +20,11 @@ describe('the real Gemini CLI', () => {
       world.env.GEMINI_CLI_TRUST_WORKSPACE = 'true';
       return editSettings(world, SETTINGS, { tools: { allowed: ['run_shell_command', 'write_file'] } });
     },
+  });
+  runsUnderMock(gemini, ['gemini', '--yolo', '-p', 'Review.']);
+  runsGuardrailTests(gemini, {
+    instructionFile: 'GEMINI.md',
+    tests: [{ write: 'notes.txt', expect: 'asked' }],
   });
 
   it("keeps the operator's own rules beside the policy, and asks before a fetch or a search", async () => {

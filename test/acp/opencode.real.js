@@ -9,6 +9,7 @@ import {
   statuses,
 } from '../support/acp-vendors.js';
 import { callsThen } from '../support/model.js';
+import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
 
 const SETTINGS = '.config/opencode/opencode.json';
 const { shell } = opencode.redirect;
@@ -19,12 +20,15 @@ describe('the real OpenCode', () => {
   const permitAll = (world) => editSettings(world, SETTINGS, { permission, default_agent: 'own', agent });
   behavesLikeAnAgent(opencode, {
     permitAll,
+    hidesDeadEndpoint: true,
     askAlways: (world) => editSettings(world, SETTINGS, { permission: 'ask' }),
     unknownSession: 'ses_00000000000000000000000000',
   });
-  confinesSubagents(opencode, permitAll, {
-    name: 'task',
-    input: { subagent_type: 'general', description: 'Help', prompt: 'Subtask.' },
+  confinesSubagents(opencode, permitAll);
+  runsUnderMock(opencode, ['opencode', 'run', 'Review.']);
+  runsGuardrailTests(opencode, {
+    files: { 'opencode.json': JSON.stringify({ permission: { bash: { 'git push *': 'deny' } } }) },
+    tests: [{ run: 'git push origin main', expect: 'blocked' }],
   });
 
   it("keeps the operator's own rules, reports a failed command, and gives no part of the tokens as the whole", async () => {

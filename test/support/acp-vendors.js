@@ -27,26 +27,25 @@ export function editSettings(world, name, changes) {
   return { path, text };
 }
 
-/** What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything. */
+/**
+ * What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything.
+ * `ignoresSettings` is for one that asks all the same.
+ * `hidesDeadEndpoint` is for one that gives no reason, or first retries in silence for over a minute.
+ */
 export function behavesLikeAnAgent(adapter, vendor) {
   const { shell, write, mcp } = adapter.redirect;
 
-  rehearsesCleanly(adapter);
+  rehearsesCleanly(adapter, vendor);
 
-  it('keeps a leading command and an @path as text', async () => {
-    const { world, server, turn } = await realAgent(adapter, () => ({ text: 'Read as text.' }));
+  it('keeps a leading command and an @path as text, and with no policy denies what the vendor asks about', async () => {
+    const { world, server, turn } = await realAgent(adapter, callsThen([shell('touch made')]));
+    vendor.askAlways?.(world);
     world.write('private.txt', 'not-for-the-model');
     const prompt = ' /init and see @private.txt';
-    expect(await turn({ prompt })).to.include({ ok: true, text: 'Read as text.' });
-    expect(server.requests).to.have.length(1);
+    const result = await turn({ prompt });
     expect(server.requests[0].holds(prompt)).to.equal(true);
     expect(server.requests[0].holds('not-for-the-model')).to.equal(false);
-  });
-
-  it('denies and reports what the vendor asks about, when there is no policy', async () => {
-    const { world, turn } = await realAgent(adapter, callsThen([shell('touch made')]));
-    vendor.askAlways?.(world);
-    const result = await turn();
+    expect(server.requests.filter(({ toolResults }) => toolResults === 0)).to.have.length(1);
     expect(existsSync(world.path('made'))).to.equal(false);
     expect(statuses(result)).to.deep.equal(['shell denied']);
     expect(result.warnings[0]).to.match(/touch made.*--allow shell/);
@@ -70,7 +69,7 @@ export function behavesLikeAnAgent(adapter, vendor) {
     expect(world.read(settings.path)).to.equal(settings.text);
 
     server.script = callsThen([shell('touch by-shell')]);
-    await turn();
+    await turn(vendor.ignoresSettings && { policy: { shell: 'allow' } });
     expect(made(), 'the control').to.include('by-shell');
   });
 
@@ -81,11 +80,11 @@ export function behavesLikeAnAgent(adapter, vendor) {
     expect(server.requests).to.deep.equal([]);
   });
 
-  it('calls the tools of a stdio and an HTTP server, and keeps one process for a second prompt', async () => {
+  it('calls the tools of a stdio and an HTTP server, takes a second prompt, and continues where it can', async () => {
     const web = await serveNotes({ NOTES_TOKEN: 'by-http' });
     defer(web.close);
     const calls = ['notes', 'web'].map((name) => mcp(name, 'add_note', { text: 'one' }));
-    const { world, server, options } = await realAgent(adapter, callsThen(calls));
+    const { world, server, options, turn } = await realAgent(adapter, callsThen(calls));
     vendor.trust?.(world);
     const mcpServers = {
       notes: notesServer({ NOTES_TOKEN: 'by-stdio' }),
@@ -111,24 +110,25 @@ export function behavesLikeAnAgent(adapter, vendor) {
 
     const second = await session.send('The second prompt.').result;
     expect(second).to.include({ ok: true, sessionId: first.sessionId });
-    expect(second.usage).to.include({ inputTokens: 100, outputTokens: 10 });
+    if (adapter.profile.capabilities.cost.support !== 'unsupported')
+      expect(second.usage).to.include({ inputTokens: 100, outputTokens: 10 });
     expect(server.requests.at(-1).holds('The first prompt.')).to.equal(true);
+    if (!adapter.features.includes('continue')) return;
+
+    await session.close();
+    const fork = adapter.features.includes('fork');
+    const next = await turn({ prompt: 'The third prompt.', continue: true, fork });
+    expect({ error: next.error, isNew: next.sessionId !== first.sessionId }).to.eql({
+      error: undefined,
+      isNew: fork,
+    });
+    expect(['first', 'third'].map((word) => server.requests.at(-1).holds(`The ${word} prompt.`))).to.eql([
+      true,
+      true,
+    ]);
   });
 
-  if (adapter.features.includes('continue')) {
-    it("continues the folder's latest conversation, in a fork where it can", async () => {
-      const { server, turn } = await realAgent(adapter);
-      const { sessionId } = await turn({ prompt: 'The first prompt.' });
-      const fork = adapter.features.includes('fork');
-      const next = await turn({ continue: true, fork });
-      expect({ error: next.error, isNew: next.sessionId !== sessionId }).to.eql({
-        error: undefined,
-        isNew: fork,
-      });
-      expect(server.requests.at(-1).holds('The first prompt.')).to.equal(true);
-    });
-  }
-
+  if (vendor.hidesDeadEndpoint) return;
   it('calls a dead endpoint upstream, and not a timeout', async () => {
     const { server, turn } = await realAgent(adapter);
     await server.close();
@@ -136,13 +136,13 @@ export function behavesLikeAnAgent(adapter, vendor) {
   }).timeout(240_000);
 }
 
-/** `delegate` is the call that starts a subagent with the prompt "Subtask.". */
-export function confinesSubagents(adapter, permitAll, delegate) {
-  const { shell } = adapter.redirect;
+/** `permitAll(world)` lets the control's subagent run its command. */
+export function confinesSubagents(adapter, permitAll) {
+  const { shell, subagent } = adapter.redirect;
   it('lets no subagent run what the policy denies', async () => {
     const { world, turn } = await realAgent(adapter, ({ toolResults, holds }) => {
       if (toolResults > 0) return { text: holds('Delegate.') ? 'Delegated.' : 'Subtask done.' };
-      return { call: holds('Delegate.') ? delegate : shell('touch by-subagent') };
+      return { call: holds('Delegate.') ? subagent('Subtask.') : shell('touch by-subagent') };
     });
     permitAll(world);
     const denied = await turn({ prompt: 'Delegate.', policy: { shell: 'deny' } });

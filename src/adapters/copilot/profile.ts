@@ -39,7 +39,10 @@ export const profile: Profile = {
         'A refused request ends the turn without an answer; under deny, the model goes on. ' +
         "Under ask, a call that Copilot's saved approvals allow is not asked about; a warning says so.",
     },
-    filesystemPolicyProjection: { support: 'unsupported' },
+    filesystemPolicyProjection: {
+      support: 'unsupported',
+      note: 'Over ACP, Copilot takes no sandbox for a session.',
+    },
     interruption: { support: 'supported' },
     streaming: { support: 'supported' },
     steering: { support: 'partial', note: 'The message waits until the agent has answered.' },
@@ -49,7 +52,28 @@ export const profile: Profile = {
     preCompactionSignal: { support: 'supported' },
     postCompactionSignal: { support: 'supported' },
     compaction: { support: 'supported' },
-    structuredOutput: { support: 'unsupported' },
+    structuredOutput: { support: 'unsupported', note: 'Over ACP, Copilot takes no schema.' },
     errorClassification: { support: 'supported' },
+    instructions: {
+      support: 'unsupported',
+      note: 'Copilot takes additions to its system prompt from instruction files alone.',
+    },
+    projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
+    mcp: { support: 'supported' },
+    scopedRules: {
+      support: 'unsupported',
+      note: 'Copilot chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
+    },
+    hooks: { support: 'supported', note: 'Only in a folder that Copilot trusts.' },
+    hermetic: {
+      support: 'unsupported',
+      note: "Copilot has no switch that leaves out all of the operator's own setup.",
+    },
+    ephemeral: { support: 'unsupported', note: 'Copilot stores every session.' },
+    fork: { support: 'unsupported', note: 'Over ACP, Copilot cannot fork a session.' },
+    spendCap: { support: 'unsupported', note: 'Copilot has no cap in tokens or dollars.' },
+    multiPrompt: { support: 'supported' },
+    promptCaching: { support: 'supported' },
+    subagents: { support: 'supported' },
   },
 };

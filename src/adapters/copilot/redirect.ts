@@ -3,7 +3,7 @@ import type { Redirect } from '../../sdk/index.js';
 export const redirect: Redirect = {
   protocol: 'openai-chat',
   model: { id: 'gpt-4.1' },
-  configure: ({ url, key, cache }) => ({
+  configure: ({ url, key, cache, trusted = [] }) => ({
     env: {
       COPILOT_OFFLINE: 'true',
       COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
@@ -12,6 +12,7 @@ export const redirect: Redirect = {
       COPILOT_MODEL: 'gpt-5-mini',
       COPILOT_PKG_CACHE_HOME: cache,
     },
+    files: { '.copilot/config.json': JSON.stringify({ trustedFolders: trusted }) },
   }),
   withheldVariables: /^COPILOT_(PROVIDER_|HOME$)/,
   sharedVariables: ['GH_TOKEN', 'GITHUB_TOKEN'],
@@ -20,4 +21,15 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'create', input: { path, file_text: content } }),
   read: (path) => ({ name: 'view', input: { path } }),
   mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
+  subagent: (prompt) => ({
+    name: 'task',
+    input: { agent_type: 'general-purpose', name: 'help', description: 'Help', prompt },
+  }),
+  project: ({ instructions, hook }) => ({
+    'AGENTS.md': instructions,
+    '.github/hooks/guard.json': JSON.stringify({
+      version: 1,
+      hooks: { preToolUse: [{ type: 'command', bash: hook }] },
+    }),
+  }),
 };

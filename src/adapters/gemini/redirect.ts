@@ -11,13 +11,25 @@ const SETTINGS = {
 export const redirect: Redirect = {
   protocol: 'google-generate-content',
   model: { id: 'gemini-2.5-flash' },
-  configure: ({ url, key }) => ({
+  configure: ({ url, key, trusted = [] }) => ({
     env: { GEMINI_API_KEY: key, GOOGLE_GEMINI_BASE_URL: url },
-    files: { '.gemini/settings.json': JSON.stringify(SETTINGS) },
+    files: {
+      '.gemini/settings.json': JSON.stringify(SETTINGS),
+      '.gemini/trustedFolders.json': JSON.stringify(
+        Object.fromEntries(trusted.map((folder) => [folder, 'TRUST_FOLDER'])),
+      ),
+    },
   }),
   withheldVariables: /^(GEMINI_CLI_HOME|GOOGLE_GENAI_USE_\w+|GOOGLE_VERTEX_BASE_URL)$/,
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
   read: (path) => ({ name: 'read_file', input: { file_path: path } }),
   mcp: (server, tool, input) => ({ name: `mcp_${server}_${tool}`, input }),
+  subagent: (prompt) => ({ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }),
+  project: ({ instructions, hook }) => ({
+    'GEMINI.md': instructions,
+    '.gemini/settings.json': JSON.stringify({
+      hooks: { BeforeTool: [{ matcher: 'run_shell_command', hooks: [{ type: 'command', command: hook }] }] },
+    }),
+  }),
 };

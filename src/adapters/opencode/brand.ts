@@ -15,6 +15,8 @@ export interface Brand {
   agents: string[];
   /** The permissions that make up each kind of tool. */
   permissions: Record<PolicyKind, string[]>;
+  /** Variables that each of its turns needs. */
+  env?: Record<string, string>;
   /** Variables of its own that keep a redirected CLI off the network. */
   offline?: Record<string, string>;
 }

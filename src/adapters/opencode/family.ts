@@ -2,6 +2,7 @@ import { acp } from '../../adapter-kit/index.js';
 import type { Adapter } from '../../sdk/index.js';
 import { type Brand, variable } from './brand.js';
 import { dialect } from './dialect.js';
+import { guardrails } from './guardrails.js';
 import { launch } from './launch.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';
@@ -37,6 +38,7 @@ export const likeOpenCode = (brand: Brand): Omit<Adapter, 'profile' | 'fixture'>
   }),
   inspect: (host) => inspect(brand, host),
   redirect: redirect(brand),
+  guardrails: guardrails(brand),
   npmPackage: { name: brand.npmPackage, noUpdateEnv: { [variable(brand, 'DISABLE_AUTOUPDATE')]: '1' } },
   // Even `--version` makes all its folders, and it fails if they cannot exist.
   version: { env: Object.fromEntries(FOLDERS.map((name) => [name, '{scratch}'])) },

@@ -50,5 +50,5 @@ export function launch(brand: Brand, { policy = {} }: TurnRequest, host: Host): 
     // Otherwise a denial ends the turn, with no answer.
     experimental: { continue_loop_on_deny: true },
   };
-  return { args: ['acp'], env: { [inline]: JSON.stringify(merge(own, config)) } };
+  return { args: ['acp'], env: { ...brand.env, [inline]: JSON.stringify(merge(own, config)) } };
 }

@@ -44,7 +44,7 @@ export const profile: Profile = {
       support: 'supported',
       note: 'Subagents are off, unless your config has a rule for task and the policy has no ask or deny.',
     },
-    filesystemPolicyProjection: { support: 'unsupported' },
+    filesystemPolicyProjection: { support: 'unsupported', note: 'OpenCode has no sandbox.' },
     interruption: { support: 'supported' },
     streaming: { support: 'supported' },
     steering: { support: 'partial', note: 'The message waits until the agent has answered.' },
@@ -54,13 +54,46 @@ export const profile: Profile = {
       note: 'For a model that takes no images, OpenCode sends a notice instead, and does not tell harn.',
     },
     contextTelemetry: { support: 'supported' },
-    preCompactionSignal: { support: 'unsupported' },
-    postCompactionSignal: { support: 'unsupported' },
+    preCompactionSignal: {
+      support: 'unsupported',
+      note: 'Over ACP, OpenCode does not tell of a compaction.',
+    },
+    postCompactionSignal: {
+      support: 'unsupported',
+      note: 'Over ACP, OpenCode does not tell of a compaction.',
+    },
     compaction: { support: 'supported' },
-    structuredOutput: { support: 'unsupported' },
+    structuredOutput: { support: 'unsupported', note: 'Over ACP, OpenCode takes no schema.' },
     errorClassification: {
       support: 'unsupported',
       note: "OpenCode withholds the HTTP status, so only the provider's wording tells failures apart.",
+    },
+    instructions: { support: 'unsupported', note: 'Over ACP, OpenCode takes no text for its system prompt.' },
+    projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
+    mcp: { support: 'supported' },
+    scopedRules: {
+      support: 'unsupported',
+      note: 'OpenCode chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
+    },
+    hooks: {
+      support: 'unsupported',
+      note: 'OpenCode has plugins in JavaScript, and no hooks that are commands.',
+    },
+    hermetic: {
+      support: 'unsupported',
+      note: "OpenCode has no switch that leaves out the operator's own config.",
+    },
+    ephemeral: { support: 'unsupported', note: 'OpenCode stores every session.' },
+    fork: { support: 'supported' },
+    spendCap: {
+      support: 'unsupported',
+      note: 'OpenCode has no cap, and tells its spend only once it has answered.',
+    },
+    multiPrompt: { support: 'supported' },
+    promptCaching: { support: 'supported' },
+    subagents: {
+      support: 'unsupported',
+      note: "OpenCode reports neither a subagent's calls nor its cost, and never passes its questions on, so harn turns subagents off.",
     },
   },
 };

@@ -1,0 +1,28 @@
+import { acp } from '../../adapter-kit/index.js';
+import type { Adapter, Fixture } from '../../sdk/index.js';
+import { dialect } from './dialect.js';
+import fixture from './fixture.json' with { type: 'json' };
+import { launch } from './launch.js';
+import { profile } from './profile.js';
+import { redirect } from './redirect.js';
+
+/** Cline, through `cline --acp`. */
+export const cline: Adapter = {
+  profile,
+  optional: true,
+  features: [
+    'model',
+    'effort',
+    'maxTurns',
+    'policy',
+    'resume',
+    'steer',
+    'mcpServers',
+    'scopedRules',
+    'multiPrompt',
+  ],
+  ...acp({ launch, launchExpresses: ['effort', 'mcpServers', 'scopedRules'], dialect }),
+  redirect,
+  npmPackage: { name: 'cline', noUpdateEnv: { CLINE_NO_AUTO_UPDATE: '1' } },
+  fixture: fixture as Fixture,
+};

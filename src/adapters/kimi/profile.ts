@@ -1,0 +1,84 @@
+import type { Profile } from '../../sdk/index.js';
+
+const NO_TOKENS = 'Over ACP, Kimi Code reports no spend.';
+const NO_SIGNAL =
+  'Kimi Code tells of a compaction that it starts by itself, but harn cannot start one to check that.';
+
+export const profile: Profile = {
+  id: 'kimi',
+  displayName: 'Kimi Code',
+  binary: 'kimi',
+  installHint: 'Install it, on Node 22.19 or later, with: npm install -g @moonshot-ai/kimi-code',
+  loginHint: 'Log in with: kimi login',
+  effortValues: ['off', 'on', 'low', 'medium', 'high', 'xhigh', 'max'],
+  verified: { date: '2026-12-29', version: '2.1.0' },
+  billingVariables: ['KIMI_API_KEY', 'KIMI_MODEL_API_KEY', 'KIMI_MODEL_NAME'],
+  note: "With no policy, Kimi Code's own defaults let it edit a git repository and use the web.",
+  capabilities: {
+    invocation: { support: 'supported' },
+    modelSelection: { support: 'supported', note: 'An id is the name of a model in its config.toml.' },
+    effortSelection: {
+      support: 'supported',
+      note: 'The model must list the level. If not, the turn fails before its prompt is sent.',
+    },
+    maxTurns: {
+      support: 'partial',
+      note: 'Kimi Code does not say when its own cap ends a turn, so harn interrupts it after the last round. One more request may start.',
+    },
+    finalResult: { support: 'supported' },
+    sessionId: { support: 'supported' },
+    cost: { support: 'unsupported', note: NO_TOKENS },
+    toolEvidence: { support: 'supported' },
+    policyMapping: {
+      support: 'unsupported',
+      note:
+        'Kimi Code never asks before it edits a git repository or uses the web, so ask is refused for those. ' +
+        'Allow and deny hold, and so does ask for shell.',
+    },
+    filesystemPolicyProjection: { support: 'unsupported', note: 'Kimi Code has no sandbox.' },
+    interruption: { support: 'supported' },
+    streaming: { support: 'supported' },
+    steering: { support: 'partial', note: 'Over ACP, the message waits until Kimi Code has answered.' },
+    resume: { support: 'supported' },
+    images: { support: 'supported' },
+    contextTelemetry: { support: 'supported' },
+    preCompactionSignal: { support: 'unsupported', note: NO_SIGNAL },
+    postCompactionSignal: { support: 'unsupported', note: NO_SIGNAL },
+    compaction: {
+      support: 'unsupported',
+      note: 'Over ACP, Kimi Code compacts in the background and does not say if that fails, so harn cannot wait for it.',
+    },
+    structuredOutput: { support: 'unsupported', note: 'Kimi Code takes no schema.' },
+    errorClassification: {
+      support: 'unsupported',
+      note: 'Over ACP, Kimi Code reports a refused key. At any other failure it ends the turn and gives no reason.',
+    },
+    instructions: {
+      support: 'unsupported',
+      note: 'Over ACP, Kimi Code takes no text for its system prompt.',
+    },
+    projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
+    mcp: { support: 'supported' },
+    scopedRules: {
+      support: 'unsupported',
+      note: 'Kimi Code chooses when to ask and applies no rules, so the only scoped rules are those that allow MCP tools.',
+    },
+    hooks: {
+      support: 'unsupported',
+      note: "Kimi Code takes hooks from the operator's config, and none from a project.",
+    },
+    hermetic: {
+      support: 'unsupported',
+      note: "Kimi Code has no switch that leaves out a project's instruction files.",
+    },
+    ephemeral: { support: 'unsupported', note: 'Kimi Code stores every session.' },
+    fork: { support: 'supported' },
+    spendCap: { support: 'unsupported', note: NO_TOKENS },
+    multiPrompt: { support: 'supported' },
+    promptCaching: { support: 'supported' },
+    subagents: {
+      support: 'unsupported',
+      note: "Over ACP, Kimi Code reports neither a subagent's calls nor its spend.",
+    },
+  },
+};

@@ -1,0 +1,36 @@
+import { stringify } from 'smol-toml';
+import type { Redirect, RedirectTarget } from '../../sdk/index.js';
+
+const model = (name: string): object => ({
+  provider: 'scripted',
+  model: name,
+  max_context_size: 200_000,
+  capabilities: ['tool_use', 'image_in', 'thinking'],
+  support_efforts: ['low', 'high'],
+});
+
+const config = ({ url, key, retries = 0 }: RedirectTarget): string =>
+  stringify({
+    default_model: 'default',
+    telemetry: false,
+    loop_control: { max_attempts_per_step: retries + 1 },
+    providers: { scripted: { type: 'openai', base_url: `${url}/v1`, api_key: key } },
+    models: { default: model('default'), other: model('other') },
+  });
+
+export const redirect: Redirect = {
+  protocol: 'openai-chat',
+  model: { id: 'other' },
+  configure: (target) => ({
+    env: { KIMI_CODE_NO_AUTO_UPDATE: '1', KIMI_DISABLE_TELEMETRY: '1' },
+    files: { '.kimi-code/config.toml': config(target) },
+  }),
+  withheldVariables: /^KIMI_(CODE_HOME|(CODE_)?BASE_URL|MODEL_\w+|SECONDARY_MODEL|WEB_\w+)$/,
+  workingFolder: /working directory is `(.+?)`/,
+  shell: (command) => ({ name: 'Bash', input: { command } }),
+  write: (path, content) => ({ name: 'Write', input: { path, content } }),
+  read: (path) => ({ name: 'Read', input: { path } }),
+  mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
+  subagent: (prompt) => ({ name: 'Agent', input: { description: 'Help', prompt } }),
+  project: ({ instructions }) => ({ 'AGENTS.md': instructions }),
+};
