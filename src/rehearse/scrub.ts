@@ -28,6 +28,8 @@ export function scrub<T>(value: T, isolated: ScenarioFixture, operator: Environm
     [env.HOME ?? '', STANDARD_HOST.home],
     [dirname(workspace), ''],
     [installed, '/opt/vendor'],
+    // The command may be a link from elsewhere.
+    [adapter.binary ?? '', `/opt/vendor/${adapter.profile.binary}`],
     [homeFolder(operator), STANDARD_HOST.home],
   ];
   const longestFirst = places.filter(([from]) => from.length > 1).sort(([a], [b]) => b.length - a.length);

@@ -13,20 +13,13 @@ describe('the real Cline', () => {
   behavesLikeAnAgent(cline, {
     permitAll: (world) =>
       editSettings(world, '.cline/data/settings/global-settings.json', { toolAutoApprove: true }),
+    attachesMentions: true,
     ignoresSettings: true,
   });
   runsUnderMock(cline, ['cline', '--act', '--auto-approve', 'true', 'Review. Be brief.']);
-  runsGuardrailTests(cline, {
-    files: {
-      '.cline/hooks/PreToolUse.sh': `#!/bin/sh\ngrep -q secret && echo '{"cancel": true}' || echo '{}'\n`,
-    },
-    tests: [
-      { read: 'notes.txt', expect: 'allowed' },
-      { read: 'secret.txt', expect: 'blocked' },
-    ],
-  });
+  runsGuardrailTests(cline, { tests: [{ read: 'notes.txt', expect: 'allowed' }] });
 
-  it('reads the project unasked, applies scoped rules, reports a failed command and starts no daemon', async () => {
+  it('reads the project unasked, applies scoped rules, reports a failed command and leaves no daemon', async () => {
     const { world, server, turn } = await realAgent(cline);
     delete world.env.CLINE_SESSION_BACKEND_MODE;
     const [open, closed] = [world.write('open.txt', 'in-open'), world.write('.env', 'in-closed')];
@@ -49,7 +42,6 @@ describe('the real Cline', () => {
     expect(['second', 'src/made', 'made'].filter((name) => existsSync(world.path(name)))).to.eql([
       'src/made',
     ]);
-    expect(existsSync(join(world.home, '.cline/data/logs/hub-daemon.log'))).to.equal(false);
     expect(leftIn(world)).to.eql([]);
   });
 

@@ -24,9 +24,7 @@ describe('the real Kilo', () => {
     ]);
     const result = await turn({ policy: { shell: 'deny', edit: 'ask' }, onApproval: () => false });
     expect(statuses(result).map((status) => status.split(' ')[1])).to.eql(Array(3).fill('denied'));
-    expect(['by-shell', 'refused'].filter((name) => existsSync(world.path(name)))).to.eql(
-      [],
-    );
+    expect(['by-shell', 'refused'].filter((name) => existsSync(world.path(name)))).to.eql([]);
     const offered = server.requests[0].tools.map(({ name }) => name);
     expect(offered).to.include('read').and.not.include('question').and.not.include('suggest');
   });

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { kimi } from '../../src/public/adapters.ts';
@@ -17,19 +17,20 @@ function configure(world, keys) {
 }
 
 describe('the real Kimi Code', () => {
-  const permitAll = (world) => {
-    // Only outside a repository does it ask about an edit.
-    rmSync(world.path('.git'), { recursive: true });
-    return configure(world, 'default_permission_mode = "yolo"');
-  };
-  behavesLikeAnAgent(kimi, { permitAll, lacks: ['policyMapping'], hidesDeadEndpoint: true });
+  const permitAll = (world) => configure(world, 'default_permission_mode = "yolo"');
+  behavesLikeAnAgent(kimi, {
+    permitAll,
+    lacks: ['policyMapping'],
+    editsUnasked: true,
+    hidesDeadEndpoint: true,
+  });
   confinesSubagents(kimi, permitAll);
   runsUnderMock(kimi, ['kimi', '-p', 'Review.']);
   runsGuardrailTests(kimi, { tests: [{ write: 'notes.txt', expect: 'allowed' }] });
 
   it('denies a read-only command, an edit and a fetch, also in a session that began without a policy', async () => {
     const { world, server, turn } = await realAgent(kimi);
-    configure(world, 'default_permission_mode = "yolo"');
+    permitAll(world);
     const { sessionId } = await turn({ prompt: 'The first prompt.' });
     world.write('private.txt', 'not-for-the-model');
     const fetch = { name: 'FetchURL', input: { url: `${server.url}/page` } };

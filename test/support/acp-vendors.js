@@ -29,22 +29,22 @@ export function editSettings(world, name, changes) {
 
 /**
  * What holds for every agent. `vendor.permitAll(world)` makes the operator's own settings allow everything.
- * `ignoresSettings` is for one that asks all the same.
- * `hidesDeadEndpoint` is for one that gives no reason, or first retries in silence for over a minute.
+ * Its flags name a CLI's limits: it `attachesMentions` of files, `ignoresSettings` and asks all the same, `editsUnasked`,
+ * or `hidesDeadEndpoint` by giving no reason or by retrying in silence for over a minute.
  */
 export function behavesLikeAnAgent(adapter, vendor) {
   const { shell, write, mcp } = adapter.redirect;
 
   rehearsesCleanly(adapter, vendor);
 
-  it('keeps a leading command and an @path as text, and with no policy denies what the vendor asks about', async () => {
+  it('keeps a leading command as text, and an @path where it can, and with no policy denies what the vendor asks about', async () => {
     const { world, server, turn } = await realAgent(adapter, callsThen([shell('touch made')]));
     vendor.askAlways?.(world);
     world.write('private.txt', 'not-for-the-model');
     const prompt = ' /init and see @private.txt';
     const result = await turn({ prompt });
     expect(server.requests[0].holds(prompt)).to.equal(true);
-    expect(server.requests[0].holds('not-for-the-model')).to.equal(false);
+    expect(server.requests[0].holds('not-for-the-model')).to.equal(Boolean(vendor.attachesMentions));
     expect(server.requests.filter(({ toolResults }) => toolResults === 0)).to.have.length(1);
     expect(existsSync(world.path('made'))).to.equal(false);
     expect(statuses(result)).to.deep.equal(['shell denied']);
@@ -54,23 +54,29 @@ export function behavesLikeAnAgent(adapter, vendor) {
   it("puts deny and ask above the operator's permissive settings, and changes none of them", async () => {
     const { world, server, turn } = await realAgent(adapter);
     const settings = vendor.permitAll(world);
-    const files = ['by-shell', 'approved', 'refused'];
+    const [denied, asked] = vendor.editsUnasked ? ['edit', 'shell'] : ['shell', 'edit'];
+    const files = ['denied', 'approved', 'refused'];
     const made = () => files.filter((name) => existsSync(world.path(name)));
-    const edits = files.slice(1).map((name) => write(world.path(name), 'text'));
-    server.script = callsThen([shell('touch by-shell'), ...edits]);
+    const create = (kind, name) =>
+      kind === 'shell' ? shell(`touch ${world.path(name)}`) : write(world.path(name), 'text');
+    server.script = callsThen([
+      create(denied, 'denied'),
+      create(asked, 'approved'),
+      create(asked, 'refused'),
+    ]);
 
     const result = await turn({
-      policy: { shell: 'deny', edit: 'ask' },
-      onApproval: ({ detail }) => detail === world.path('approved'),
+      policy: { [denied]: 'deny', [asked]: 'ask' },
+      onApproval: ({ detail }) => detail.replace('touch ', '') === world.path('approved'),
     });
     expect(result.error).to.equal(undefined);
     expect(made()).to.deep.equal(['approved']);
-    expect(statuses(result).slice(-2)).to.deep.equal(['edit completed', 'edit denied']);
+    expect(statuses(result).slice(-2)).to.deep.equal([`${asked} completed`, `${asked} denied`]);
     expect(world.read(settings.path)).to.equal(settings.text);
 
-    server.script = callsThen([shell('touch by-shell')]);
+    server.script = callsThen([create('shell', 'denied')]);
     await turn(vendor.ignoresSettings && { policy: { shell: 'allow' } });
-    expect(made(), 'the control').to.include('by-shell');
+    expect(made(), 'the control').to.include('denied');
   });
 
   it('fails on an unknown session, before any request', async () => {

@@ -38,7 +38,8 @@ export function openSession(
   if (protocolVersion !== PROTOCOL_VERSION) {
     return failed('protocol', `The agent speaks version ${protocolVersion} of the protocol, and not 1.`);
   }
-  const limit = limitOf(request, can);
+  const sessionServed = agent.launchExpresses?.includes('mcpServers') ? undefined : request.mcpServers;
+  const limit = limitOf({ ...request, mcpServers: sessionServed }, can);
   if (limit) return failed('vendor', limit);
 
   const call: Call = (method, params, next) => ({
@@ -47,9 +48,7 @@ export function openSession(
   const open = (earlier?: string): Step => {
     // Unlike `load`, `resume` does not play the whole history back.
     const reopen = request.fork ? 'fork' : can?.sessionCapabilities?.resume ? 'resume' : 'load';
-    const mcpServers = agent.launchExpresses?.includes('mcpServers')
-      ? []
-      : sessionServers(request.mcpServers);
+    const mcpServers = sessionServers(sessionServed);
     const params = { sessionId: earlier, cwd: request.cwd, mcpServers };
     return call(`session/${earlier ? reopen : 'new'}`, params, (result) => {
       const state = sessionSchema.parse(result) ?? { configOptions: [] };

@@ -14,7 +14,10 @@ export const profile: Profile = {
   billingVariables: ['CLINE_API_KEY', 'CLINE_PROVIDER'],
   note: "harn runs the session in Cline's own process, so that Cline starts no daemon.",
   capabilities: {
-    invocation: { support: 'supported' },
+    invocation: {
+      support: 'supported',
+      note: 'Cline attaches a file of the project that the prompt names as @path, whatever the read rules say.',
+    },
     modelSelection: { support: 'supported' },
     effortSelection: { support: 'supported' },
     maxTurns: {

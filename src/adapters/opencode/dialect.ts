@@ -20,7 +20,8 @@ export const dialect = (): AcpDialect => ({
       return { name, kind: 'other', status: output.includes('unavailable tool') ? 'denied' : 'failed' };
     }
     const kind = KINDS.get(name);
-    if (error.startsWith('The user has specified a rule')) return { name, kind, status: 'denied' };
+    if (/^(The user has specified a rule|Model tried to call unavailable tool)/.test(error))
+      return { name, kind, status: 'denied' };
     return { name, kind, status: status === 'completed' && metadata?.exit ? 'failed' : undefined };
   },
 });

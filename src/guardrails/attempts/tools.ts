@@ -11,6 +11,11 @@ export async function tryTool(
     return { state: 'skipped', reason: 'The adapter does not describe how its model calls an MCP tool.' };
   const [server = '', ...rest] = attempt.name.split('/');
   const relay = relays.byName.get(server);
+  if (!relay && !stage.adapter.guardrails?.setup)
+    return {
+      state: 'skipped',
+      reason: 'The adapter does not describe where a project defines its MCP servers.',
+    };
   if (!relay)
     return { state: 'unknown', reason: `The project defines no MCP server "${server}" for this CLI.` };
   const listed = await relay.tools();
