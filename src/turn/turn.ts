@@ -62,7 +62,7 @@ export function startJob(job: Job): Turn {
   const { adapter, options } = job;
   const queue = createEventQueue();
   const publish = (event: TurnEvent, bytes = 0): void => {
-    queue.push(event, bytes);
+    if (!job.taps.keepsNoEvents) queue.push(event, bytes);
     try {
       options.onEvent?.(event);
     } catch (error) {

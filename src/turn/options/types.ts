@@ -60,6 +60,8 @@ export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images' | 'mcpSe
 export interface TurnTaps {
   /** A request that no rule covers goes to `onApproval`, and is not denied. */
   asksWhenNoRuleApplies?: boolean;
+  /** Nobody will read the turn's `events`, so none is kept for them. */
+  keepsNoEvents?: boolean;
   /** What the caller knows to be off in the setup. It must not start a strict turn with any. */
   notices?: readonly Notice[];
   /** Called as soon as the vendor's process exists. `stop` ends the turn with that failure. */

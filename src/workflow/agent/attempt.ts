@@ -120,7 +120,7 @@ async function runAttempt(
   const started = await startTappedTurn(
     adapter,
     { ...turn, ...budgets, subscriptionOnly, onEvent },
-    { onStart, notices: known },
+    { onStart, onOutput: transcript.onOutput, notices: known, keepsNoEvents: true },
   );
   const ended = await started.result.finally(() => {
     spending.end();

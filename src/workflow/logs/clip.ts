@@ -2,7 +2,7 @@ import { redact } from '../../text/secrets.js';
 import type { LogBody } from './schemas.js';
 
 /** How many characters a long text keeps of its start, and again of its end. */
-const KEPT = 16_000;
+export const KEPT = 16_000;
 
 /** A text without secrets, and how much is missing from its middle. */
 export interface Clipped {

@@ -30,6 +30,8 @@ interface Line {
   seq: number;
   at: string;
   data: Buffer;
+  /** What was cut from it, which a gap must count too. */
+  leftOut: number;
 }
 
 /**
@@ -46,7 +48,7 @@ export function createLogFile(): LogFile {
 
   const lineOf = (seq: number, at: string, body: LogBody): Line => {
     const data = Buffer.from(`${redact(JSON.stringify({ seq, at, ...body }))}\n`);
-    return { seq, at, data };
+    return { seq, at, data, leftOut: body.leftOut ?? 0 };
   };
   const contentOf = (some: Line[]): Buffer => Buffer.concat(some.map(({ data }) => data));
 
@@ -58,7 +60,7 @@ export function createLogFile(): LogFile {
     const last = dropped.at(-1);
     if (!last) return;
     gap.entries += dropped.length;
-    gap.bytes += sizeOf(dropped);
+    gap.bytes += dropped.reduce((sum, { data, leftOut }) => sum + data.length + leftOut, 0);
     lines = [...start, lineOf(last.seq, last.at, { type: 'gap', ...gap }), ...end];
     [bytes, written] = [sizeOf(lines), 0];
   };

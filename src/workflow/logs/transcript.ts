@@ -1,10 +1,11 @@
 import type { TurnEvent } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
-import { type Clipped, extend } from './clip.js';
+import { type Clipped, extend, KEPT } from './clip.js';
 import { createLogFile, type LogFile } from './log-file.js';
 
 export interface Transcript extends Omit<LogFile, 'add'> {
   onEvent(event: TurnEvent): void;
+  onOutput(message: object | string): void;
 }
 
 const NOTHING: Clipped = { text: '', leftOut: 0 };
@@ -16,6 +17,7 @@ export function startTranscript({ prompt, instructions, systemPrompt }: TurnOpti
   // Pieces matter only if the whole message never comes.
   let pieces = NOTHING;
   let lastMessage = '';
+  let plainText = 0;
   const noticed = new Set<string>();
 
   const onEvent = (event: TurnEvent): void => {
@@ -24,6 +26,9 @@ export function startTranscript({ prompt, instructions, systemPrompt }: TurnOpti
         pieces = extend(pieces, event.text);
         break;
       case 'message':
+        // A message repeats its pieces. Where they were much more than that, they are something else.
+        if (pieces.text.length + pieces.leftOut > event.text.length + KEPT)
+          add({ type: 'message', ...pieces, partial: true });
         [pieces, lastMessage] = [NOTHING, event.text];
         add({ type: 'message', text: event.text });
         break;
@@ -52,10 +57,17 @@ export function startTranscript({ prompt, instructions, systemPrompt }: TurnOpti
         if (pieces.text && pieces.text !== text) add({ type: 'message', ...pieces, partial: true });
         const answer = output === undefined ? text : JSON.stringify(output);
         if (answer && answer !== lastMessage) add({ type: 'message', text: answer });
+        if (plainText > 2 * KEPT) {
+          const message = `The CLI printed ${plainText} characters of plain text. This log holds only what its adapter took from them.`;
+          add({ type: 'warning', message });
+        }
         const fault = error && { code: error.code, message: error.message };
         add({ type: 'result', durationMs, costUsd, usage, error: fault });
       }
     }
   };
-  return { ...file, onEvent };
+  const onOutput = (message: object | string): void => {
+    if (typeof message === 'string') plainText += message.length;
+  };
+  return { ...file, onEvent, onOutput };
 }

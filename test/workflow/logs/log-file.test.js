@@ -13,7 +13,7 @@ function logOf(events, ending = { text: '' }) {
   const path = join(createWorld({ git: false }).home, 'logs', '1-1.jsonl');
   const transcript = startTranscript({ prompt: 'Go.' });
   transcript.open(path);
-  for (const event of events) transcript.onEvent(event);
+  for (const event of events) transcript[typeof event === 'string' ? 'onOutput' : 'onEvent'](event);
   transcript.onEvent({ type: 'result', durationMs: 1, ...ending });
   const ref = transcript.close();
   const content = readFileSync(path);
@@ -52,6 +52,21 @@ describe("an attempt's log", () => {
     expect(whole.text).to.match(/^STARTx{15995}\n\[harn left out 968008 characters\]\nx{15997}END$/);
     expect(pieced).to.include({ text: whole.text, leftOut: 968_008, partial: true });
     expect(tool.input).to.match(/^{"text":"STARTx+\n\[harn left out \d+ characters\]\nx+END"}$/);
+  });
+
+  it('accounts for all of a flood: long entries in a gap, pieces that no message repeats, and plain text', () => {
+    const text = 'x'.repeat(100_000);
+    const gap = logOf(Array(100).fill({ type: 'message', text })).entries.find(({ type }) => type === 'gap');
+    expect(gap.bytes / gap.entries).to.be.closeTo(text.length, 200);
+
+    const [, pieces, message, plain] = logOf([
+      { type: 'text_delta', text },
+      { type: 'message', text: 'Done.' },
+      text,
+    ]).entries;
+    expect(pieces).to.include({ partial: true, leftOut: 68_000 });
+    expect(message.text).to.equal('Done.');
+    expect(plain.message).to.contain('100000 characters of plain text');
   });
 
   it('holds no part of a secret that lies across a cut, across pieces or inside an input', () => {

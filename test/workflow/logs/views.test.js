@@ -2,11 +2,13 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import MarkdownIt from 'markdown-it';
 import { renderRunMarkdown } from '../../../src/cli/render/workflow/markdown.ts';
+import { shortName } from '../../../src/cli/render/workflow/parts.ts';
 import { renderRun } from '../../../src/cli/render/workflow/report.ts';
 import { listRuns } from '../../../src/workflow/list.ts';
 import { createWorkflowWorld } from '../../support/workflows.js';
 
-const HOSTILE = '</pre></details><script>x</script>"><img src=//e.test> | ``` [a](b) ![c](d) @all #12 *e*';
+const HOSTILE =
+  '</pre></details><script>x</script>"><img src=//e.test> | ``` [a](b) ![c](d) @all #12 GH-3 *e*';
 const show = async (world, ...flags) => world.harn(['workflow', 'show', world.runId(), ...flags]);
 const tagsOf = (markup) => [...new Set(markup.match(/(?<=<)[a-z]\w*/g))].sort();
 
@@ -26,7 +28,7 @@ describe('the views of a run', () => {
     const markdown = (await show(world, '--format', 'markdown')).stdout;
     const rendered = new MarkdownIt({ html: true, linkify: true }).render(markdown);
     expect(tagsOf(rendered).join(' ')).to.equal('code h2 h3 li pre strong table tbody td th thead tr ul');
-    expect(rendered.replace(/<code.*?<\/code>/gs, '')).not.to.match(/@all|#\d/);
+    expect(rendered.replace(/<code.*?<\/code>/gs, '')).not.to.match(/@all|#\d|GH-\d/);
     expect(rendered).to.contain('<td>$0.10, 100 tokens</td>');
 
     const page = (await show(world, '--format', 'html')).stdout;
@@ -47,6 +49,15 @@ describe('the views of a run', () => {
     for (const format of ['text', 'markdown', 'html']) views.push(await show(world, '--format', format));
     for (const { stdout } of views) expect(stdout).to.match(/at least \\?\$0\.10, 200 tokens/);
     expect((await world.harn(['workflow', 'list'])).stdout).to.match(/\$0\.10\+ .*\+ means more/s);
+  });
+
+  it('shorten a label in its middle, so that similar ones can be told apart', () => {
+    const labels = ['fix', 'review src/components/widgets/module-131.ts', '日本語'.repeat(9)];
+    expect(labels.map((label) => shortName({ call: 134, label }, 24))).to.eql([
+      '#134 fix',
+      '#134 review…odule-131.ts',
+      '#134 日本語…日本語日本語',
+    ]);
   });
 
   it('stay short however many agents and branches there are', async () => {

@@ -10,7 +10,7 @@ import { BASES_LEGEND, groupedRows } from './matrix.js';
 export function escaped(text: string): string {
   const words = oneLine(text, 2000).split(' ');
   const escapeWord = (word: string, index: number): string => {
-    if (/:\/\/|www\.|@\w|#\d|:\w+:/i.test(word)) return codeSpan(word);
+    if (/:\/\/|www\.|@\w|#\d|\bGH-\d|:(?!\d\d:)\w+:/i.test(word)) return codeSpan(word);
     const safe = word.replace(/[\\`*_[\]<>&|~#!$]/g, '\\$&');
     // At the start of a list item, these would open a block of their own.
     return index === 0 ? safe.replace(/^[-+=]|(?<=^\d+)[.)]$/, '\\$&') : safe;

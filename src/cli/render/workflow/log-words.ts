@@ -33,7 +33,7 @@ export function tell(entry: LogEntry): Told {
       return told('asked', 'bold', text, system, instructions && `\nInstructions: ${instructions}`);
     }
     case 'message':
-      return told('said', 'bold', entry.text, entry.partial && '[the turn ended in mid-message]');
+      return told('said', 'bold', entry.text, entry.partial && '[this message was never completed]');
     case 'tool':
       return tellTool(entry);
     case 'approval_request':

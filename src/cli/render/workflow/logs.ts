@@ -5,11 +5,11 @@ import type { AgentLogs, LogEntry, RunLogs } from '../../../workflow/logs/schema
 import { fit, padded, WIDTH, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { elapsed, LOG_REMARKS, tell, timeText } from './log-words.js';
-import { agentName, statusSpan } from './parts.js';
+import { shortName, statusSpan } from './parts.js';
 
 const TIME_WIDTH = 6;
 const TAG_WIDTH = 8;
-const NAME_WIDTH = 20;
+const NAME_WIDTH = 24;
 
 /** The whole text, indented past the tags, so that nothing an agent writes can pass for an entry. */
 function entryLines(entry: LogEntry, startedAt: string): Line[] {
@@ -27,7 +27,7 @@ function entryLines(entry: LogEntry, startedAt: string): Line[] {
 }
 
 const titleOf = (agent: Pick<AgentLogs, 'call' | 'label' | 'adapter'>): string =>
-  `${fit(agentName(agent), 48)} (${agent.adapter})`;
+  `${shortName(agent, 48)} (${agent.adapter})`;
 
 const remarkLines = (remark?: string): Line[] => (remark ? [toned('warn', `  ${remark}`)] : []);
 
@@ -60,7 +60,7 @@ export function createFullView(): (news: LogNews) => Line[] {
 
 /** One line for each entry, since the entries of many agents come mixed. */
 export function renderBriefly({ agent, attempt, entries }: LogNews): Line[] {
-  const name = padded(agentName(agent), NAME_WIDTH);
+  const name = padded(shortName(agent, NAME_WIDTH), NAME_WIDTH);
   return entries.map((entry) => {
     const { tag, tone, text } = tell(entry);
     const again = entry.type === 'prompt' && attempt > 1 ? `(attempt ${attempt}) ` : '';

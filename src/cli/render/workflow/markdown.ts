@@ -7,7 +7,8 @@ import { joined, resultText, spendText } from './parts.js';
 
 // GitHub refuses a comment of more than 65,536 characters, so each part has a share of them.
 const PART_LENGTH = 6000;
-const AGENTS_LENGTH = 16_000;
+/** The table of agents takes what the other parts leave of this. */
+const WHOLE_LENGTH = 62_000;
 const OPEN_ROWS = 10;
 const MARKS: Record<string, string> = { succeeded: '✅', satisfied: '✅', passed: '✅', approved: '✅' };
 const BAD = new Set(['failed', 'unsatisfied', 'rejected']);
@@ -56,7 +57,7 @@ const folded = (summary: string, count: number, lines: string[]): string[] =>
 const nameOf = ({ call, label }: ShownRun['agents'][number]): string =>
   label ? `${call}: ${label}` : `${call}`;
 
-function agentsTable({ agents }: ShownRun): string[] {
+function agentsTable({ agents }: ShownRun, length: number): string[] {
   const rows = agents.map((agent) => [
     agent.status,
     nameOf(agent),
@@ -67,7 +68,7 @@ function agentsTable({ agents }: ShownRun): string[] {
     ),
     spendText(agent),
   ]);
-  const lines = table(['Status', 'Agent', 'Adapter', 'Time', 'Spend'], rows, AGENTS_LENGTH);
+  const lines = table(['Status', 'Agent', 'Adapter', 'Time', 'Spend'], rows, length);
   return rows.length > 0 ? folded('agents', rows.length, lines) : [];
 }
 
@@ -94,7 +95,7 @@ export function renderRunMarkdown(run: ShownRun): string[] {
   );
   const branches = list(run.branches.map(({ branch }) => codeSpan(oneLine(branch))));
   const result = resultText(run);
-  return [
+  const before = [
     `## ${escaped(oneLine(run.name))}: ${marked(run.status)}`,
     '',
     ...headline(run).map(([name, value]) => `- **${name}:** ${escaped(value)}`),
@@ -104,7 +105,8 @@ export function renderRunMarkdown(run: ShownRun): string[] {
     ...section('To be approved', waitingBlocks(run)),
     ...section('Failed agents', folded('failures', failures.length, list(failures))),
     ...section('Worth knowing', list(caveats(run).map(escaped))),
-    ...section('Agents', agentsTable(run)),
-    ...section('Branches', folded('branches', run.branches.length, branches)),
   ];
+  const after = section('Branches', folded('branches', run.branches.length, branches));
+  const left = WHOLE_LENGTH - [...before, ...after].join('\n').length;
+  return [...before, ...section('Agents', agentsTable(run, left)), ...after];
 }

@@ -1,9 +1,10 @@
+import stringWidth from 'string-width';
 import { toJson } from '../../../text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { Spend } from '../../../workflow/journal/entries.js';
 import { isCostPartial } from '../../../workflow/proof/findings.js';
 import type { AgentSummary, Evidence, Proof } from '../../../workflow/schemas.js';
-import { formatDuration, table, wrap } from '../../output/layout.js';
+import { fit, formatDuration, table, wrap } from '../../output/layout.js';
 import { type Line, type Span, type Tone, toned } from '../../output/lines.js';
 
 const TONES: Record<string, Tone> = {
@@ -49,6 +50,16 @@ export const evidenceFacts = ({ tree, exitCode, timedOut, advisory, replayed }: 
 
 export const agentName = ({ call, label }: Pick<AgentSummary, 'call' | 'label'>): string =>
   label ? `#${call} ${label}` : `#${call}`;
+
+/** The name in at most this many columns. It loses its middle, since labels often differ only at their end. */
+export function shortName(agent: Pick<AgentSummary, 'call' | 'label'>, columns: number): string {
+  const name = agentName(agent);
+  if (fit(name, columns) === name) return name;
+  const room = Math.floor((columns - `#${agent.call} …`.length) * 0.7);
+  const letters = [...name].slice(-room);
+  while (stringWidth(letters.join('')) > room) letters.shift();
+  return fit(name, columns - room).replace(/…?$/, '…') + letters.join('');
+}
 
 /** A titled table, or nothing when it has no rows. */
 export function section(title: string, rows: Line[][]): Line[] {

@@ -6,7 +6,7 @@ import { unknownsOf } from '../../../workflow/proof/findings.js';
 import { fit, formatDuration, padded, WIDTH, wrap } from '../../output/layout.js';
 import { isInteractive, type Line, toned } from '../../output/lines.js';
 import { type Progress, showProgress } from '../../output/progress.js';
-import { agentName, joined, spendText, statusSpan, totalText } from './parts.js';
+import { joined, shortName, spendText, statusSpan, totalText } from './parts.js';
 
 export interface RunProgress extends Pick<Progress, 'suspend'> {
   onState(state: RunState): void;
@@ -54,13 +54,19 @@ export function followRun(): RunProgress {
   };
 }
 
+/** Elsewhere a warning stays on one line, for grep. */
+const onTerminal = (message: string): string =>
+  isInteractive(process.stderr)
+    ? wrap(message, ' '.repeat('Warning: '.length)).join('\n').trimStart()
+    : message;
+
 function lineFor(entry: JournalEntry, state: RunState): Line | undefined {
   const agent = 'call' in entry ? state.agents.get(entry.call ?? 0) : undefined;
   // The label gives way, so that the rest of its line fits.
   const nameBefore = (rest: string): string => {
     const adapter = ` (${agent?.facts.adapter})`;
     return agent
-      ? fit(agentName(agent.facts), Math.max(12, WIDTH - 3 - adapter.length - rest.length)) + adapter
+      ? shortName(agent.facts, Math.max(12, WIDTH - 3 - adapter.length - rest.length)) + adapter
       : 'agent';
   };
   switch (entry.type) {
@@ -71,7 +77,7 @@ function lineFor(entry: JournalEntry, state: RunState): Line | undefined {
     case 'log':
       return `  ${entry.text}`;
     case 'warning':
-      return [toned('warn', 'Warning: '), entry.message];
+      return [toned('warn', 'Warning: '), onTerminal(entry.message)];
     case 'attempt_started': {
       const attempts = agent?.facts.attempts ?? 0;
       const rest = `: attempt ${attempts}`;
@@ -122,7 +128,7 @@ function liveView(state: RunState): Line[] {
   const spend = totalText({ ...state.spend, unknowns: unknownsOf(state) }) || 'none reported yet';
   const rows = [...running].slice(0, MAX_RUNNING_ROWS).map(([call, { label, since: time }]): Line => {
     const facts = state.agents.get(call)?.facts;
-    const [name, by] = facts ? [agentName(facts), facts.adapter] : [label ?? '', 'check'];
+    const [name, by] = facts ? [shortName(facts, 46), facts.adapter] : [label ?? '', 'check'];
     return [`  ${padded(name, 46)}  `, toned('dim', `${padded(by, 14)}${since(time).padStart(14)}`)];
   });
   return [

@@ -4,7 +4,7 @@ import type { ShownRun } from '../../../../workflow/schemas.js';
 import { formatDuration } from '../../../output/layout.js';
 import { type Html, html } from '../../html.js';
 import { elapsed, LOG_REMARKS, tell, timeText } from '../log-words.js';
-import { agentName, joined, spendText, toneOf } from '../parts.js';
+import { agentName, joined, shortName, spendText, toneOf } from '../parts.js';
 
 type Agent = ShownRun['agents'][number];
 
@@ -54,6 +54,7 @@ function attemptLog({ attempt, startedAt, log, entries }: AttemptLog, command: s
 ${remark && html`<p class="remark warn">${remark}</p>`}${rows}`;
 }
 
+/** The id is on the log, since a browser opens the row when a link leads into it. */
 function agentRow(axis: Axis, agent: Agent, attempts: AttemptLog[], runId: string): Html {
   const { call, status, adapter, model, reportedModel, effort, branch, durationMs, error } = agent;
   const facts = joined(
@@ -62,10 +63,10 @@ function agentRow(axis: Axis, agent: Agent, attempts: AttemptLog[], runId: strin
     effort && `effort ${effort}`,
     branch && `branch ${branch}`,
   );
-  return html`<details id="agent-${call}"><summary class="row">
-<span class="name">${agentName(agent)}</span>${statusBadge(status)}${track(axis, agent, attempts)}
+  return html`<details><summary class="row">
+<span class="name" title="${agentName(agent)}">${shortName(agent, 32)}</span>${statusBadge(status)}${track(axis, agent, attempts)}
 <span>${durationMs > 0 && formatDuration(durationMs)}</span><span>${spendText(agent)}</span></summary>
-<div class="log"><p>${agentName(agent)}: ${facts}</p>
+<div class="log" id="agent-${call}"><p>${agentName(agent)}: ${facts}</p>
 ${error && html`<p class="remark bad">${error.code}: ${error.message}</p>`}
 ${attempts.map((attempt) => attemptLog(attempt, `harn workflow logs ${runId} ${call}`))}</div></details>\n`;
 }
