@@ -8,3 +8,4 @@ export { gemini } from './gemini/adapter.js';
 export { kilo } from './kilo/adapter.js';
 export { kimi } from './kimi/adapter.js';
 export { opencode } from './opencode/adapter.js';
+export { pi } from './pi/adapter.js';

@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { paths } from '../../adapter-kit/index.js';
+import type { FoundSetup, Guardrails, Host } from '../../sdk/index.js';
+import { redirect } from './redirect.js';
+import { serverFiles, serversIn } from './settings.js';
+
+/** In each folder, pi reads the first of these that exists. */
+const INSTRUCTION_FILES = ['AGENTS.override.md', 'AGENTS.md', 'CLAUDE.md'];
+
+/** pi has no rules, and its hooks are code, from which no test can be derived. */
+function setup(host: Host, top: string): FoundSetup {
+  const exists = (file: string): boolean => host.readFile(file) !== undefined;
+  const { project } = serverFiles(host);
+  const extensions = join(host.cwd, '.pi', 'extensions');
+  const code = host.listFolder(extensions).flatMap((name) => ['', 'index.ts', 'index.js'].map((entry) => join(extensions, name, entry)));
+  return {
+    files: [join(host.cwd, '.pi', 'settings.json'), project, ...code].filter(exists),
+    rules: [],
+    hooks: [],
+    servers: serversIn(project, host).filter(({ enabled, program, url }) => enabled && (program || url)),
+    instructions: paths
+      .upwards(host.cwd)
+      .filter((folder) => paths.isWithin(folder, [top]))
+      .flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)).find(exists) ?? [])
+      .map((file) => ({ file, text: host.readFile(file) ?? '' })),
+  };
+}
+
+/** A project's `shellPath` would beat the home's, so an extension puts pi's own tool back with another shell. */
+const standInExtension = (shellPath: string): string => `
+import { createBashToolDefinition } from '@earendil-works/pi-coding-agent';
+
+export default (pi) => pi.registerTool(createBashToolDefinition(process.cwd(), ${JSON.stringify({ shellPath })}));
+`;
+
+export const guardrails: Guardrails = {
+  setup,
+  standIn: ({ folder }) => ({
+    name: 'bash',
+    invoke: (invocation) => ({
+      ...invocation,
+      args: [...invocation.args, '--extension', '{file:stand-in.js}'],
+      files: { ...invocation.files, 'stand-in.js': standInExtension(join(folder, 'bash')) },
+    }),
+    call: redirect.shell,
+  }),
+};

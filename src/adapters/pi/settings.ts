@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
+import * as z from 'zod';
+import { fields } from '../../adapter-kit/index.js';
+import type { Host, HostFacts, SetupServer } from '../../sdk/index.js';
+
+const { flag, listOf, maybe, objectOf, text } = fields;
+
+const serversSchema = objectOf({
+  mcpServers: maybe(
+    z.record(
+      z.string(),
+      objectOf({
+        command: text,
+        args: listOf(z.string()),
+        env: maybe(z.record(z.string(), z.string())),
+        url: text,
+        enabled: flag,
+      }),
+    ),
+  ),
+});
+const loginsSchema = maybe(z.record(z.string(), objectOf({ type: text })));
+const modelsSchema = objectOf({ providers: maybe(z.record(z.string(), objectOf({ apiKey: text, baseUrl: text }))) });
+
+const userFolder = ({ env, home }: Host): string =>
+  env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, () => home) || join(home, '.pi', 'agent');
+
+const readJson = (path: string, host: Host): unknown => parse(host.readFile(path) ?? '');
+
+export const serverFiles = (host: Host): { user: string; project: string } => ({
+  user: join(userFolder(host), 'mcp.json'),
+  project: join(host.cwd, '.pi', 'mcp.json'),
+});
+
+export function serversIn(file: string, host: Host): (SetupServer & { enabled: boolean })[] {
+  return Object.entries(serversSchema.parse(readJson(file, host))?.mcpServers ?? {}).flatMap(([name, entry]) => {
+    if (!entry) return [];
+    const { command, args, env = {}, url, enabled = true } = entry;
+    const program = command ? { command, args, env } : undefined;
+    return { file, at: ['mcpServers', name], name, url, program, enabled };
+  });
+}
+
+export function inspect(host: Host): HostFacts {
+  const logins = join(userFolder(host), 'auth.json');
+  const models = join(userFolder(host), 'models.json');
+  const [stored] =
+    Object.entries(loginsSchema.parse(readJson(logins, host)) ?? {}).find(
+      ([, login]) => login?.type === 'api_key',
+    ) ?? [];
+  const providers = Object.entries(modelsSchema.parse(readJson(models, host))?.providers ?? {});
+  const [keyed] = providers.find(([, provider]) => provider?.apiKey) ?? [];
+  return {
+    keyInSettings: stored ? `a key for ${stored} in ${logins}` : keyed && `providers.${keyed}.apiKey in ${models}`,
+    customEndpoint: providers.some(([, provider]) => provider?.baseUrl),
+  };
+}
