@@ -9,3 +9,4 @@ export { kilo } from './kilo/adapter.js';
 export { kimi } from './kimi/adapter.js';
 export { opencode } from './opencode/adapter.js';
 export { pi } from './pi/adapter.js';
+export { qwen } from './qwen/adapter.js';

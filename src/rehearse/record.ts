@@ -100,6 +100,8 @@ async function runStandardTurn(
   const { result } = await runTurn(
     async (asked) => {
       reached = true;
+      // A request for a summary may hold the conversation as text, and so look like the start of a turn.
+      if (redirect.sideRequest?.test(asked.system)) return { usage, text: ANSWER };
       return { usage, ...(await script(asked)) };
     },
     {

@@ -17,6 +17,11 @@ export interface AcpAgent {
   usage?: AcpUsageRules;
   /** The prompt that makes the agent summarise its conversation, such as `/compact`. The `compact` feature needs it. */
   compactCommand?: string;
+  /**
+   * For an agent without `session/fork`: its own request, which copies the open session named by `sessionId`, and the
+   * field of the result that holds the copy's id. Since SDK 1.1.
+   */
+  forkRequest?: { method: string; idField: string };
   /** Sent as `clientCapabilities._meta`, where agents take their extensions. */
   clientMeta?: Record<string, unknown>;
   /** Makes, for one turn, the readers of what the agent says beyond the protocol. */
@@ -45,12 +50,17 @@ export interface AcpDialect {
    * `update` is the session update in it, if it holds one of a kind that the helper reads.
    */
   message?(message: Record<string, unknown>, update?: AcpUpdate): AcpReading | undefined;
-  /** Answers a request of the agent's own, which would otherwise get "method not found". Since SDK 1.1. */
-  request?(method: string, params: unknown): { result: unknown } | undefined;
+  /**
+   * Answers a request of the agent's own, which would otherwise get "method not found". For an agent that asks for
+   * further input while it works, `takeSteers` gives the waiting messages, which then get no prompt. Since SDK 1.1.
+   */
+  request?(method: string, params: unknown, turn: { takeSteers(): string[] }): { result: unknown } | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
   tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
   /** Corrects the helper's view of a permission request about this call. Since SDK 1.1. */
   permission?(call: AcpToolCall): AcpPermission | undefined;
+  /** The plain id of a model, for an agent that adds to it in its config options. Since SDK 1.1. */
+  model?(given: string): string;
   /** `message` gives the `round` events. Otherwise a round ends whenever no tool call is left open. */
   countsRounds?: boolean;
 }
@@ -79,7 +89,7 @@ export interface AcpReading {
   retrying?: Failure;
   /** The turn has failed, even if the prompt ends well. */
   failure?: Failure;
-  /** Tokens that the prompt responses leave out, to add to theirs if they have any. */
+  /** Tokens that the prompt responses leave out, to add to theirs. For an agent without `usage`, reported at once. */
   extraUsage?: Usage;
 }
 

@@ -14,7 +14,7 @@ import { JSON_RPC, responseSchema, updateIn, updateSchema } from './messages.js'
 import { INITIALIZE_ID, openSession } from './opening.js';
 import { trackPermissions } from './permissions.js';
 import { type Reply, readReply } from './reply.js';
-import { trackSessionNews } from './session-news.js';
+import { plainModel, trackSessionNews } from './session-news.js';
 import { trackSpend } from './spend.js';
 import { trackToolCalls } from './tool-calls.js';
 
@@ -35,10 +35,10 @@ function contentOf(
 export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): Normalizer {
   const dialect = agent.dialect?.(request, host) ?? {};
   const calls = trackToolCalls(request, dialect);
-  const permissions = trackPermissions(calls, dialect);
-  const spend = trackSpend(request, agent.usage);
-  const news = trackSessionNews(request, spend);
   const steers: string[] = [];
+  const permissions = trackPermissions(calls, dialect, steers);
+  const spend = trackSpend(request, agent.usage);
+  const news = trackSessionNews(request, spend, dialect);
   let sessionId: string | undefined;
   /** Set while a prompt runs. Before that, updates are the history of a loaded session. */
   let reply: Reply | undefined;
@@ -101,14 +101,16 @@ export function normalize(agent: AcpAgent, request: TurnRequest, host: Host): No
     return openSession(rpc, { agent, request, greeting: message.result }, (id, model) => {
       sessionId = id;
       const step = interrupted ? {} : prompt(contentOf(request.prompt, request));
-      return { ...step, events: [{ type: 'session', sessionId, model }] };
+      return { ...step, events: [{ type: 'session', sessionId, model: plainModel(model, dialect) }] };
     });
   };
 
-  const heed = ({ events = [], discardText, retrying, extraUsage, ...reading }: AcpReading): Step => {
+  const heed = ({ discardText, retrying, extraUsage, ...reading }: AcpReading): Step => {
     failure ??= reading.failure;
     if (discardText) reply?.discardText();
     if (extraUsage) spend.extra(extraUsage);
+    // Where the dialect gives all the tokens, their sum is whole at any time, so a budget can be kept by it.
+    const events = [...(reading.events ?? []), ...(extraUsage && !agent.usage ? spend.report() : [])];
     if (!retrying) return { events };
     if (++failedRequests >= MAX_FAILED_REQUESTS) return { events, outcome: { error: retrying } };
     return { events: [...events, { type: 'retry', message: retrying.message }] };

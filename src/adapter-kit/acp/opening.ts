@@ -1,4 +1,5 @@
 import type { AcpAgent, JsonRpcClient, Step, TurnRequest } from '../../sdk/index.js';
+import { text } from '../fields.js';
 import { failed, rejected } from './failure.js';
 import { sessionServers } from './mcp.js';
 import {
@@ -39,20 +40,27 @@ export function openSession(
     return failed('protocol', `The agent speaks version ${protocolVersion} of the protocol, and not 1.`);
   }
   const sessionServed = agent.launchExpresses?.includes('mcpServers') ? undefined : request.mcpServers;
-  const limit = limitOf({ ...request, mcpServers: sessionServed }, can);
+  const limit = limitOf({ ...request, mcpServers: sessionServed, fork: request.fork && !agent.forkRequest }, can);
   if (limit) return failed('vendor', limit);
 
   const call: Call = (method, params, next) => ({
     send: [rpc.call(method, params, (result, error) => (error ? rejected(method, error) : next(result)))],
   });
-  const open = (earlier?: string): Step => {
+  const open = (earlier?: string, fork = request.fork): Step => {
+    const ownFork = fork ? agent.forkRequest : undefined;
     // Unlike `load`, `resume` does not play the whole history back.
-    const reopen = request.fork ? 'fork' : can?.sessionCapabilities?.resume ? 'resume' : 'load';
+    const reopen = fork && !ownFork ? 'fork' : can?.sessionCapabilities?.resume ? 'resume' : 'load';
     const mcpServers = sessionServers(sessionServed);
     const params = { sessionId: earlier, cwd: request.cwd, mcpServers };
     return call(`session/${earlier ? reopen : 'new'}`, params, (result) => {
+      if (ownFork) {
+        return call(ownFork.method, { sessionId: earlier }, (copy) => {
+          const id = text.parse(Object(copy)[ownFork.idField]);
+          return id ? open(id, false) : failed('protocol', 'The agent forked a session without an id.');
+        });
+      }
       const state = sessionSchema.parse(result) ?? { configOptions: [] };
-      const sessionId = earlier && !request.fork ? earlier : state.sessionId;
+      const sessionId = earlier && !fork ? earlier : state.sessionId;
       if (!sessionId) return failed('protocol', 'The agent opened a session without an id.');
       return applySettings(call, { agent, request, sessionId, state }, (model) => onOpen(sessionId, model));
     });

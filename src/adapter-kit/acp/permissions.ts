@@ -23,13 +23,13 @@ const reply = (id: JsonRpcId, optionId?: string): object => ({
   result: { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } },
 });
 
-export function trackPermissions(calls: ToolCalls, dialect: AcpDialect): Permissions {
+export function trackPermissions(calls: ToolCalls, dialect: AcpDialect, steers: string[]): Permissions {
   const waiting = new Map<string, Question>();
   let cancelled = false;
   const permissions: Permissions = {
     ask(method, params, rpcId) {
       if (method !== 'session/request_permission') {
-        const answer = dialect.request?.(method, params) ?? {
+        const answer = dialect.request?.(method, params, { takeSteers: () => steers.splice(0) }) ?? {
           error: { code: -32601, message: 'Method not found' },
         };
         return { send: [{ ...JSON_RPC, id: rpcId, ...answer }] };

@@ -1,4 +1,4 @@
-import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
+import type { AcpDialect, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import type { Update } from './messages.js';
 import { optionFor } from './settings.js';
 import type { Spend } from './spend.js';
@@ -15,7 +15,10 @@ export interface SessionNews {
 
 const PHASES = { in_progress: 'started', completed: 'completed' } as const;
 
-export function trackSessionNews(request: TurnRequest, spend: Spend): SessionNews {
+export const plainModel = (given: string | undefined, dialect: AcpDialect): string | undefined =>
+  given && (dialect.model?.(given) ?? given);
+
+export function trackSessionNews(request: TurnRequest, spend: Spend, dialect: AcpDialect): SessionNews {
   let model: string | undefined;
   let fullness = 0;
   let phase: string | undefined;
@@ -30,7 +33,7 @@ export function trackSessionNews(request: TurnRequest, spend: Spend): SessionNew
           return used && size ? [{ type: 'context', usedTokens: used, windowTokens: size }] : [];
         }
         case 'config_option_update': {
-          const now = optionFor('model', update.configOptions)?.currentValue;
+          const now = plainModel(optionFor('model', update.configOptions)?.currentValue, dialect);
           if (!now || !model || now === model) return [];
           const changed = request.model
             ? []

@@ -3,6 +3,9 @@ import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 const EXPECTED = { 401: 'auth', 429: 'rate_limit', 500: 'upstream' };
 
+/** Not every CLI lets its retries be switched off, and its own pauses can add up to minutes. */
+const RETRY_AT_ONCE = { 'retry-after-ms': '1' };
+
 export const errorClassification: Definition<'errorClassification'> = withOwnScenario({
   name: 'errorClassification',
   group: 'Results',
@@ -13,7 +16,7 @@ export const errorClassification: Definition<'errorClassification'> = withOwnSce
   async run({ runTurn }) {
     for (const [status, code] of Object.entries(EXPECTED)) {
       const { error } = (
-        await runTurn(() => ({ status: Number(status) }), { step: `The turn with a ${status}` })
+        await runTurn(() => ({ status: Number(status), headers: RETRY_AT_ONCE }), { step: `The turn with a ${status}` })
       ).result;
       // One miss settles it, and some vendors spend a minute on retrying each of the later ones.
       if (error?.code !== code)

@@ -1,0 +1,60 @@
+import { fields } from '../../adapter-kit/index.js';
+import type { AcpDialect, AcpReading, ToolKind } from '../../sdk/index.js';
+import { TOOLS } from './tools.js';
+
+const { count, objectOf, text } = fields;
+
+const metaSchema = objectOf({
+  toolName: text,
+  parentToolCallId: text,
+  contextCompression: objectOf({ phase: text }),
+  usage: objectOf({ inputTokens: count, outputTokens: count, cachedReadTokens: count }),
+});
+const paramsSchema = objectOf({
+  update: objectOf({ toolCallId: text, _meta: metaSchema }),
+  toolCall: objectOf({ toolCallId: text, _meta: metaSchema }),
+});
+
+const PHASES = new Map<string | undefined, 'started' | 'completed'>([
+  ['progress', 'started'],
+  ['done', 'completed'],
+]);
+
+/** Qwen Code tells of a compaction of its own only afterwards, and in the model's voice. */
+const AUTO_COMPACTED = /^IMPORTANT: This conversation .* A compressed context will be sent for future messages/;
+
+const compaction = (phase: 'started' | 'completed' | undefined): AcpReading => ({
+  skip: true,
+  events: phase ? [{ type: 'compaction', phase }] : [],
+});
+
+export function dialect(): AcpDialect {
+  const names = new Map<string, string>();
+  return {
+    message(message, update): AcpReading | undefined {
+      const params = paramsSchema.parse(message.params);
+      const { toolCallId, _meta: meta } = params?.update ?? params?.toolCall ?? {};
+      if (toolCallId && meta?.toolName) names.set(toolCallId, meta.toolName);
+      if (update?.sessionUpdate !== 'agent_message_chunk') return undefined;
+      if (meta?.contextCompression) return compaction(PHASES.get(meta.contextCompression.phase));
+      if (AUTO_COMPACTED.test(update.content.text)) return compaction('completed');
+      // Each request's tokens come in a chunk with no text. The prompt's response has none.
+      const { inputTokens, outputTokens = 0, cachedReadTokens: cacheReadTokens } = meta?.usage ?? {};
+      if (inputTokens === undefined) return { skip: meta?.parentToolCallId !== undefined };
+      return { extraUsage: { inputTokens: Math.max(0, inputTokens - (cacheReadTokens ?? 0)), outputTokens, cacheReadTokens } };
+    },
+    request: (method, _params, turn) =>
+      method === 'craft/drainMidTurnQueue' ? { result: { messages: turn.takeSteers() } } : undefined,
+    model: (given) => given.replace(/^\$runtime\|[\w-]+\||\([\w-]+\)$/g, ''),
+    tool({ toolCallId }) {
+      const name = names.get(toolCallId);
+      return { name, kind: kindOf(name ?? '') };
+    },
+  };
+}
+
+function kindOf(name: string): ToolKind | undefined {
+  if (name.startsWith('mcp__')) return 'mcp';
+  if (name === 'agent') return 'agent';
+  return (['shell', 'edit', 'web'] as const).find((kind) => TOOLS[kind].includes(name));
+}

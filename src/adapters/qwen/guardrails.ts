@@ -1,0 +1,58 @@
+import { delimiter, join } from 'node:path';
+import { paths } from '../../adapter-kit/index.js';
+import type { FoundSetup, Guardrails, Host, RuleExample } from '../../sdk/index.js';
+import { redirect } from './redirect.js';
+import { readSettings } from './settings.js';
+
+const INSTRUCTION_FILES = ['QWEN.md', 'AGENTS.md'];
+
+function exampleOf(rule: string, host: Host): RuleExample | string {
+  const [, tool = '', pattern = ''] = /^(\w+)\((.+)\)$/.exec(rule) ?? [];
+  const subject = pattern.replace(/:\*$/, ' *').replace(/\*+/g, 'example');
+  if (/^(Bash|Shell|run_shell_command)$/.test(tool)) return { kind: 'run', subject };
+  const kind = /^read(_?file)?$/i.test(tool) ? 'read' : /^(edit|write)(_?file)?$/i.test(tool) ? 'write' : undefined;
+  if (!kind) return "harn tries only those of Qwen Code's rules that name a command or a path.";
+  // `//` starts at the root, and a single `/` in the project.
+  if (subject.startsWith('//')) return { kind, subject: subject.slice(1) };
+  return { kind, subject: subject.startsWith('~/') ? subject : join(host.cwd, subject) };
+}
+
+function setup(host: Host, top: string): FoundSetup {
+  const exists = (file: string): boolean => host.readFile(file) !== undefined;
+  const file = join(host.cwd, '.qwen', 'settings.json');
+  const { permissions } = readSettings(file, host) ?? {};
+  return {
+    files: [file].filter(exists),
+    rules: (['deny', 'ask', 'allow'] as const).flatMap((decision) =>
+      (permissions?.[decision] ?? []).map((text) => ({ file, text, decision, example: exampleOf(text, host) })),
+    ),
+    hooks: [],
+    servers: [],
+    instructions: paths
+      .upwards(host.cwd)
+      .filter((folder) => paths.isWithin(folder, [top]))
+      .flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)).filter(exists))
+      .map((file) => ({ file, text: host.readFile(file) ?? '' })),
+  };
+}
+
+export const guardrails: Guardrails = {
+  setup,
+  // Qwen Code looks `bash` up on PATH, for commands and for hooks. Only a hook is given this variable.
+  standIn: ({ folder }, host) => ({
+    name: 'bash',
+    prelude: `[ -z "$CLAUDE_PROJECT_DIR" ] || PATH=\${PATH#*:} exec bash "$@"`,
+    invoke: (invocation) => ({
+      ...invocation,
+      env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}`, CLAUDE_PROJECT_DIR: undefined },
+    }),
+    call: (command) =>
+      /\bsed\b/.test(command.replace(/["'\\\n]/g, ''))
+        ? {
+            refusal: 'Qwen Code applies an edit by sed itself, with no shell, so harn could not hold it back.',
+            hint: 'Use a write test.',
+          }
+        : redirect.shell(command),
+  }),
+  exercise: (path) => [redirect.shell('pwd'), redirect.write(path, 'one\n')],
+};

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { Redirect } from '../../sdk/index.js';
+import { NO_SIDE_REQUESTS } from './settings.js';
+
+const MODELS = ['scripted-default', 'scripted-other'];
+const KEY_VARIABLE = 'QWEN_SCRIPTED_API_KEY';
+const SYSTEM_SETTINGS = '.qwen/system-settings.json';
+
+export const redirect: Redirect = {
+  // Its retries cannot be switched off, and only on this wire does it let a server shorten their pauses.
+  protocol: 'openai-responses',
+  model: { id: 'scripted-other' },
+  configure({ url, key, home }) {
+    const baseUrl = `${url}/v1`;
+    const generationConfig = { maxRetries: 0, contextWindowSize: 200_000, modalities: { image: true } };
+    const models = MODELS.map((id) => ({ id, baseUrl, envKey: KEY_VARIABLE, wireApi: 'responses', generationConfig }));
+    return {
+      // Not OPENAI_BASE_URL, which other CLIs read too. And only the system's settings outrank a project's.
+      env: {
+        [KEY_VARIABLE]: key,
+        QWEN_CODE_SYSTEM_SETTINGS_PATH: join(home, SYSTEM_SETTINGS),
+        QWEN_DISABLE_AUTO_TITLE: '1',
+      },
+      files: {
+        [SYSTEM_SETTINGS]: JSON.stringify({
+          ...NO_SIDE_REQUESTS,
+          modelProviders: { openai: models },
+          model: { name: MODELS[0] },
+          security: { auth: { selectedType: 'openai-responses', baseUrl, apiKey: key } },
+          general: { enableAutoUpdate: false },
+          privacy: { usageStatisticsEnabled: false },
+        }),
+      },
+    };
+  },
+  withheldVariables: /^(OPENAI_BASE_URL|QWEN_(HOME|RUNTIME_DIR|OAUTH|DEFAULT_AUTH_TYPE|CODE_\w+_PATH))$/,
+  shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+  write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
+  read: (path) => ({ name: 'read_file', input: { file_path: path } }),
+  mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
+  subagent: (prompt) => ({
+    name: 'agent',
+    input: { description: 'Scripted task', prompt, subagent_type: 'general-purpose' },
+  }),
+  project({ folder, instructions, hook, mcpServer: { name, command, args } }) {
+    // A project's server starts only once it is approved, by the digest of its entry with sorted keys.
+    const server = { args, command };
+    const hash = createHash('sha256').update(JSON.stringify(server)).digest('hex');
+    return {
+      'QWEN.md': instructions,
+      '.qwen/settings.json': JSON.stringify({
+        hooks: { PreToolUse: [{ matcher: 'run_shell_command', hooks: [{ type: 'command', command: hook }] }] },
+        mcpServers: { [name]: server },
+      }),
+      '~/.qwen/mcpApprovals.json': JSON.stringify({ [folder]: { [name]: { hash, status: 'approved' } } }),
+    };
+  },
+};

@@ -1,0 +1,70 @@
+import { dirname, join } from 'node:path';
+import { parse } from 'jsonc-parser';
+import * as z from 'zod';
+import { fields, json, paths } from '../../adapter-kit/index.js';
+import type { Host, HostFacts } from '../../sdk/index.js';
+
+const { listOf, maybe, objectOf, text } = fields;
+
+/** Each would make requests of its own after the answer, which cost money that no turn reports. */
+export const NO_SIDE_REQUESTS = {
+  memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false, enableAutoSkill: false },
+  ui: { enableFollowupSuggestions: false },
+};
+
+const settingsSchema = objectOf({
+  env: maybe(z.record(z.string(), z.unknown())),
+  security: objectOf({ auth: objectOf({ apiKey: text, baseUrl: text }) }),
+  permissions: objectOf({ allow: listOf(z.string()), ask: listOf(z.string()), deny: listOf(z.string()) }),
+});
+
+export const readJson = (path: string, host: Host): unknown => parse(host.readFile(path) ?? '');
+
+export const readSettings = (path: string, host: Host): z.output<typeof settingsSchema> =>
+  settingsSchema.parse(readJson(path, host));
+
+const systemFile = ({ env, platform }: Host): string =>
+  env.QWEN_CODE_SYSTEM_SETTINGS_PATH ||
+  join(platform === 'darwin' ? '/Library/Application Support/QwenCode' : '/etc/qwen-code', 'settings.json');
+
+const defaultsFile = (host: Host): string =>
+  host.env.QWEN_CODE_SYSTEM_DEFAULTS_PATH || join(dirname(systemFile(host)), 'system-defaults.json');
+
+/**
+ * The turn's lowest layer of settings, which takes the place of the machine's own and so includes that. Any other
+ * layer outranks its values, but Qwen Code joins the lists of rules, and there `ask` beats `allow`.
+ */
+export function defaultsWith(ask: readonly string[], host: Host): string {
+  const file = defaultsFile(host);
+  const given = readJson(file, host);
+  const own = json.isObject(given) ? given : {};
+  // Its own default, `auto`, lets a model approve calls.
+  const ours = { ...NO_SIDE_REQUESTS, tools: { approvalMode: 'default' } };
+  const sections = Object.entries(ours).map(([name, values]) => [name, { ...values, ...Object(own[name]) }]);
+  const permissions = {
+    ...Object(own.permissions),
+    ask: [...(readSettings(file, host)?.permissions?.ask ?? []), ...ask],
+  };
+  return JSON.stringify({ ...own, ...Object.fromEntries(sections), permissions });
+}
+
+export function inspect(host: Host): HostFacts {
+  const userFolder = host.env.QWEN_HOME || join(host.home, '.qwen');
+  const layers = [defaultsFile(host), join(userFolder, 'settings.json'), join(host.cwd, '.qwen', 'settings.json'), systemFile(host)].map(
+    (file) => ({ file, ...readSettings(file, host) }),
+  );
+  const inSettings = layers.flatMap(({ file, security, env = {} }) => {
+    const name = security?.auth?.apiKey ? 'security.auth.apiKey' : Object.keys(env).find((key) => key.includes('API_KEY'));
+    return name ? `${name} in ${file}` : [];
+  });
+  const inEnvFiles = [...paths.upwards(host.cwd), host.home]
+    .flatMap((folder) => [join(folder, '.qwen', '.env'), join(folder, '.env')])
+    .flatMap((file) => {
+      const name = /^\s*(?:export\s+)?((?:OPENAI|ANTHROPIC|GEMINI|GOOGLE|DASHSCOPE|BAILIAN\w*)_API_KEY)\s*=\s*\S/m.exec(host.readFile(file) ?? '')?.[1];
+      return name ? `${name} in ${file}` : [];
+    });
+  return {
+    keyInSettings: [...inSettings, ...inEnvFiles][0],
+    customEndpoint: Boolean(host.env.OPENAI_BASE_URL) || layers.some(({ security }) => security?.auth?.baseUrl),
+  };
+}
