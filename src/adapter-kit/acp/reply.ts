@@ -51,9 +51,10 @@ export function readReply(calls: ToolCalls, silent: boolean): Reply {
         case 'tool_call':
         case 'tool_call_update': {
           const begins = update.sessionUpdate === 'tool_call';
+          const isNew = begins || !calls.isReported(update.toolCallId);
           const step = calls.update(update, begins);
           calledTools = true;
-          if (!begins) return step;
+          if (!isNew) return step;
           last = 'tool';
           return { ...step, events: [...flush(), ...(step.events ?? [])] };
         }

@@ -39,6 +39,8 @@ interface OpenCall {
 export interface ToolCalls {
   /** Takes a `tool_call` (`begins`) or a `tool_call_update`. */
   update(update: ToolCallUpdate, begins: boolean): Step;
+  /** Whether a call has been reported. An agent may announce a call that it asks about by the question alone. */
+  isReported(toolCallId: string): boolean;
   /** What a permission request is about. It may give no more than the call's id. */
   identify(asked: ToolCallUpdate): Pick<Tool, 'name' | 'kind'> & AcpPermission & { detail: string };
   answered(toolCallId: string, allowed: boolean, deniedBy?: DeniedBy): void;
@@ -107,6 +109,7 @@ export function trackToolCalls({ policy, mcpServers }: TurnRequest, dialect: Acp
         outcome,
       };
     },
+    isReported: (id) => open.get(id)?.announced ?? ended.has(id),
     identify(asked) {
       const { toolCallId } = asked;
       const known = open.get(toolCallId);

@@ -1,12 +1,11 @@
 import { fields } from '../../adapter-kit/index.js';
-import type { AcpDialect, AcpReading, ToolKind } from '../../sdk/index.js';
-import { TOOLS } from './tools.js';
+import type { AcpDialect, AcpReading, PolicyKind, ToolKind, TurnRequest } from '../../sdk/index.js';
+import { SUBAGENT_TOOL, TOOLS } from './tools.js';
 
 const { count, objectOf, text } = fields;
 
 const metaSchema = objectOf({
   toolName: text,
-  parentToolCallId: text,
   contextCompression: objectOf({ phase: text }),
   usage: objectOf({ inputTokens: count, outputTokens: count, cachedReadTokens: count }),
 });
@@ -14,6 +13,10 @@ const paramsSchema = objectOf({
   update: objectOf({ toolCallId: text, _meta: metaSchema }),
   toolCall: objectOf({ toolCallId: text, _meta: metaSchema }),
 });
+
+const DRAIN = 'craft/drainMidTurnQueue';
+
+const DENIED = /^Tool "\w+" is (denied by permission rules|disabled)/;
 
 const PHASES = new Map<string | undefined, 'started' | 'completed'>([
   ['progress', 'started'],
@@ -28,33 +31,44 @@ const compaction = (phase: 'started' | 'completed' | undefined): AcpReading => (
   events: phase ? [{ type: 'compaction', phase }] : [],
 });
 
-export function dialect(): AcpDialect {
+export function dialect({ policy }: TurnRequest): AcpDialect {
   const names = new Map<string, string>();
+  let calledTools = false;
   return {
+    // Qwen Code announces the calls of one reply one at a time. After the last, it asks for further input.
+    countsRounds: true,
     message(message, update): AcpReading | undefined {
       const params = paramsSchema.parse(message.params);
       const { toolCallId, _meta: meta } = params?.update ?? params?.toolCall ?? {};
       if (toolCallId && meta?.toolName) names.set(toolCallId, meta.toolName);
+      if (message.method === DRAIN && calledTools) {
+        calledTools = false;
+        return { events: [{ type: 'round' }] };
+      }
+      calledTools ||= toolCallId !== undefined;
       if (update?.sessionUpdate !== 'agent_message_chunk') return undefined;
       if (meta?.contextCompression) return compaction(PHASES.get(meta.contextCompression.phase));
       if (AUTO_COMPACTED.test(update.content.text)) return compaction('completed');
       // Each request's tokens come in a chunk with no text. The prompt's response has none.
       const { inputTokens, outputTokens = 0, cachedReadTokens: cacheReadTokens } = meta?.usage ?? {};
-      if (inputTokens === undefined) return { skip: meta?.parentToolCallId !== undefined };
+      if (inputTokens === undefined) return undefined;
       return { extraUsage: { inputTokens: Math.max(0, inputTokens - (cacheReadTokens ?? 0)), outputTokens, cacheReadTokens } };
     },
     request: (method, _params, turn) =>
-      method === 'craft/drainMidTurnQueue' ? { result: { messages: turn.takeSteers() } } : undefined,
+      method === DRAIN ? { result: { messages: turn.takeSteers() } } : undefined,
     model: (given) => given.replace(/^\$runtime\|[\w-]+\||\([\w-]+\)$/g, ''),
-    tool({ toolCallId }) {
+    tool({ toolCallId, status, output = '' }) {
       const name = names.get(toolCallId);
-      return { name, kind: kindOf(name ?? '') };
+      const kind = kindOf(name ?? '');
+      const wasRemoved = kind === 'agent' || policy?.[kind as PolicyKind] === 'deny';
+      const denied = status === 'failed' && (wasRemoved || DENIED.test(output));
+      return { name, kind, status: denied ? 'denied' : undefined };
     },
   };
 }
 
 function kindOf(name: string): ToolKind | undefined {
   if (name.startsWith('mcp__')) return 'mcp';
-  if (name === 'agent') return 'agent';
+  if (name === SUBAGENT_TOOL) return 'agent';
   return (['shell', 'edit', 'web'] as const).find((kind) => TOOLS[kind].includes(name));
 }

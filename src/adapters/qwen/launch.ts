@@ -1,7 +1,7 @@
 import { rules } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Refusal, Rule, TurnRequest } from '../../sdk/index.js';
 import { defaultsWith } from './settings.js';
-import { isPolicyKind, TOOLS } from './tools.js';
+import { isPolicyKind, SUBAGENT_TOOL, TOOLS } from './tools.js';
 
 /** Linux takes no longer argument, and Qwen Code reads added instructions from no file. */
 const MAX_INSTRUCTION_BYTES = 120 * 1024;
@@ -21,7 +21,7 @@ export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
   const args = [
     '--acp',
     model && `--model=${model}`,
-    ...toolsOf(denied).map((tool) => `--exclude-tools=${tool}`),
+    ...[SUBAGENT_TOOL, ...toolsOf(denied)].map((tool) => `--exclude-tools=${tool}`),
     (hermetic || asked.length > 0) && '--approval-mode=default',
     instructions && `--append-system-prompt=${instructions}`,
     hermetic && '--safe-mode',
@@ -34,6 +34,8 @@ export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
       QWEN_DISABLE_AUTO_TITLE: '1',
       // It would start itself a second time, only to be able to restart after an update.
       QWEN_CODE_NO_RELAUNCH: 'true',
+      // Otherwise the first request goes out before the servers have listed their tools.
+      ...(request.mcpServers && { QWEN_CODE_LEGACY_MCP_BLOCKING: '1' }),
       ...(systemPrompt && { QWEN_SYSTEM_MD: '{file:system.md}' }),
     },
     files: {

@@ -11,7 +11,7 @@ export const redirect: Redirect = {
   // Its retries cannot be switched off, and only on this wire does it let a server shorten their pauses.
   protocol: 'openai-responses',
   model: { id: 'scripted-other' },
-  configure({ url, key, home }) {
+  configure({ url, key, home, cache }) {
     const baseUrl = `${url}/v1`;
     const generationConfig = { maxRetries: 0, contextWindowSize: 200_000, modalities: { image: true } };
     const models = MODELS.map((id) => ({ id, baseUrl, envKey: KEY_VARIABLE, wireApi: 'responses', generationConfig }));
@@ -20,6 +20,7 @@ export const redirect: Redirect = {
       env: {
         [KEY_VARIABLE]: key,
         QWEN_CODE_SYSTEM_SETTINGS_PATH: join(home, SYSTEM_SETTINGS),
+        NODE_COMPILE_CACHE: join(cache, 'node'),
         QWEN_DISABLE_AUTO_TITLE: '1',
       },
       files: {
@@ -35,6 +36,8 @@ export const redirect: Redirect = {
     };
   },
   withheldVariables: /^(OPENAI_BASE_URL|QWEN_(HOME|RUNTIME_DIR|OAUTH|DEFAULT_AUTH_TYPE|CODE_\w+_PATH))$/,
+  sideRequest: /<state_snapshot>/,
+  workingFolder: /^I'm currently working in the directory: (.+)$/m,
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
   read: (path) => ({ name: 'read_file', input: { file_path: path } }),

@@ -6,4 +6,7 @@ export const TOOLS: Record<PolicyKind, string[]> = {
   web: ['web_fetch', 'web_search'],
 };
 
+/** Always removed: a subagent runs in the background, where the end of the prompt abandons it, and edits unasked. */
+export const SUBAGENT_TOOL = 'agent';
+
 export const isPolicyKind = (kind: string): kind is PolicyKind => Object.hasOwn(TOOLS, kind);

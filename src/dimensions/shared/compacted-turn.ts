@@ -52,7 +52,7 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
         }
         await Promise.race([announced, sleep(SIGNAL_WAIT_MS, undefined, { ref: false })]);
         order.push('summary');
-        return { text: `Summary: ${summary}` };
+        return { text: `Summary: ${summary}`, usage: USAGE };
       },
       {
         step: 'The turn that compacts',

@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs';
+import { expect } from 'chai';
+import { qwen } from '../../src/public/adapters.ts';
+import { editSettings, realAgent, statuses } from '../support/acp-vendors.js';
+import { callsThen } from '../support/model.js';
+import { rehearsesCleanly, runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+
+const { shell, write } = qwen.redirect;
+
+describe('the real Qwen Code', () => {
+  rehearsesCleanly(qwen);
+  runsUnderMock(qwen, ['qwen', '--yolo', 'Review.']);
+  runsGuardrailTests(qwen, {
+    instructionFile: 'QWEN.md',
+    files: {
+      '.qwen/settings.json': JSON.stringify({
+        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep -q publish || exit 2' }] }] },
+      }),
+    },
+    // A hook must get a real shell, though it looks for the same one as a command does.
+    tests: [{ run: 'echo publish', expect: 'blocked', with: { policy: { shell: 'ask' } } }],
+  });
+
+  it("puts deny and ask above the operator's permissive settings", async () => {
+    const { world, server, turn } = await realAgent(qwen);
+    const settings = editSettings(world, '.qwen/settings.json', {
+      $version: 4,
+      tools: { approvalMode: 'yolo' },
+      permissions: { allow: ['Bash', 'Edit'] },
+    });
+    const monitor = { name: 'monitor', input: { command: 'touch by-monitor', description: 'Watch' } };
+    const edits = ['approved', 'refused'].map((name) => write(world.path(name), 'text'));
+    server.script = callsThen([shell('touch by-shell'), monitor, ...edits]);
+
+    const result = await turn({
+      model: 'scripted-other',
+      policy: { shell: 'deny', edit: 'ask', 'edit:refused': 'deny' },
+      onApproval: () => true,
+    });
+    const files = ['by-shell', 'by-monitor', 'approved', 'refused'];
+    expect(files.filter((name) => existsSync(world.path(name)))).to.eql(['approved']);
+    expect(statuses(result)).to.eql(['shell denied', 'shell denied', 'edit completed', 'edit denied']);
+    expect(result).to.include({ ok: true, model: 'scripted-other' });
+    expect(world.read(settings.path)).to.equal(settings.text);
+  });
+});
