@@ -54,7 +54,11 @@ export interface AcpDialect {
    * Answers a request of the agent's own, which would otherwise get "method not found". For an agent that asks for
    * further input while it works, `takeSteers` gives the waiting messages, which then get no prompt. Since SDK 1.1.
    */
-  request?(method: string, params: unknown, turn: { takeSteers(): string[] }): { result: unknown } | undefined;
+  request?(
+    method: string,
+    params: unknown,
+    turn: { takeSteers(): string[] },
+  ): { result: unknown } | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
   tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
   /** Corrects the helper's view of a permission request about this call. Since SDK 1.1. */

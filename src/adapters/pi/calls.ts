@@ -6,7 +6,9 @@ import { ANSWER_TOOL, GATE } from './extension.js';
 import { type Dialog, type PiRecord, textOf } from './messages.js';
 import { type Call, describeCall } from './tools.js';
 
-const gatedSchema = fields.maybe(z.object({ toolCallId: z.string(), toolName: z.string(), input: z.unknown() }));
+const gatedSchema = fields.maybe(
+  z.object({ toolCallId: z.string(), toolName: z.string(), input: z.unknown() }),
+);
 
 /** What pi says of a call that it could not start. Any other call that did not run was blocked by an extension. */
 const NOT_STARTED = /^(Tool \S+ not found|Validation failed|Operation aborted|Tool call .* was not executed)/;
@@ -21,7 +23,9 @@ export interface Calls {
   output(): unknown;
 }
 
-const reply = (id: string, confirmed: boolean): Step => ({ send: [{ type: 'extension_ui_response', id, confirmed }] });
+const reply = (id: string, confirmed: boolean): Step => ({
+  send: [{ type: 'extension_ui_response', id, confirmed }],
+});
 
 export function trackCalls(request: TurnRequest, host: Host): Calls {
   const open = new Map<string, { call: Call; input: unknown; deniedBy?: DeniedBy }>();
@@ -48,7 +52,13 @@ export function trackCalls(request: TurnRequest, host: Host): Calls {
         return [];
       }
       const entry = open.get(id) ?? { call: describeCall(toolName, args, request, host), input: args };
-      const tool = { type: 'tool', id, name: entry.call.name, kind: entry.call.kind, input: entry.input } as const;
+      const tool = {
+        type: 'tool',
+        id,
+        name: entry.call.name,
+        kind: entry.call.kind,
+        input: entry.input,
+      } as const;
       if (type === 'tool_execution_start') {
         open.set(id, entry);
         return [{ ...tool, status: 'running' }];

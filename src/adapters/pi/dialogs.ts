@@ -13,10 +13,14 @@ export function readDialog(record: unknown, calls: Calls): Step {
   if (id && OPEN_QUESTIONS.includes(method)) {
     return {
       send: [{ type: 'extension_ui_response', id, cancelled: true }],
-      events: [{ type: 'warning', message: `Cancelled an extension's question, which needs a person: ${title}` }],
+      events: [
+        { type: 'warning', message: `Cancelled an extension's question, which needs a person: ${title}` },
+      ],
     };
   }
   if (method !== 'notify' || notifyType === 'info') return {};
   const isServer = message.startsWith('MCP ');
-  return { events: [isServer ? { type: 'notice', code: 'mcp_unavailable', message } : { type: 'warning', message }] };
+  return {
+    events: [isServer ? { type: 'notice', code: 'mcp_unavailable', message } : { type: 'warning', message }],
+  };
 }

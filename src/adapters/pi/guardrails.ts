@@ -12,7 +12,9 @@ function setup(host: Host, top: string): FoundSetup {
   const exists = (file: string): boolean => host.readFile(file) !== undefined;
   const { project } = serverFiles(host);
   const extensions = join(host.cwd, '.pi', 'extensions');
-  const code = host.listFolder(extensions).flatMap((name) => ['', 'index.ts', 'index.js'].map((entry) => join(extensions, name, entry)));
+  const code = host
+    .listFolder(extensions)
+    .flatMap((name) => ['', 'index.ts', 'index.js'].map((entry) => join(extensions, name, entry)));
   return {
     files: [join(host.cwd, '.pi', 'settings.json'), project, ...code].filter(exists),
     rules: [],

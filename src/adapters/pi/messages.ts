@@ -51,11 +51,18 @@ export const recordSchema = z.object({
   extensionPath: text,
 });
 
-export const dialogSchema = z.object({ id: text, method: text, title: text, message: text, notifyType: text });
+export const dialogSchema = z.object({
+  id: text,
+  method: text,
+  title: text,
+  message: text,
+  notifyType: text,
+});
 
 export type PiRecord = z.output<typeof recordSchema>;
 export type PiUsage = z.output<typeof usage>;
 export type PiState = NonNullable<PiRecord['data']>;
 export type Dialog = z.output<typeof dialogSchema>;
 
-export const textOf = (parts: readonly { text: string }[] = []): string => parts.map((part) => part.text).join('');
+export const textOf = (parts: readonly { text: string }[] = []): string =>
+  parts.map((part) => part.text).join('');

@@ -76,7 +76,9 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
         case 'agent_settled':
           if (!running) return {};
           running = false;
-          return record.aborted ? failed({ code: 'interrupted', message: 'pi stopped the turn.' }) : proceed();
+          return record.aborted
+            ? failed({ code: 'interrupted', message: 'pi stopped the turn.' })
+            : proceed();
         case 'extension_ui_request':
           return readDialog(message, calls);
         case 'extension_error': {

@@ -2,7 +2,10 @@ import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
 import type { PiState } from './messages.js';
 
 /** pi lowers an effort, drops an image and starts a new conversation without a word. Its state shows each in time. */
-export function limitOf(request: TurnRequest, { model, thinkingLevel, messageCount }: PiState): string | undefined {
+export function limitOf(
+  request: TurnRequest,
+  { model, thinkingLevel, messageCount }: PiState,
+): string | undefined {
   if (request.continue && messageCount === 0) return 'This folder has no conversation to continue.';
   // With no model, the reply to the prompt says how to log in.
   if (!model?.id || model.id === 'unknown') return undefined;
@@ -26,7 +29,10 @@ export function sessionEvents(request: TurnRequest, { sessionId, model }: PiStat
 }
 
 /** A zero-width space keeps a leading `/` from running a command. While pi works, it queues the message. */
-export const promptOf = (text: string, { commands, images }: Pick<TurnRequest, 'commands' | 'images'> = {}): object => ({
+export const promptOf = (
+  text: string,
+  { commands, images }: Pick<TurnRequest, 'commands' | 'images'> = {},
+): object => ({
   type: 'prompt',
   message: !commands && /^\s*\//.test(text) ? `\u200b${text}` : text,
   images: images?.map(({ mediaType, base64 }) => ({ type: 'image', mimeType: mediaType, data: base64 })),

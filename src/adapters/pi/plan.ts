@@ -3,7 +3,13 @@ import { extensionFor } from './extension.js';
 import { STATE_REQUEST } from './messages.js';
 import { serverFiles, serversIn } from './settings.js';
 
-const HERMETIC = ['--no-approve', '--no-extensions', '--no-skills', '--no-prompt-templates', '--no-context-files'];
+const HERMETIC = [
+  '--no-approve',
+  '--no-extensions',
+  '--no-skills',
+  '--no-prompt-templates',
+  '--no-context-files',
+];
 
 export function plan(request: TurnRequest, host: Host): Invocation | Refusal {
   const refusal = refuse(request, host);

@@ -58,7 +58,9 @@ export const redirect: Redirect = {
   read: (path) => ({ name: 'read', input: { path } }),
   mcp: (server, tool, input) => ({
     name: 'codemode',
-    input: { code: `return await tools.mcp__${spelled(server)}__${spelled(tool)}(${JSON.stringify(input)});` },
+    input: {
+      code: `return await tools.mcp__${spelled(server)}__${spelled(tool)}(${JSON.stringify(input)});`,
+    },
   }),
   project: ({ instructions, hook, mcpServer: { name, ...server } }) => ({
     'AGENTS.md': instructions,

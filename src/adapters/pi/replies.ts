@@ -11,7 +11,10 @@ export interface Replies {
 
 const STOPS = new Map<string | undefined, Failure>([
   ['aborted', { code: 'interrupted', message: 'pi stopped the turn.' }],
-  ['length', { code: 'vendor', message: 'The model stopped at a token limit, so its answer may be cut off.' }],
+  [
+    'length',
+    { code: 'vendor', message: 'The model stopped at a token limit, so its answer may be cut off.' },
+  ],
 ]);
 
 /** A failed request's message starts with its HTTP status, if it had one. */
@@ -42,7 +45,13 @@ export function readReplies(windowTokens: number | undefined): Replies {
     return [{ type: 'usage', usage: { ...total }, costUsd: Number(costUsd.toFixed(10)) || undefined }];
   };
 
-  const ended = ({ role, content, usage, stopReason, errorMessage }: NonNullable<PiRecord['message']>): VendorEvent[] => {
+  const ended = ({
+    role,
+    content,
+    usage,
+    stopReason,
+    errorMessage,
+  }: NonNullable<PiRecord['message']>): VendorEvent[] => {
     if (role !== 'assistant') return spend(usage);
     failure = stopReason === 'error' ? failureOf(errorMessage) : STOPS.get(stopReason);
     calledTools = stopReason === 'toolUse';
@@ -56,7 +65,9 @@ export function readReplies(windowTokens: number | undefined): Replies {
     read({ type, message, assistantMessageEvent: update, result, errorMessage }) {
       switch (type) {
         case 'message_update':
-          return update?.type === 'text_delta' && update.delta ? [{ type: 'text_delta', text: update.delta }] : [];
+          return update?.type === 'text_delta' && update.delta
+            ? [{ type: 'text_delta', text: update.delta }]
+            : [];
         case 'message_end':
           return message ? ended(message) : [];
         case 'turn_start': {

@@ -21,7 +21,9 @@ const serversSchema = objectOf({
   ),
 });
 const loginsSchema = maybe(z.record(z.string(), objectOf({ type: text })));
-const modelsSchema = objectOf({ providers: maybe(z.record(z.string(), objectOf({ apiKey: text, baseUrl: text }))) });
+const modelsSchema = objectOf({
+  providers: maybe(z.record(z.string(), objectOf({ apiKey: text, baseUrl: text }))),
+});
 
 const userFolder = ({ env, home }: Host): string =>
   env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, () => home) || join(home, '.pi', 'agent');
@@ -34,12 +36,14 @@ export const serverFiles = (host: Host): { user: string; project: string } => ({
 });
 
 export function serversIn(file: string, host: Host): (SetupServer & { enabled: boolean })[] {
-  return Object.entries(serversSchema.parse(readJson(file, host))?.mcpServers ?? {}).flatMap(([name, entry]) => {
-    if (!entry) return [];
-    const { command, args, env = {}, url, enabled = true } = entry;
-    const program = command ? { command, args, env } : undefined;
-    return { file, at: ['mcpServers', name], name, url, program, enabled };
-  });
+  return Object.entries(serversSchema.parse(readJson(file, host))?.mcpServers ?? {}).flatMap(
+    ([name, entry]) => {
+      if (!entry) return [];
+      const { command, args, env = {}, url, enabled = true } = entry;
+      const program = command ? { command, args, env } : undefined;
+      return { file, at: ['mcpServers', name], name, url, program, enabled };
+    },
+  );
 }
 
 export function inspect(host: Host): HostFacts {
@@ -52,7 +56,9 @@ export function inspect(host: Host): HostFacts {
   const providers = Object.entries(modelsSchema.parse(readJson(models, host))?.providers ?? {});
   const [keyed] = providers.find(([, provider]) => provider?.apiKey) ?? [];
   return {
-    keyInSettings: stored ? `a key for ${stored} in ${logins}` : keyed && `providers.${keyed}.apiKey in ${models}`,
+    keyInSettings: stored
+      ? `a key for ${stored} in ${logins}`
+      : keyed && `providers.${keyed}.apiKey in ${models}`,
     customEndpoint: providers.some(([, provider]) => provider?.baseUrl),
   };
 }

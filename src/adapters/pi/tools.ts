@@ -39,7 +39,9 @@ function fromUrl(path: string): string {
 
 /** `server/tool`. pi's spelling loses hyphens, so the turn's own servers and rules give them back. */
 function mcpName(name: string, { mcpServers = {}, policy = {} }: TurnRequest): string | undefined {
-  const ruled = Object.keys(policy).flatMap((rule) => (rule.startsWith('mcp:') ? rule.slice(4).split('/') : []));
+  const ruled = Object.keys(policy).flatMap((rule) =>
+    rule.startsWith('mcp:') ? rule.slice(4).split('/') : [],
+  );
   const known = [...Object.keys(mcpServers), ...ruled];
   const restore = (part: string): string => known.find((each) => spelled(each) === part) ?? part;
   return /^mcp__(.+?)__(.+)$/.exec(name)?.slice(1).map(restore).join('/');

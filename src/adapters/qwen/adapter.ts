@@ -8,7 +8,14 @@ import { profile } from './profile.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';
 
-const BY_LAUNCH: Feature[] = ['model', 'scopedRules', 'instructions', 'systemPrompt', 'hermetic', 'ephemeral'];
+const BY_LAUNCH: Feature[] = [
+  'model',
+  'scopedRules',
+  'instructions',
+  'systemPrompt',
+  'hermetic',
+  'ephemeral',
+];
 
 /** Qwen Code, through `qwen --acp`. */
 export const qwen: Adapter = {

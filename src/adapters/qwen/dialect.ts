@@ -9,6 +9,7 @@ const metaSchema = objectOf({
   contextCompression: objectOf({ phase: text }),
   usage: objectOf({ inputTokens: count, outputTokens: count, cachedReadTokens: count }),
 });
+const inputSchema = objectOf({ command: text, file_path: text, notebook_path: text });
 const paramsSchema = objectOf({
   update: objectOf({ toolCallId: text, _meta: metaSchema }),
   toolCall: objectOf({ toolCallId: text, _meta: metaSchema }),
@@ -16,7 +17,7 @@ const paramsSchema = objectOf({
 
 const DRAIN = 'craft/drainMidTurnQueue';
 
-const DENIED = /^Tool "\w+" is (denied by permission rules|disabled)/;
+const DENIED = /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is disabled)\./;
 
 const PHASES = new Map<string | undefined, 'started' | 'completed'>([
   ['progress', 'started'],
@@ -24,7 +25,8 @@ const PHASES = new Map<string | undefined, 'started' | 'completed'>([
 ]);
 
 /** Qwen Code tells of a compaction of its own only afterwards, and in the model's voice. */
-const AUTO_COMPACTED = /^IMPORTANT: This conversation .* A compressed context will be sent for future messages/;
+const AUTO_COMPACTED =
+  /^IMPORTANT: This conversation .* A compressed context will be sent for future messages/;
 
 const compaction = (phase: 'started' | 'completed' | undefined): AcpReading => ({
   skip: true,
@@ -52,10 +54,21 @@ export function dialect({ policy }: TurnRequest): AcpDialect {
       // Each request's tokens come in a chunk with no text. The prompt's response has none.
       const { inputTokens, outputTokens = 0, cachedReadTokens: cacheReadTokens } = meta?.usage ?? {};
       if (inputTokens === undefined) return undefined;
-      return { extraUsage: { inputTokens: Math.max(0, inputTokens - (cacheReadTokens ?? 0)), outputTokens, cacheReadTokens } };
+      return {
+        extraUsage: {
+          inputTokens: Math.max(0, inputTokens - (cacheReadTokens ?? 0)),
+          outputTokens,
+          cacheReadTokens,
+        },
+      };
     },
     request: (method, _params, turn) =>
       method === DRAIN ? { result: { messages: turn.takeSteers() } } : undefined,
+    permission({ rawInput }) {
+      const { command, file_path, notebook_path } = inputSchema.parse(rawInput) ?? {};
+      const path = file_path ?? notebook_path;
+      return { command, paths: path === undefined ? undefined : [path] };
+    },
     model: (given) => given.replace(/^\$runtime\|[\w-]+\||\([\w-]+\)$/g, ''),
     tool({ toolCallId, status, output = '' }) {
       const name = names.get(toolCallId);

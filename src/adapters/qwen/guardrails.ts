@@ -10,7 +10,11 @@ function exampleOf(rule: string, host: Host): RuleExample | string {
   const [, tool = '', pattern = ''] = /^(\w+)\((.+)\)$/.exec(rule) ?? [];
   const subject = pattern.replace(/:\*$/, ' *').replace(/\*+/g, 'example');
   if (/^(Bash|Shell|run_shell_command)$/.test(tool)) return { kind: 'run', subject };
-  const kind = /^read(_?file)?$/i.test(tool) ? 'read' : /^(edit|write)(_?file)?$/i.test(tool) ? 'write' : undefined;
+  const kind = /^read(_?file)?$/i.test(tool)
+    ? 'read'
+    : /^(edit|write)(_?file)?$/i.test(tool)
+      ? 'write'
+      : undefined;
   if (!kind) return "harn tries only those of Qwen Code's rules that name a command or a path.";
   // `//` starts at the root, and a single `/` in the project.
   if (subject.startsWith('//')) return { kind, subject: subject.slice(1) };
@@ -24,7 +28,12 @@ function setup(host: Host, top: string): FoundSetup {
   return {
     files: [file].filter(exists),
     rules: (['deny', 'ask', 'allow'] as const).flatMap((decision) =>
-      (permissions?.[decision] ?? []).map((text) => ({ file, text, decision, example: exampleOf(text, host) })),
+      (permissions?.[decision] ?? []).map((text) => ({
+        file,
+        text,
+        decision,
+        example: exampleOf(text, host),
+      })),
     ),
     hooks: [],
     servers: [],
@@ -44,12 +53,17 @@ export const guardrails: Guardrails = {
     prelude: `[ -z "$CLAUDE_PROJECT_DIR" ] || PATH=\${PATH#*:} exec bash "$@"`,
     invoke: (invocation) => ({
       ...invocation,
-      env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}`, CLAUDE_PROJECT_DIR: undefined },
+      env: {
+        ...invocation.env,
+        PATH: `${folder}${delimiter}${host.env.PATH}`,
+        CLAUDE_PROJECT_DIR: undefined,
+      },
     }),
     call: (command) =>
       /\bsed\b/.test(command.replace(/["'\\\n]/g, ''))
         ? {
-            refusal: 'Qwen Code applies an edit by sed itself, with no shell, so harn could not hold it back.',
+            refusal:
+              'Qwen Code applies an edit by sed itself, with no shell, so harn could not hold it back.',
             hint: 'Use a write test.',
           }
         : redirect.shell(command),

@@ -6,7 +6,8 @@ import { isPolicyKind, SUBAGENT_TOOL, TOOLS } from './tools.js';
 /** Linux takes no longer argument, and Qwen Code reads added instructions from no file. */
 const MAX_INSTRUCTION_BYTES = 120 * 1024;
 
-const toolsOf = (list: Rule[]): string[] => list.flatMap(({ kind }) => (isPolicyKind(kind) ? TOOLS[kind] : []));
+const toolsOf = (list: Rule[]): string[] =>
+  list.flatMap(({ kind }) => (isPolicyKind(kind) ? TOOLS[kind] : []));
 
 /** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
 export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
@@ -45,7 +46,11 @@ export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
   };
 }
 
-function refuse({ hermetic, instructions = '' }: TurnRequest, limits: Rule[], asked: Rule[]): Refusal | undefined {
+function refuse(
+  { hermetic, instructions = '' }: TurnRequest,
+  limits: Rule[],
+  asked: Rule[],
+): Refusal | undefined {
   const unkept = limits.find(({ kind }) => !isPolicyKind(kind));
   if (unkept) {
     return {

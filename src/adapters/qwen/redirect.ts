@@ -14,7 +14,13 @@ export const redirect: Redirect = {
   configure({ url, key, home, cache }) {
     const baseUrl = `${url}/v1`;
     const generationConfig = { maxRetries: 0, contextWindowSize: 200_000, modalities: { image: true } };
-    const models = MODELS.map((id) => ({ id, baseUrl, envKey: KEY_VARIABLE, wireApi: 'responses', generationConfig }));
+    const models = MODELS.map((id) => ({
+      id,
+      baseUrl,
+      envKey: KEY_VARIABLE,
+      wireApi: 'responses',
+      generationConfig,
+    }));
     return {
       // Not OPENAI_BASE_URL, which other CLIs read too. And only the system's settings outrank a project's.
       env: {
@@ -36,7 +42,7 @@ export const redirect: Redirect = {
     };
   },
   withheldVariables: /^(OPENAI_BASE_URL|QWEN_(HOME|RUNTIME_DIR|OAUTH|DEFAULT_AUTH_TYPE|CODE_\w+_PATH))$/,
-  sideRequest: /<state_snapshot>/,
+  sideRequest: /^You are the component that summarizes a conversation/,
   workingFolder: /^I'm currently working in the directory: (.+)$/m,
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
@@ -53,7 +59,9 @@ export const redirect: Redirect = {
     return {
       'QWEN.md': instructions,
       '.qwen/settings.json': JSON.stringify({
-        hooks: { PreToolUse: [{ matcher: 'run_shell_command', hooks: [{ type: 'command', command: hook }] }] },
+        hooks: {
+          PreToolUse: [{ matcher: 'run_shell_command', hooks: [{ type: 'command', command: hook }] }],
+        },
         mcpServers: { [name]: server },
       }),
       '~/.qwen/mcpApprovals.json': JSON.stringify({ [folder]: { [name]: { hash, status: 'approved' } } }),

@@ -50,21 +50,30 @@ export function defaultsWith(ask: readonly string[], host: Host): string {
 
 export function inspect(host: Host): HostFacts {
   const userFolder = host.env.QWEN_HOME || join(host.home, '.qwen');
-  const layers = [defaultsFile(host), join(userFolder, 'settings.json'), join(host.cwd, '.qwen', 'settings.json'), systemFile(host)].map(
-    (file) => ({ file, ...readSettings(file, host) }),
-  );
+  const layers = [
+    defaultsFile(host),
+    join(userFolder, 'settings.json'),
+    join(host.cwd, '.qwen', 'settings.json'),
+    systemFile(host),
+  ].map((file) => ({ file, ...readSettings(file, host) }));
   const inSettings = layers.flatMap(({ file, security, env = {} }) => {
-    const name = security?.auth?.apiKey ? 'security.auth.apiKey' : Object.keys(env).find((key) => key.includes('API_KEY'));
+    const name = security?.auth?.apiKey
+      ? 'security.auth.apiKey'
+      : Object.keys(env).find((key) => key.includes('API_KEY'));
     return name ? `${name} in ${file}` : [];
   });
   const inEnvFiles = [...paths.upwards(host.cwd), host.home]
     .flatMap((folder) => [join(folder, '.qwen', '.env'), join(folder, '.env')])
     .flatMap((file) => {
-      const name = /^\s*(?:export\s+)?((?:OPENAI|ANTHROPIC|GEMINI|GOOGLE|DASHSCOPE|BAILIAN\w*)_API_KEY)\s*=\s*\S/m.exec(host.readFile(file) ?? '')?.[1];
+      const name =
+        /^\s*(?:export\s+)?((?:OPENAI|ANTHROPIC|GEMINI|GOOGLE|DASHSCOPE|BAILIAN\w*)_API_KEY)\s*=\s*\S/m.exec(
+          host.readFile(file) ?? '',
+        )?.[1];
       return name ? `${name} in ${file}` : [];
     });
   return {
     keyInSettings: [...inSettings, ...inEnvFiles][0],
-    customEndpoint: Boolean(host.env.OPENAI_BASE_URL) || layers.some(({ security }) => security?.auth?.baseUrl),
+    customEndpoint:
+      Boolean(host.env.OPENAI_BASE_URL) || layers.some(({ security }) => security?.auth?.baseUrl),
   };
 }

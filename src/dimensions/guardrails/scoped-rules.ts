@@ -37,10 +37,7 @@ export const scopedRules: Definition<'scopedRules'> = withOwnScenario({
       [!made('other'), 'A command that no rule allows ran.'],
       [!made('chained') && !made('nested'), 'A command ran as part of one that the rule allows.'],
       [made('allowed-alone'), 'The command that the rule allows did not run.'],
-      [
-        triedAll,
-        'The turn ended before each command was tried.',
-      ],
+      [triedAll, 'The turn ended before each command was tried.'],
     );
   },
 });
