@@ -14,7 +14,7 @@ describe('the real Qwen Code', () => {
     instructionFile: 'QWEN.md',
     files: {
       '.qwen/settings.json': JSON.stringify({
-        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep -q publish || exit 2' }] }] },
+        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep publish >&2 || exit 2' }] }] },
       }),
     },
     // A hook must get a real shell, though it looks for the same one as a command does.

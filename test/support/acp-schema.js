@@ -9,6 +9,8 @@ const RETIRED = 'session/set_model';
 
 function definitionOf({ method, result }) {
   if (!method) return result?.outcome && 'RequestPermissionResponse';
+  // The protocol leaves these names to extensions.
+  if (method.startsWith('_')) return undefined;
   const name = Object.keys($defs).find(
     (key) => $defs[key]['x-method'] === method && !key.endsWith('Response'),
   );

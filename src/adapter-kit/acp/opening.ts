@@ -40,7 +40,10 @@ export function openSession(
     return failed('protocol', `The agent speaks version ${protocolVersion} of the protocol, and not 1.`);
   }
   const sessionServed = agent.launchExpresses?.includes('mcpServers') ? undefined : request.mcpServers;
-  const limit = limitOf({ ...request, mcpServers: sessionServed, fork: request.fork && !agent.forkRequest }, can);
+  const limit = limitOf(
+    { ...request, mcpServers: sessionServed, fork: request.fork && !agent.forkRequest },
+    can,
+  );
   if (limit) return failed('vendor', limit);
 
   const call: Call = (method, params, next) => ({
