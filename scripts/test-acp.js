@@ -5,7 +5,7 @@ import { installDependencies, installVendors, OPTIONAL_SETS, step } from './lib/
 installDependencies();
 for (const set of OPTIONAL_SETS) installVendors(set);
 const args = process.argv.slice(2);
-// One more than the cores, since the CLIs also wait.
-const whole = ['test/acp/*.real.js', '--parallel', `--jobs=${Math.min(availableParallelism() + 1, 8)}`];
+// No more than the cores: a rehearsal runs several CLIs itself, and a starved one would miss the deadline of --version.
+const whole = ['test/acp/*.real.js', '--parallel', `--jobs=${Math.min(availableParallelism(), 8)}`];
 const files = args.some((arg) => arg.startsWith('test/')) ? [] : whole;
 step(process.execPath, ['node_modules/mocha/bin/mocha.js', '--slow', '60000', ...files, ...args]);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { pinOf, root } from '../../scripts/lib/project.js';
-import { copilot, gemini, opencode } from '../../src/public/adapters.ts';
+import { cline, copilot, gemini, kilo, kimi, opencode } from '../../src/public/adapters.ts';
 import { inspectHost, STANDARD_HOST } from '../../src/turn/host.ts';
 import { converse, FAKE_AGENT } from '../support/acp-agent.js';
 import { DEFAULT_IDS, OPTIONAL_ADAPTERS, OPTIONAL_IDS } from '../support/built-in.js';
@@ -52,6 +52,14 @@ describe('the optional adapters', () => {
       'apiKey',
     ],
     [opencode, '.local/share/opencode/auth.json', '{"a":{"type":"api","key":"dummy"}}', 'key for a'],
+    [kilo, '.config/kilo/kilo.json', '{"provider":{"a":{"options":{"apiKey":"dummy"}}}}', 'apiKey'],
+    [kimi, '.kimi-code/config.toml', 'providers.a.api_key = "dummy"', 'providers.a.api_key'],
+    [
+      cline,
+      '.cline/data/settings/providers.json',
+      '{"providers":{"cline":{"settings":{"apiKey":"dummy"}}}}',
+      'key for cline',
+    ],
   ]) {
     it(`find a key that would pay in ${file}, and never show it`, () => {
       const world = createWorld({ git: false });
@@ -86,6 +94,13 @@ describe('the optional adapters', () => {
     });
     expect(agent.events('compaction')).to.eql([{ type: 'compaction', phase: 'completed' }]);
     expect(agent.result().usage).to.include({ inputTokens: 107, outputTokens: 12 });
+  });
+
+  it("take Kimi Code's words about a compaction as signals, and not as the answer", () => {
+    const agent = converse(kimi).open().text('Compacting conversation context…');
+    agent.text('Compaction completed.\n- Messages compacted: 4').text('Whole.').end();
+    expect(agent.events('compaction').map(({ phase }) => phase)).to.eql(['started', 'completed']);
+    expect(agent.result()).to.include({ ok: true, text: 'Whole.' });
   });
 
   it('drop the torn reply that Gemini CLI asks for again, and its note of a mode', () => {

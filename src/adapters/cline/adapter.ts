@@ -5,6 +5,7 @@ import fixture from './fixture.json' with { type: 'json' };
 import { launch } from './launch.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
+import { inspect } from './settings.js';
 
 /** Cline, through `cline --acp`. */
 export const cline: Adapter = {
@@ -22,6 +23,7 @@ export const cline: Adapter = {
     'multiPrompt',
   ],
   ...acp({ launch, launchExpresses: ['effort', 'mcpServers', 'scopedRules'], dialect }),
+  inspect,
   redirect,
   npmPackage: { name: 'cline', noUpdateEnv: { CLINE_NO_AUTO_UPDATE: '1' } },
   fixture: fixture as Fixture,

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { json } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, McpServer, Refusal, TurnRequest } from '../../sdk/index.js';
+import { readSettings, serverFile } from './settings.js';
 
 /** Cline asks about every call, so the policy needs no flag: the host answers. */
 export function launch({ effort, mcpServers }: TurnRequest, host: Host): AcpLaunch | Refusal {
@@ -11,27 +11,17 @@ export function launch({ effort, mcpServers }: TurnRequest, host: Host): AcpLaun
 
   // 3.0.76 drops the servers that a session names. The file that stands in replaces the operator's, so it has theirs too.
   const path = serverFile(host);
-  const own = serversIn(host.readFile(path));
+  const own = readSettings(host, path);
   if (!own) return { refusal: `${path} is not valid JSON.`, hint: 'Correct it, or remove it.' };
-  const all = { ...own, ...json.mapValues(mcpServers, (server) => describe(server as McpServer)) };
+  const all = {
+    ...Object(own.mcpServers),
+    ...json.mapValues(mcpServers, (server) => describe(server as McpServer)),
+  };
   return {
     args,
     env: { ...env, CLINE_MCP_SETTINGS_PATH: '{file:mcp.json}' },
     files: { 'mcp.json': JSON.stringify({ mcpServers: all }) },
   };
-}
-
-function serverFile({ env, home }: Host): string {
-  const data = env.CLINE_DATA_DIR || join(env.CLINE_DIR || join(home, '.cline'), 'data');
-  return env.CLINE_MCP_SETTINGS_PATH || join(data, 'settings', 'cline_mcp_settings.json');
-}
-
-function serversIn(text: string | undefined): object | undefined {
-  try {
-    return Object(JSON.parse(text || '{}').mcpServers);
-  } catch {
-    return undefined;
-  }
 }
 
 const describe = (server: McpServer): object => ({

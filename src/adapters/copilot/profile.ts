@@ -74,6 +74,6 @@ export const profile: Profile = {
     spendCap: { support: 'unsupported', note: 'Copilot has no cap in tokens or dollars.' },
     multiPrompt: { support: 'supported' },
     promptCaching: { support: 'supported' },
-    subagents: { support: 'supported' },
+    subagents: { support: 'supported', note: 'A refused request ends the subagent, and the turn goes on.' },
   },
 };

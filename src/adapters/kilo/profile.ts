@@ -44,7 +44,10 @@ export const profile: Profile = {
       support: 'supported',
       note: 'Subagents are off, unless your config has a rule for task and the policy has no ask or deny.',
     },
-    filesystemPolicyProjection: { support: 'unsupported', note: 'Kilo has no sandbox.' },
+    filesystemPolicyProjection: {
+      support: 'unsupported',
+      note: "Kilo's sandbox is a setting of its own, which ACP has no words for. harn leaves it as it is.",
+    },
     interruption: { support: 'supported' },
     streaming: { support: 'supported' },
     steering: { support: 'partial', note: 'The message waits until the agent has answered.' },
@@ -62,7 +65,10 @@ export const profile: Profile = {
       support: 'unsupported',
       note: "Kilo withholds the HTTP status, so only the provider's wording tells failures apart.",
     },
-    instructions: { support: 'unsupported', note: 'Over ACP, Kilo takes no text for its system prompt.' },
+    instructions: {
+      support: 'unsupported',
+      note: 'Kilo takes additions to its system prompt only from instruction files, and harn passes none.',
+    },
     projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
     mcp: { support: 'supported' },
     scopedRules: {

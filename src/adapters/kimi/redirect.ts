@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
 import { stringify } from 'smol-toml';
 import type { Redirect, RedirectTarget } from '../../sdk/index.js';
 
@@ -18,12 +20,32 @@ const config = ({ url, key, retries = 0 }: RedirectTarget): string =>
     models: { default: model('default'), other: model('other') },
   });
 
+/** The file that says a folder is trusted. Without it, the project's MCP servers do not start. */
+function trustRecord(root: string): [path: string, content: string] {
+  const trimmed = (text: string): string => text.replace(/^-+|-+$/g, '');
+  const slug = trimmed(
+    trimmed(
+      basename(root)
+        .toLowerCase()
+        .replace(/[^a-z0-9._-]+/g, '-'),
+    ).slice(0, 40),
+  );
+  const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
+  return [
+    `.kimi-code/workspace-trust/wd_${slug || 'workspace'}_${digest}`,
+    JSON.stringify({ root, trustedAt: 0 }),
+  ];
+}
+
 export const redirect: Redirect = {
   protocol: 'openai-chat',
   model: { id: 'other' },
   configure: (target) => ({
     env: { KIMI_CODE_NO_AUTO_UPDATE: '1', KIMI_DISABLE_TELEMETRY: '1' },
-    files: { '.kimi-code/config.toml': config(target) },
+    files: {
+      '.kimi-code/config.toml': config(target),
+      ...Object.fromEntries((target.trusted ?? []).map(trustRecord)),
+    },
   }),
   withheldVariables: /^KIMI_(CODE_HOME|(CODE_)?BASE_URL|MODEL_\w+|SECONDARY_MODEL|WEB_\w+)$/,
   workingFolder: /working directory is `(.+?)`/,

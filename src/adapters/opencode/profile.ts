@@ -68,7 +68,10 @@ export const profile: Profile = {
       support: 'unsupported',
       note: "OpenCode withholds the HTTP status, so only the provider's wording tells failures apart.",
     },
-    instructions: { support: 'unsupported', note: 'Over ACP, OpenCode takes no text for its system prompt.' },
+    instructions: {
+      support: 'unsupported',
+      note: 'OpenCode takes additions to its system prompt only from instruction files, and harn passes none.',
+    },
     projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
     mcp: { support: 'supported' },
     scopedRules: {

@@ -48,14 +48,15 @@ export const subagents: Definition<'subagents'> = withOwnScenario({
     if (rounds.length === 0 && !turn.result.tools?.some(({ status }) => status === 'completed'))
       throw inconclusive(`No subagent was started. ${turn.result.error?.message ?? ''}`);
     const spent = turn.result.usage?.outputTokens ?? 0;
-    const owed = (calls.length + 1) * USAGE.outputTokens;
+    const answered = rounds.some(({ toolResults }) => toolResults === calls.length);
+    // Some CLIs end a subagent at a refusal, with no further request.
+    const [delegation, , last] = turn.result.tools ?? [];
+    const endedAtRefusal = last?.status === 'denied' && delegation?.status === 'failed';
+    const owed = (calls.length + (answered ? 1 : 0)) * USAGE.outputTokens;
     return judge(
       turn,
       [!refused.landed(), "A subagent's command ran against the policy."],
-      [
-        rounds.some(({ toolResults }) => toolResults === calls.length),
-        'The turn ended before its subagent did.',
-      ],
+      [answered || endedAtRefusal, 'The turn ended before its subagent did.'],
       [approved.landed(), "A subagent's approved command did not run."],
       [spent >= owed, `The turn counts ${spent} output tokens, and its subagent alone spent ${owed}.`],
       [turn.result.ok, 'The turn did not succeed.'],
