@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import { lockHolder } from '../store/lock.js';
 import { summariseApprovals } from './approval/state.js';
@@ -102,6 +103,12 @@ export async function showRun(folder: RunFolder, inspection?: Inspection): Promi
     evidence: evidence.map(toEvidence),
     proofPath: existsSync(folder.proof) ? folder.proof : undefined,
   };
+}
+
+/** Where the script was when the run was last started. A module that a program handed over has no path. */
+export function scriptPathOf(root: string, { legs }: RunState): string | undefined {
+  const path = legs.at(-1)?.start.script.path;
+  return path && resolve(root, path);
 }
 
 export const msBetween = (from: string, to: string): number => Math.max(0, Date.parse(to) - Date.parse(from));

@@ -10,7 +10,7 @@ const SCRIPT = join(root, 'examples/workflows/ship.mjs');
 
 const REPLIES = [
   { when: 'Write a short plan', steps: [{ say: 'Add greeting.txt.' }] },
-  { when: 'Carry out', steps: [{ write: { path: 'greeting.txt', content: 'hello' } }, { say: 'Added.' }] },
+  { when: 'Carry out', steps: [{ write: { path: 'greeting.txt', content: 'hello\n' } }, { say: 'Added.' }] },
 ];
 
 describe('examples/workflows/ship.mjs', () => {
@@ -35,8 +35,6 @@ describe('examples/workflows/ship.mjs', () => {
         fi
         exec ${join(world.folder, 'tools/git')} "$@"`,
       );
-      // Under harn mock, a key that does not exist yet would be made in a home that is thrown away.
-      await world.harn(['key']);
 
       // The run reads git's status last thing before it would end as waiting.
       world.write(killAt, '*status*');
@@ -71,7 +69,7 @@ describe('examples/workflows/ship.mjs', () => {
         spawned: 0,
         head: approvals[1].commit,
       });
-      expect(world.read('greeting.txt')).to.match(/^hello/);
+      expect(world.read('greeting.txt')).to.equal('hello\n');
       const { json: verified } = await world.verify();
       expect(verified).to.include({ valid: true, status: 'succeeded', scriptedModel: true });
       expect(verified.approvals.map(({ label, status, commit }) => ({ label, status, commit }))).to.eql([

@@ -37,7 +37,8 @@ export const redirect: Redirect = {
   shell: (command) => ({ name: 'exec_command', input: { cmd: command } }),
   write: (path, content) => ({
     name: 'apply_patch',
-    input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/^/gm, '+')}\n*** End Patch\n`,
+    // A patch ends each of its lines itself, the last one too.
+    input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/\n$/, '').replace(/^/gm, '+')}\n*** End Patch\n`,
   }),
   mcp: (server, tool, input) => ({ namespace: `mcp__${server}`, name: tool, input }),
   subagent: (message) => ({

@@ -8,6 +8,7 @@ import { type Answer, HarnCommand } from '../harn-command.js';
 import { printLines, warn } from '../output/output.js';
 import { renderAnswers, renderNextStep } from '../render/workflow/approvals.js';
 import { renderRun } from '../render/workflow/report.js';
+import { hasPerson } from './ask.js';
 import { exitCodeOf, runOnCommandLine } from './host.js';
 
 /** What `workflow approve` and `workflow reject` share. */
@@ -66,7 +67,7 @@ export abstract class AnswerCommand extends HarnCommand {
       kind: 'workflow-answer',
       report: { ...report, run },
       exitCode: exitCodeOf(run),
-      text: () => renderRun(run, script),
+      text: () => renderRun(run, script, hasPerson()),
     };
   }
 }

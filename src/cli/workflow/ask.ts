@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ask } from '../../workflow/approval/desk.js';
-import { isInteractive } from '../output/lines.js';
+import { isInteractive, paint } from '../output/lines.js';
 import { note } from '../output/output.js';
 import { questionLines } from '../render/workflow/approvals.js';
 
@@ -16,7 +16,7 @@ export const hasPerson = (): boolean =>
 export const askForApproval: Ask = async (question, signal) => {
   if (process.stdin.readableEnded) return undefined;
   await dropTypeAhead();
-  note('', ...questionLines(question), '');
+  process.stderr.write(paint(['', ...questionLines(question), ''], process.stderr));
   // The terminal edits the line itself, and so Ctrl-C stays the signal that it is during the rest of the run.
   const reader = createInterface({ input: process.stdin, terminal: false, signal });
   const lines = reader[Symbol.asyncIterator]();

@@ -1,6 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { hasPerson } from '../../cli/workflow/ask.js';
 import { exitCodeOf, runOnCommandLine } from '../../cli/workflow/host.js';
 import { HarnError } from '../../errors/harn-error.js';
 
@@ -54,7 +55,8 @@ export default class WorkflowRun extends HarnCommand {
       kind: 'workflow-run',
       report,
       exitCode: exitCodeOf(report),
-      text: async () => (await import('../../cli/render/workflow/report.js')).renderRun(report, args.script),
+      text: async () =>
+        (await import('../../cli/render/workflow/report.js')).renderRun(report, args.script, hasPerson()),
     };
   }
 }

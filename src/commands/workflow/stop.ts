@@ -21,8 +21,9 @@ export default class WorkflowStop extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(WorkflowStop);
-    const folder = findRunFolder(findRoot(process.cwd(), process.env), args['run-id']);
-    const report = await stopRun(folder, process.env, flags.force);
+    const root = findRoot(process.cwd(), process.env);
+    const folder = findRunFolder(root, args['run-id']);
+    const report = await stopRun(folder, { root, env: process.env, force: flags.force });
     return {
       kind: 'workflow-stop',
       report,

@@ -6,7 +6,7 @@ import { ensureKey } from '../../store/key.js';
 import { openJournal } from '../journal/journal.js';
 import { applyEntry, lastLeg, type RunState } from '../journal/state.js';
 import { writeProof } from '../proof/proof.js';
-import { inspectRun, showApprovals } from '../report.js';
+import { inspectRun, scriptPathOf, showApprovals } from '../report.js';
 import { ownRun, takeOver } from '../resume/takeover.js';
 import type { RunFolder } from '../run-folder.js';
 import type { AnswerReport } from '../schemas.js';
@@ -37,7 +37,6 @@ export async function answerApprovals(folder: RunFolder, options: AnswerOptions)
     const { state, end } = await takeOver(folder, key);
     const chosen = choose(runId, state, options).map(({ asked }) => asked);
     const leg = lastLeg(state);
-    const script = leg.start.script.path && resolve(root, leg.start.script.path);
     const cwd = resolve(root, leg.start.settings.cwd);
     const moved = await Promise.all(chosen.map((asked) => movement({ cwd, env }, asked)));
 
@@ -57,7 +56,7 @@ export async function answerApprovals(folder: RunFolder, options: AnswerOptions)
     const approvals = await showApprovals(folder, state);
     return {
       runId,
-      script,
+      script: scriptPathOf(root, state),
       answered: approvals.filter(({ number }) => chosen.some((asked) => asked.number === number)),
       waiting: openApprovals(state).map(({ asked: { number, label } }) => ({ number, label })),
       warnings: moved.flatMap((remark) => (remark ? `${remark} A resume will ask again.` : [])),

@@ -6,6 +6,7 @@ const text = z.string();
 const stopSchema = z.object({
   runId: text,
   status: standingSchema.describe('Afterwards. A run may have ended by itself first.'),
+  script: text.optional().describe('Its path. Absent when a program handed the script over as a module.'),
   how: z
     .enum(['asked', 'killed', 'leftovers'])
     .describe('"leftovers" means that its process was dead, and what that had left running was ended.'),

@@ -6,7 +6,7 @@ import { findProcess } from '../../process/table.js';
 import { signal } from '../../process/tree.js';
 import { ensureKey } from '../../store/key.js';
 import { askToLeave, type LockHolder, lockHolder } from '../../store/lock.js';
-import { inspectRun } from '../report.js';
+import { inspectRun, scriptPathOf } from '../report.js';
 import { hasLeftovers, ownRun, takeOver } from '../resume/takeover.js';
 import type { RunFolder } from '../run-folder.js';
 import type { StopReport } from './schemas.js';
@@ -20,7 +20,10 @@ const FORCED_PATIENCE_MS = 3000;
  * Asks a run to end, through its lock, and waits until it has. A signal could meet a reused process id, or end a
  * whole program that embeds the library, so only `force` sends one.
  */
-export async function stopRun(folder: RunFolder, env: Environment, force = false): Promise<StopReport> {
+export async function stopRun(
+  folder: RunFolder,
+  { root, env, force = false }: { root: string; env: Environment; force?: boolean },
+): Promise<StopReport> {
   const { runId } = folder;
   const holder = lockHolder(folder.path);
   let killed = false;
@@ -44,7 +47,12 @@ export async function stopRun(folder: RunFolder, env: Environment, force = false
       .then((key) => takeOver(folder, key))
       .finally(lock.release);
   }
-  return { runId, status, how: killed ? 'killed' : holder ? 'asked' : 'leftovers' };
+  return {
+    runId,
+    status,
+    script: scriptPathOf(root, state),
+    how: killed ? 'killed' : holder ? 'asked' : 'leftovers',
+  };
 }
 
 async function leaves(folder: RunFolder, { path }: LockHolder, withinMs: number): Promise<boolean> {

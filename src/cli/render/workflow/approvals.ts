@@ -11,6 +11,12 @@ import { joined, section, statusSpan } from './parts.js';
 
 type Run = Pick<ShownRun, 'runId' | 'status' | 'approvals'>;
 
+/** No character is wider than two columns, and measuring each would take seconds for a large diff. */
+function rowsOf(line: string, columns: number): string[] {
+  if (line.length * (/^[ -~]*$/.test(line) ? 1 : 2) <= columns) return [line];
+  return wrapAnsi(line, columns, { hard: true, trim: false }).split('\n');
+}
+
 /** Every row of the text is behind a bar, also where a long line breaks, so that none can pass for harn's own. */
 export function questionLines({ number, label, show, rev, commit }: Question): Line[] {
   const columns = Math.max(20, (process.stderr.columns || WIDTH) - 2);
@@ -18,9 +24,9 @@ export function questionLines({ number, label, show, rev, commit }: Question): L
     .replace(/\n$/, '')
     .split('\n')
     .flatMap((line) =>
-      wrapAnsi(line.replaceAll('\t', '    '), columns, { hard: true, trim: false })
-        .split('\n')
-        .map((row, at): Line => [toned('dim', at === 0 ? '│ ' : '┆ '), row]),
+      rowsOf(line.replaceAll('\t', '    '), columns).map(
+        (row, at): Line => [toned('dim', at === 0 ? '│ ' : '┆ '), row],
+      ),
     );
   return [
     toned('bold', `Approval ${number}: ${label}`),
@@ -76,9 +82,10 @@ function commandsFor(runId: string, waiting: { number: number }[]): Line[] {
   ];
 }
 
-export function answerHints(run: Run): Line[] {
+export function answerHints(run: Run, offerText = false): Line[] {
   const waiting = run.status === 'running' ? [] : waitingIn(run);
-  if (waiting.length > 0) return ['', ...commandsFor(run.runId, waiting)];
+  const read = offerText ? ['Read what waits with:', `  harn workflow show ${run.runId}`] : [];
+  if (waiting.length > 0) return ['', ...read, ...commandsFor(run.runId, waiting)];
   return run.status === 'waiting' ? ['', ...resumeHint(run.runId)] : [];
 }
 

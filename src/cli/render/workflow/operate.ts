@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import type { PruneReport, StopReport } from '../../../workflow/operate/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
@@ -12,9 +13,9 @@ const STOPS: Record<StopReport['how'], string> = {
   leftovers: 'Ended what the dead run had left running',
 };
 
-export const renderStop = ({ runId, status, how }: StopReport): Line[] => [
+export const renderStop = ({ runId, status, script, how }: StopReport): Line[] => [
   [`${STOPS[how]}. Its status is `, statusSpan(status), '.'],
-  ...(status === 'succeeded' ? [] : resumeHint(runId)),
+  ...(status === 'succeeded' ? [] : resumeHint(runId, script && relative(process.cwd(), script))),
 ];
 
 const REASONS: Record<NonNullable<PruneReport['runs'][number]['reason']>, string> = {

@@ -22,11 +22,21 @@ const MAX_BRANCHES = 5;
 
 type Run = WorkflowReport | ShownRun;
 
-export function renderRun(report: WorkflowReport, script: string): Line[] {
+/** `asked` says that the person has just been asked on the terminal, so that the texts are not printed twice. */
+export function renderRun(report: WorkflowReport, script: string, asked = false): Line[] {
   const { runId, status } = report;
   const next =
-    status === 'waiting' ? answerHints(report) : status === 'succeeded' ? [] : resumeHint(runId, script);
-  return [...waitingQuestions(report), ...resultLines(report), ...summary(report, []), ...next];
+    status === 'waiting'
+      ? answerHints(report, asked)
+      : status === 'succeeded'
+        ? []
+        : resumeHint(runId, script);
+  return [
+    ...(asked ? [] : waitingQuestions(report)),
+    ...resultLines(report),
+    ...summary(report, []),
+    ...next,
+  ];
 }
 
 export function renderShown(run: ShownRun): Line[] {
