@@ -24,7 +24,6 @@ pre { margin: 0; max-height: 26rem; overflow-y: auto; font: 0.85rem/1.5 ui-monos
 .axis { position: sticky; top: 0; z-index: 1; background: var(--page); color: var(--dim); border-bottom: 1px solid var(--line); }
 .scale { display: flex; justify-content: space-between; }
 details { border-bottom: 1px solid var(--line); }
-summary { cursor: pointer; }
 summary:hover { background: color-mix(in srgb, var(--line) 30%, transparent); }
 .name { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 summary .name::before { content: '▸ '; color: var(--dim); }
@@ -34,7 +33,7 @@ summary .name::before { content: '▸ '; color: var(--dim); }
 .track .resume { top: -0.5rem; bottom: -0.5rem; min-width: 1px; background: var(--dim); }
 .log { scroll-margin-top: 8rem; padding: 0 0 1rem 1rem; font-size: 0.9rem; }
 .log > p { margin: 0.5rem 0; }
-.entry { display: grid; grid-template-columns: 2.75rem 4rem minmax(0, 1fr); padding: 0.15rem 0; font-size: 0.85rem; }
+.entry { display: grid; grid-template-columns: 2.75rem 4.75rem minmax(0, 1fr); padding: 0.15rem 0; font-size: 0.85rem; }
 .entry b { color: var(--tone, inherit); }
 @media (max-width: 52rem) {
   .row { grid-template-columns: minmax(0, 1fr) 6rem; }
