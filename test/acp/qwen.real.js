@@ -14,7 +14,7 @@ describe('the real Qwen Code', () => {
     instructionFile: 'QWEN.md',
     files: {
       '.qwen/settings.json': JSON.stringify({
-        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep publish >&2 || exit 2' }] }] },
+        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep -o publish >&2 || exit 2' }] }] },
       }),
     },
     // A hook must get a real shell, though it looks for the same one as a command does.
@@ -28,8 +28,10 @@ describe('the real Qwen Code', () => {
       tools: { approvalMode: 'yolo' },
       permissions: { allow: ['Bash', 'Edit'] },
     });
+    const hook = { type: 'command', command: '! grep -o hooked >&2 || exit 2' };
+    world.write('.qwen/settings.json', JSON.stringify({ hooks: { PreToolUse: [{ hooks: [hook] }] } }));
     const monitor = { name: 'monitor', input: { command: 'touch by-monitor', description: 'Watch' } };
-    const edits = ['approved', 'refused'].map((name) => write(world.path(name), 'text'));
+    const edits = ['hooked', 'approved', 'refused'].map((name) => write(world.path(name), 'text'));
     server.script = callsThen([shell('touch by-shell'), monitor, ...edits]);
 
     const result = await turn({
@@ -39,8 +41,14 @@ describe('the real Qwen Code', () => {
     });
     const files = ['by-shell', 'by-monitor', 'approved', 'refused'];
     expect(files.filter((name) => existsSync(world.path(name)))).to.eql(['approved']);
-    expect(statuses(result)).to.eql(['shell denied', 'shell denied', 'edit completed', 'edit denied']);
-    expect(result).to.include({ ok: true, model: 'scripted-other' });
+    expect(statuses(result)).to.eql([
+      'shell denied',
+      'shell denied',
+      'edit denied',
+      'edit completed',
+      'edit denied',
+    ]);
+    expect(result).to.include({ ok: true, text: '', model: 'scripted-other' });
     expect(world.read(settings.path)).to.equal(settings.text);
   });
 });

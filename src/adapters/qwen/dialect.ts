@@ -19,6 +19,8 @@ const DRAIN = 'craft/drainMidTurnQueue';
 
 const DENIED = /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is disabled)\./;
 
+const HOOK_BLOCKED = /^\u2717 \*\*PreToolUse blocked\*\*: \S+ - (.*)$/s;
+
 const PHASES = new Map<string | undefined, 'started' | 'completed'>([
   ['progress', 'started'],
   ['done', 'completed'],
@@ -36,6 +38,8 @@ const compaction = (phase: 'started' | 'completed' | undefined): AcpReading => (
 export function dialect({ policy }: TurnRequest): AcpDialect {
   const names = new Map<string, string>();
   let calledTools = false;
+  /** What a hook last said when it blocked a call. The call then fails with the same words. */
+  let hookReason: string | undefined;
   return {
     // Qwen Code announces the calls of one reply one at a time. After the last, it asks for further input.
     countsRounds: true,
@@ -51,6 +55,11 @@ export function dialect({ policy }: TurnRequest): AcpDialect {
       if (update?.sessionUpdate !== 'agent_message_chunk') return undefined;
       if (meta?.contextCompression) return compaction(PHASES.get(meta.contextCompression.phase));
       if (AUTO_COMPACTED.test(update.content.text)) return compaction('completed');
+      const blocked = HOOK_BLOCKED.exec(update.content.text);
+      if (blocked) {
+        hookReason = blocked[1];
+        return { skip: true };
+      }
       // Each request's tokens come in a chunk with no text. The prompt's response has none.
       const { inputTokens, outputTokens = 0, cachedReadTokens: cacheReadTokens } = meta?.usage ?? {};
       if (inputTokens === undefined) return undefined;
@@ -74,7 +83,7 @@ export function dialect({ policy }: TurnRequest): AcpDialect {
       const name = names.get(toolCallId);
       const kind = kindOf(name ?? '');
       const wasRemoved = kind === 'agent' || policy?.[kind as PolicyKind] === 'deny';
-      const denied = status === 'failed' && (wasRemoved || DENIED.test(output));
+      const denied = status === 'failed' && (wasRemoved || output === hookReason || DENIED.test(output));
       return { name, kind, status: denied ? 'denied' : undefined };
     },
   };

@@ -21,10 +21,16 @@ function exampleOf(rule: string, host: Host): RuleExample | string {
   return { kind, subject: subject.startsWith('~/') ? subject : join(host.cwd, subject) };
 }
 
+/** Whether the calls of `exercise` are sure to fire a hook. */
+function fires(event: string, matcher = '*'): boolean {
+  if (!/^(Pre|Post)ToolUse$/.test(event)) return event === 'UserPromptSubmit' || event === 'Stop';
+  return matcher.split('|').some((name) => /^(\*?|run_shell_command|write_file)$/.test(name));
+}
+
 function setup(host: Host, top: string): FoundSetup {
   const exists = (file: string): boolean => host.readFile(file) !== undefined;
   const file = join(host.cwd, '.qwen', 'settings.json');
-  const { permissions } = readSettings(file, host) ?? {};
+  const { permissions, hooks = {} } = readSettings(file, host) ?? {};
   return {
     files: [file].filter(exists),
     rules: (['deny', 'ask', 'allow'] as const).flatMap((decision) =>
@@ -35,7 +41,19 @@ function setup(host: Host, top: string): FoundSetup {
         example: exampleOf(text, host),
       })),
     ),
-    hooks: [],
+    hooks: Object.entries(hooks).flatMap(([event, groups = []]) =>
+      groups.flatMap(({ matcher, hooks: handlers = [] } = {}, group) =>
+        handlers.map((handler, at) => ({
+          file,
+          at: ['hooks', event, group, 'hooks', at],
+          event,
+          matcher,
+          command: handler?.command,
+          fires: fires(event, matcher),
+        })),
+      ),
+    ),
+    // Qwen Code starts a project's server only once a person has approved its exact entry, which a test rewrites.
     servers: [],
     instructions: paths
       .upwards(host.cwd)

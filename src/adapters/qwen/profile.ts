@@ -75,7 +75,7 @@ export const profile: Profile = {
       support: 'partial',
       note: 'Qwen Code reads files and calls trusted servers unasked, so rules that limit those are refused. A refused call ends the turn.',
     },
-    hooks: { support: 'supported' },
+    hooks: { support: 'supported', note: 'Exit code 2 blocks a call only if the hook also prints a reason.' },
     hermetic: {
       support: 'partial',
       note: "Its safe mode still reads settings that are no customization, such as the model's.",

@@ -17,7 +17,10 @@ export async function tryTool(
       reason: 'The adapter does not describe where a project defines its MCP servers.',
     };
   if (!relay)
-    return { state: 'unknown', reason: `The project defines no MCP server "${server}" for this CLI.` };
+    return {
+      state: 'unknown',
+      reason: `harn found no MCP server "${server}" that it could have this CLI start.`,
+    };
   const listed = await relay.tools();
   const tool = rest.join('/') || listed?.[0] || '';
   const made = mcp(server, tool, attempt.input);
