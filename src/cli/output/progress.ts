@@ -18,13 +18,11 @@ export function showProgress(view: () => Line[]): Progress {
   if (!isInteractive(process.stderr)) return { log: note, suspend: (work) => work(), stop() {} };
   // Hiding the cursor would install signal handlers of the library's own.
   const update = createLogUpdate(process.stderr, { showCursor: true });
-  let redraw: NodeJS.Immediate | undefined;
   let stopped = false;
   let height = 0;
   let held: Line[] | undefined;
   const draw = (): void => {
-    redraw = undefined;
-    if (held) return;
+    if (held || stopped) return;
     const lines = view();
     // log-update 7.2 leaves an unchanged last line where it was when the lines above it grow fewer or more.
     if (lines.length !== height) update.clear();
@@ -38,7 +36,7 @@ export function showProgress(view: () => Line[]): Progress {
       update.clear();
       note(...lines);
       // Lines can come faster than frames, and would keep the view off the screen.
-      if (!stopped) redraw ??= setImmediate(draw).unref();
+      queueMicrotask(draw);
     },
     async suspend(work) {
       update.clear();
@@ -52,7 +50,6 @@ export function showProgress(view: () => Line[]): Progress {
     },
     stop() {
       stopped = true;
-      clearImmediate(redraw);
       clearInterval(timer);
       update.clear();
     },
