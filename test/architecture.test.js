@@ -88,7 +88,7 @@ describe('the source', () => {
 
   it('names no vendor outside adapters and the wire protocols', () => {
     const names = new RegExp(
-      `\\b(${builtInAdapters.map(({ profile }) => profile.id.split('-')[0]).join('|')})\\b(?<!the cursor)(?!: page)`,
+      `\\b(${builtInAdapters.map(({ profile }) => profile.id.split('-')[0]).join('|')})\\b(?<!the cursor)(?!: (page|pointer))`,
       'i',
     );
     const exempt = /^(adapters\/|model\/wire\/|sdk\/redirect)/;

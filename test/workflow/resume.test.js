@@ -144,7 +144,7 @@ describe('a resumed run', () => {
     world.script('export default (');
     expect((await world.flow('--resume', world.runId())).code).to.equal(2);
     expect((await world.verify()).code).to.equal(0);
-    expect(readdirSync(world.runFile(''))).to.eql(['journal.jsonl', 'proof.json']);
+    expect(readdirSync(world.runFile(''))).to.eql(['journal.jsonl', 'logs', 'proof.json']);
   });
 
   it('must be named exactly, and a near miss is pointed out', async () => {
