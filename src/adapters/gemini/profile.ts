@@ -63,7 +63,10 @@ export const profile: Profile = {
       support: 'unsupported',
       note: 'Gemini CLI chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
     },
-    hooks: { support: 'supported', note: 'Only in a folder that Gemini CLI trusts.' },
+    hooks: {
+      support: 'unsupported',
+      note: 'Over ACP, Gemini CLI loads BeforeTool hooks and never runs them.',
+    },
     hermetic: {
       support: 'unsupported',
       note: "Gemini CLI has no switch that leaves out the operator's own settings.",

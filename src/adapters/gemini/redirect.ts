@@ -11,12 +11,17 @@ const SETTINGS = {
 export const redirect: Redirect = {
   protocol: 'google-generate-content',
   model: { id: 'gemini-2.5-flash' },
-  configure: ({ url, key, trusted = [] }) => ({
-    env: { GEMINI_API_KEY: key, GOOGLE_GEMINI_BASE_URL: url },
+  configure: ({ url, key, trusted }) => ({
+    env: {
+      GEMINI_API_KEY: key,
+      GOOGLE_GEMINI_BASE_URL: url,
+      // Even a turn's own MCP servers need trust. Only a scenario names no folders, and its project is empty.
+      ...(!trusted && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
+    },
     files: {
       '.gemini/settings.json': JSON.stringify(SETTINGS),
       '.gemini/trustedFolders.json': JSON.stringify(
-        Object.fromEntries(trusted.map((folder) => [folder, 'TRUST_FOLDER'])),
+        Object.fromEntries((trusted ?? []).map((folder) => [folder, 'TRUST_FOLDER'])),
       ),
     },
   }),
