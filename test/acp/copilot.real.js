@@ -65,7 +65,13 @@ describe('the real Copilot CLI', () => {
     const refused = await turn({ policy: { web: 'ask' }, onApproval: () => false });
     expect([...statuses(denied), ...statuses(refused)]).to.deep.equal(['web denied', 'web denied']);
     expect(denied.text).to.equal('Done.');
-    expect(refused).to.deep.include({ text: '', warnings: ['The agent ended the turn without an answer.'] });
+    expect(refused).to.deep.include({
+      text: '',
+      warnings: [
+        `Denied web_fetch (${server.url}/page): the approval was refused.`,
+        'The agent ended the turn without an answer.',
+      ],
+    });
   });
 
   it('fails as auth with no login', async () => {
