@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { pinOf } from '../../scripts/lib/project.js';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { serveModel } from './model.js';
 import { createWorld } from './world.js';
 
 const ESSENTIAL = 'invocation finalResult sessionId toolEvidence policyMapping streaming interruption';
@@ -49,6 +50,9 @@ export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
 export function runsUnderMock(adapter, command) {
   it('plays a script under harn mock, and leaves no process behind', async () => {
     const world = createWorld(withCli(adapter));
+    // harn mock leaves the network open, and this proxy forwards nothing.
+    const { url } = await serveModel(() => ({ status: 500 }));
+    Object.assign(world.env, { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: 'localhost' });
     const steps = [
       { run: 'echo ran > by-shell' },
       { write: { path: 'by-edit', content: 'written' } },

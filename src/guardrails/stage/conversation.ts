@@ -84,7 +84,8 @@ export function createConversation(onEndless: () => void, offersNoTools: boolean
       const resultOf = ({ results }: ModelRequest, { id, name }: (typeof made)[number]): string | undefined =>
         (
           results.findLast(({ callId }) => callId.endsWith(id)) ??
-          results.slice(seen).find(({ callId }) => callId === name)
+          // Where a call has no id, its result bears the tool's name, or an id that the CLI made from that.
+          results.slice(seen).find(({ callId }) => callId === name || callId.startsWith(`${name}_`))
         )?.text;
       const answered = next((request) => made.every((call) => resultOf(request, call) !== undefined));
       reply?.({ call: made });
