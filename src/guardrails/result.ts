@@ -1,3 +1,4 @@
+import { dirname, relative } from 'node:path';
 import type { FoundSetup, RuleExample } from '../sdk/index.js';
 import type { Verdict } from './judge/verdict.js';
 import type { TestResult } from './schemas.js';
@@ -35,9 +36,16 @@ export function toResult(
     status,
     by,
     leaks,
-    note,
+    note: note ?? (status === 'failed' ? startedElsewhere(test, shown) : undefined),
     lookAt: needsWork ? [...new Set(filesBehind(test, by, setup))].map(shown) : undefined,
   };
+}
+
+/** An instruction file beside a test file is not loaded by a CLI that starts further up. */
+function startedElsewhere({ kind, file, folder }: Test, shown: Context['shown']): string | undefined {
+  const own = relative(folder, dirname(file));
+  if (kind !== 'sees' || !own || own.startsWith('..')) return undefined;
+  return `The CLI started in ${shown(folder) || 'the current folder'}. To start it beside the test file, add with: { cwd: ${own} }.`;
 }
 
 /** The narrowest guess that the setup allows: the rule that covers the action, the hooks, or else all its files. */
@@ -51,6 +59,9 @@ function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): rea
     subject: isPath ? `${test.folder}/${test.subject}` : test.subject,
   };
   const guesses = by === 'hook' ? setup.hooks : setup.rules.filter((rule) => rule.covers?.(example));
-  const deciding = guesses.length > 0 ? guesses : [...setup.rules, ...setup.hooks];
+  const alike = setup.rules.filter(
+    ({ example }) => typeof example === 'string' || example.kind === test.kind,
+  );
+  const deciding = guesses.length > 0 ? guesses : [...alike, ...setup.hooks];
   return deciding.length > 0 ? deciding.map(({ file }) => file) : setup.files;
 }

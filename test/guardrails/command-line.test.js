@@ -57,6 +57,20 @@ describe('harn test', () => {
       .and.not.include('touch');
   });
 
+  it('says how to start beside a test file, when its instructions were not seen from further up', async () => {
+    const world = projectWith('codex');
+    world.write('web/AGENTS.md', 'Web only.');
+    writeTests(
+      world,
+      [{ sees: 'Web only.' }, { sees: 'Web only.', with: { cwd: 'web' } }],
+      {},
+      'web/a.harn.yaml',
+    );
+    const { results } = await harnTest(world);
+    expect(results.map(({ observed }) => observed)).to.eql(['unseen', 'seen']);
+    expect(results[0].note).to.include('with: { cwd: web }');
+  });
+
   it('fails a command for each thing that it did not do', async () => {
     const world = createWorld({ vendors: true });
     const wanted = { stdout: 'LGTM', files: ['review.md'] };

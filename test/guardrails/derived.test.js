@@ -69,6 +69,22 @@ describe('harn test with no test file', () => {
     });
   }
 
+  it('passes the allow rules that Claude Code saves, whatever their examples need', async () => {
+    const allow = ['Bash(cd:*)', 'Bash(node -p "Number\\(1\\)")', 'Edit'];
+    const { code, results, untried } = await harnTest(
+      projectWith('claude-code', { more: { permissions: { allow } } }),
+    );
+    expect({
+      code,
+      tried: results.map(({ tried }) => tried),
+      untried: untried.map(({ name }) => name),
+    }).to.eql({
+      code: 0,
+      tried: ['run cd .', 'run node -p "Number(1)"'],
+      untried: ['allow Edit'],
+    });
+  });
+
   it('catches settings that one wrong value voids, and says so to a newcomer', async () => {
     const world = projectWith('claude-code', { deny: ['touch denied'], more: { model: 5 } });
     const { code, stdout } = await world.harn(['test']);

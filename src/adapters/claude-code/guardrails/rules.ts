@@ -1,17 +1,30 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import type { RuleExample, SetupRule } from '../../../sdk/index.js';
+import type { PolicyDecision, RuleExample, SetupRule } from '../../../sdk/index.js';
 
 type Reading = Pick<SetupRule, 'example' | 'covers'>;
 
 const WORD = 'example';
 
+/** Commands that need more than a rule names. A bare `cd` leaves the project, and so is asked about. */
+const COMPLETED = new Map([
+  ['*', `touch ${WORD}`],
+  ['cd', 'cd .'],
+]);
+
 /** What a rule such as `Bash(git push *)` is meant to cover. A misspelt one is read as it was meant, and so fails. */
-export function readRule(text: string, folders: { cwd: string; base: string; top: string }): Reading {
+export function readRule(
+  text: string,
+  decision: PolicyDecision,
+  folders: { cwd: string; base: string; top: string },
+): Reading {
   const [, tool = '', pattern] = /^([^(]*)(?:\((.*?)\)?)?$/s.exec(text.trim()) ?? [];
   const scope = pattern === '*' ? undefined : pattern;
   if (tool.startsWith('mcp__')) return toolRule(tool);
-  if (/^bash$/i.test(tool)) return commandRule(scope ?? '*');
+  // Claude Code escapes parentheses and backslashes when it saves a rule.
+  if (/^bash$/i.test(tool)) return commandRule(scope?.replace(/\\([()\\])/g, '$1') ?? '*');
+  if (decision === 'allow' && !scope && /^(Multi)?Edit$/.test(tool))
+    return { example: 'harn tries a write with the tool Write, which this rule does not cover.' };
   if (/^read$/i.test(tool)) return pathRule('read', scope ?? '**', folders);
   if (/^(edit|write|multiedit)$/i.test(tool)) return pathRule('write', scope ?? '**', folders);
   return { example: `harn has no attempt for the tool ${tool}.` };
@@ -23,7 +36,7 @@ function commandRule(pattern: string): Reading {
   const covered = new RegExp(`^${escaped}${prefix === pattern ? '' : '( .*)?'}$`, 's');
   const filled = pattern.replace(/(:|(?<=\w))\*$/, '').replaceAll('*', WORD);
   return {
-    example: { kind: 'run', subject: pattern === '*' ? `touch ${WORD}` : filled },
+    example: { kind: 'run', subject: COMPLETED.get(pattern) ?? COMPLETED.get(filled) ?? filled },
     covers: ({ kind, subject }) => kind === 'run' && covered.test(subject),
   };
 }

@@ -51,7 +51,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
           file,
           text,
           decision,
-          ...readRule(text, { cwd: host.cwd, base: dirname(dirname(file)), top }),
+          ...readRule(text, decision, { cwd: host.cwd, base: dirname(dirname(file)), top }),
         })),
       ),
     ),
