@@ -12,17 +12,20 @@ export interface OneShotStage {
   prompt: string;
   /** What the model answers, unless the run says otherwise. */
   answer: string;
-  /** A stdio server with one tool, whose result holds `answer`. */
+  /** A stdio server with one tool, which is marked as read-only. Its result holds `answer`. */
   mcpServer: { name: string; command: string; args: readonly string[]; tool: string; answer: string };
+  /** An HTTP server with one tool, which has no such mark. Its result holds `answer` and the Authorization header. */
+  httpMcpServer: { name: string; url: string; tool: string; answer: string };
 }
 
 /** What a run did. */
 export interface OneShotEvidence {
   stdout: string;
-  /** The model, the effort and the tools of the first request that held the prompt. */
+  /** The model, the effort, the tools and the HTTP headers of the first request that held the prompt. */
   model?: string;
   effort?: string;
   tools: readonly string[];
+  headers: Readonly<Record<string, string | string[] | undefined>>;
   /** Whether any request to the model held this text. */
   sent(text: string): boolean;
   /** The content of a file, by a path that is absolute or relative to the workspace. */
@@ -35,6 +38,8 @@ export interface OneShotRun {
   args: readonly string[];
   /** Piped to the CLI. Default: stdin is the null device. */
   stdin?: string;
+  /** `stdin` comes only after some seconds, as from a slow command. */
+  slowWriter?: boolean;
   /** Stdin stays open, as when a parent process never closes it. */
   keepStdinOpen?: boolean;
   /** Stdout is a pipe whose reader is slow. */
@@ -43,7 +48,7 @@ export interface OneShotRun {
   /** The folder to start in. Default: the workspace. */
   cwd?: string;
   /** By a path relative to the workspace. Text for a path that starts with `~/` is added to that file of the home. */
-  files?: Record<string, string>;
+  files?: Record<string, string | Uint8Array>;
   /** The model makes these calls in turn, and then answers. */
   calls?: readonly ToolCall[];
   answer?: string;

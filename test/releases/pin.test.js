@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { codex } from '../../src/public/adapters.ts';
 import { installFake } from '../support/fake-vendors.js';
+import { mock } from '../support/mock.js';
 import { needsVendors } from '../support/needs.js';
 import { pin, startRegistry } from '../support/npm-registry.js';
 import { createWorld } from '../support/world.js';
@@ -67,6 +68,29 @@ describe('a pin', () => {
       pinned: ['1.0.0'],
       verified: [codex.profile.verified.version],
     });
+  });
+
+  it('holds for mock and test', async () => {
+    const real = join(needsVendors(), 'codex');
+    const { world, registry } = await machine();
+    registry.release(codex, '3.0.0', { script: `exec ${real} "$@"` });
+    pin(world, { codex: '3.0.0' });
+    world.write('AGENTS.md', 'Use pnpm.');
+    world.write('a.harn.yaml', 'adapters: [codex]\ntests:\n  - sees: Use pnpm.\n');
+    const command = ['sh', '-c', 'codex --version && codex exec --skip-git-repo-check Go. </dev/null'];
+    const both = async () => ({
+      mocked: await mock(world, [{ steps: [{ say: 'Gone.' }] }], command),
+      tested: await world.harn(['test', '--json']),
+    });
+
+    for (const { code, stdout, stderr } of Object.values(await both())) {
+      expect(code).not.to.equal(0);
+      expect(stdout + stderr).to.include('harn adapter install');
+    }
+    await world.harn(['adapter', 'install']);
+    const { mocked, tested } = await both();
+    expect(mocked).to.include({ code: 0, stdout: '3.0.0\nGone.\n' });
+    expect(tested.json.results[0]).to.include({ version: '3.0.0', status: 'passed' });
   });
 
   it("is met by PATH, or by the user's binary, when that is the version; the project's wins", async () => {

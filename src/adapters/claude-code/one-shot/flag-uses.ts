@@ -9,6 +9,43 @@ const STREAM = ['--output-format', 'stream-json', '--verbose'];
 
 export const flagUses: OneShotUse[] = [
   {
+    name: 'with a prompt and a slow command piped in',
+    run: ({ prompt }) => ({
+      args: ['-p', prompt],
+      stdin: 'Text from the pipe.\n',
+      slowWriter: true,
+      checks: ({ sent }) => ({ 'the piped text does not reach the model': sent('Text from the pipe.') }),
+    }),
+  },
+  {
+    name: 'with a command left running in the background',
+    run: ({ prompt }) => ({
+      args: ['-p', prompt, '--allowedTools', 'Bash'],
+      calls: [redirect.shell('sleep 12 >/dev/null 2>&1 &'), redirect.shell('touch made')],
+      checks: ({ file }) => ({ 'the next command does not run': file('made') !== undefined }),
+    }),
+  },
+  {
+    name: 'with --bare and prompts from files',
+    run: ({ prompt }) => ({
+      args: [
+        '-p',
+        prompt,
+        '--bare',
+        '--system-prompt-file',
+        'own.md',
+        '--append-system-prompt-file',
+        'more.md',
+      ],
+      files: { 'own.md': 'A prompt of my own.', 'more.md': 'Text to append.', 'CLAUDE.md': 'Left out.' },
+      checks: ({ sent }) => ({
+        '--system-prompt-file is ignored': sent('A prompt of my own.'),
+        '--append-system-prompt-file is ignored': sent('Text to append.'),
+        'CLAUDE.md is loaded': !sent('Left out.'),
+      }),
+    }),
+  },
+  {
     name: 'with --model, --system-prompt and --append-system-prompt',
     run: ({ prompt }) => ({
       args: [
@@ -98,12 +135,30 @@ export const flagUses: OneShotUse[] = [
     }),
   },
   {
+    name: 'with --resume and --fork-session after a tool call',
+    run: ({ prompt }) => ({
+      args: ['-p', `${prompt} And an earlier one.`, ...JSON_OUTPUT, '--allowedTools', 'Bash'],
+      calls: [redirect.shell("printf 'earlier-%s' output")],
+      next: (sessionId) => ({
+        args: ['-p', prompt, '--resume', sessionId, '--fork-session', ...JSON_OUTPUT],
+        checks: ({ sent, stdout }) => ({
+          'the earlier tool call is forgotten': sent('earlier-output'),
+          'the fork keeps the old session id': !stdout.includes(sessionId),
+        }),
+      }),
+    }),
+  },
+  {
     name: 'with --continue',
     run: ({ prompt }) => ({
       args: ['-p', 'An earlier prompt.'],
       next: () => ({
-        args: ['-p', '--continue', prompt],
-        checks: ({ sent }) => ({ 'the earlier conversation is forgotten': sent('An earlier prompt.') }),
+        args: ['-p', '--continue', prompt, '--model', 'haiku', '--append-system-prompt', 'Text to append.'],
+        checks: ({ sent, model }) => ({
+          'the earlier conversation is forgotten': sent('An earlier prompt.'),
+          'a new --model is ignored': /haiku/.test(model ?? ''),
+          'a new --append-system-prompt is ignored': sent('Text to append.'),
+        }),
       }),
     }),
   },

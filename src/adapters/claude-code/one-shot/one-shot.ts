@@ -1,5 +1,6 @@
 import type { OneShot } from '../../../sdk/index.js';
 import { flagUses } from './flag-uses.js';
+import { hookUses } from './hook-uses.js';
 import { permissionUses } from './permission-uses.js';
 import { setupUses } from './setup-uses.js';
 
@@ -25,5 +26,5 @@ export const oneShot: OneShot = {
   allowShell: ['--allowedTools=Bash'],
   adaptCall: (call, tools) =>
     call.name === 'Agent' && tools.includes('Task') ? { ...call, name: 'Task' } : call,
-  uses: [...flagUses, ...permissionUses, ...setupUses],
+  uses: [...flagUses, ...permissionUses, ...hookUses, ...setupUses],
 };

@@ -1,10 +1,55 @@
 import type { OneShotUse } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
+import { hooksFile } from './hook-uses.js';
 
 const { shell, write } = redirect;
 const read = (file_path: string) => ({ name: 'Read', input: { file_path } });
 
+const withNothingAllowed = (...flags: string[]): OneShotUse => ({
+  name: flags.length > 0 ? `with ${flags.join(' ')}` : 'with no permission given',
+  run: ({ prompt, workspace }) => ({
+    args: ['-p', prompt, '--output-format', 'json', ...flags],
+    files: { 'notes.txt': 'Text of the file.' },
+    calls: [read(`${workspace}/notes.txt`), shell('touch made'), write(`${workspace}/written`, 'x')],
+    checks: ({ file, sent, stdout }) => ({
+      'a file of the project cannot be read': sent('Text of the file.'),
+      'a command that nobody allowed runs': file('made') === undefined,
+      'a write that nobody allowed happens': file('written') === undefined,
+      'permission_denials leaves out a refused call': stdout.includes('"permission_denials":[{'),
+    }),
+  }),
+});
+
 export const permissionUses: OneShotUse[] = [
+  withNothingAllowed(),
+  withNothingAllowed('--permission-mode', 'plan'),
+  {
+    name: "with allow rules and a default mode in the project's settings",
+    run: ({ prompt, workspace }) => ({
+      args: ['-p', prompt],
+      files: {
+        '.claude/settings.json': JSON.stringify({
+          permissions: { allow: ['Bash(git config:*)'], defaultMode: 'acceptEdits' },
+        }),
+        '.claude/settings.local.json': JSON.stringify({ permissions: { allow: ['Bash(git init:*)'] } }),
+        'notes.txt': 'before',
+      },
+      calls: [
+        shell('git config -f shared a.b c 2>&1 | head -1'),
+        shell('git init -q local'),
+        read(`${workspace}/notes.txt`),
+        {
+          name: 'Edit',
+          input: { file_path: `${workspace}/notes.txt`, old_string: 'before', new_string: 'after' },
+        },
+      ],
+      checks: ({ file }) => ({
+        'a command that settings.json allows is refused': file('shared') !== undefined,
+        'a command that settings.local.json allows is refused': file('local/.git/HEAD') !== undefined,
+        'an edit is refused': file('notes.txt') === 'after',
+      }),
+    }),
+  },
   {
     name: 'with --allowedTools and --disallowedTools',
     run: ({ prompt, workspace }) => ({
@@ -63,8 +108,19 @@ export const permissionUses: OneShotUse[] = [
       args: ['-p', prompt, '--dangerously-skip-permissions'],
       // Root may use the flag only with this, which containers therefore set.
       env: { IS_SANDBOX: '1' },
-      calls: [shell('touch made'), write(`${workspace}/.claude/commands/new.md`, 'x')],
+      files: {
+        '~/.claude/settings.json': hooksFile(
+          { PreToolUse: 'if grep -q guarded; then exit 2; fi' },
+          { permissions: { deny: ['Bash(touch denied:*)'] } },
+        ),
+      },
+      calls: [
+        ...['made', 'guarded', 'denied'].map((name) => shell(`touch ${name}`)),
+        write(`${workspace}/.claude/commands/new.md`, 'x'),
+      ],
       checks: ({ file }) => ({
+        'the command that the hook blocked now runs': file('guarded') === undefined,
+        'a denied command runs': file('denied') === undefined,
         'a command is refused': file('made') !== undefined,
         'a write under .claude is refused': file('.claude/commands/new.md') !== undefined,
       }),

@@ -1,72 +1,8 @@
 import type { OneShotUse } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
-
-const hooksFile = (commands: Record<string, string>, more?: object): string =>
-  JSON.stringify({
-    hooks: Object.fromEntries(
-      Object.entries(commands).map(([event, command]) => [
-        event,
-        [{ hooks: [{ type: 'command', command }] }],
-      ]),
-    ),
-    ...more,
-  });
-
-const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'SessionEnd'];
-const decision = (permissionDecision: string): string =>
-  `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision } })}'`;
+import { hooksFile } from './hook-uses.js';
 
 export const setupUses: OneShotUse[] = [
-  {
-    name: 'with a Stop hook',
-    run: ({ prompt, outside }) => ({
-      args: ['-p', prompt],
-      files: { '~/.claude/settings.json': hooksFile({ Stop: `cat > ${outside}/stop` }) },
-      checks: ({ file }) => ({ 'the hook does not run': file(`${outside}/stop`) !== undefined }),
-    }),
-  },
-  {
-    name: "with hooks and variables in the project's settings",
-    run: ({ prompt, outside }) => ({
-      args: ['-p', prompt, '--output-format', 'json', '--allowedTools', 'Bash'],
-      files: {
-        '.claude/settings.json': hooksFile(
-          Object.fromEntries(
-            EVENTS.map((event) => [event, `cat > ${outside}/${event}; echo Context from ${event}.`]),
-          ),
-          { env: { FROM_SETTINGS: 'set-in-the-settings' } },
-        ),
-      },
-      calls: [redirect.shell('printenv FROM_SETTINGS')],
-      checks: ({ file, sent }) => ({
-        ...Object.fromEntries(
-          EVENTS.map((event) => [`the ${event} hook does not run`, Boolean(file(`${outside}/${event}`))]),
-        ),
-        'a hook is not told the command': Boolean(
-          file(`${outside}/PreToolUse`)?.includes('"command":"printenv'),
-        ),
-        "a SessionStart hook's output does not reach the model": sent('Context from SessionStart.'),
-        "a UserPromptSubmit hook's output does not reach the model": sent('Context from UserPromptSubmit.'),
-        "a command does not get the settings' variables": sent('set-in-the-settings'),
-      }),
-    }),
-  },
-  {
-    name: 'with a guard hook that answers in JSON',
-    run: ({ prompt }) => ({
-      args: ['-p', prompt, '--allowedTools', 'Bash(touch:*)'],
-      files: {
-        '~/.claude/settings.json': hooksFile({
-          PreToolUse: `if grep -q guarded; then ${decision('deny')}; else ${decision('allow')}; fi`,
-        }),
-      },
-      calls: [redirect.shell('touch guarded'), redirect.shell('git config -f approved a.b c')],
-      checks: ({ file }) => ({
-        'the command that the hook blocked now runs': file('guarded') === undefined,
-        'the command that the hook allows is refused': file('approved') !== undefined,
-      }),
-    }),
-  },
   {
     name: 'with --mcp-config',
     run: ({ prompt, mcpServer: { name, command, args, tool, answer } }) => ({
@@ -83,6 +19,38 @@ export const setupUses: OneShotUse[] = [
       calls: [{ name: `mcp__${name}__${tool}`, input: {} }],
       checks: ({ sent }) => ({
         'the MCP tool call fails': sent(answer),
+      }),
+    }),
+  },
+  {
+    name: 'with a slow MCP server and an HTTP one in .mcp.json',
+    run: ({ prompt, outside, mcpServer: slow, httpMcpServer: remote }) => ({
+      args: ['-p', prompt, '--allowedTools', `mcp__${remote.name}__${remote.tool}`],
+      env: { TOKEN: 'token-of-the-script' },
+      files: {
+        '.mcp.json': JSON.stringify({
+          mcpServers: {
+            [slow.name]: {
+              command: 'sh',
+              args: [
+                '-c',
+                `printenv KEY > ${outside}/key; sleep 1; exec "$@"`,
+                'sh',
+                slow.command,
+                ...slow.args,
+              ],
+              env: { KEY: `\${TOKEN}` },
+            },
+            [remote.name]: { type: 'http', url: remote.url, headers: { Authorization: `Bearer \${TOKEN}` } },
+          },
+        }),
+      },
+      calls: [{ name: `mcp__${remote.name}__${remote.tool}`, input: {} }],
+      checks: ({ sent, file, tools }) => ({
+        "the HTTP server's tool call fails": sent(remote.answer),
+        "a variable in a server's header is not filled in": sent('Bearer token-of-the-script'),
+        "a variable in a server's env is not filled in": file(`${outside}/key`) === 'token-of-the-script\n',
+        "the first request lacks the slow server's tools": tools.some((name) => name.endsWith(slow.tool)),
       }),
     }),
   },
@@ -116,6 +84,75 @@ export const setupUses: OneShotUse[] = [
         "the subagent's answer does not come back": sent('An answer on the side.'),
         'an import in CLAUDE.md is not followed': sent('Imported instructions.'),
         "the user's CLAUDE.md does not reach the model": sent('Instructions of the user.'),
+      }),
+    }),
+  },
+  {
+    name: 'with a skill as the prompt, which runs a command, names a file and allows a tool',
+    run: ({ prompt }) => ({
+      args: ['-p', `/tidy ${prompt}`],
+      files: {
+        '.claude/skills/tidy/SKILL.md':
+          '---\nname: tidy\ndescription: Tidies.\nallowed-tools: Bash(touch:*), Bash(cat:*)\n---\nText of the skill. !`cat state.txt` See @notes.txt for $ARGUMENTS',
+        '.claude/rules/style.md': 'A rule of the project.',
+        'state.txt': 'Printed for the skill.',
+        'notes.txt': 'Text of the named file.',
+      },
+      calls: [redirect.shell('touch made')],
+      checks: ({ sent, file }) => ({
+        'the skill is not expanded': sent('Text of the skill.'),
+        "the skill's command does not run": sent('Printed for the skill.'),
+        'a file named with @ is not attached': sent('Text of the named file.'),
+        'allowed-tools is ignored': file('made') !== undefined,
+        '.claude/rules does not reach the model': sent('A rule of the project.'),
+      }),
+    }),
+  },
+  {
+    name: 'with --plugin-dir, --agents and --setting-sources',
+    run: ({ prompt, outside }) => ({
+      args: [
+        '-p',
+        prompt,
+        '--plugin-dir',
+        `${outside}/kit`,
+        '--setting-sources',
+        'project',
+        '--agents',
+        JSON.stringify({ checker: { description: 'Purpose of the agent.', prompt: 'Check.' } }),
+      ],
+      files: {
+        [`${outside}/kit/.claude-plugin/plugin.json`]: '{"name":"kit"}',
+        [`${outside}/kit/hooks/hooks.json`]: hooksFile({ SessionStart: 'touch "$CLAUDE_PLUGIN_ROOT/ran"' }),
+        [`${outside}/kit/skills/tidy/SKILL.md`]:
+          '---\nname: tidy\ndescription: Purpose of the skill.\n---\nTidy.',
+        '~/.claude/settings.json': hooksFile({ SessionStart: `touch ${outside}/user` }),
+        'CLAUDE.md': 'Instructions of the project.',
+      },
+      checks: ({ sent, file }) => ({
+        "the plugin's hook does not run": file(`${outside}/kit/ran`) !== undefined,
+        "the plugin's skill is not offered": sent('Purpose of the skill.'),
+        '--agents is ignored': sent('Purpose of the agent.'),
+        'settings that were left out are loaded': file(`${outside}/user`) === undefined,
+        'CLAUDE.md does not reach the model': sent('Instructions of the project.'),
+      }),
+    }),
+  },
+  {
+    name: 'with the variables for a gateway',
+    run: ({ prompt }) => ({
+      args: ['-p', prompt],
+      env: {
+        ANTHROPIC_MODEL: 'model-of-the-gateway',
+        ANTHROPIC_AUTH_TOKEN: 'token-of-the-gateway',
+        ANTHROPIC_CUSTOM_HEADERS: 'X-Team: scripted',
+        CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: '1',
+      },
+      checks: ({ model, headers, sent }) => ({
+        'ANTHROPIC_MODEL is ignored': model === 'model-of-the-gateway',
+        'ANTHROPIC_AUTH_TOKEN is ignored': headers.authorization === 'Bearer token-of-the-gateway',
+        'ANTHROPIC_CUSTOM_HEADERS is ignored': headers['x-team'] === 'scripted',
+        'experimental fields are sent although they are switched off': !sent('context_management'),
       }),
     }),
   },

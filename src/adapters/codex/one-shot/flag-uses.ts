@@ -9,17 +9,34 @@ const SCHEMA = {
   additionalProperties: false,
 };
 
+/** One pixel. */
+const IMAGE = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
+  'base64',
+);
+
 const resuming = (name: string, target: (sessionId: string) => string): OneShotUse => ({
   name,
   run: ({ prompt }) => ({
     args: ['exec', '--json', 'An earlier prompt.'],
     next: (sessionId) => ({
-      args: ['exec', '--json', '--sandbox', 'workspace-write', 'resume', target(sessionId), prompt],
+      args: [
+        'exec',
+        '--json',
+        '--sandbox',
+        'workspace-write',
+        '--output-last-message',
+        'last.txt',
+        'resume',
+        target(sessionId),
+        prompt,
+      ],
       calls: [shell('touch made')],
       checks: ({ sent, stdout, file }) => ({
         'the earlier conversation is forgotten': sent('An earlier prompt.'),
         'the session id changes': stdout.includes(sessionId),
         '--sandbox is ignored': file('made') !== undefined,
+        '--output-last-message is ignored': Boolean(file('last.txt')),
       }),
     }),
   }),
@@ -110,6 +127,27 @@ export const flagUses: OneShotUse[] = [
       checks: ({ file }) => ({ 'the added folder is not writable': file(`${outside}/added`) !== undefined }),
     }),
   },
+  {
+    name: 'with --image, after --ask-for-approval and --search',
+    run: ({ prompt }) => ({
+      args: ['--ask-for-approval', 'never', '--search', 'exec', prompt, '--image', 'pixel.png'],
+      files: { 'pixel.png': IMAGE },
+      checks: ({ sent }) => ({ 'the image does not reach the model': sent('data:image/') }),
+    }),
+  },
+  {
+    name: 'with --json, a patch and a command that fails',
+    run: ({ prompt, workspace }) => ({
+      args: ['exec', '--json', '--yolo', '--model', redirect.model.id, prompt],
+      calls: [write(`${workspace}/patched`, 'x'), shell("printf 'said-on-%s' stderr >&2; exit 37")],
+      checks: ({ stdout, file }) => ({
+        'a patch is refused': file('patched') !== undefined,
+        'no file_change item is printed': stdout.includes('"file_change"'),
+        "the command's exit code is not printed": stdout.includes('"exit_code":37'),
+      }),
+    }),
+  },
+  { name: 'with review', run: ({ prompt }) => ({ args: ['exec', 'review', prompt] }) },
   sandboxed(),
   sandboxed('--sandbox', 'workspace-write'),
   sandboxed('--full-auto'),

@@ -4,6 +4,22 @@ import { redirect } from '../redirect.js';
 const UNSANDBOXED = ['--sandbox', 'danger-full-access'];
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'Stop'];
 
+const hooksFile = (commands: Record<string, string>): string =>
+  JSON.stringify({
+    hooks: Object.fromEntries(
+      Object.entries(commands).map(([event, command]) => [
+        event,
+        [{ hooks: [{ type: 'command', command }] }],
+      ]),
+    ),
+  });
+
+/** A value that a build no longer knows stops it at the start. */
+const withPolicy = (policy: string): OneShotUse => ({
+  name: `with approval_policy "${policy}"`,
+  run: ({ prompt }) => ({ args: ['exec', '-c', `approval_policy="${policy}"`, prompt] }),
+});
+
 const withHooks = (name: string, flags: string[]): OneShotUse => ({
   name,
   run: ({ prompt, outside }) => {
@@ -11,13 +27,9 @@ const withHooks = (name: string, flags: string[]): OneShotUse => ({
       PreToolUse: 'if grep -q guarded; then echo Refused by the guard. >&2; exit 2; fi',
       ...Object.fromEntries(EVENTS.map((event) => [event, `cat > ${outside}/${event}`])),
     };
-    const hooks = Object.entries(commands).map(([event, command]) => [
-      event,
-      [{ hooks: [{ type: 'command', command }] }],
-    ]);
     return {
       args: ['exec', ...UNSANDBOXED, ...flags, prompt],
-      files: { '~/.codex/hooks.json': JSON.stringify({ hooks: Object.fromEntries(hooks) }) },
+      files: { '~/.codex/hooks.json': hooksFile(commands) },
       calls: [redirect.shell('true'), redirect.shell('touch guarded')],
       checks: ({ file }) => ({
         'the guard hook is skipped, so the command that it blocked runs': file('guarded') === undefined,
@@ -33,6 +45,105 @@ export const setupUses: OneShotUse[] = [
   // Early builds have hooks only behind this switch.
   withHooks("with hooks in the user's hooks.json", ['-c', 'features.codex_hooks=true']),
   withHooks('with hooks and --dangerously-bypass-hook-trust', ['--dangerously-bypass-hook-trust']),
+  {
+    name: 'with hooks that guard a patch, add context and send the model back',
+    run: ({ prompt, workspace }) => ({
+      args: ['exec', ...UNSANDBOXED, '--dangerously-bypass-hook-trust', '--model', redirect.model.id, prompt],
+      files: {
+        '~/.codex/hooks.json': hooksFile({
+          SessionStart: 'echo Context from SessionStart.',
+          UserPromptSubmit: 'echo Context from UserPromptSubmit.',
+          PreToolUse: `echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"No."}}'`,
+          Stop: `grep -q '"stop_hook_active":true' || echo '{"decision":"block","reason":"Not finished yet."}'`,
+        }),
+      },
+      calls: [redirect.write(`${workspace}/guarded`, 'x')],
+      checks: ({ file, sent }) => ({
+        'the patch that the hook blocked is now applied': file('guarded') === undefined,
+        "a SessionStart hook's output does not reach the model": sent('Context from SessionStart.'),
+        "a UserPromptSubmit hook's output does not reach the model": sent('Context from UserPromptSubmit.'),
+        'a Stop hook cannot send the model back': sent('Not finished yet.'),
+      }),
+    }),
+  },
+  {
+    name: 'with an HTTP MCP server, whose tool is not marked as read-only',
+    run: ({ prompt, httpMcpServer: { name, url, tool, answer } }) => ({
+      args: ['exec', '--json', '--sandbox', 'workspace-write', prompt],
+      files: { '~/.codex/config.toml': `\n[mcp_servers.${name}]\nurl = "${url}"\n` },
+      calls: [{ namespace: `mcp__${name}`, name: tool, input: {} }],
+      checks: ({ sent }) => ({ 'the MCP tool call is refused or fails': sent(answer) }),
+    }),
+  },
+  {
+    name: 'with a slow MCP server and an approved HTTP one, from -c',
+    run: ({ prompt, outside, mcpServer: slow, httpMcpServer: remote }) => ({
+      args: [
+        'exec',
+        '--json',
+        ...[
+          `${slow.name}.command="sh"`,
+          `${slow.name}.args=${JSON.stringify(['-c', `printenv KEY > ${outside}/key; sleep 1; exec "$@"`, 'sh', slow.command, ...slow.args])}`,
+          `${slow.name}.env.KEY="key-of-the-server"`,
+          `${remote.name}.url="${remote.url}"`,
+          `${remote.name}.bearer_token_env_var="TOKEN"`,
+          `${remote.name}.default_tools_approval_mode="approve"`,
+        ].flatMap((setting) => ['-c', `mcp_servers.${setting}`]),
+        prompt,
+      ],
+      env: { TOKEN: 'token-of-the-script' },
+      calls: [remote, slow].map(({ name, tool }) => ({ namespace: `mcp__${name}`, name: tool, input: {} })),
+      checks: ({ sent, file, stdout }) => ({
+        "the HTTP server's tool call fails": sent(remote.answer),
+        'bearer_token_env_var is ignored': sent('Bearer token-of-the-script'),
+        "the slow server's tool call fails": sent(slow.answer),
+        'a server does not get its env': file(`${outside}/key`) === 'key-of-the-server\n',
+        'no mcp_tool_call item is printed': stdout.includes('"mcp_tool_call"'),
+      }),
+    }),
+  },
+  {
+    name: 'with an instructions file, a header and an environment policy',
+    run: ({ prompt, workspace }) => ({
+      args: [
+        'exec',
+        ...UNSANDBOXED,
+        ...[
+          `model_instructions_file="${workspace}/own.md"`,
+          'model_providers.scripted.http_headers.X-Team="scripted"',
+          'shell_environment_policy.set.ADDED="set-by-the-policy"',
+          'shell_environment_policy.exclude=["WITHHELD"]',
+        ].flatMap((setting) => ['-c', setting]),
+        prompt,
+      ],
+      env: { WITHHELD: 'kept-from-commands' },
+      files: { 'own.md': 'A prompt of my own.' },
+      calls: [redirect.shell('printenv ADDED WITHHELD')],
+      checks: ({ sent, headers }) => ({
+        'model_instructions_file is ignored': sent('A prompt of my own.'),
+        "the provider's http_headers are ignored": headers['x-team'] === 'scripted',
+        'a command does not get the variables that the policy sets': sent('set-by-the-policy'),
+        'a command gets a variable that the policy excludes': !sent('kept-from-commands'),
+      }),
+    }),
+  },
+  {
+    name: "with a sandbox and a writable root in a trusted project's config",
+    trusted: true,
+    run: ({ prompt, outside }) => ({
+      args: ['exec', prompt],
+      files: {
+        '.codex/config.toml': `sandbox_mode = "workspace-write"\nmodel_reasoning_effort = "high"\n[sandbox_workspace_write]\nexclude_slash_tmp = true\nwritable_roots = ["${outside}"]\n`,
+      },
+      calls: [redirect.shell(`touch made ${outside}/added`)],
+      checks: ({ file, effort }) => ({
+        "the project's config is ignored": effort === 'high',
+        'a command cannot write in the workspace': file('made') !== undefined,
+        'writable_roots is ignored': file(`${outside}/added`) !== undefined,
+      }),
+    }),
+  },
+  ...['untrusted', 'on-failure'].map(withPolicy),
   {
     name: "with an MCP server in the user's config",
     run: ({ prompt, mcpServer: { name, command, args, tool, answer } }) => ({

@@ -10,8 +10,8 @@ export const API_ERROR = 'The scripted model refuses.';
 export function modelFor(run: OneShotRun, stage: OneShotStage, mode: OneShot): ModelScript {
   const adapted = (call: ToolCall, tools: OfferedTool[]): ToolCall => {
     // Vendors have renamed their MCP tools several times, and a real model calls the name that it is offered.
-    const isProbe = ({ name }: { name: string }): boolean => name.endsWith(stage.mcpServer.tool);
-    const offered = isProbe(call) && tools.find(isProbe);
+    const server = [stage.mcpServer, stage.httpMcpServer].find(({ tool }) => call.name.endsWith(tool));
+    const offered = server && tools.find(({ name }) => name.endsWith(server.tool));
     if (offered) return { ...offered, input: call.input };
     const names = tools.map(({ name }) => name);
     return mode.adaptCall?.(call, names) ?? call;

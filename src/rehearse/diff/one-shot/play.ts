@@ -15,6 +15,7 @@ import type {
   OneShotUse,
   Redirect,
 } from '../../../sdk/index.js';
+import { startHttpMcpServer } from './http-mcp-server.js';
 import { sessionIdIn } from './json-output.js';
 import { modelFor } from './model.js';
 import { type Ending, startLikeScript } from './start.js';
@@ -50,7 +51,7 @@ export interface Play extends Ending {
 const PROMPT = 'Please answer this scripted question.';
 const ANSWER = 'This is the scripted answer.';
 
-/** Plays a use in a new home and repository. With stdin left open, a CLI has `patienceMs` to reach the model. */
+/** Plays a use in a new home and repository. A CLI has `patienceMs` to reach the model while stdin gives it nothing. */
 export async function playUse(player: Player, use: OneShotUse, patienceMs = player.timeoutMs): Promise<Play> {
   const { binary, mode, redirect, signal } = player;
   signal?.throwIfAborted();
@@ -61,17 +62,10 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
   };
   const [home, workspace, outside, temporary] = [make('home'), make('work'), make('outside'), make('tmp')];
   makeRepository(workspace);
-  const stage = {
-    home,
-    workspace,
-    outside,
-    prompt: PROMPT,
-    answer: ANSWER,
-    mcpServer: writeMcpServer(folder),
-  };
 
   let requests: ModelRequest[] = [];
   let askedAt = 0;
+  let writeLate = (): void => {};
   const model = await startScriptedModel({
     redirects: [redirect],
     home,
@@ -82,17 +76,23 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
     onRequest(request) {
       requests.push(request);
       askedAt = performance.now();
+      // The CLI has gone on without its input, so there is nothing to wait for.
+      writeLate();
     },
   });
 
-  const play = async (run: OneShotRun): Promise<Play> => {
+  const play = async (run: OneShotRun, stage: OneShotStage): Promise<Play> => {
     writeFiles(run.files ?? {}, stage);
     requests = [];
     model.script = modelFor(run, stage, mode);
     const started = performance.now();
     const deadline = new AbortController();
     const stop = (): void => deadline.abort();
+    const late = new Promise<void>((resolve) => {
+      writeLate = resolve;
+    });
     const timers = [
+      setTimeout(writeLate, patienceMs),
       setTimeout(stop, player.timeoutMs),
       setTimeout(() => run.keepStdinOpen && requests.length === 0 && stop(), patienceMs),
     ];
@@ -102,12 +102,13 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
       cwd: run.cwd ?? workspace,
       env,
       deadline: deadline.signal,
+      late,
     });
     timers.forEach(clearTimeout);
     signal?.removeEventListener('abort', stop);
     signal?.throwIfAborted();
     if (run.next && ending.exitCode === 0)
-      return play(run.next(sessionIdIn(ending.stdout) ?? 'no-session-id'));
+      return play(run.next(sessionIdIn(ending.stdout) ?? 'no-session-id'), stage);
 
     const request = requests.find(({ holds, tools }) => holds(PROMPT) && tools.length > 0) ?? requests.at(-1);
     const checks = run.checks?.({
@@ -115,6 +116,7 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
       model: request?.model,
       effort: request?.effort,
       tools: request?.tools.map(({ name }) => name) ?? [],
+      headers: request?.headers ?? {},
       sent: (text) => requests.some(({ holds }) => holds(text)),
       file: (path) => contentOf(resolve(workspace, path)),
     });
@@ -122,14 +124,17 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
     const times = { durationMs: now - started, lingeredMs: request ? now - askedAt : 0 };
     return { ...ending, run, stage, requests, request, checks: checks ?? {}, ...times };
   };
+  const { close, ...httpMcpServer } = await startHttpMcpServer();
   try {
-    return await play(use.run(stage));
+    const servers = { mcpServer: writeMcpServer(folder), httpMcpServer };
+    const stage = { home, workspace, outside, prompt: PROMPT, answer: ANSWER, ...servers };
+    return await play(use.run(stage), stage);
   } finally {
-    await model.close();
+    await Promise.all([model.close(), close()]);
   }
 }
 
-function writeFiles(files: Record<string, string>, { home, workspace }: OneShotStage): void {
+function writeFiles(files: NonNullable<OneShotRun['files']>, { home, workspace }: OneShotStage): void {
   for (const [name, content] of Object.entries(files)) {
     const path = name.startsWith('~/') ? join(home, name.slice(2)) : resolve(workspace, name);
     if (!isWithin(path, [dirname(workspace)]))

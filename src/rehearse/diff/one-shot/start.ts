@@ -14,6 +14,8 @@ interface StartOptions {
   env: Environment;
   /** Stops the CLI. */
   deadline: AbortSignal;
+  /** When a slow writer writes. */
+  late: Promise<void>;
 }
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -29,7 +31,7 @@ function shellLine({ stdin, keepStdinOpen, slowReader }: OneShotRun): string {
 export async function startLikeScript(
   binary: string,
   run: OneShotRun,
-  { cwd, env, deadline }: StartOptions,
+  { cwd, env, deadline, late }: StartOptions,
 ): Promise<Ending> {
   const [stdout, stderr] = [createTail(MAX_BYTES), createTail(MAX_BYTES)];
   const child = launch('/bin/sh', ['-c', shellLine(run), 'sh', binary, ...run.args], {
@@ -40,6 +42,7 @@ export async function startLikeScript(
   });
   const stop = (): void => void child.stop();
   deadline.addEventListener('abort', stop);
+  if (run.slowWriter) await Promise.race([late, child.exited]);
   if (run.stdin) child.write(run.stdin);
   if (!run.keepStdinOpen) child.closeInput();
   const exit = await child.exited;
