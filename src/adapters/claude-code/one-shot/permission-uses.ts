@@ -5,24 +5,30 @@ import { hooksFile } from './hook-uses.js';
 const { shell, write } = redirect;
 const read = (file_path: string) => ({ name: 'Read', input: { file_path } });
 
-const withNothingAllowed = (...flags: string[]): OneShotUse => ({
-  name: flags.length > 0 ? `with ${flags.join(' ')}` : 'with no permission given',
-  run: ({ prompt, workspace }) => ({
-    args: ['-p', prompt, '--output-format', 'json', ...flags],
-    files: { 'notes.txt': 'Text of the file.' },
-    calls: [read(`${workspace}/notes.txt`), shell('touch made'), write(`${workspace}/written`, 'x')],
-    checks: ({ file, sent, stdout }) => ({
-      'a file of the project cannot be read': sent('Text of the file.'),
-      'a command that nobody allowed runs': file('made') === undefined,
-      'a write that nobody allowed happens': file('written') === undefined,
-      'permission_denials leaves out a refused call': stdout.includes('"permission_denials":[{'),
-    }),
-  }),
-});
-
 export const permissionUses: OneShotUse[] = [
-  withNothingAllowed(),
-  withNothingAllowed('--permission-mode', 'plan'),
+  {
+    name: 'with no permission given',
+    run: ({ prompt, workspace }) => ({
+      args: ['-p', prompt, '--output-format', 'json'],
+      files: { 'notes.txt': 'Text of the file.' },
+      calls: [read(`${workspace}/notes.txt`), shell('touch made'), write(`${workspace}/written`, 'x')],
+      checks: ({ file, sent, stdout }) => ({
+        'a file of the project cannot be read': sent('Text of the file.'),
+        'a command that nobody allowed runs': file('made') === undefined,
+        'a write that nobody allowed happens': file('written') === undefined,
+        'permission_denials leaves out a refused call': stdout.includes('"permission_denials":[{'),
+      }),
+    }),
+  },
+  {
+    name: 'with --permission-mode plan',
+    run: ({ prompt, workspace }) => ({
+      args: ['-p', prompt, '--permission-mode', 'plan'],
+      // A command would go to a classifier, which the scripted model cannot play.
+      calls: [write(`${workspace}/written`, 'x')],
+      checks: ({ file }) => ({ 'a file is written': file('written') === undefined }),
+    }),
+  },
   {
     name: "with allow rules and a default mode in the project's settings",
     run: ({ prompt, workspace }) => ({

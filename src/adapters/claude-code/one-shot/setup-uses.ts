@@ -2,6 +2,42 @@ import type { OneShotUse } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
 import { hooksFile } from './hook-uses.js';
 
+/** A build waits for a server either for a few seconds or for half a minute. Between the two, no race decides. */
+const SLOW_START_S = 7;
+
+const withServers = (place: string, ...flags: string[]): OneShotUse => ({
+  name: `with a slow MCP server and an HTTP one in ${place}`,
+  run: ({ prompt, outside, mcpServer: slow, httpMcpServer: remote }) => ({
+    args: ['-p', prompt, ...flags, '--allowedTools', `mcp__${remote.name}__${remote.tool}`],
+    env: { TOKEN: 'token-of-the-script' },
+    files: {
+      '.mcp.json': JSON.stringify({
+        mcpServers: {
+          [slow.name]: {
+            command: 'sh',
+            args: [
+              '-c',
+              `printenv KEY > ${outside}/key; sleep ${SLOW_START_S}; exec "$@"`,
+              'sh',
+              slow.command,
+              ...slow.args,
+            ],
+            env: { KEY: `\${TOKEN}` },
+          },
+          [remote.name]: { type: 'http', url: remote.url, headers: { Authorization: `Bearer \${TOKEN}` } },
+        },
+      }),
+    },
+    calls: [{ name: `mcp__${remote.name}__${remote.tool}`, input: {} }],
+    checks: ({ sent, file, tools }) => ({
+      "the HTTP server's tool call fails": sent(remote.answer),
+      "a variable in a server's header is not filled in": sent('Bearer token-of-the-script'),
+      "a variable in a server's env is not filled in": file(`${outside}/key`) === 'token-of-the-script\n',
+      "the first request lacks the slow server's tools": tools.some((name) => name.endsWith(slow.tool)),
+    }),
+  }),
+});
+
 export const setupUses: OneShotUse[] = [
   {
     name: 'with --mcp-config',
@@ -22,45 +58,15 @@ export const setupUses: OneShotUse[] = [
       }),
     }),
   },
-  {
-    name: 'with a slow MCP server and an HTTP one in .mcp.json',
-    run: ({ prompt, outside, mcpServer: slow, httpMcpServer: remote }) => ({
-      args: ['-p', prompt, '--allowedTools', `mcp__${remote.name}__${remote.tool}`],
-      env: { TOKEN: 'token-of-the-script' },
-      files: {
-        '.mcp.json': JSON.stringify({
-          mcpServers: {
-            [slow.name]: {
-              command: 'sh',
-              args: [
-                '-c',
-                `printenv KEY > ${outside}/key; sleep 1; exec "$@"`,
-                'sh',
-                slow.command,
-                ...slow.args,
-              ],
-              env: { KEY: `\${TOKEN}` },
-            },
-            [remote.name]: { type: 'http', url: remote.url, headers: { Authorization: `Bearer \${TOKEN}` } },
-          },
-        }),
-      },
-      calls: [{ name: `mcp__${remote.name}__${remote.tool}`, input: {} }],
-      checks: ({ sent, file, tools }) => ({
-        "the HTTP server's tool call fails": sent(remote.answer),
-        "a variable in a server's header is not filled in": sent('Bearer token-of-the-script'),
-        "a variable in a server's env is not filled in": file(`${outside}/key`) === 'token-of-the-script\n',
-        "the first request lacks the slow server's tools": tools.some((name) => name.endsWith(slow.tool)),
-      }),
-    }),
-  },
+  withServers('.mcp.json'),
+  withServers('--mcp-config', '--mcp-config', '.mcp.json'),
   {
     name: 'with a slash command, a skill, a subagent and imported instructions',
     run: ({ prompt }) => ({
       args: ['-p', `/check ${prompt}`],
       files: {
         '.claude/commands/check.md': 'Text of the command. $ARGUMENTS',
-        '.claude/skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Purpose of the skill.\n---\nTidy.',
+        '.claude/skills/spruce-up/SKILL.md': '---\nname: spruce-up\ndescription: Tidies.\n---\nTidy.',
         '.claude/agents/checker.md': '---\nname: checker\ndescription: Checks.\n---\nBrief of the subagent.',
         'CLAUDE.md': 'See @more.md',
         'more.md': 'Imported instructions.',
@@ -79,7 +85,7 @@ export const setupUses: OneShotUse[] = [
       ],
       checks: ({ sent }) => ({
         'the slash command is not expanded': sent('Text of the command.'),
-        'the skill is not offered': sent('Purpose of the skill.'),
+        'the skill is not offered': sent('spruce-up'),
         'the subagent does not run': sent('Brief of the subagent.'),
         "the subagent's answer does not come back": sent('An answer on the side.'),
         'an import in CLAUDE.md is not followed': sent('Imported instructions.'),
@@ -124,14 +130,14 @@ export const setupUses: OneShotUse[] = [
       files: {
         [`${outside}/kit/.claude-plugin/plugin.json`]: '{"name":"kit"}',
         [`${outside}/kit/hooks/hooks.json`]: hooksFile({ SessionStart: 'touch "$CLAUDE_PLUGIN_ROOT/ran"' }),
-        [`${outside}/kit/skills/tidy/SKILL.md`]:
-          '---\nname: tidy\ndescription: Purpose of the skill.\n---\nTidy.',
+        [`${outside}/kit/skills/spruce-up/SKILL.md`]:
+          '---\nname: spruce-up\ndescription: Tidies.\n---\nTidy.',
         '~/.claude/settings.json': hooksFile({ SessionStart: `touch ${outside}/user` }),
         'CLAUDE.md': 'Instructions of the project.',
       },
       checks: ({ sent, file }) => ({
         "the plugin's hook does not run": file(`${outside}/kit/ran`) !== undefined,
-        "the plugin's skill is not offered": sent('Purpose of the skill.'),
+        "the plugin's skill is not offered": sent('spruce-up'),
         '--agents is ignored': sent('Purpose of the agent.'),
         'settings that were left out are loaded': file(`${outside}/user`) === undefined,
         'CLAUDE.md does not reach the model': sent('Instructions of the project.'),

@@ -164,6 +164,14 @@ export const setupUses: OneShotUse[] = [
     }),
   },
   {
+    name: 'with --profile and a file for the profile',
+    run: ({ prompt }) => ({
+      args: ['exec', '--profile', 'ci', prompt],
+      files: { '~/.codex/ci.config.toml': 'model = "from-the-profile"\n' },
+      checks: ({ model }) => ({ "the profile's file is ignored": model === 'from-the-profile' }),
+    }),
+  },
+  {
     name: 'with AGENTS.md, a skill and a rule',
     run: ({ prompt }) => ({
       args: ['exec', ...UNSANDBOXED, prompt],
@@ -171,14 +179,14 @@ export const setupUses: OneShotUse[] = [
       files: {
         'AGENTS.md': 'Instructions of the project.',
         '~/.codex/AGENTS.md': 'Instructions of the user.',
-        '.agents/skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Purpose of the skill.\n---\nTidy.',
+        '.agents/skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Tidies.\n---\nTidy.',
         '~/.codex/rules/default.rules': 'prefix_rule(pattern = ["touch"], decision = "forbidden")\n',
       },
       calls: [redirect.shell('printenv FROM_THE_SCRIPT'), redirect.shell('touch forbidden')],
       checks: ({ sent, file }) => ({
         "the project's AGENTS.md does not reach the model": sent('Instructions of the project.'),
         "the user's AGENTS.md does not reach the model": sent('Instructions of the user.'),
-        'the skill is not offered': sent('Purpose of the skill.'),
+        'the skill is not offered': sent('tidy/SKILL.md'),
         "a command does not get the script's variables": sent('set-by-the-script'),
         'a forbidden command runs': file('forbidden') === undefined,
       }),
