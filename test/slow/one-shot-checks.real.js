@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { claudeCode, codex } from '../../src/public/adapters.ts';
+import { usesOf } from '../../src/rehearse/diff/one-shot/common-uses.ts';
+import { playUse } from '../../src/rehearse/diff/one-shot/play.ts';
+import { createRehearsalFolder } from '../../src/rehearse/rehearse.ts';
+import { needsSandbox, needsVendors } from '../support/needs.js';
+import { createWorld, defer } from '../support/world.js';
+
+/** What is known not to hold on the pinned releases, by the name of its use. */
+const GONE = {
+  'claude-code': {
+    "with a trusted project's instructions, hook and MCP server": ['the MCP tool call fails'],
+    'with a prompt and a slow command piped in': ['the piped text does not reach the model'],
+    'with --continue': ['a new --append-system-prompt is ignored'],
+    "with allow rules and a default mode in the project's settings": [
+      'a command that settings.json allows is refused',
+    ],
+    'with a slow MCP server and an HTTP one in .mcp.json': [
+      "the first request lacks the slow server's tools",
+    ],
+  },
+  codex: {
+    "with hooks in the user's hooks.json": [
+      'the guard hook is skipped, so the command that it blocked runs',
+      ...['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'Stop'].map(
+        (event) => `the ${event} hook does not run`,
+      ),
+    ],
+    'with an HTTP MCP server, whose tool is not marked as read-only': [
+      'the MCP tool call is refused or fails',
+    ],
+  },
+};
+
+// A diff requires only what the old build did, so a check that is written wrongly would never fail one.
+describe('the checks of the one-shot uses', () => {
+  for (const { profile, oneShot: mode, redirect } of [claudeCode, codex]) {
+    it(`hold on the pinned ${profile.id}, with the known exceptions`, async () => {
+      needsSandbox();
+      const { env } = createWorld({ vendors: true });
+      const { path: folder, remove } = createRehearsalFolder();
+      defer(remove);
+      const binary = join(needsVendors(), profile.binary);
+      const player = { binary, mode, redirect, env, folder, timeoutMs: 60_000 };
+      const failed = {};
+      // Some checks of a sandbox come in opposite pairs.
+      for (const use of usesOf(mode, redirect).filter(
+        ({ name }) => profile.id !== 'codex' || !/sandbox/.test(name),
+      )) {
+        const { checks, request } = await playUse(player, use, 6000);
+        const names = Object.keys(checks).filter((name) => checks[name] === false);
+        if (request && names.length > 0) failed[use.name] = names;
+      }
+      expect(failed).to.eql(GONE[profile.id]);
+    });
+  }
+});
