@@ -8,6 +8,9 @@ import { realHost } from '../../turn/host.js';
 /** A file that another user owns, or that a build removed meanwhile, is one that the CLI could not read either. */
 const UNREADABLE = new Set(['EACCES', 'EPERM', 'ENOENT']);
 
+/** Without EXCL, Node truncates each new file. ext4 then writes it to the disk at once, and removing it is slow too. */
+const COPY_MODE = constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL;
+
 /**
  * Copies every file, ignored ones too, as clones where the file system has them. Links to the originals would be
  * quicker, but a hook that writes through one would change the real project.
@@ -33,8 +36,7 @@ export async function copyTree(
       // A nested `.git` has remotes of its own, or points back at the real repository.
       if (entry.name === '.git' || leaveOut.includes(path)) continue;
       if (entry.isDirectory()) pending.push(name);
-      else if (entry.isFile())
-        tolerantly(path, () => copyFileSync(path, join(to, name), constants.COPYFILE_FICLONE));
+      else if (entry.isFile()) tolerantly(path, () => copyFileSync(path, join(to, name), COPY_MODE));
       else if (entry.isSymbolicLink()) tolerantly(path, () => symlinkSync(linkTarget(path), join(to, name)));
     }
     await breathe();
