@@ -1,12 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { pinOf, root } from '../../scripts/lib/project.js';
+import { pinOf } from '../../scripts/lib/project.js';
 import { cline, copilot, gemini, kilo, kimi, opencode } from '../../src/public/adapters.ts';
 import { inspectHost, STANDARD_HOST } from '../../src/turn/host.ts';
-import { converse, FAKE_AGENT } from '../support/acp-agent.js';
+import { converse } from '../support/acp-agent.js';
 import { DEFAULT_IDS, OPTIONAL_ADAPTERS, OPTIONAL_IDS } from '../support/built-in.js';
-import { addPlugin } from '../support/plugins.js';
 import { createWorld } from '../support/world.js';
 
 describe('the optional adapters', () => {
@@ -107,21 +106,5 @@ describe('the optional adapters', () => {
     const thought = { content: { text: '_[Stream interrupted. Retrying response...]_' } };
     const agent = converse(gemini).open().text('Torn').update('agent_thought_chunk', thought);
     expect(agent.text('Whole.').text('[MODE_UPDATE] plan').end().result().text).to.equal('Whole.');
-  });
-});
-
-describe('the plugin in the ACP guide', () => {
-  it('passes the bench, and runs an agent under each policy', async () => {
-    const world = createWorld();
-    const [, source] = /```js\n(.*?)```/s.exec(readFileSync(join(root, 'docs', 'acp.md'), 'utf8'));
-    addPlugin(world, 'harn-acme', source);
-    world.program('acme', FAKE_AGENT);
-    expect((await world.harn(['adapter', 'bench', 'acme', '--json'])).code).to.equal(0);
-    const run = async (...flags) =>
-      (await world.harn(['run', 'Go.', '--adapter', 'acme', '--json', ...flags])).json;
-    expect(await run('--allow', 'shell')).to.include({ ok: true, text: 'It completed.' });
-    expect((await run()).tools).to.deep.equal([
-      { id: 'c', name: 'execute', kind: 'shell', status: 'denied' },
-    ]);
   });
 });

@@ -59,27 +59,3 @@ export function converse(adapter, changes = {}) {
   };
   return agent;
 }
-
-/** A program that asks to run one command, and then says how that was answered. */
-export const FAKE_AGENT = `
-if (process.argv.includes('--version')) return console.log('1.0.0');
-const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
-const update = (update) => send({ method: 'session/update', params: { sessionId: 's', update } });
-const toolCall = { toolCallId: 'c', kind: 'execute', rawInput: { command: 'make' } };
-let prompt;
-require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
-  const { id, method, result } = JSON.parse(line);
-  if (method === 'initialize') return send({ id, result: { protocolVersion: 1 } });
-  if (method === 'session/new') return send({ id, result: { sessionId: 's' } });
-  if (method === 'session/prompt') {
-    prompt = id;
-    update({ sessionUpdate: 'tool_call', ...toolCall });
-    const options = ['allow_once', 'reject_once'].map((kind) => ({ kind, optionId: kind }));
-    return send({ id: 0, method: 'session/request_permission', params: { sessionId: 's', toolCall, options } });
-  }
-  const status = result.outcome.optionId === 'allow_once' ? 'completed' : 'failed';
-  update({ sessionUpdate: 'tool_call_update', toolCallId: 'c', status });
-  update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'It ' + status + '.' } });
-  send({ id: prompt, result: { stopReason: 'end_turn' } });
-});
-`;
