@@ -12,9 +12,16 @@ export function plain(text: string): string {
   return redact(stripVTControlCharacters(text).replace(BREAKS, '\n').replace(CONTROLS, ''));
 }
 
+/**
+ * Besides controls and format characters, there are blank letters and variation selectors, a run of which can carry a
+ * whole program. The one selector that makes a symbol an emoji is left alone.
+ */
+const INVISIBLE =
+  /(?![\n\t]|(?<=\p{Extended_Pictographic})\ufe0f)[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
 /** What is approved must be what is shown, so a character that a terminal would not show is written as its code. */
 export const spelledOut = (text: string): string =>
-  text.replace(/[^\P{C}\n\t]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  text.replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
 /** One bounded, escape-free line. */
 export function oneLine(text: string, maxLength = 240): string {
