@@ -17,8 +17,21 @@ export const meta = {
 const git = async (...args) => (await promisify(execFile)('git', args, { maxBuffer: 2 ** 26 })).stdout;
 
 // Each commit in full. No attribute or setting of the repository can hide a file's content.
-const PATCHES = ['--patch', '--reverse', '--diff-merges=first-parent', '--format=commit %H%n%n%w(0,4,4)%B'];
-const UNFILTERED = ['--text', '--no-ext-diff', '--no-textconv', '--no-color', '--ignore-submodules=none'];
+const PATCHES = [
+  '--patch',
+  '--root',
+  '--reverse',
+  '--diff-merges=first-parent',
+  '--format=commit %H%n%n%w(0,4,4)%B',
+];
+const UNFILTERED = ['--text', '--no-ext-diff', '--no-textconv', '--no-relative', '--ignore-submodules=none'];
+
+/** All that merging the commit would bring into the current branch, or nothing if that has it already. */
+async function describeMerge(commit) {
+  const incoming = await git('log', '--no-color', ...PATCHES, ...UNFILTERED, `HEAD..${commit}`);
+  const target = (await git('branch', '--show-current')).trim() || 'a detached HEAD';
+  return { target, show: incoming && `Merge into ${target}:\n\n${incoming}` };
+}
 
 /** @param {import('harn').WorkflowContext} context */
 export default async function ship({ agent, approve, check, stage, args }) {
@@ -47,11 +60,13 @@ export default async function ship({ agent, approve, check, stage, args }) {
 
   // A resume runs the script from the top, so it must cope with a merge that has been made already.
   stage('Merge');
-  const incoming = await git('log', ...PATCHES, ...UNFILTERED, `HEAD..${commit}`);
-  if (incoming === '') return `The current branch already has ${commit}.`;
-  const target = (await git('branch', '--show-current')).trim() || 'a detached HEAD';
-  const merge = await approve({ label: 'merge', show: `Merge into ${target}:\n\n${incoming}`, rev: commit });
+  const { target, show } = await describeMerge(commit);
+  if (!show) return `The current branch already has ${commit}.`;
+  const merge = await approve({ label: 'merge', show, rev: commit });
   if (!merge.approved) throw new Error(`The merge was rejected. ${merge.note ?? ''}`);
+  // Someone may have switched branches while the question was on the terminal.
+  if ((await describeMerge(commit)).show !== show)
+    throw new Error('The current branch is no longer as it was shown. Resume the run to be asked again.');
   await git('merge', '--no-edit', merge.commit);
   return `Merged ${merge.commit} into ${target}.`;
 }

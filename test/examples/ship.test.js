@@ -79,4 +79,40 @@ describe('examples/workflows/ship.mjs', () => {
       expect(world.entries('run_started').length - world.entries('run_ended').length).to.equal(2);
     });
   }
+
+  it('shows files outside its folder, and merges nothing into a branch that was switched to meanwhile', async () => {
+    const world = createWorkflowWorld();
+    world.git('commit', '--quiet', '--allow-empty', '--message', 'Start');
+    world.git('branch', 'release');
+    world.git('commit', '--quiet', '--allow-empty', '--message', 'Never shown');
+    world.git('switch', '--quiet', '--create', 'work');
+    world.write('greeting.txt', 'hello\n');
+    world.git('add', 'greeting.txt');
+    world.git('commit', '--quiet', '--message', 'Greet');
+    world.git('switch', '--quiet', '-');
+    world.git('config', 'diff.relative', 'true');
+    world.write('inner/file', '');
+    const start = world.git('rev-parse', 'release');
+    world.script(`
+      import { execSync } from 'node:child_process';
+      import ship from ${JSON.stringify(SCRIPT)};
+      process.chdir('inner');
+      export default ({ stage, log }) => ship({
+        stage,
+        args: { task: 'Greet' },
+        agent: Object.assign(() => 'A plan.', { detailed: () => ({ commit: 'work' }) }),
+        check: () => ({ ok: true }),
+        approve({ show, rev }) {
+          if (rev) log(show.includes('+hello') ? 'shown' : 'hidden');
+          if (rev) execSync('git switch --quiet release');
+          return { approved: true, commit: rev };
+        },
+      });`);
+    const { json } = await world.flow();
+    expect(json.error?.message).to.include('no longer as it was shown');
+    expect({ logged: world.entries('log')[0].text, head: world.git('rev-parse', 'HEAD') }).to.eql({
+      logged: 'shown',
+      head: start,
+    });
+  });
 });
