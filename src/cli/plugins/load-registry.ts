@@ -30,6 +30,15 @@ export async function loadRegistry(config: Interfaces.Config, settings: Settings
   return registry;
 }
 
+/** For a command that stores a person's text and needs no adapter. */
+export async function hideKeys(config: Interfaces.Config): Promise<void> {
+  const registry = await registryOf(config.getPluginsList());
+  keepKeysSecret(
+    registry.list({ all: true }).map(({ profile }) => profile),
+    process.env,
+  );
+}
+
 export async function registryOf(plugins: Interfaces.Plugin[], options?: RegistryOptions): Promise<Registry> {
   // Built-in plugins come first, so that an outside one cannot take a reserved id. The sort keeps the others in the
   // order of their installation, so a new plugin cannot take an older one's id either.

@@ -6,6 +6,7 @@ import { answerApprovals } from '../../workflow/approval/answer.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 import { type Answer, HarnCommand } from '../harn-command.js';
 import { printLines, warn } from '../output/output.js';
+import { hideKeys } from '../plugins/load-registry.js';
 import { renderAnswers, renderNextStep } from '../render/workflow/approvals.js';
 import { renderRun } from '../render/workflow/report.js';
 import { hasPerson } from './ask.js';
@@ -35,6 +36,8 @@ export abstract class AnswerCommand extends HarnCommand {
     const root = findRoot(process.cwd(), env);
     const folder = findRunFolder(root, args['run-id']);
     const settings = flags.resume ? await this.settings() : undefined;
+    // The adapters name the keys that a note must not carry into the journal and the proof.
+    if (flags.note) await hideKeys(this.config);
     const decision = { approved: this.approved, note: flags.note || undefined };
     const report = await answerApprovals(folder, {
       root,

@@ -26,11 +26,14 @@ export interface AnswerOptions extends Decision {
 export async function answerApprovals(folder: RunFolder, options: AnswerOptions): Promise<AnswerReport> {
   const { root, env, approved, note } = options;
   const { runId } = folder;
-  if ((await inspectRun(folder)).status === 'running') {
+  const before = await inspectRun(folder);
+  if (before.status === 'running') {
     throw new HarnError('not_waiting', `The run ${runId} is still running, so it takes no answer here.`, {
       hint: 'If it asks on its terminal, answer there. Else answer once it has ended as waiting.',
     });
   }
+  // Taking over ends the agents that a dead run has left, which a refused answer must not do.
+  choose(runId, before.state, options);
   const lock = await ownRun(folder);
   try {
     const key = await ensureKey(env);

@@ -66,7 +66,7 @@ export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
 }
 
 function whyUnfinished(folder: RunFolder, state: RunState): Verdict | undefined {
-  if (state.legs.at(-1)?.end?.status === 'waiting' || openApprovals(state).length > 0)
+  if (state.legs.at(-1)?.end?.status === 'waiting' || openApprovals(state).length > 0 || awaitsResume(state))
     return { reason: 'waiting' };
   if (hasLeftovers(state)) {
     const message = `Programs that it started still run. End them with: harn workflow stop ${folder.runId}`;
@@ -77,6 +77,10 @@ function whyUnfinished(folder: RunFolder, state: RunState): Verdict | undefined 
   const message = `${worktrees} may hold work that is on no branch. Resume the run, or move that folder away.`;
   return { reason: 'worktree', message };
 }
+
+/** A run that was killed or interrupted with a question open, and has had its answer since. */
+const awaitsResume = ({ approvals, head }: RunState): boolean =>
+  [...approvals.values()].some(({ answer }) => answer && answer.seq === head?.seq);
 
 /** False if the run was taken up since it was judged. It leaves by one rename, so nobody meets half a run. */
 async function removeRun(root: string, folder: RunFolder, judged: RunState): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { createWorkflowWorld, kill9 } from '../../support/workflows.js';
+import { isAlive } from '../../support/world.js';
 
 const HOSTILE = 'plan\u001b]0;hidden\u0007\rApproval 9: fake\u202e\n```\n<script>alert(1)</script>';
 
@@ -23,11 +24,12 @@ describe('workflow approve and reject', () => {
     expect(await printed('show', runId, '--format', 'markdown')).to.include(`\`\`\`\`text\n${spelled}\n`);
     expect(await printed('list')).to.include('flow (1 to answer)');
 
-    const rejected = await workflow('reject', runId, '--note', '<i>No</i>');
+    world.env.FAKE_API_KEY = 'a-key-in-a-note';
+    const rejected = await workflow('reject', runId, '--note', '<i>No</i> a-key-in-a-note');
     expect(rejected.stdout).to.include(`│ ${spelled}\n`).and.include(`flow.mjs --resume ${runId}`);
     const { json: verified } = await world.verify();
     expect(verified).to.include({ valid: true, status: 'waiting' });
-    expect(verified.approvals[0]).to.include({ status: 'rejected', note: '<i>No</i>' });
+    expect(verified.approvals[0]).to.include({ status: 'rejected', note: '<i>No</i> [redacted]' });
     expect(await printed('verify', runId)).to.match(/rejected +1: <b>plan/);
     const page = await printed('show', runId, '--format', 'html');
     expect(page)
@@ -70,9 +72,15 @@ describe('workflow approve and reject', () => {
     expect((await approve()).json.error.message).to.include('is still running');
 
     await kill9(child);
+    expect((await approve('7')).json.error.code).to.equal('not_waiting');
+    expect(isAlive(world.calls()[0].pid), 'a refused answer ends no agent').to.equal(true);
+    await approve('--note', 'Fine.');
+    const { json: pruned } = await world.harn(['workflow', 'prune', '--json']);
+    expect(pruned.runs[0]).to.include({ status: 'abandoned', removed: false, reason: 'waiting' });
+
     world.release('go');
-    const { code, json } = await approve('--resume', '--note', 'Fine.');
-    expect({ code, result: json.run.result }).to.eql({ code: 0, result: { approved: true, note: 'Fine.' } });
+    const { code, json } = await world.flow('--resume', world.runId());
+    expect({ code, result: json.result }).to.eql({ code: 0, result: { approved: true, note: 'Fine.' } });
     expect((await approve()).json.error.message).to.include('its status is succeeded');
     expect((await world.verify()).json.valid).to.equal(true);
   });
