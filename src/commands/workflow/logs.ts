@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { type Line, paint } from '../../cli/output/lines.js';
-import { print } from '../../cli/output/output.js';
+import { note, print } from '../../cli/output/output.js';
 import {
   createFullView,
   renderAgentLogs,
@@ -11,7 +11,13 @@ import {
 import { findRoot } from '../../config/paths.js';
 import { toJson } from '../../text/plain.js';
 import { followLogs, type LogNews } from '../../workflow/logs/follow.js';
-import { readAgentLogs, requireAgents, requireModestLogs, withoutEntries } from '../../workflow/logs/read.js';
+import {
+  agentsNamed,
+  readAgentLogs,
+  requireAgents,
+  requireModestLogs,
+  withoutEntries,
+} from '../../workflow/logs/read.js';
 import type { AgentLogs } from '../../workflow/logs/schemas.js';
 import { inspectRun } from '../../workflow/report.js';
 import { findRunFolder, type RunFolder } from '../../workflow/run-folder.js';
@@ -70,6 +76,12 @@ export default class WorkflowLogs extends HarnCommand {
 const show = (lines: Line[]): Promise<boolean> => print(paint(lines, process.stdout));
 
 async function follow(folder: RunFolder, agent: string | undefined, json?: boolean): Promise<void> {
+  if (agent !== undefined) {
+    // The agent may be yet to come, but its name may as well be mistyped.
+    const { state, status } = await inspectRun(folder);
+    if (status === 'running' && agentsNamed(state, agent).length === 0)
+      note(`The run has no agent "${agent}" yet. Waiting for one.`);
+  }
   const render = agent === undefined ? renderBriefly : createFullView();
   for await (const news of followLogs(folder, agent)) {
     if (!(await (json ? print(jsonLines(news)) : show(render(news))))) return;

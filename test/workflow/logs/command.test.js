@@ -15,7 +15,11 @@ function follow(world, ...args) {
   child.stdout.on('data', (chunk) => {
     printed += chunk;
   });
-  return { done: child.done, printed: (text) => until(() => printed.includes(text)) };
+  return {
+    done: child.done,
+    printed: (text) => until(() => printed.includes(text)),
+    noted: (text) => until(() => child.output.stderr.includes(text)),
+  };
 }
 
 describe('harn workflow logs', () => {
@@ -82,6 +86,7 @@ describe('harn workflow logs', () => {
     await world.journaled('attempt_started');
     const [brief, json] = [follow(world), follow(world, '2', '--json')];
     await brief.printed('asked   hold=go');
+    await json.noted('no agent "2" yet');
 
     const least = Date.now() - Date.parse(world.entries('attempt_started')[0].at);
     const shown = (await world.harn(['workflow', 'show', world.runId(), '--json'])).json;
