@@ -24,11 +24,13 @@ describe('a stored workflow run', () => {
     expect((await createWorkflowWorld().harn(args)).json).to.include({ valid: true, status: 'succeeded' });
   });
 
-  it('is shown, and resumes without paying for an agent', async () => {
+  it('is listed and shown, resumes without paying for an agent, and is pruned', async () => {
     const world = createWorkflowWorld();
     installSampleKey(world);
     const { runId } = JSON.parse(world.read(join(SAMPLE, 'proof.json')));
     cpSync(SAMPLE, world.runFile('', runId), { recursive: true });
+    const { runs } = (await world.harn(['workflow', 'list', '--json'])).json;
+    expect(runs[0]).to.include({ runId, status: 'succeeded', agents: 6 });
     expect((await world.harn(['workflow', 'proof', runId, '--json'])).json.agents).to.have.length(6);
     const { result } = (await world.harn(['workflow', 'show', runId, '--json'])).json;
     expect(result).to.include({ length: 2100, a: 1 });
@@ -42,5 +44,8 @@ describe('a stored workflow run', () => {
       '--json',
     ]);
     expect(json).to.deep.include({ status: 'succeeded', agentsSpawned: 0, agentsCached: 5, result });
+
+    const { json: pruned } = await world.harn(['workflow', 'prune', '--branches', '--json']);
+    expect(pruned.runs).to.eql([{ runId, status: 'succeeded', removed: true }]);
   });
 });
