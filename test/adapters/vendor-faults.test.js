@@ -79,7 +79,7 @@ describe('a fake Claude Code', () => {
   }
 
   it("gives no cost for a resumed turn when it has only the conversation's total", async () => {
-    const body = `end({ total_cost_usd: 9, usage: { input_tokens: 5, output_tokens: 1 }, modelUsage: { m: { inputTokens: 900, outputTokens: 90 } } });`;
+    const body = `say('Hi'); end({ total_cost_usd: 9, usage: { input_tokens: 5, output_tokens: 1 }, modelUsage: { m: { inputTokens: 900, outputTokens: 90 } } });`;
     const { usage, costUsd, warnings } = await fakeVendor(claudeCode, body).turn({ resume: 'session-1' });
     expect({ usage, costUsd, warnings: warnings.length }).to.eql({
       usage: { inputTokens: 5, outputTokens: 1 },

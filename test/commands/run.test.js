@@ -98,8 +98,8 @@ describe('harn run', () => {
       claudeCode,
       `say(${JSON.stringify(text)}); end({ is_error: prompt === 'fail' });`,
     );
-    expect((await world.harn(['run', 'Go.'])).stdout).to.equal('abcde\n');
-    expect((await world.harn(['run', 'fail'])).stderr).to.include('abcde');
+    expect((await world.harn(['run', 'Go.'])).stdout).to.equal('abcd\ne\n');
+    expect((await world.harn(['run', 'fail'])).stderr).to.match(/abcd\se/);
     const { stdout, json } = await world.harn(['run', 'Go.', '--json']);
     expect({ text: json.text, hasControlCharacters: /\p{Cc}/u.test(stdout.trim()) }).to.eql({
       text,

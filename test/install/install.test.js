@@ -82,7 +82,8 @@ const ROUTES = {
       export default ({ agent }: WorkflowContext) =>
         agent('Go.', { adapter: 'missing' }).catch((error) => ({ code: error.code, same: error instanceof HarnError }));`,
     );
-    expect((await harn('workflow', 'run', script)).result).to.eql({ code: 'unknown_adapter', same: true });
+    const run = await world.run(world.path('node_modules/.bin/harn'), ['workflow', 'run', script, '--json']);
+    expect(parseReport(run).result).to.eql({ code: 'unknown_adapter', same: true });
   },
   async 'from npm pack globally, where a plugin is scaffolded, packed, installed, benched and uninstalled'(
     world,

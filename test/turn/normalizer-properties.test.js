@@ -35,6 +35,14 @@ const pathsIn = (value, at = []) =>
     ? Object.keys(value).flatMap((key) => [[...at, key], ...pathsIn(value[key], [...at, key])])
     : [];
 
+/** Claude Code's turn is over when it falls idle, and pi's fixture ends with the response to a compaction. */
+const endsTurn = (message) =>
+  message.type === 'result' ||
+  message.state === 'idle' ||
+  message.command === 'compact' ||
+  message.method === 'turn/completed' ||
+  message.result?.stopReason;
+
 for (const adapter of builtInAdapters) {
   const { output, expected } = adapter.fixture;
   const lines = output.map((message) => `${JSON.stringify(message)}\n`);
@@ -59,10 +67,7 @@ for (const adapter of builtInAdapters) {
     });
 
     it('never succeeds on output that is cut before the end of the terminal event', () => {
-      const terminal = output.findLastIndex(
-        (message) =>
-          message.type === 'result' || message.method === 'turn/completed' || message.result?.stopReason,
-      );
+      const terminal = output.findLastIndex(endsTurn);
       const end = Buffer.byteLength(lines.slice(0, terminal + 1).join('')) - 1;
       expect(feed(adapter, [bytes.subarray(0, end)]).ok).to.equal(true);
       for (let kept = 0; kept <= terminal; kept++)

@@ -74,7 +74,8 @@ describe('runWorkflow()', () => {
 describe('docs/workflows.md', () => {
   it('has a script and a program that run as they are printed', async () => {
     const page = readFileSync(join(root, 'docs', 'workflows.md'), 'utf8');
-    const [script, program] = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, source]) => source);
+    const blocks = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, source]) => source);
+    const [script, program] = [blocks[0], blocks.at(-1)];
     const world = createConsumer({ vendors: true });
     await scriptModel(world, [codex]);
     world.program('npm', '#!/bin/sh\ntest -f fix.mjs');

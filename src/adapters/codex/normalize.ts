@@ -180,7 +180,7 @@ export function normalize(request: TurnRequest, machine: Host): Normalizer {
       initialized = true;
       if (message.error)
         return failed('vendor', `Codex rejected the handshake: ${JSON.stringify(message.error)}`);
-      return openThread(rpc, request, host, onOpen);
+      return openThread(rpc, request, host, message.result, onOpen);
     },
     control(control) {
       if (control.type === 'approval')

@@ -67,6 +67,7 @@ export function openThread(
   rpc: JsonRpcClient,
   request: TurnRequest,
   host: Host,
+  greeting: unknown,
   onOpen: (thread: Thread, events: VendorEvent[]) => Step,
 ): Step {
   const { model, sandbox, instructions, ephemeral, cwd } = request;
@@ -148,7 +149,7 @@ export function openThread(
           `Codex's config has another MCP server named ${clash}. Rename one of the two.`,
         );
       const openWith = (trust?: object): Step =>
-        open({ permissions: sandbox && PROFILE, ...threadSettings(request, config, trust) });
+        open({ permissions: sandbox && PROFILE, ...threadSettings(request, config, trust, greeting) });
       if (!isGated) return openWith();
       return then('hooks/list', {}, (hooks) => {
         const trust = gateTrust(hooks);

@@ -7,7 +7,10 @@ describe('harn adapter diff --test', () => {
   it('names the test that stops passing on a build that ignores the instruction file', async () => {
     const world = createWorld({ vendors: true });
     const real = join(needsVendors(), 'codex');
-    const deaf = world.program('deaf', `#!/bin/sh\nrm -f AGENTS.md\nexec '${real}' "$@"\n`);
+    const deaf = world.program(
+      'deaf',
+      `#!/bin/sh\n[ "$1" = --version ] || rm -f AGENTS.md\nexec '${real}' "$@"\n`,
+    );
     world.write('AGENTS.md', 'Answer in Latin.\n');
     world.write('own.yaml', 'tests:\n  - name: Latin\n    sees: Answer in Latin.\n');
     const args = ['--from', real, '--to', deaf, '--only', 'project', '--test', 'own.yaml', '--json'];

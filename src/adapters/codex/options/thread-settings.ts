@@ -32,7 +32,12 @@ export function clashingServer({ mcpServers = {} }: TurnRequest, reply: unknown)
 }
 
 /** `trust` is given in a turn that needs the gate. */
-export function threadSettings(request: TurnRequest, reply?: unknown, trust?: object): ThreadSettings {
+export function threadSettings(
+  request: TurnRequest,
+  reply?: unknown,
+  trust?: object,
+  greeting?: unknown,
+): ThreadSettings {
   const { sandbox, instructions, systemPrompt, mcpServers } = request;
   const operator = replySchema.parse(reply)?.config;
   const mcp_servers = {
@@ -49,9 +54,25 @@ export function threadSettings(request: TurnRequest, reply?: unknown, trust?: ob
     config:
       sandbox || mcpServers || trust
         ? // Without a grace of 0, a server that takes over a second to start is missing from the first request.
-          { mcp_servers, ...trust, ...(mcpServers && { mcp_optional_startup_grace_ms: 0 }) }
+          {
+            mcp_servers,
+            ...trust,
+            ...(mcpServers && { mcp_optional_startup_grace_ms: 0 }),
+            ...offerDirectly(request, greeting),
+          }
         : undefined,
   };
+}
+
+/** These releases defer every MCP tool and ignore `omit_tools_from`. Earlier ones reject the setting that undoes it. */
+const DEFERS_ALL = /^harn\/0\.14[4-6]\./;
+
+/** What such a release needs, so that the turn's own tools are offered. `greeting` is the reply to `initialize`. */
+function offerDirectly({ mcpServers }: TurnRequest, greeting: unknown): object | undefined {
+  const userAgent = objectOf({ userAgent: text }).parse(greeting)?.userAgent ?? '';
+  if (!mcpServers || !DEFERS_ALL.test(userAgent)) return undefined;
+  const namespaces = Object.keys(mcpServers).map((name) => `mcp__${name.replace(/\W/g, '_')}`);
+  return { 'features.code_mode.direct_only_tool_namespaces': namespaces };
 }
 
 function entryOf(server: McpServer): object {
