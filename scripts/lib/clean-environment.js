@@ -5,7 +5,7 @@ import { findTool } from './sandbox-tools.js';
 // Linked one by one: a whole system folder could hold the operator's own vendor CLI.
 const TOOLS =
   `awk basename bash bwrap cat chmod cp cut date dirname echo env false find git grep gzip head id kill
-  ln ls mkdir mktemp mv nohup npm printf ps pwd readlink rm sed setsid sh sleep socat sort tail tar tee test touch
+  ln ls mkdir mktemp mv nohup npm printenv printf ps pwd readlink rm sed setsid sh sleep socat sort tail tar tee test touch
   tr true uname wc which xargs yes`.split(/\s+/);
 
 /** Fills `folder` with links to Node and the basic tools, and returns it. */

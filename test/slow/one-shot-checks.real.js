@@ -16,6 +16,9 @@ const GONE = {
     "with allow rules and a default mode in the project's settings": [
       'a command that settings.json allows is refused',
     ],
+    'with a slow MCP server and an HTTP one in --mcp-config': [
+      "the first request lacks the slow server's tools",
+    ],
     'with a slow MCP server and an HTTP one in .mcp.json': [
       "the first request lacks the slow server's tools",
     ],
