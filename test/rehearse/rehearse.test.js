@@ -29,7 +29,7 @@ function tagged(world) {
   world.env.HARN_PROCESS_TAGS = world.folder;
   return () =>
     listProcesses().filter(
-      ({ pid, startTime }) => startTime >= since && environmentHolds(pid, `TAGS=${world.folder}`),
+      (entry) => entry.startTime >= since && environmentHolds(entry, `TAGS=${world.folder}`),
     );
 }
 
