@@ -4,6 +4,7 @@ export type {
   AcpDialect,
   AcpHelper,
   AcpLaunch,
+  AcpPermission,
   AcpReading,
   AcpToolCall,
   AcpUpdate,

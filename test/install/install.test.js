@@ -12,11 +12,10 @@ import { createWorld, parseReport } from '../support/world.js';
 const pinnedIn = (set) =>
   Object.keys(JSON.parse(readFileSync(join(root, 'fixtures', set, 'package.json'))).dependencies ?? {});
 const VENDOR_SETS = readdirSync(join(root, 'fixtures')).filter((name) => name.startsWith('vendors'));
-const UNWANTED = [
-  'esbuild',
-  ...VENDOR_SETS,
-  ...VENDOR_SETS.flatMap(pinnedIn).map((name) => name.split('/')[0]),
-];
+const PACKAGES = ['esbuild', ...VENDOR_SETS.flatMap(pinnedIn).map((name) => name.split('/')[0])];
+/** One of harn's own folders may have a package's name, as that of the adapter `cline` does. */
+const isUnwanted = (path) =>
+  VENDOR_SETS.includes(basename(path)) || PACKAGES.some((name) => path.endsWith(`node_modules/${name}`));
 
 /** Installs harn, removes `leftover` so that nothing can lean on it, and gives a way to run the installed command. */
 async function install(world, specifier, { global, leftover }) {
@@ -25,8 +24,7 @@ async function install(world, specifier, { global, leftover }) {
   await npm(world, ['install', '--prefix', prefix, ...(global ? ['-g', '--install-links'] : []), specifier]);
   if (leftover) rmSync(leftover, { recursive: true });
 
-  const names = new Set(readdirSync(prefix, { recursive: true }).map((path) => basename(path)));
-  expect([...names].filter((name) => UNWANTED.includes(name))).to.eql([]);
+  expect(readdirSync(prefix, { recursive: true }).filter(isUnwanted)).to.eql([]);
   const command = join(prefix, global ? 'bin' : 'node_modules/.bin', 'harn');
   return async (...args) => {
     const result = await world.run(command, [...args, '--json']);
