@@ -1,5 +1,6 @@
 import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { createPathFolder, openRelease } from '../../src/releases/choose.ts';
@@ -205,7 +206,11 @@ describe('installing a release', () => {
     pin(world, { 'claude-code': '1.0.0' });
     await world.harn(['adapter', 'install']);
     await open('1.1.0');
-    for (const version of ['1.2.0', '1.3.0', '1.2.0', '1.4.0']) (await open(version)).close();
+    for (const version of ['1.2.0', '1.3.0', '1.2.0', '1.4.0']) {
+      (await open(version)).close();
+      // A file's time moves in ticks of some milliseconds, and two uses within one would tie.
+      await sleep(20);
+    }
     expect(cached()).to.eql(['1.0.0', '1.1.0', '1.2.0', '1.4.0']);
 
     const { json } = await world.harn(['adapter', 'releases', '--prune', '--json'], { cwd: world.home });
