@@ -17,7 +17,7 @@ export const leftIn = (world) => listProcesses().filter((entry) => environmentHo
 
 /** One whole rehearsal, which every claim must survive. `lacks` names the essential dimensions that its CLI cannot give. */
 export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
-  const { id, binary, verified, capabilities, notApplicable = {} } = adapter.profile;
+  const { id, verified, capabilities, notApplicable = {} } = adapter.profile;
 
   it('has a claim for every dimension, and names the limit of each that is not supported', () => {
     const isExplained = ({ support, note } = {}) => support === 'supported' || note;
@@ -26,8 +26,6 @@ export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
   });
 
   it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
-    // The first start reads hundreds of megabytes from a cold disk, which can outlast the deadline of --version.
-    await createWorld(withCli(adapter)).run(binary, ['--version']);
     const world = createWorld(withCli(adapter));
     world.env.XDG_DATA_HOME = join(world.folder, 'data');
     const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);

@@ -23,6 +23,8 @@ export const cline: Adapter = {
     'multiPrompt',
   ],
   ...acp({ launch, launchExpresses: ['effort', 'mcpServers', 'scopedRules'], dialect }),
+  // Even `--version` reports to the vendor, and on a closed network it waits longer for that than harn does.
+  version: { env: { CLINE_TELEMETRY_DISABLED: '1', CLINE_NO_AUTO_UPDATE: '1' } },
   inspect,
   redirect,
   npmPackage: { name: 'cline', noUpdateEnv: { CLINE_NO_AUTO_UPDATE: '1' } },
