@@ -6,6 +6,7 @@ import { findFailure, passedLimit } from './check/verdict.js';
 import { faultOf } from './input.js';
 import type { EntryOf } from './journal/entries.js';
 import type { Leg } from './leg.js';
+import type { Drain } from './options.js';
 import { createContext } from './script/context.js';
 import { placeOf, type Script } from './script/load.js';
 
@@ -13,9 +14,6 @@ export type Ending = Pick<EntryOf<'run_ended'>, 'status' | 'result' | 'error'>;
 
 /** The reason of a halt that the operator asked for. */
 export const INTERRUPTED = new HarnError('interrupted', 'The run was interrupted.');
-
-/** Resolves once the script's own programs, reads and timers have ended. Only the owner of the process can tell. */
-export type Drain = () => Promise<void>;
 
 /** Runs the script until it has returned, thrown, come to wait or been halted, and until all that it began has ended. */
 export async function playScript(leg: Leg, script: Script, drain?: Drain): Promise<Ending> {

@@ -115,3 +115,6 @@ function keptArgs(earlier: Record<string, string> = {}, given: object = {}): Rec
     hint: `Give it again with --arg ${lost}=…`,
   });
 }
+
+/** Resolves once the script's own programs, reads and timers have ended. Only the owner of the process can tell. */
+export type Drain = () => Promise<void>;

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Ask } from '../../workflow/approval/desk.js';
+import type { Ask } from '../../workflow/approval/question.js';
 import { isInteractive, paint } from '../output/lines.js';
 import { note } from '../output/output.js';
 import { questionLines } from '../render/workflow/approvals.js';

@@ -1,7 +1,7 @@
 import type { Config } from '@oclif/core';
 import type { Settings } from '../../config/settings.js';
 import { TAG_VARIABLE, withTag } from '../../process/tree.js';
-import type { Ask } from '../../workflow/approval/desk.js';
+import type { Ask } from '../../workflow/approval/question.js';
 import type { WorkflowOptions } from '../../workflow/options.js';
 import { hostWorkflow } from '../../workflow/run.js';
 import type { WorkflowReport } from '../../workflow/schemas.js';

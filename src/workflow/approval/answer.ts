@@ -11,7 +11,8 @@ import { ownRun, takeOver } from '../resume/takeover.js';
 import type { RunFolder } from '../run-folder.js';
 import type { AnswerReport } from '../schemas.js';
 import { movement } from './approve.js';
-import { accountName, type Decision } from './desk.js';
+import { accountName } from './desk.js';
+import type { Decision } from './question.js';
 import { type ApprovalState, openApprovals } from './state.js';
 
 export interface AnswerOptions extends Decision {

@@ -10,7 +10,8 @@ import { passedLimit } from '../check/verdict.js';
 import { parseInput } from '../input.js';
 import type { EntryOf } from '../journal/entries.js';
 import type { Leg } from '../leg.js';
-import { accountName, type Question } from './desk.js';
+import { accountName } from './desk.js';
+import type { Question } from './question.js';
 
 type ApproveLeg = Omit<Leg, 'adapters' | 'work'>;
 

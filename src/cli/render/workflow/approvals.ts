@@ -2,7 +2,7 @@ import wrapAnsi from 'wrap-ansi';
 import { short } from '../../../git/repository.js';
 import { spelledOut } from '../../../text/plain.js';
 import { redact } from '../../../text/secrets.js';
-import type { Question } from '../../../workflow/approval/desk.js';
+import type { Question } from '../../../workflow/approval/question.js';
 import type { AnswerReport, ApprovalSummary, ShownRun } from '../../../workflow/schemas.js';
 import { WIDTH } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
