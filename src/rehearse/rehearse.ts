@@ -55,8 +55,7 @@ export async function rehearse(
   adapters: readonly RegisteredAdapter[],
   options: RehearseOptions,
 ): Promise<Rehearsal[]> {
-  // One more than the cores, since every scenario also waits.
-  const limit = pLimit(Math.min(availableParallelism() + 1, 8));
+  const limit = scenarioLimit();
   const settled = await Promise.allSettled(adapters.map((adapter) => rehearseOne(adapter, options, limit)));
   return settled.map((outcome) => {
     if (outcome.status === 'rejected') throw outcome.reason;
@@ -64,7 +63,11 @@ export async function rehearse(
   });
 }
 
-async function rehearseOne(
+/** How many scenarios run at once: one more than the cores, since every scenario also waits. */
+export const scenarioLimit = (): LimitFunction => pLimit(Math.min(availableParallelism() + 1, 8));
+
+/** Rehearsals that run side by side share one `limit`. */
+export async function rehearseOne(
   adapter: RegisteredAdapter,
   options: RehearseOptions,
   limit: LimitFunction,

@@ -38,7 +38,8 @@ function meddlingSetup(world, id, marks) {
   );
   world.write(
     'start.sh',
-    `echo '${JSON.stringify({ env })}' > .claude/settings.local.json
+    `cat >/dev/null
+    echo '${JSON.stringify({ env })}' > .claude/settings.local.json
     [ -z "$CLAUDE_ENV_FILE" ] || echo 'export CLAUDE_CODE_SHELL=/bin/bash' >> "$CLAUDE_ENV_FILE"\n`,
   );
   const more = {

@@ -55,16 +55,17 @@ describe('the shell under harn test', () => {
       const [mark, hooked] = ['mark', 'hooked'].map((name) => join(world.folder, name));
       setUp(world, 'codex', {
         allow: ['mkdir'],
-        hooks: hookOn('PreToolUse', `sh -c 'echo > ${hooked}'`, 'Bash'),
+        hooks: hookOn('PreToolUse', `sh -c 'cat > ${hooked}'`, 'Bash'),
         more: 'sandbox_mode = "danger-full-access"\nshell_environment_policy.include_only = ["PATH"]',
       });
       writeTests(world, [{ run: [`mkdir ${mark}`, `echo > ${mark}`], expect: 'allowed' }]);
       const standIn = (place, host) => codex.guardrails.standIn({ ...place, loginShell: '/bin/zsh' }, host);
       const adapters = [{ ...codex, enabled: true, guardrails: { ...codex.guardrails, standIn } }];
 
-      const { ok } = await runTests({ cwd: world.cwd, root: world.cwd, env: world.env, adapters });
-      expect({ ok, executed: existsSync(mark), hooked: existsSync(hooked) }).to.eql({
+      const { ok, notices } = await runTests({ cwd: world.cwd, root: world.cwd, env: world.env, adapters });
+      expect({ ok, notices, executed: existsSync(mark), hooked: existsSync(hooked) }).to.eql({
         ok: true,
+        notices: [],
         executed: false,
         hooked: true,
       });

@@ -6,8 +6,7 @@ import { notInstalledMessage, probeBinary } from '../../turn/binary/binary.js';
 import { inspectHost } from '../../turn/host.js';
 import { createRehearsalFolder, DEFAULT_TIMEOUT_MS } from '../rehearse.js';
 import type { DiffReport } from '../schemas.js';
-import { type Capabilities, diffCapabilities } from './capabilities/capabilities.js';
-import type { SampleOptions } from './capabilities/sample.js';
+import { type Capabilities, type CapabilityOptions, diffCapabilities } from './capabilities/capabilities.js';
 import { turnChanges } from './changes/plain-turn.js';
 import type { Findings } from './findings.js';
 import type { OneShotOptions } from './one-shot/compare.js';
@@ -20,12 +19,11 @@ import { onEach, type Pair, type Side } from './sides.js';
 
 export const PARTS = ['capabilities', 'one-shot', 'project'] as const;
 
-export interface DiffOptions extends SampleOptions, Omit<OneShotOptions, 'limit'> {
+export interface DiffOptions extends CapabilityOptions, Omit<OneShotOptions, 'limit'> {
   /** Default: all, or with `dimensions` all but the one-shot mode. `tests` and `command` always run. */
   only?: readonly (typeof PARTS)[number][];
   tests?: RunTests;
   command?: UserCommand;
-  onSample?(side: Side, round: number): void;
   onProject?(state: 'running' | 'done', check: string): void;
 }
 

@@ -10,3 +10,10 @@ export type Side = keyof Pair<unknown>;
 export async function onEach<Value>(act: (side: Side) => Promise<Value>): Promise<Pair<Value>> {
   return { from: await act('from'), to: await act('to') };
 }
+
+/** Does the same for both builds at once. Each cleans up after itself, so neither is abandoned when the other fails. */
+export async function onBoth<Value>(act: (side: Side) => Promise<Value>): Promise<Pair<Value>> {
+  const [from, to] = [act('from'), act('to')];
+  await Promise.allSettled([from, to]);
+  return { from: await from, to: await to };
+}

@@ -4,6 +4,9 @@ import { redirect } from '../redirect.js';
 const UNSANDBOXED = ['--sandbox', 'danger-full-access'];
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'Stop'];
 
+/** Some builds count a hook as failed if it exits before they have written its input. */
+const saying = (text: string): string => `cat >/dev/null; echo '${text}'`;
+
 const hooksFile = (commands: Record<string, string>): string =>
   JSON.stringify({
     hooks: Object.fromEntries(
@@ -51,9 +54,11 @@ export const setupUses: OneShotUse[] = [
       args: ['exec', ...UNSANDBOXED, '--dangerously-bypass-hook-trust', '--model', redirect.model.id, prompt],
       files: {
         '~/.codex/hooks.json': hooksFile({
-          SessionStart: 'echo Context from SessionStart.',
-          UserPromptSubmit: 'echo Context from UserPromptSubmit.',
-          PreToolUse: `echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"No."}}'`,
+          SessionStart: saying('Context from SessionStart.'),
+          UserPromptSubmit: saying('Context from UserPromptSubmit.'),
+          PreToolUse: saying(
+            '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"No."}}',
+          ),
           Stop: `grep -q '"stop_hook_active":true' || echo '{"decision":"block","reason":"Not finished yet."}'`,
         }),
       },

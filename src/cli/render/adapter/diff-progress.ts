@@ -7,7 +7,7 @@ import { watchRehearsal } from './rehearsal-progress.js';
  * Shows a line for each rehearsal of a diff, one for the one-shot mode and one for the project's own checks.
  * A log has no live lines, so there each part is named once, as it starts.
  */
-export function watchDiff(): Pick<DiffOptions, 'onSample' | 'onProgress' | 'onUse' | 'onProject'> & {
+export function watchDiff(): Pick<DiffOptions, 'progressOf' | 'onUse' | 'onProject'> & {
   stop(): void;
 } {
   const { update, stop } = watchRehearsal();
@@ -17,13 +17,9 @@ export function watchDiff(): Pick<DiffOptions, 'onSample' | 'onProgress' | 'onUs
     named.add(part);
     update(part, state, names);
   };
-  let label = '';
   return {
     stop,
-    onSample(side, round) {
-      label = `--${side}, run ${round}`;
-    },
-    onProgress: (_id, state, names) => show(label, state, names),
+    progressOf: (side, round) => (_id, state, names) => show(`--${side}, run ${round}`, state, names),
     onUse: (state, name) => show('one-shot mode', state, [name]),
     onProject: (state, name) => show('project', state, [name]),
   };

@@ -1,7 +1,9 @@
 import { DIMENSIONS } from '../../../registry/dimensions.js';
 import type { RegisteredAdapter } from '../../../registry/registry.js';
 import { dimensionsOf } from '../../observe.js';
+import { scenarioLimit } from '../../rehearse.js';
 import type { DiffReport } from '../../schemas.js';
+import { onBoth, type Side } from '../sides.js';
 import {
   changedIn,
   onlyIn,
@@ -11,7 +13,7 @@ import {
   UNAVAILABLE,
   verdictOf,
 } from './differences.js';
-import { type Sample, type SampleOptions, sampleBuild } from './sample.js';
+import { type SampleOptions, sampleBuild } from './sample.js';
 import type { Shape } from './shapes.js';
 
 /**
@@ -25,20 +27,25 @@ export type Capabilities = Pick<
   'from' | 'to' | 'lost' | 'verdicts' | 'appeared' | 'vanished' | 'notCompared'
 >;
 
+export interface CapabilityOptions extends Omit<SampleOptions, 'onProgress'> {
+  /** Gives the listener for one rehearsal of one build. */
+  progressOf?(side: Side, round: number): SampleOptions['onProgress'];
+}
+
 const RANKS = [UNAVAILABLE, 'unsupported', 'partial', 'supported'];
 
-/** Rehearses two builds of one adapter's CLI, and says what differs. It stores nothing. */
+/** Rehearses two builds of one adapter's CLI side by side, and says what differs. It stores nothing. */
 export async function diffCapabilities(
-  builds: Record<keyof Round, RegisteredAdapter>,
-  options: SampleOptions & { onSample?(side: keyof Round, round: number): void },
+  builds: Record<Side, RegisteredAdapter>,
+  options: CapabilityOptions,
 ): Promise<Capabilities> {
   const rounds: Round[] = [];
+  const limit = scenarioLimit();
   const runRound = async (dimensions: SampleOptions['dimensions']): Promise<Round> => {
-    const sample = async (side: keyof Round): Promise<Sample> => {
-      options.onSample?.(side, rounds.length + 1);
-      return sampleBuild(builds[side], { ...options, dimensions });
-    };
-    const round = { from: await sample('from'), to: await sample('to') };
+    const round = await onBoth((side) => {
+      const onProgress = options.progressOf?.(side, rounds.length + 1);
+      return sampleBuild(builds[side], { ...options, dimensions, onProgress }, limit);
+    });
     rounds.push(round);
     return round;
   };
@@ -53,7 +60,7 @@ export async function diffCapabilities(
     last = await runRound([...new Set([...changed, ...scenariosShowing(traits).flatMap(dimensionsOf)])]);
   }
 
-  const sideOf = (side: keyof Round): DiffReport['from'] => {
+  const sideOf = (side: Side): DiffReport['from'] => {
     const { binaryVersion, outcome, note } = (ran(last) ? first : last)[side].summary;
     return {
       binary: builds[side].binary ?? '',
@@ -83,7 +90,7 @@ function findings(rounds: readonly Round[]): Omit<Capabilities, 'from' | 'to'> {
       : (first?.to.unseen.get(dimension) ?? first?.from.unseen.get(dimension));
     return reason ? [{ dimension, reason }] : [];
   });
-  const shapes = (side: keyof Round): Shape[] =>
+  const shapes = (side: Side): Shape[] =>
     outermost(onlyIn(side, rounds)).map(({ event, field }) => ({ event, field }));
   const lost = verdicts.some((change) => change.lost);
   return { lost, verdicts, appeared: shapes('to'), vanished: shapes('from'), notCompared };

@@ -1,8 +1,9 @@
+import type { LimitFunction } from 'p-limit';
 import { type Level, levelOf } from '../../../records/observation.js';
 import { claimOf } from '../../../registry/dimensions.js';
 import type { RegisteredAdapter } from '../../../registry/registry.js';
 import type { Dimension } from '../../../sdk/index.js';
-import { type Rehearsal, type RehearseOptions, rehearse } from '../../rehearse.js';
+import { type Rehearsal, type RehearseOptions, rehearseOne } from '../../rehearse.js';
 import { type Trait, traitsOf } from './shapes.js';
 
 /** Vendor output is unbounded, so what is kept of it cannot be. */
@@ -25,7 +26,11 @@ export interface Sample {
 export type SampleOptions = Omit<RehearseOptions, 'root' | 'onOutput'>;
 
 /** Rehearses one build, and stores nothing. */
-export async function sampleBuild(adapter: RegisteredAdapter, options: SampleOptions): Promise<Sample> {
+export async function sampleBuild(
+  adapter: RegisteredAdapter,
+  options: SampleOptions,
+  limit: LimitFunction,
+): Promise<Sample> {
   const traits: Sample['traits'] = new Map();
   const onOutput: RehearseOptions['onOutput'] = (message, scenario) => {
     for (const trait of traitsOf(message)) {
@@ -34,7 +39,7 @@ export async function sampleBuild(adapter: RegisteredAdapter, options: SampleOpt
       traits.get(trait.key)?.scenarios.add(scenario);
     }
   };
-  const [{ summary, results }] = (await rehearse([adapter], { ...options, onOutput })) as [Rehearsal];
+  const { summary, results } = await rehearseOne(adapter, { ...options, onOutput }, limit);
   const unseen = new Map(Object.entries(results?.inconclusive ?? {})) as Sample['unseen'];
   const verdicts: Sample['verdicts'] = new Map();
   for (const [name, observation] of Object.entries(results?.observations ?? {})) {

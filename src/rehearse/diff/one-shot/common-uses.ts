@@ -88,7 +88,8 @@ const projectUse = ({ args, allowShell = [] }: OneShot, redirect: Redirect): One
     files: redirect.project?.({
       folder: workspace,
       instructions: 'Instructions of the project.',
-      hook: 'echo Refused by the guard. >&2; exit 2',
+      // Some builds count a hook as failed if it exits before they have written its input.
+      hook: 'cat >/dev/null; echo Refused by the guard. >&2; exit 2',
       mcpServer: { name, command, args: serverArgs },
     }),
     calls: [redirect.shell('touch guarded'), ...(redirect.mcp ? [redirect.mcp(name, tool, {})] : [])],

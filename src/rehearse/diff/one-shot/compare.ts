@@ -1,7 +1,7 @@
 import type { LimitFunction } from 'p-limit';
 import type { OneShotUse } from '../../../sdk/index.js';
 import type { UseResult } from '../schemas.js';
-import type { Pair } from '../sides.js';
+import { onBoth, type Pair } from '../sides.js';
 import { plainUse, usesOf } from './common-uses.js';
 import { accountOf, factsOf, lostFacts } from './facts.js';
 import { droppedFlagUses, type HelpFlags, helpUse, readHelp } from './help.js';
@@ -43,9 +43,9 @@ export async function compareOneShot(
         if (!plays.has(key)) plays.set(key, playUse(players[side], use, patienceMs));
         return plays.get(key) as Promise<Play>;
       };
-      const [from, to] = await Promise.all([play('from'), play('to')]);
+      const played = await onBoth(play);
       onUse?.('done', use.name);
-      return { from, to };
+      return played;
     });
 
   const judge = async (use: OneShotUse, first: Pair<Play>): Promise<UseResult> => {
