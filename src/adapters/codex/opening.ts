@@ -149,7 +149,7 @@ export function openThread(
           `Codex's config has another MCP server named ${clash}. Rename one of the two.`,
         );
       const openWith = (trust?: object): Step =>
-        open({ permissions: sandbox && PROFILE, ...threadSettings(request, config, trust, greeting) });
+        open({ permissions: sandbox && PROFILE, ...threadSettings(request, { greeting, config }, trust) });
       if (!isGated) return openWith();
       return then('hooks/list', {}, (hooks) => {
         const trust = gateTrust(hooks);

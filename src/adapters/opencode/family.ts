@@ -7,6 +7,7 @@ import { launch } from './launch.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';
 
+export { claimsOf } from './claims.js';
 export type { Brand };
 
 const FOLDERS = ['XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME', 'TMPDIR'];

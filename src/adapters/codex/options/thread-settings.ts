@@ -31,15 +31,18 @@ export function clashingServer({ mcpServers = {} }: TurnRequest, reply: unknown)
   })?.[0];
 }
 
+/** What Codex has said before the thread opens. */
+interface Replies {
+  /** To `initialize`. */
+  greeting?: unknown;
+  /** To `config/read`. */
+  config?: unknown;
+}
+
 /** `trust` is given in a turn that needs the gate. */
-export function threadSettings(
-  request: TurnRequest,
-  reply?: unknown,
-  trust?: object,
-  greeting?: unknown,
-): ThreadSettings {
+export function threadSettings(request: TurnRequest, replies: Replies = {}, trust?: object): ThreadSettings {
   const { sandbox, instructions, systemPrompt, mcpServers } = request;
-  const operator = replySchema.parse(reply)?.config;
+  const operator = replySchema.parse(replies.config)?.config;
   const mcp_servers = {
     // MCP servers run outside the sandbox, so only those that the turn names may start.
     ...(sandbox && json.mapValues(operator?.mcp_servers, () => ({ enabled: false }))),
@@ -53,13 +56,7 @@ export function threadSettings(
       instructions && [operator?.developer_instructions, instructions].filter(Boolean).join('\n\n'),
     config:
       sandbox || mcpServers || trust
-        ? // Without a grace of 0, a server that takes over a second to start is missing from the first request.
-          {
-            mcp_servers,
-            ...trust,
-            ...(mcpServers && { mcp_optional_startup_grace_ms: 0 }),
-            ...offerDirectly(request, greeting),
-          }
+        ? { mcp_servers, ...trust, ...(mcpServers && offerAtOnce(Object.keys(mcpServers), replies)) }
         : undefined,
   };
 }
@@ -67,12 +64,15 @@ export function threadSettings(
 /** These releases defer every MCP tool and ignore `omit_tools_from`. Earlier ones reject the setting that undoes it. */
 const DEFERS_ALL = /^harn\/0\.14[4-6]\./;
 
-/** What such a release needs, so that the turn's own tools are offered. `greeting` is the reply to `initialize`. */
-function offerDirectly({ mcpServers }: TurnRequest, greeting: unknown): object | undefined {
+/** What puts the tools of these servers into the first request. */
+function offerAtOnce(servers: readonly string[], { greeting }: Replies): object {
   const userAgent = objectOf({ userAgent: text }).parse(greeting)?.userAgent ?? '';
-  if (!mcpServers || !DEFERS_ALL.test(userAgent)) return undefined;
-  const namespaces = Object.keys(mcpServers).map((name) => `mcp__${name.replace(/\W/g, '_')}`);
-  return { 'features.code_mode.direct_only_tool_namespaces': namespaces };
+  const namespaces = servers.map((name) => `mcp__${name.replace(/\W/g, '_')}`);
+  return {
+    // With any other grace, a server that takes over a second to start is left out.
+    mcp_optional_startup_grace_ms: 0,
+    ...(DEFERS_ALL.test(userAgent) && { 'features.code_mode.direct_only_tool_namespaces': namespaces }),
+  };
 }
 
 function entryOf(server: McpServer): object {
