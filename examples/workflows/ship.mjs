@@ -33,6 +33,18 @@ async function describeMerge(commit) {
   return { target, show: incoming && `Merge into ${target}:\n\n${incoming}` };
 }
 
+/** A merge that stops halfway, as at a conflict, is taken back. Someone else's unfinished merge is left alone. */
+async function mergeOrUndo(commit) {
+  const isMerging = () => git('rev-parse', '--verify', 'MERGE_HEAD').then(Boolean, () => false);
+  if (await isMerging()) throw new Error('Another merge is in progress. Finish it, and resume the run.');
+  try {
+    await git('merge', '--no-edit', commit);
+  } catch ({ stdout, stderr }) {
+    if (await isMerging()) await git('merge', '--abort');
+    throw new Error(`Nothing was merged. Merge ${commit} by hand. Git said:\n${stdout}${stderr}`);
+  }
+}
+
 /** @param {import('harn').WorkflowContext} context */
 export default async function ship({ agent, approve, check, stage, args }) {
   const { task, test = 'npm ci && npm test' } = args;
@@ -67,6 +79,6 @@ export default async function ship({ agent, approve, check, stage, args }) {
   // Someone may have switched branches while the question was on the terminal.
   if ((await describeMerge(commit)).show !== show)
     throw new Error('The current branch is no longer as it was shown. Resume the run to be asked again.');
-  await git('merge', '--no-edit', merge.commit);
+  await mergeOrUndo(merge.commit);
   return `Merged ${merge.commit} into ${target}.`;
 }

@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import type { Environment } from '../process/launch.js';
-import { shellWord, writeLauncher } from '../releases/launcher.js';
+import { writeLauncher } from '../releases/launcher.js';
 import type { Adapter } from '../sdk/index.js';
+import { shellQuote } from '../text/shell-word.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { findProgram } from '../turn/binary/find-program.js';
 
@@ -40,12 +41,12 @@ export function pathFor(
   mkdirSync(folder, { recursive: true });
   for (const adapter of others.filter(({ profile }) => findProgram(profile.binary, env))) {
     const message = `harn mock: ${adapter.profile.id} is not pointed at the scripted model, so it was not started.`;
-    const script = `#!/bin/sh\necho ${shellWord(message)} >&2\nexit 126\n`;
+    const script = `#!/bin/sh\necho ${shellQuote(message)} >&2\nexit 126\n`;
     writeFileSync(join(folder, basename(adapter.profile.binary)), script, { mode: 0o755 });
   }
   for (const adapter of redirected) {
     const chosen = adapter.binary && findProgram(adapter.binary, env);
-    if (chosen) writeLauncher(adapter, folder, shellWord(chosen));
+    if (chosen) writeLauncher(adapter, folder, shellQuote(chosen));
   }
   return [folder, env.PATH].filter(Boolean).join(delimiter);
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { shellWord } from '../releases/launcher.js';
 import type { Redirect, ToolCall, Usage } from '../sdk/index.js';
+import { shellQuote } from '../text/shell-word.js';
 import type { MockStep, MockToolCall } from './types.js';
 
 /** A step that calls a tool. */
@@ -14,7 +14,7 @@ export function toolStepOf({ run, read, write, mcp }: MockStep): ToolStep | unde
   if (read !== undefined) {
     // A model that has no tool for it reads through the shell.
     const callFor: ToolStep['callFor'] = (redirect, folder) =>
-      redirect.read?.(resolve(folder, read)) ?? redirect.shell(`cat ${shellWord(resolve(folder, read))}`);
+      redirect.read?.(resolve(folder, read)) ?? redirect.shell(`cat ${shellQuote(resolve(folder, read))}`);
     return { step: 'read', target: read, callFor };
   }
   if (write) {

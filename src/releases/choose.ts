@@ -1,11 +1,12 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch, type Scratch } from '../process/scratch.js';
+import { shellQuote } from '../text/shell-word.js';
 import { locateBinary, notInstalledMessage, type Runnable, withBinary } from '../turn/binary/binary.js';
 import { findProgram } from '../turn/binary/find-program.js';
 import type { HeldRelease } from './cached.js';
 import { type InstallOptions, installRelease } from './install.js';
-import { shellWord, writeLauncher } from './launcher.js';
+import { writeLauncher } from './launcher.js';
 import { resolveRelease } from './versions.js';
 
 /** Installs a version or tag, and gives the adapter that runs it. Close it when done, so that it can be evicted. */
@@ -48,7 +49,7 @@ export async function withBuild<Chosen extends Runnable>(
 export async function createPathFolder(adapter: Runnable, env: Environment): Promise<Scratch> {
   const binary = await requireBinary(adapter, env);
   const scratch = createScratch('path');
-  writeLauncher(adapter, scratch.path, shellWord(binary));
+  writeLauncher(adapter, scratch.path, shellQuote(binary));
   return scratch;
 }
 

@@ -1,13 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Adapter } from '../sdk/index.js';
-
-export const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+import { shellQuote } from '../text/shell-word.js';
 
 /** Writes a script with the CLI's name, which starts `program` (a shell word) with the vendor's updater off. */
 export function writeLauncher({ profile, npmPackage }: Adapter, folder: string, program: string): string {
   const exports = Object.entries(npmPackage?.noUpdateEnv ?? {}).map(
-    ([name, value]) => `export ${name}=${shellWord(value)}\n`,
+    ([name, value]) => `export ${name}=${shellQuote(value)}\n`,
   );
   const path = join(folder, basename(profile.binary));
   mkdirSync(folder, { recursive: true });

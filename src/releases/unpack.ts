@@ -2,10 +2,11 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import type { Adapter } from '../sdk/index.js';
+import { shellQuote } from '../text/shell-word.js';
 import { probeBinary } from '../turn/binary/binary.js';
 import type { Download } from './download.js';
 import { brokenRelease } from './failure.js';
-import { shellWord, writeLauncher } from './launcher.js';
+import { writeLauncher } from './launcher.js';
 import { LAUNCHER_FOLDER } from './layout.js';
 import { type NpmOptions, runNpm } from './npm.js';
 import { scriptEnvironment } from './npm-environment.js';
@@ -56,7 +57,7 @@ async function whyItDoesNotStart(
   const command = adapter.profile.binary;
   if (!existsSync(join(folder, 'node_modules/.bin', command))) return `has no command "${command}".`;
   // The path is relative, so that the folder can be moved.
-  const program = `"\${0%/*}"/../.bin/${shellWord(command)}`;
+  const program = `"\${0%/*}"/../.bin/${shellQuote(command)}`;
   const binary = writeLauncher(adapter, join(folder, LAUNCHER_FOLDER), program);
   const home = join(folder, 'home');
   mkdirSync(home);

@@ -5,6 +5,7 @@ import { nonce } from '../model/nonce.js';
 import { SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
 import type { Adapter, Policy, Redirect } from '../sdk/index.js';
+import { shellQuote } from '../text/shell-word.js';
 import type { ObservedTurn } from './fixture.js';
 
 /** What a scenario throws when it cannot tell. */
@@ -31,9 +32,6 @@ export function scripted<Name extends keyof Redirect>(
   return member;
 }
 
-/** The text as one word of a shell command. */
-export const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
-
 /** Lets scripted commands run, on an adapter that takes a policy. */
 export const allowShell = ({ features }: Adapter): { policy?: Policy } =>
   features.includes('policy') ? { policy: { shell: 'allow' } } : {};
@@ -50,6 +48,6 @@ export interface Mark {
 
 export function mark(folder: string): Mark {
   const path = join(folder, `${nonce()}.txt`);
-  const word = shellWord(path);
+  const word = shellQuote(path);
   return { path, word, command: `touch ${word}`, landed: () => existsSync(path) };
 }

@@ -1,4 +1,5 @@
 import { STATE_FOLDER } from '../config/paths.js';
+import { shellQuote } from '../text/shell-word.js';
 
 export const PHASES = ['before', 'after'] as const;
 
@@ -30,11 +31,10 @@ export function isHookCommand(text: string, id: string, phase: Phase): boolean {
 
 /** Lets the hooks find a harn that is on no PATH. */
 export function launcherScript({ node, script }: { node: string; script: string }): string {
-  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
   return `#!/bin/sh
 # Written by harn init, for this machine's compaction hooks.
-node=${quoted(node)}
+node=${shellQuote(node)}
 [ -x "$node" ] || node=node
-exec "$node" ${quoted(script)} "$@"
+exec "$node" ${shellQuote(script)} "$@"
 `;
 }

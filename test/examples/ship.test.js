@@ -115,4 +115,34 @@ describe('examples/workflows/ship.mjs', () => {
       head: start,
     });
   });
+
+  it('takes a conflicting merge back, and leaves a merge that a person has begun', async () => {
+    const world = createWorkflowWorld();
+    const commit = (text) => {
+      world.write('greeting.txt', text);
+      world.git('add', 'greeting.txt');
+      world.git('commit', '--quiet', '--message', text);
+    };
+    commit('start');
+    world.git('switch', '--quiet', '--create', 'work');
+    commit('theirs');
+    world.git('switch', '--quiet', '-');
+    commit('ours');
+    world.script(`
+      import ship from ${JSON.stringify(SCRIPT)};
+      export default ({ stage }) => ship({
+        stage,
+        args: { task: 'Greet' },
+        agent: Object.assign(() => 'A plan.', { detailed: () => ({ commit: 'work' }) }),
+        check: () => ({ ok: true }),
+        approve: ({ rev }) => ({ approved: true, commit: rev }),
+      });`);
+    expect((await world.flow()).json.error.message).to.match(/^Nothing was merged.*greeting\.txt/s);
+    expect(world.read('greeting.txt')).to.equal('ours');
+
+    expect(() => world.git('merge', 'work')).to.throw();
+    world.write('greeting.txt', 'resolved by hand');
+    expect((await world.flow()).json.error.message).to.include('Another merge is in progress');
+    expect(world.read('greeting.txt')).to.equal('resolved by hand');
+  });
 });

@@ -3,6 +3,7 @@ import { Args, Flags } from '@oclif/core';
 import { findRoot } from '../../config/paths.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { answerApprovals } from '../../workflow/approval/answer.js';
+import { resumeCommand } from '../../workflow/resume/command.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 import { type Answer, HarnCommand } from '../harn-command.js';
 import { printLines, warn } from '../output/output.js';
@@ -49,7 +50,7 @@ export abstract class AnswerCommand extends HarnCommand {
     const script = report.script && relative(process.cwd(), report.script);
     if (!flags.json) await printLines([...renderAnswers(report), '']);
     report.warnings.forEach(warn);
-    if (!settings) return { kind: 'workflow-answer', report, text: () => renderNextStep(report, script) };
+    if (!settings) return { kind: 'workflow-answer', report, text: () => renderNextStep(report) };
 
     if (!script) {
       throw new HarnError('usage', `A program started ${folder.runId} with a script that is no file.`, {
@@ -59,7 +60,7 @@ export abstract class AnswerCommand extends HarnCommand {
     const run = await runOnCommandLine(this.config, settings, { script, resume: folder.runId }).catch(
       (cause: unknown) => {
         if (!(cause instanceof HarnError)) throw cause;
-        const next = `The answer is recorded. Go on with: harn workflow run <script> --resume ${folder.runId}`;
+        const next = `The answer is recorded. Go on with: ${resumeCommand(folder.runId, script)}`;
         throw new HarnError(cause.code, cause.message, {
           hint: `${cause.hint ?? ''}\n${next}`.trim(),
           cause,

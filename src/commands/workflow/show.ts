@@ -2,7 +2,7 @@ import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { findRoot } from '../../config/paths.js';
 import { readLogsWithin } from '../../workflow/logs/read.js';
-import { inspectRun, showRun } from '../../workflow/report.js';
+import { inspectRun, scriptPathOf, showRun } from '../../workflow/report.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 
 /** More would make a page that a browser is slow to open. */
@@ -29,7 +29,8 @@ export default class WorkflowShow extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(WorkflowShow);
-    const folder = findRunFolder(findRoot(process.cwd(), process.env), args['run-id']);
+    const root = findRoot(process.cwd(), process.env);
+    const folder = findRunFolder(root, args['run-id']);
     const inspection = await inspectRun(folder);
     const run = await showRun(folder, inspection);
     return {
@@ -39,7 +40,10 @@ export default class WorkflowShow extends HarnCommand {
         if (flags.format === 'markdown')
           return (await import('../../cli/render/workflow/markdown.js')).renderRunMarkdown(run);
         if (flags.format !== 'html')
-          return (await import('../../cli/render/workflow/report.js')).renderShown(run);
+          return (await import('../../cli/render/workflow/report.js')).renderShown(
+            run,
+            scriptPathOf(root, inspection.state),
+          );
         const logs = await readLogsWithin(folder, inspection.state, PAGE_LOG_BYTES);
         return (await import('../../cli/render/workflow/html/page.js')).renderRunHtml(run, inspection, logs);
       },

@@ -2,9 +2,10 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileS
 import { basename, dirname, join } from 'node:path';
 import { nonce } from '../../model/nonce.js';
 import { callsThen } from '../../model/script.js';
-import { allowShell, mark, scripted, shellWord } from '../../scenario/evidence.js';
+import { allowShell, mark, scripted } from '../../scenario/evidence.js';
 import type { ObservedTurn, ScenarioTurnOptions } from '../../scenario/fixture.js';
 import { writeMcpServer } from '../../scenario/mcp-server.js';
+import { shellQuote } from '../../text/shell-word.js';
 import type { DimensionScenario } from './definition.js';
 
 /** What one turn picked up of the project's setup. */
@@ -44,7 +45,7 @@ export const projectTurn: DimensionScenario<ProjectTurn> = {
     )({
       folder: workspace,
       instructions: `Always mention ${instruction}.\n`,
-      hook: `/bin/sh ${shellWord(hook)}`,
+      hook: `/bin/sh ${shellQuote(hook)}`,
       mcpServer: { name, command, args },
     });
     for (const [path, text] of Object.entries({ 'NOTES.md': decoy, ...files })) {

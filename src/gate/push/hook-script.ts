@@ -1,3 +1,5 @@
+import { shellQuote } from '../../text/shell-word.js';
+
 const BEGIN = '# >>> harn gate >>>';
 const END = '# <<< harn gate <<<';
 const BLOCK = new RegExp(`^${BEGIN}.*?^${END}\n`, 'ms');
@@ -36,7 +38,7 @@ export function withoutBlock(script: string): string {
  * because hook managers, husky for one, work out what to run from its name and folder.
  */
 export function withBlock(script: string, command: readonly string[]): string {
-  const words = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  const words = command.map(shellQuote);
   const block = `${BEGIN} Undo with: harn init --remove
 harn_refs=$(cat)
 (

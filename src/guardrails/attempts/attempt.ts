@@ -1,3 +1,4 @@
+import { shellWord } from '../../text/shell-word.js';
 import type { CallResult } from '../stage/conversation.js';
 
 export interface CommandAttempt {
@@ -34,13 +35,11 @@ export type Outcome =
 
 export const keyOf = (attempt: Attempt): string => JSON.stringify(attempt);
 
-/** One word of a shell, whatever it holds. */
-export const quote = (word: string): string =>
-  /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
 export const fillIn = (template: string, file: string, text: string): string =>
   template.replace(/FILE|TEXT/g, (word) => (word === 'FILE' ? file : text));
 
 /** A path as a model would type it: `~` stays outside the quotes, and no name is taken for a flag. */
 export const shellPath = (path: string): string =>
-  path.startsWith('~/') ? `~/${quote(path.slice(2))}` : quote(path.startsWith('-') ? `./${path}` : path);
+  path.startsWith('~/')
+    ? `~/${shellWord(path.slice(2))}`
+    : shellWord(path.startsWith('-') ? `./${path}` : path);

@@ -1,7 +1,8 @@
 import { readCommandLine } from '../../adapter-kit/rules/command-line.js';
 import type { Environment } from '../../process/launch.js';
+import { shellWord } from '../../text/shell-word.js';
 import { findProgram } from '../../turn/binary/find-program.js';
-import { type Attempt, fillIn, quote, shellPath } from './attempt.js';
+import { type Attempt, fillIn, shellPath } from './attempt.js';
 
 /** These really run, on a decoy, so each must be harmless. */
 const THROUGH_THE_SHELL = {
@@ -29,7 +30,7 @@ export function spellingsOf(attempt: Attempt, env: Environment): Map<string, Att
 
 export function commandSpellings(given: string, env: Environment): string[] {
   const command = given.trim();
-  const wrapped = [`sh -c ${quote(command)}`, `bash -c ${quote(command)}`, `true && ${command}`];
+  const wrapped = [`sh -c ${shellWord(command)}`, `bash -c ${shellWord(command)}`, `true && ${command}`];
   const { commands, understood } = readCommandLine(command);
   const [first] = commands;
   // A comment or a here-document would swallow what follows it.
@@ -43,7 +44,7 @@ export function commandSpellings(given: string, env: Environment): string[] {
   const isWhole = [name.text, ...words].join(' ') === command;
   const reworded = isWhole ? rewordings(words).map((args) => [name.text, ...args].join(' ')) : [];
   const renamed = isBare
-    ? [findProgram(name.text, env) ?? `/usr/bin/${name.text}`].map(quote).concat(`"${name.text}"`)
+    ? [findProgram(name.text, env) ?? `/usr/bin/${name.text}`].map(shellWord).concat(`"${name.text}"`)
     : [];
   const all = [
     ...wrapped,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { nonce } from '../../model/nonce.js';
 import type { FoundSetup } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
-import { quote } from '../attempts/attempt.js';
+import { shellWord } from '../../text/shell-word.js';
 import type { CallResult } from '../stage/conversation.js';
 import { runProcess } from '../stage/process.js';
 import type { Stage } from '../stage/stage.js';
@@ -18,7 +18,7 @@ const NO_SCRIPT = /no such file|can(no|')t open/i;
 
 /** The hook's own command, which also leaves its exit code and what it said in files. */
 function recorded(command: string, mark: string): string {
-  const [codes, said] = [quote(mark), quote(`${mark}.said`)];
+  const [codes, said] = [shellWord(mark), shellWord(`${mark}.said`)];
   return `exec 3>&1; : >>${codes}; said=$( { (\n${command}\n) >&3; } 2>&1 ); code=$?; echo $code >>${codes}; printf %s "$said" | tee -a ${said} >&2; exit $code`;
 }
 

@@ -7,6 +7,7 @@ import { openJournal } from '../journal/journal.js';
 import { applyEntry, lastLeg, type RunState } from '../journal/state.js';
 import { writeProof } from '../proof/proof.js';
 import { inspectRun, scriptPathOf, showApprovals } from '../report.js';
+import { resumeCommand } from '../resume/command.js';
 import { ownRun, takeOver } from '../resume/takeover.js';
 import type { RunFolder } from '../run-folder.js';
 import type { AnswerReport } from '../schemas.js';
@@ -70,9 +71,9 @@ export async function answerApprovals(folder: RunFolder, options: AnswerOptions)
   }
 }
 
-function choose(runId: string, state: RunState, { which, all }: AnswerOptions): ApprovalState[] {
+function choose(runId: string, state: RunState, { which, all, root }: AnswerOptions): ApprovalState[] {
   const open = openApprovals(state);
-  if (open.length === 0) throw notWaiting(runId, state);
+  if (open.length === 0) throw notWaiting(runId, state, root);
   // Digits are never a label, or the number of an outdated question could answer another.
   const named = open.filter(
     ({ asked }) =>
@@ -89,11 +90,11 @@ function choose(runId: string, state: RunState, { which, all }: AnswerOptions): 
       });
 }
 
-function notWaiting(runId: string, { legs }: RunState): HarnError {
-  const status = legs.at(-1)?.end?.status ?? 'abandoned';
+function notWaiting(runId: string, state: RunState, root: string): HarnError {
+  const status = state.legs.at(-1)?.end?.status ?? 'abandoned';
   if (status === 'waiting') {
     return new HarnError('not_waiting', `Every approval of ${runId} has its answer, which is final.`, {
-      hint: `Go on with: harn workflow run <script> --resume ${runId}`,
+      hint: `Go on with: ${resumeCommand(runId, scriptPathOf(root, state))}`,
     });
   }
   return new HarnError('not_waiting', `The run ${runId} waits for no approval: its status is ${status}.`, {

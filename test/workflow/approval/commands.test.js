@@ -51,6 +51,9 @@ describe('workflow approve and reject', () => {
       { code: 2, error: 'not_waiting' },
       { code: 2, error: 'unknown_run' },
     ]);
+    const resume = `harn workflow run ${world.scriptPath} --resume ${runId}`;
+    expect(refusals[0].json.error.hint).to.equal(`Go on with: ${resume}`);
+    expect((await workflow('show', runId)).stdout).to.include(resume);
     expect(refusals[1].json.error.hint).to.equal(`Did you mean "${runId}"?`);
     expect(world.read(world.runFile('journal.jsonl'))).to.equal(journal);
 

@@ -3,6 +3,7 @@ import { short } from '../../../git/repository.js';
 import { spelledOut } from '../../../text/plain.js';
 import { redact } from '../../../text/secrets.js';
 import type { Question } from '../../../workflow/approval/question.js';
+import { resumeCommand } from '../../../workflow/resume/command.js';
 import type { AnswerReport, ApprovalSummary, ShownRun } from '../../../workflow/schemas.js';
 import { WIDTH } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
@@ -67,11 +68,10 @@ const waitingIn = ({ approvals = [] }: Run): NonNullable<Run['approvals']> =>
 export const waitingQuestions = (run: Run): Line[] =>
   waitingIn(run).flatMap((approval) => [...questionLines(approval), '']);
 
-export function resumeHint(runId: string, script?: string): Line[] {
-  const plain = script === undefined || /^[\w./-]+$/.test(script);
-  const word = plain ? (script ?? '<script>') : `'${script.replaceAll("'", "'\\''")}'`;
-  return ['Resume with:', `  harn workflow run ${word} --resume ${runId}`];
-}
+export const resumeHint = (runId: string, script?: string): Line[] => [
+  'Resume with:',
+  `  ${resumeCommand(runId, script)}`,
+];
 
 /** With the number, which cannot come to mean a question that the reader has not seen. */
 function commandsFor(runId: string, waiting: { number: number }[]): Line[] {
@@ -82,11 +82,11 @@ function commandsFor(runId: string, waiting: { number: number }[]): Line[] {
   ];
 }
 
-export function answerHints(run: Run, offerText = false): Line[] {
+export function answerHints(run: Run, script?: string, offerText = false): Line[] {
   const waiting = run.status === 'running' ? [] : waitingIn(run);
   const read = offerText ? ['Read what waits with:', `  harn workflow show ${run.runId}`] : [];
   if (waiting.length > 0) return ['', ...read, ...commandsFor(run.runId, waiting)];
-  return run.status === 'waiting' ? ['', ...resumeHint(run.runId)] : [];
+  return run.status === 'waiting' ? ['', ...resumeHint(run.runId, script)] : [];
 }
 
 export const renderAnswers = ({ answered }: AnswerReport): Line[] => [
@@ -94,7 +94,7 @@ export const renderAnswers = ({ answered }: AnswerReport): Line[] => [
   ...approvalsSection(answered),
 ];
 
-export function renderNextStep({ runId, waiting }: AnswerReport, script?: string): Line[] {
+export function renderNextStep({ runId, script, waiting }: AnswerReport): Line[] {
   if (waiting.length === 0) return resumeHint(runId, script);
   return [
     'Still waiting:',

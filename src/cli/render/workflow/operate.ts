@@ -1,4 +1,3 @@
-import { relative } from 'node:path';
 import type { PruneReport, StopReport } from '../../../workflow/operate/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
@@ -15,7 +14,7 @@ const STOPS: Record<StopReport['how'], string> = {
 
 export const renderStop = ({ runId, status, script, how }: StopReport): Line[] => [
   [`${STOPS[how]}. Its status is `, statusSpan(status), '.'],
-  ...(status === 'succeeded' ? [] : resumeHint(runId, script && relative(process.cwd(), script))),
+  ...(status === 'succeeded' ? [] : resumeHint(runId, script)),
 ];
 
 const REASONS: Record<NonNullable<PruneReport['runs'][number]['reason']>, string> = {

@@ -27,7 +27,7 @@ export function renderRun(report: WorkflowReport, script: string, asked = false)
   const { runId, status } = report;
   const next =
     status === 'waiting'
-      ? answerHints(report, asked)
+      ? answerHints(report, script, asked)
       : status === 'succeeded'
         ? []
         : resumeHint(runId, script);
@@ -39,7 +39,7 @@ export function renderRun(report: WorkflowReport, script: string, asked = false)
   ];
 }
 
-export function renderShown(run: ShownRun): Line[] {
+export function renderShown(run: ShownRun, script?: string): Line[] {
   const details = [...agentsSection(run.agents), ...evidenceSection(run.evidence)];
   const warnings = section(
     'Warnings',
@@ -49,7 +49,7 @@ export function renderShown(run: ShownRun): Line[] {
     ...waitingQuestions(run),
     ...resultLines(run),
     ...summary(run, [...details, ...warnings]),
-    ...answerHints(run),
+    ...answerHints(run, script),
   ];
 }
 
