@@ -7,6 +7,7 @@ import { isMocked } from '../model/mock-marker.js';
 import { redirectOf } from '../model/scripted-model.js';
 import type { Environment } from '../process/launch.js';
 import { createScratch, type Scratch } from '../process/scratch.js';
+import { swept } from '../process/swept-scratch.js';
 import { prepareStore, writeRecord } from '../records/store.js';
 import { subjectOf } from '../records/subject.js';
 import { checkedDimensions } from '../registry/dimensions.js';
@@ -143,5 +144,5 @@ export async function rehearseOne(
 
 /** Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes. */
 export function createRehearsalFolder(): Scratch {
-  return createScratch('r', tmpdir().length > 32 ? '/tmp' : tmpdir());
+  return swept(createScratch('r', tmpdir().length > 32 ? '/tmp' : tmpdir()));
 }
