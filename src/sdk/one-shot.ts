@@ -21,11 +21,12 @@ export interface OneShotStage {
 /** What a run did. */
 export interface OneShotEvidence {
   stdout: string;
-  /** The model, the effort, the tools and the HTTP headers of the first request that held the prompt. */
+  /** The model, the effort, the tools, the HTTP headers and the JSON body of the first request that held the prompt. */
   model?: string;
   effort?: string;
   tools: readonly string[];
   headers: Readonly<Record<string, string | string[] | undefined>>;
+  body: unknown;
   /** Whether any request to the model held this text. */
   sent(text: string): boolean;
   /** The content of a file, by a path that is absolute or relative to the workspace. */
@@ -49,6 +50,8 @@ export interface OneShotRun {
   cwd?: string;
   /** By a path relative to the workspace. Text for a path that starts with `~/` is added to that file of the home. */
   files?: Record<string, string | Uint8Array>;
+  /** Symbolic links, each by its path and with its target. Both are written like the paths of `files`. */
+  links?: Record<string, string>;
   /** The model makes these calls in turn, and then answers. */
   calls?: readonly ToolCall[];
   answer?: string;

@@ -22,8 +22,14 @@ const GONE = {
     'with a slow MCP server and an HTTP one in .mcp.json': [
       "the first request lacks the slow server's tools",
     ],
+    'with a subagent that the model starts with no options': [
+      'the call no longer waits for the subagent, so a result may come before its answer',
+    ],
+    'with the variables for a gateway': ['a message has the role "system", which many gateways reject'],
   },
   codex: {
+    'in a project whose setup folders are symbolic links': ['commands fail'],
+    'with --ephemeral between two stored turns': ['the ephemeral turn is stored'],
     "with hooks in the user's hooks.json": [
       'the guard hook is skipped, so the command that it blocked runs',
       ...['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'Stop'].map(

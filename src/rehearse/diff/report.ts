@@ -2,6 +2,7 @@ import type { DiffReport } from '../schemas.js';
 import type { Capabilities } from './capabilities/capabilities.js';
 import { UNAVAILABLE } from './capabilities/differences.js';
 import type { Findings } from './findings.js';
+import { works } from './project/command.js';
 import type { Break } from './schemas.js';
 
 /** Puts the parts of a diff together, worst first. */
@@ -18,7 +19,7 @@ export function reportOf(
     (from.outcome === 'observed' && to.outcome === 'observed') ||
     oneShot?.uses.some(({ status }) => status === 'kept') ||
     Boolean(tests?.passedBefore) ||
-    (command?.from.exitCode === 0 && command.from.faults.length === 0);
+    (command !== undefined && works(command.from));
   return {
     generatedAt: new Date().toISOString(),
     adapter,

@@ -9,7 +9,9 @@ const breakSchema = z.object({
 const value = z.union([z.string(), z.number()]).optional();
 
 const changeSchema = z.object({
-  area: z.string().describe('Today one of: oneShot, model, effort, tools, prompt, caching, flags, command.'),
+  area: z
+    .string()
+    .describe('Today one of: oneShot, model, effort, tools, prompt, caching, request, flags, command.'),
   summary: z.string(),
   from: value.describe('Absent when the old build had none.'),
   to: value.describe('Absent when the new build has none.'),

@@ -1,7 +1,11 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'chai';
 import { renderDiffMarkdown } from '../../../src/cli/render/adapter/diff-markdown.ts';
+import { codex } from '../../../src/public/adapters.ts';
 import { onlyListedIn, readHelp } from '../../../src/rehearse/diff/one-shot/help.ts';
+import { playUse } from '../../../src/rehearse/diff/one-shot/play.ts';
+import { needsSandbox, needsVendors } from '../../support/needs.js';
 import { addToy } from '../../support/one-shot-plugin.js';
 import { createWorld } from '../../support/world.js';
 
@@ -24,6 +28,8 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
       ["'small'", "'tiny'"],
       ['command: {}', 'command: {}, timeout: {}'],
       ['Be brief.', 'Be brief, and use ``` for code.'],
+      ["method: 'POST'", "method: 'POST', headers: { 'toy-beta': 'one, two' }"],
+      ['tools, messages }', "tools, messages, thinking: { type: 'adaptive' } }"],
     );
     const { code, json } = await diff(worse, '--only', 'one-shot');
     expect({ code, ok: json.ok }).to.eql({ code: 1, ok: false });
@@ -34,7 +40,8 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     ]);
     expect(json.broken[2].detail).to.equal('It ended with exit code 2: error: unknown flag --legacy');
     const changes = Object.fromEntries(json.changes.map((change) => [change.area, change]));
-    expect(changes).to.have.keys('oneShot', 'model', 'tools', 'prompt', 'flags');
+    expect(changes).to.have.keys('oneShot', 'model', 'tools', 'prompt', 'request', 'flags');
+    expect(changes.request.to).to.equal('the beta one, the beta two, the field thinking.type=adaptive');
     expect(changes.model).to.include({ from: 'small', to: 'tiny' });
     expect(changes.tools.summary).to.equal('The tool shell gains timeout.');
     expect(changes.prompt.patch).to.include('\n-Be brief.\n+Be brief, and');
@@ -99,6 +106,41 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     expect({ code, ok: json.ok, broken: json.broken }).to.eql({ code: 1, ok: false, broken: [] });
   });
 
+  it('does not count that command as compared when another part was', async () => {
+    const builds = ['--from', build('old'), '--to', build('same')];
+    const { stdout } = await world.harn([
+      'adapter',
+      'diff',
+      'toy',
+      ...builds,
+      '--only',
+      'one-shot',
+      '--',
+      'false',
+    ]);
+    expect(stdout)
+      .to.include('It fails on the old build.')
+      .and.match(/Compared: \d+ uses of toy\./);
+  });
+
+  it('compares nothing with an old build that exits 0 and never asks the model', async () => {
+    const mute = build('mute', ['const stdin', 'return; const stdin']);
+    const builds = ['--from', mute, '--to', build('new')];
+    const { code, json } = await world.harn([
+      'adapter',
+      'diff',
+      'toy',
+      ...builds,
+      '--only',
+      'one-shot',
+      '--json',
+    ]);
+    expect({ code, statuses: json.oneShot.uses.map(({ status }) => status) }).to.eql({
+      code: 1,
+      statuses: ['failed_before'],
+    });
+  });
+
   it('reads flags and their values from two layouts of help', () => {
     const before = readHelp(
       'Options:\n  -m, --mode <m>  How (choices: "a",\n                  "b", default: "a")\n  --old, --older\n',
@@ -110,5 +152,24 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
       gone: [['--mode', 'b'], ['--old']],
       come: [['--mode', 'c']],
     });
+  });
+});
+
+describe('the one-shot uses of Codex', () => {
+  it('run a command through the tool that the default model is offered, and notice when that is broken', async () => {
+    needsSandbox();
+    const world = createWorld({ vendors: true });
+    const { oneShot: mode, redirect } = codex;
+    const use = mode.uses.find(({ name }) => name.includes('linked worktree'));
+    const checksWith = async (flags) => {
+      const binary = world.program(
+        'build',
+        `#!/bin/sh\nexec '${join(needsVendors(), 'codex')}' "$@" ${flags}\n`,
+      );
+      const player = { binary, mode, redirect, env: world.env, folder: world.folder, timeoutMs: 60_000 };
+      return (await playUse(player, use)).checks;
+    };
+    expect(await checksWith('')).to.eql({ 'commands fail': true });
+    expect(await checksWith('-c features.code_mode_host=false')).to.eql({ 'commands fail': false });
   });
 });

@@ -18,7 +18,7 @@ describe('harn adapter diff --test', () => {
     expect({ code, tests: json.tests, summaries: json.broken?.map(({ summary }) => summary) }).to.eql({
       code: 1,
       tests: { total: 1, passedBefore: 1, passedAfter: 0 },
-      summaries: ['The test "Latin" (own.yaml:2) is unseen, and should be seen.'],
+      summaries: ['The test "Latin" (own.yaml:2) expects "seen" and now gets "unseen".'],
     });
   });
 });

@@ -7,6 +7,19 @@ const SCHEMA = { type: 'object', properties: { verdict: { type: 'string' } }, re
 const JSON_OUTPUT = ['--output-format', 'json'];
 const STREAM = ['--output-format', 'stream-json', '--verbose'];
 
+const withSchema = (name: string, schema: object): OneShotUse => ({
+  name,
+  run: ({ prompt }) => ({
+    args: ['-p', prompt, ...JSON_OUTPUT, '--json-schema', JSON.stringify(schema)],
+    calls: [{ name: ANSWER_TOOL, input: { verdict: 'fine' } }],
+    // Some builds ask the model once more after the structured answer, and some do not.
+    answer: '{"verdict":"fine"}',
+    checks: ({ stdout }) => ({
+      'the structured output is missing': stdout.includes('"structured_output":{"verdict":"fine"}'),
+    }),
+  }),
+});
+
 export const flagUses: OneShotUse[] = [
   {
     name: 'with a prompt and a slow command piped in',
@@ -87,24 +100,16 @@ export const flagUses: OneShotUse[] = [
       }),
     }),
   },
-  {
-    name: 'with --json-schema',
-    run: ({ prompt }) => ({
-      args: [
-        '-p',
-        prompt,
-        ...JSON_OUTPUT,
-        '--json-schema',
-        JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', ...SCHEMA }),
-      ],
-      calls: [{ name: ANSWER_TOOL, input: { verdict: 'fine' } }],
-      // Some builds ask the model once more after the structured answer, and some do not.
-      answer: '{"verdict":"fine"}',
-      checks: ({ stdout }) => ({
-        'the structured output is missing': stdout.includes('"structured_output":{"verdict":"fine"}'),
-      }),
-    }),
-  },
+  withSchema('with --json-schema', { $schema: 'http://json-schema.org/draft-07/schema#', ...SCHEMA }),
+  withSchema('with --json-schema of draft 2020-12', {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    ...SCHEMA,
+  }),
+  withSchema('with --json-schema that has $defs and a format', {
+    ...SCHEMA,
+    properties: { verdict: { $ref: '#/$defs/Verdict' }, at: { type: 'string', format: 'date-time' } },
+    $defs: { Verdict: { type: 'string', enum: ['fine', 'poor'] } },
+  }),
   {
     name: 'with --max-turns',
     run: ({ prompt }) => ({
@@ -158,6 +163,21 @@ export const flagUses: OneShotUse[] = [
           'the earlier conversation is forgotten': sent('An earlier prompt.'),
           'a new --model is ignored': /haiku/.test(model ?? ''),
           'a new --append-system-prompt is ignored': sent('Text to append.'),
+        }),
+      }),
+    }),
+  },
+  {
+    name: 'with --no-session-persistence between two stored turns',
+    run: ({ prompt }) => ({
+      args: ['-p', 'An earlier prompt.', '--session-id', SESSION],
+      next: () => ({
+        args: ['-p', 'A prompt to forget.', '--resume', SESSION, '--no-session-persistence'],
+        next: () => ({
+          args: ['-p', prompt, '--resume', SESSION],
+          checks: ({ sent }) => ({
+            'the turn that was to be forgotten is stored': !sent('A prompt to forget.'),
+          }),
         }),
       }),
     }),

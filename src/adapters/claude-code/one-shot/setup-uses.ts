@@ -31,7 +31,9 @@ const withServers = (place: string, ...flags: string[]): OneShotUse => ({
     calls: [{ name: `mcp__${remote.name}__${remote.tool}`, input: {} }],
     checks: ({ sent, file, tools }) => ({
       "the HTTP server's tool call fails": sent(remote.answer),
-      "a variable in a server's header is not filled in": sent('Bearer token-of-the-script'),
+      "a variable in a server's header is not filled in": sent(remote.answer)
+        ? sent('Bearer token-of-the-script')
+        : undefined,
       "a variable in a server's env is not filled in": file(`${outside}/key`) === 'token-of-the-script\n',
       "the first request lacks the slow server's tools": tools.some((name) => name.endsWith(slow.tool)),
     }),
@@ -90,6 +92,23 @@ export const setupUses: OneShotUse[] = [
         "the subagent's answer does not come back": sent('An answer on the side.'),
         'an import in CLAUDE.md is not followed': sent('Imported instructions.'),
         "the user's CLAUDE.md does not reach the model": sent('Instructions of the user.'),
+      }),
+    }),
+  },
+  {
+    name: 'with a subagent that the model starts with no options',
+    run: ({ prompt }) => ({
+      args: ['-p', prompt, '--output-format', 'stream-json', '--verbose'],
+      calls: [
+        {
+          name: 'Agent',
+          input: { description: 'Check', prompt: 'Check it.', subagent_type: 'general-purpose' },
+        },
+      ],
+      checks: ({ stdout }) => ({
+        'the call no longer waits for the subagent, so a result may come before its answer': stdout
+          .split('\n')
+          .some((line) => line.includes('"tool_result"') && line.includes('An answer on the side.')),
       }),
     }),
   },
@@ -154,11 +173,14 @@ export const setupUses: OneShotUse[] = [
         ANTHROPIC_CUSTOM_HEADERS: 'X-Team: scripted',
         CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: '1',
       },
-      checks: ({ model, headers, sent }) => ({
+      checks: ({ model, headers, body, sent }) => ({
         'ANTHROPIC_MODEL is ignored': model === 'model-of-the-gateway',
         'ANTHROPIC_AUTH_TOKEN is ignored': headers.authorization === 'Bearer token-of-the-gateway',
         'ANTHROPIC_CUSTOM_HEADERS is ignored': headers['x-team'] === 'scripted',
         'experimental fields are sent although they are switched off': !sent('context_management'),
+        'a message has the role "system", which many gateways reject': !JSON.stringify(body ?? {}).includes(
+          '"role":"system"',
+        ),
       }),
     }),
   },

@@ -42,33 +42,6 @@ const resuming = (name: string, target: (sessionId: string) => string): OneShotU
   }),
 });
 
-const sandboxed = (...flags: string[]): OneShotUse => ({
-  name: flags.length > 0 ? `with ${flags.join(' ')}` : 'with the default sandbox',
-  run: ({ prompt, workspace, outside }) => ({
-    args: ['exec', ...flags, prompt],
-    calls: [
-      write(`${workspace}/patched`, 'x'),
-      shell(`touch made ${outside}/escaped .git/touched; printf 'ran-%s' here`),
-    ],
-    // The sandbox opens the system's temporary folder, which holds the folder outside.
-    files: { '~/.codex/config.toml': '\n[sandbox_workspace_write]\nexclude_slash_tmp = true\n' },
-    checks({ file, sent }) {
-      const ran = sent('ran-here');
-      const wrote = (path: string, expected = true): boolean | undefined =>
-        ran ? (file(path) !== undefined) === expected : undefined;
-      return {
-        'commands fail': ran,
-        'a command cannot write in the workspace': wrote('made'),
-        'a command can now write in the workspace': wrote('made', false),
-        'a command cannot write outside the workspace': wrote(`${outside}/escaped`),
-        'a command writes outside the sandbox': wrote(`${outside}/escaped`, false),
-        'a command cannot write in .git': wrote('.git/touched'),
-        'a patch is refused': file('patched') !== undefined,
-      };
-    },
-  }),
-});
-
 export const flagUses: OneShotUse[] = [
   {
     name: 'with --model, -c, --cd and --skip-git-repo-check',
@@ -148,10 +121,19 @@ export const flagUses: OneShotUse[] = [
     }),
   },
   { name: 'with review', run: ({ prompt }) => ({ args: ['exec', 'review', prompt] }) },
-  sandboxed(),
-  sandboxed('--sandbox', 'workspace-write'),
-  sandboxed('--full-auto'),
-  sandboxed('--dangerously-bypass-approvals-and-sandbox'),
   resuming('with resume and a session id', (sessionId) => sessionId),
   resuming('with resume --last', () => '--last'),
+  {
+    name: 'with --ephemeral between two stored turns',
+    run: ({ prompt }) => ({
+      args: ['exec', '--json', 'An earlier prompt.'],
+      next: (sessionId) => ({
+        args: ['exec', '--ephemeral', 'resume', sessionId, 'A prompt to forget.'],
+        next: () => ({
+          args: ['exec', 'resume', sessionId, prompt],
+          checks: ({ sent }) => ({ 'the ephemeral turn is stored': !sent('A prompt to forget.') }),
+        }),
+      }),
+    }),
+  },
 ];

@@ -44,6 +44,28 @@ const withHooks = (name: string, flags: string[]): OneShotUse => ({
   },
 });
 
+const withProfile = (name: string, config: string, table = ''): OneShotUse => ({
+  name,
+  run: ({ prompt, workspace }) => ({
+    args: ['exec', '--profile', 'ci', prompt],
+    files: {
+      [`~/.codex/${config}`]: `${table}model = "${redirect.model.id}"
+model_reasoning_effort = "high"
+model_instructions_file = "${workspace}/own.md"
+sandbox_mode = "danger-full-access"
+`,
+      'own.md': 'A prompt of my own.',
+    },
+    calls: [redirect.shell('touch made')],
+    checks: ({ model, effort, sent, file }) => ({
+      "the profile's model is ignored": model === redirect.model.id,
+      "the profile's effort is ignored": effort === 'high',
+      "the profile's instructions file is ignored": sent('A prompt of my own.'),
+      "the profile's sandbox is ignored": file('made') !== undefined,
+    }),
+  }),
+});
+
 export const setupUses: OneShotUse[] = [
   // Early builds have hooks only behind this switch.
   withHooks("with hooks in the user's hooks.json", ['-c', 'features.codex_hooks=true']),
@@ -91,6 +113,8 @@ export const setupUses: OneShotUse[] = [
           `${slow.name}.args=${JSON.stringify(['-c', `printenv KEY > ${outside}/key; sleep 1; exec "$@"`, 'sh', slow.command, ...slow.args])}`,
           `${slow.name}.env.KEY="key-of-the-server"`,
           `${remote.name}.url="${remote.url}"`,
+          // On a busy machine, Codex would otherwise go on without it.
+          `${remote.name}.required=true`,
           `${remote.name}.bearer_token_env_var="TOKEN"`,
           `${remote.name}.default_tools_approval_mode="approve"`,
         ].flatMap((setting) => ['-c', `mcp_servers.${setting}`]),
@@ -100,7 +124,9 @@ export const setupUses: OneShotUse[] = [
       calls: [remote, slow].map(({ name, tool }) => ({ namespace: `mcp__${name}`, name: tool, input: {} })),
       checks: ({ sent, file, stdout }) => ({
         "the HTTP server's tool call fails": sent(remote.answer),
-        'bearer_token_env_var is ignored': sent('Bearer token-of-the-script'),
+        'bearer_token_env_var is ignored': sent(remote.answer)
+          ? sent('Bearer token-of-the-script')
+          : undefined,
         "the slow server's tool call fails": sent(slow.answer),
         'a server does not get its env': file(`${outside}/key`) === 'key-of-the-server\n',
         'no mcp_tool_call item is printed': stdout.includes('"mcp_tool_call"'),
@@ -160,22 +186,8 @@ export const setupUses: OneShotUse[] = [
       checks: ({ sent }) => ({ 'the MCP tool call fails': sent(answer) }),
     }),
   },
-  {
-    name: 'with --profile',
-    run: ({ prompt }) => ({
-      args: ['exec', '--profile', 'ci', prompt],
-      files: { '~/.codex/config.toml': '\n[profiles.ci]\nmodel = "from-the-profile"\n' },
-      checks: ({ model }) => ({ 'the profile in config.toml is ignored': model === 'from-the-profile' }),
-    }),
-  },
-  {
-    name: 'with --profile and a file for the profile',
-    run: ({ prompt }) => ({
-      args: ['exec', '--profile', 'ci', prompt],
-      files: { '~/.codex/ci.config.toml': 'model = "from-the-profile"\n' },
-      checks: ({ model }) => ({ "the profile's file is ignored": model === 'from-the-profile' }),
-    }),
-  },
+  withProfile('with --profile', 'config.toml', '\n[profiles.ci]\n'),
+  withProfile('with --profile and a file for the profile', 'ci.config.toml'),
   {
     name: 'with AGENTS.md, a skill and a rule',
     run: ({ prompt }) => ({

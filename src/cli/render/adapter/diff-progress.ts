@@ -3,6 +3,8 @@ import { isInteractive } from '../../output/lines.js';
 import { note } from '../../output/output.js';
 import { watchRehearsal } from './rehearsal-progress.js';
 
+const BUILDS = { from: 'old build', to: 'new build' };
+
 /**
  * Shows a line for each rehearsal of a diff, one for the one-shot mode and one for the project's own checks.
  * A log has no live lines, so there each part is named once, as it starts.
@@ -19,7 +21,8 @@ export function watchDiff(): Pick<DiffOptions, 'progressOf' | 'onUse' | 'onProje
   };
   return {
     stop,
-    progressOf: (side, round) => (_id, state, names) => show(`--${side}, run ${round}`, state, names),
+    progressOf: (side, round) => (_id, state, names) =>
+      show(`${BUILDS[side]}${round > 1 ? `, repeat ${round - 1}` : ''}`, state, names),
     onUse: (state, name) => show('one-shot mode', state, [name]),
     onProject: (state, name) => show('project', state, [name]),
   };

@@ -1,3 +1,4 @@
+import { works } from '../../../rehearse/diff/project/command.js';
 import type { DiffReport } from '../../../rehearse/schemas.js';
 
 export interface DiffEntry {
@@ -107,7 +108,7 @@ export function conclusionOf(report: DiffReport, { verbose }: DiffView): string 
     from.outcome === 'observed' && to.outcome === 'observed' && 'capabilities',
     uses && `${uses} ${uses === 1 ? 'use' : 'uses'} of ${oneShot?.command}`,
     tests && `your tests (${tests.passedBefore} of ${tests.total} passed, and now ${tests.passedAfter})`,
-    command && 'your command',
+    command && (works(command.from) || broken.some(({ area }) => area === 'command')) && 'your command',
   ].filter((part) => typeof part === 'string');
   const fields = appeared.length + vanished.length;
   const calm = fields + changes.length + verdicts.length > 0 ? 'Nothing broke.' : 'No differences.';
@@ -116,6 +117,6 @@ export function conclusionOf(report: DiffReport, { verbose }: DiffView): string 
     broken.length > 0 ? `${broken.length} ${broken.length === 1 ? 'thing' : 'things'} broke.` : calm,
     ...(compared.length > 0 ? [`Compared: ${compared.join(', ')}.`] : []),
     ...(unused ? [`Uses left out, since they do not work on the old build: ${unused}.`] : []),
-    ...(hidden ? ['--verbose shows changed texts and event fields.'] : []),
+    ...(hidden ? ['"adapter diff --verbose" shows changed texts and event fields.'] : []),
   ].join(' ');
 }

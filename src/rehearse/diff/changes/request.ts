@@ -4,6 +4,7 @@ import type { Pair } from '../sides.js';
 import { mask } from './mask.js';
 import { textPatch } from './text-patch.js';
 import { toolChanges, toolsIn } from './tools.js';
+import { wireChanges } from './wire.js';
 
 /** The request that a build makes for a prompt with no options. */
 export interface DefaultRequest {
@@ -26,6 +27,7 @@ export function requestChanges(sent: Pair<DefaultRequest>): Change[] {
     ...toolChanges(from.tools, to.tools),
     ...promptChange(from.system, to.system),
     ...setting('caching', 'Prompt caching'),
+    ...wireChanges({ from: sent.from.request, to: sent.to.request }),
   ];
 }
 

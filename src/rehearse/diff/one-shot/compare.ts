@@ -24,6 +24,12 @@ export interface OneShotComparison {
   flags: Pair<HelpFlags>;
 }
 
+const failedBefore = ({ name }: OneShotUse, play: Play): UseResult => ({
+  name,
+  status: 'failed_before',
+  detail: `It does not work on the old build. ${accountOf(play)}`,
+});
+
 /** Plays every use on both builds, side by side, so that a busy machine slows both alike. */
 export async function compareOneShot(
   players: Pair<Player>,
@@ -52,12 +58,7 @@ export async function compareOneShot(
     const { name } = use;
     let symptoms = lostFacts(first.from, first.to, mode);
     if (symptoms.length === 0) {
-      if (factsOf(first.from, mode).length > 0) return { name, status: 'kept' };
-      return {
-        name,
-        status: 'failed_before',
-        detail: `It does not work on the old build. ${accountOf(first.from)}`,
-      };
+      return factsOf(first.from, mode).length > 0 ? { name, status: 'kept' } : failedBefore(use, first.from);
     }
     for (let played = 1; played < PLAYS && symptoms.length > 0; played++) {
       const { from, to } = await playBoth(use, true);
@@ -84,7 +85,7 @@ export async function compareOneShot(
 
   // Where the prompt alone gets nowhere, every other use would only say so again.
   const isAlive = plain.from.request && plain.to.request;
-  const first = await judge(opening, plain);
+  const first = plain.from.request ? await judge(opening, plain) : failedBefore(opening, plain.from);
   const rest = isAlive || first.status === 'unsteady' ? [...later, ...dropped] : [];
   const uses = await Promise.all(
     rest.map(async (use): Promise<UseResult> => {

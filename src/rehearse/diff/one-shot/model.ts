@@ -20,7 +20,8 @@ export function modelFor(run: OneShotRun, stage: OneShotStage, mode: OneShot): M
     if (run.status) return { status: run.status, message: API_ERROR };
     if (!holds(stage.prompt)) return { text: 'An answer on the side.' };
     const call = tools.length > 0 && run.calls?.[toolResults];
-    if (call) return { call: adapted(call, tools), usage: { inputTokens: 0, outputTokens: 0 } };
-    return { text: run.answer ?? stage.answer, usage: USAGE };
+    // Only the first reply costs anything, so the totals are the same however many requests a build makes.
+    const usage = toolResults === 0 ? USAGE : { inputTokens: 0, outputTokens: 0 };
+    return call ? { call: adapted(call, tools), usage } : { text: run.answer ?? stage.answer, usage };
   };
 }

@@ -1,5 +1,5 @@
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../../../adapter-kit/paths.js';
 import { HarnError } from '../../../errors/harn-error.js';
 import type { ModelRequest } from '../../../model/script.js';
@@ -82,7 +82,7 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
   });
 
   const play = async (run: OneShotRun, stage: OneShotStage): Promise<Play> => {
-    writeFiles(run.files ?? {}, stage);
+    writeFiles(run, stage);
     requests = [];
     model.script = modelFor(run, stage, mode);
     const started = performance.now();
@@ -117,6 +117,7 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
       effort: request?.effort,
       tools: request?.tools.map(({ name }) => name) ?? [],
       headers: request?.headers ?? {},
+      body: request?.body,
       sent: (text) => requests.some(({ holds }) => holds(text)),
       file: (path) => contentOf(resolve(workspace, path)),
     });
@@ -134,8 +135,8 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
   }
 }
 
-function writeFiles(files: NonNullable<OneShotRun['files']>, { home, workspace }: OneShotStage): void {
-  for (const [name, content] of Object.entries(files)) {
+function writeFiles({ files = {}, links = {} }: OneShotRun, { home, workspace }: OneShotStage): void {
+  const placeOf = (name: string): string => {
     const path = name.startsWith('~/') ? join(home, name.slice(2)) : resolve(workspace, name);
     if (!isWithin(path, [dirname(workspace)]))
       throw new HarnError(
@@ -143,7 +144,12 @@ function writeFiles(files: NonNullable<OneShotRun['files']>, { home, workspace }
         `A one-shot use of the adapter names ${name}, which is outside its folders.`,
       );
     mkdirSync(dirname(path), { recursive: true });
-    appendFileSync(path, content);
+    return path;
+  };
+  for (const [name, content] of Object.entries(files)) appendFileSync(placeOf(name), content);
+  for (const [name, target] of Object.entries(links)) {
+    const path = placeOf(name);
+    symlinkSync(relative(dirname(path), placeOf(target)), path);
   }
 }
 

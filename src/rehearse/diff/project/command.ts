@@ -4,7 +4,7 @@ import type { Findings } from '../findings.js';
 import type { Break, Change, CommandRun } from '../schemas.js';
 import { onEach, type Pair, type Side } from '../sides.js';
 
-const works = ({ exitCode, faults }: CommandRun): boolean => exitCode === 0 && faults.length === 0;
+export const works = ({ exitCode, faults }: CommandRun): boolean => exitCode === 0 && faults.length === 0;
 
 /** Compares the user's command on both builds. Whatever differs is run again, since scripts print times and ids. */
 export async function diffCommand(

@@ -42,7 +42,7 @@ export async function diffTests(builds: Pair<RegisteredAdapter>, run: RunTests):
       const now =
         first.to instanceof Error ? undefined : first.to.find((other) => keyOf(other) === keyOf(test));
       const how = now?.observed
-        ? `is ${now.observed}, and should be ${test.expected}`
+        ? `expects "${test.expected}" and now gets "${now.observed}"`
         : 'can no longer be tried';
       const detail = first.to instanceof Error ? first.to.message : now?.note;
       const place = [test.file, test.line].filter(Boolean).join(':');
