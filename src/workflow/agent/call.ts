@@ -47,19 +47,16 @@ export function readAgentCall(
   const turn = mapPaths({ ...rest, prompt: text, cwd: rest.cwd ?? '.' }, (path) =>
     resolve(leg.place.cwd, path),
   );
-  const call = {
-    adapter: leg.adapters.get(id),
-    label: label && oneLine(label, 120),
-    maxAttempts,
-    isolation,
-    rev,
-    turn,
-  };
-  return { ...call, key: keyOf(leg.place.cwd, call) };
+  const adapter = leg.adapters.get(id);
+  const key = keyOf(leg.place.cwd, { adapter, isolation, rev, turn });
+  return { adapter, label: label && oneLine(label, 120), maxAttempts, isolation, rev, turn, key };
 }
 
 /** Labels and attempts are left out: they do not change what an answer is an answer to. */
-function keyOf(cwd: string, { adapter, isolation, rev, turn }: Omit<AgentCall, 'key'>): string {
+function keyOf(
+  cwd: string,
+  { adapter, isolation, rev, turn }: Omit<AgentCall, 'key' | 'label' | 'maxAttempts'>,
+): string {
   try {
     const options = resumeKeyOf(turn, (path) => relative(cwd, path));
     return digestOf({ ...options, adapter: adapter.profile.id, isolation, rev });

@@ -71,12 +71,26 @@ function applyCall(state: RunState, leg: LegState, entry: EntryOf<'agent_called'
   const { call, label, adapter, model, effort } = entry;
   const known = state.agents.get(call);
   const facts = {
-    ...{ attempts: 0, durationMs: 0, ...known?.facts },
-    ...{ call, label, stage: leg.stage, adapter, model, effort },
+    attempts: 0,
+    durationMs: 0,
+    ...known?.facts,
+    call,
+    label,
+    stage: leg.stage,
+    adapter,
+    model,
+    effort,
     status: known?.result ? ('succeeded' as const) : ('waiting' as const),
   };
-  const fresh = { attempts: [], spend: {}, attemptSpend: {}, readyAt: 0 };
-  state.agents.set(call, { ...fresh, ...known, facts, error: undefined });
+  state.agents.set(call, {
+    attempts: [],
+    spend: {},
+    attemptSpend: {},
+    readyAt: 0,
+    ...known,
+    facts,
+    error: undefined,
+  });
   leg.counts.called += 1;
   if (known?.result) leg.counts.cached += 1;
 }

@@ -35,7 +35,7 @@ export function createContext(leg: Leg): WorkflowContext {
     if (!leg.signal.aborted) leg.journal.record(body);
   };
   const agent = (prompt: unknown, options?: unknown): Promise<unknown> =>
-    begin(async () => (await callAgent(leg, prompt, options)).value);
+    begin(() => callAgent(leg, prompt, options).then(({ value }) => value));
   const detailed = (prompt: unknown, options?: unknown): Promise<unknown> =>
     begin(() => callAgent(leg, prompt, options, { detailed: true }));
   /** A wait is neither a value nor an error, so that no `catch` or `finally` can carry the script past it. */
