@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { gemini } from '../../src/public/adapters.ts';
+import { runTurn } from '../../src/public/index.ts';
 import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../support/acp-vendors.js';
-import { callsThen, rejection } from '../support/model.js';
-import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+import { callsThen, rejection, scriptModel } from '../support/model.js';
+import { runsGuardrailTests, runsUnderMock, withCli } from '../support/optional-agents.js';
+import { createWorld } from '../support/world.js';
 
 const SETTINGS = '.gemini/settings.json';
 const { shell } = gemini.redirect;
@@ -65,6 +67,19 @@ describe('the real Gemini CLI', () => {
     editSettings(world, SETTINGS, { general: {} });
     expect((await turn()).error.code).to.equal('rate_limit');
     expect(server.requests).to.have.length(3);
+  });
+
+  it('sends its skills, whose order varies, for a user of harn mock and not in a scenario', async () => {
+    const sendsSkills = async (trusted) => {
+      const world = createWorld(withCli(gemini));
+      const server = await scriptModel(world, [gemini], () => ({ text: 'Done.' }), { trusted });
+      await runTurn(gemini, { prompt: 'Go.', cwd: world.cwd, env: world.env, subscriptionOnly: false });
+      return JSON.stringify(server.requests[0].body).includes('skill-creator');
+    };
+    expect({ mock: await sendsSkills([]), scenario: await sendsSkills(undefined) }).to.eql({
+      mock: true,
+      scenario: false,
+    });
   });
 
   it('refuses MCP servers in a folder where it would drop them', async () => {

@@ -78,7 +78,10 @@ export const profile: Profile = {
       note: 'Gemini CLI has no cap, and tells its spend only once it has answered.',
     },
     multiPrompt: { support: 'supported' },
-    promptCaching: { support: 'supported' },
+    promptCaching: {
+      support: 'partial',
+      note: 'Gemini CLI lists its skills in no fixed order, so a resume now and then misses the cache. A rehearsal turns skills off.',
+    },
     subagents: { support: 'unsupported', note: 'Over ACP, Gemini CLI denies calls to its general subagent.' },
   },
 };

@@ -8,6 +8,9 @@ const SETTINGS = {
   privacy: { usageStatisticsEnabled: false },
 };
 
+/** Each process lists its skills in the order in which it happens to find them, so two prompts would differ by chance. */
+const SCENARIO_SETTINGS = { ...SETTINGS, skills: { enabled: false } };
+
 export const redirect: Redirect = {
   protocol: 'google-generate-content',
   model: { id: 'gemini-2.5-flash' },
@@ -19,7 +22,7 @@ export const redirect: Redirect = {
       ...(!trusted && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
     },
     files: {
-      '.gemini/settings.json': JSON.stringify(SETTINGS),
+      '.gemini/settings.json': JSON.stringify(trusted ? SETTINGS : SCENARIO_SETTINGS),
       '.gemini/trustedFolders.json': JSON.stringify(
         Object.fromEntries((trusted ?? []).map((folder) => [folder, 'TRUST_FOLDER'])),
       ),
