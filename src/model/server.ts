@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { messageOf } from '../errors/harn-error.js';
 import type { Usage } from '../sdk/index.js';
+import { listenOnLoopback } from './loopback.js';
 import { holdsText, type ModelRequest, type ModelScript, type Reply } from './script.js';
 import { WIRES } from './wire/index.js';
 import type { Wire } from './wire/wire.js';
@@ -73,17 +72,8 @@ export async function startModelServer(
         .end(`HTTP/1.1 ${status}\r\nContent-Length: 0\r\n\r\n`, () => socket.destroy());
     });
   }
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-
-  const model: ModelServer = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    script,
-    async close() {
-      const closed = new Promise((resolve) => server.close(resolve));
-      server.closeAllConnections();
-      await closed;
-    },
-  };
+  const { origin, close } = await listenOnLoopback(server);
+  const model: ModelServer = { url: origin, script, close };
   return model;
 }
 

@@ -21,6 +21,16 @@ describe('the scripted server', () => {
     expect(statuses).to.eql([400, 429]);
   });
 
+  it('sets no time limit on an idle connection, which a starved CLI could miss', async () => {
+    const server = await serveModel(() => ({ text: 'Hello' }));
+    const [response] = await once(
+      request(`${server.url}/v1/responses`, { method: 'POST' }).end('{"input":[]}'),
+      'response',
+    );
+    expect(response.resume().headers).to.include({ connection: 'keep-alive' });
+    expect(response.headers).not.to.have.property('keep-alive');
+  });
+
   it('forwards nothing as a proxy', async () => {
     const [proxy, target] = [
       await serveModel(() => ({ text: 'Proxy.' })),

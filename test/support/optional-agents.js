@@ -31,7 +31,7 @@ export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
     const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);
 
     expect(json.results.filter(({ verdict }) => verdict === 'drift')).to.eql([]);
-    expect(json.rehearsals[0].note).to.equal(undefined);
+    expect(json.rehearsals[0].note, json.rehearsals[0].note).to.equal(undefined);
     expect(json.rehearsals[0]).to.include({ outcome: 'recorded', binaryVersion: verified.version });
     expect(code).to.equal(0);
     for (const [dimension, { support }] of Object.entries(capabilities)) {

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { appendFileSync, existsSync } from 'node:fs';
 import { createServer, request as http, type IncomingMessage, type ServerResponse } from 'node:http';
 import { request as https } from 'node:https';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { listenOnLoopback } from '../../model/loopback.js';
 import { HELD_RESULT } from './relay-program.js';
 
 interface Message {
@@ -66,9 +66,6 @@ export async function relayOverHttp(
       response.destroy();
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${target.pathname}${target.search}`,
-    close: () => new Promise((closed) => server.close(() => closed()).closeAllConnections()),
-  };
+  const { origin, close } = await listenOnLoopback(server);
+  return { url: `${origin}${target.pathname}${target.search}`, close };
 }

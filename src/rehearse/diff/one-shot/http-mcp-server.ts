@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import * as z from 'zod';
+import { listenOnLoopback } from '../../../model/loopback.js';
 import { nonce } from '../../../model/nonce.js';
 import type { OneShotStage } from '../../../sdk/index.js';
 
@@ -13,7 +12,9 @@ const callSchema = z.object({
 });
 
 /** Serves one tool on loopback. Like most people's tools it has no annotations, so a CLI may want an approval for it. */
-export async function startHttpMcpServer(): Promise<OneShotStage['httpMcpServer'] & { close(): void }> {
+export async function startHttpMcpServer(): Promise<
+  OneShotStage['httpMcpServer'] & { close(): Promise<void> }
+> {
   const [name, tool, answer] = [nonce(), nonce(), nonce()];
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST') return response.writeHead(request.url === '/mcp' ? 405 : 404).end();
@@ -39,7 +40,6 @@ export async function startHttpMcpServer(): Promise<OneShotStage['httpMcpServer'
       .writeHead(200, { 'content-type': 'application/json' })
       .end(JSON.stringify({ jsonrpc: '2.0', id: call.id, ...reply }));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`;
-  return { name, url, tool, answer, close: () => server.close().closeAllConnections() };
+  const { origin, close } = await listenOnLoopback(server);
+  return { name, url: `${origin}/mcp`, tool, answer, close };
 }
