@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect } from 'chai';
 import { runMocked } from '../../src/mock/run.ts';
+import { listenOnLoopback } from '../../src/model/loopback.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
 import { createWorld, defer } from '../support/world.js';
 
@@ -11,9 +11,9 @@ async function otherEndpoint() {
   const seen = [];
   const server = createServer((_, response) => response.writeHead(400).end());
   server.on('connection', () => seen.push('connection')).on('request', ({ url }) => seen.push(url));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  defer(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, seen };
+  const { origin, close } = await listenOnLoopback(server);
+  defer(close);
+  return { url: origin, seen };
 }
 
 const ask = (world, command, more) =>

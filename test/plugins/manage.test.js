@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { listenOnLoopback } from '../../src/model/loopback.ts';
 import { adapterSource, hookSource, pluginFolder, writePlugin } from '../support/plugins.js';
 import { createWorld, defer, HARN } from '../support/world.js';
 
@@ -32,10 +32,10 @@ async function serve(world, name, tarball, version = '1.0.0') {
       response.end(JSON.stringify({ name, 'dist-tags': { latest: version }, versions }));
     else response.writeHead(404).end('{}');
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  defer(() => server.close().closeAllConnections());
+  const { origin, close } = await listenOnLoopback(server);
+  defer(close);
   world.env.npm_config_offline = 'false';
-  world.env.npm_config_registry = `http://127.0.0.1:${server.address().port}`;
+  world.env.npm_config_registry = origin;
 }
 
 describe('harn plugins', () => {

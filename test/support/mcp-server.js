@@ -40,11 +40,10 @@ export async function serveNotes(env = {}) {
     const reply = answer(JSON.parse(await text(request)), env);
     response.writeHead(reply ? 200 : 202, { 'content-type': 'application/json' }).end(JSON.stringify(reply));
   });
-  // A CLI on a busy machine could send a request on an idle connection just as Node closes it.
-  server.keepAliveTimeout = 0;
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  const close = () => new Promise((closed) => server.close(closed).closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/mcp`, headers, close };
+  // Imported here, since as a program this file runs on plain Node, which cannot load the source.
+  const { listenOnLoopback } = await import('../../src/model/loopback.ts');
+  const { origin, close } = await listenOnLoopback(server);
+  return { url: `${origin}/mcp`, headers, close };
 }
 
 if (process.argv[1] === FILE) {

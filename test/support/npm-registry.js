@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { listenOnLoopback } from '../../src/model/loopback.ts';
 import { defer } from './world.js';
 
 /**
@@ -22,10 +23,10 @@ export async function startRegistry(world, { isDefault = true } = {}) {
     const status = (spec && (await registry.onDownload?.(spec))) || (body ? 200 : 404);
     response.writeHead(status, { 'cache-control': 'no-store' }).end(status === 200 ? body : '{}');
   });
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  const { origin, close } = await listenOnLoopback(server);
 
   const registry = {
-    url: `http://127.0.0.1:${server.address().port}/`,
+    url: `${origin}/`,
     requests: [],
     downloads: [],
     /** Publishes a package. The last stable version to be published is `latest`. */
@@ -54,10 +55,7 @@ export async function startRegistry(world, { isDefault = true } = {}) {
       const named = { name: npmPackage.name, version, bin: { [profile.binary]: 'cli' }, ...manifest };
       registry.publish(named, { cli, ...files }, options);
     },
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
+    close,
   };
   defer(registry.close);
   if (isDefault) world.write(join(world.home, '.npmrc'), `registry=${registry.url}\nfetch-retries=0\n`);

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
+import { listenOnLoopback } from '../../../src/model/loopback.ts';
 import { claudeCode } from '../../../src/public/adapters.ts';
 import { startTurn } from '../../../src/public/index.ts';
 import { realHost } from '../../../src/turn/host.ts';
@@ -21,9 +22,9 @@ async function editingReplies({ env }, edit) {
     response.setHeader('content-type', reply.headers.get('content-type'));
     response.end(edit(await reply.text(), response));
   });
-  await new Promise((listening) => proxy.listen(0, '127.0.0.1', listening));
-  defer(() => proxy.close().closeAllConnections());
-  return { ...env, ANTHROPIC_BASE_URL: `http://127.0.0.1:${proxy.address().port}` };
+  const { origin, close } = await listenOnLoopback(proxy);
+  defer(close);
+  return { ...env, ANTHROPIC_BASE_URL: origin };
 }
 
 describe("Claude Code's answers and failures", () => {

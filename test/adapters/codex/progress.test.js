@@ -4,6 +4,7 @@ import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { codex } from '../../../src/adapters/codex/adapter.ts';
 import { failureOf } from '../../../src/adapters/codex/failure.ts';
+import { listenOnLoopback } from '../../../src/model/loopback.ts';
 import { startTurn } from '../../../src/public/index.ts';
 import { realVendor } from '../../support/model.js';
 import { defer } from '../../support/world.js';
@@ -45,9 +46,9 @@ async function behindProxy({ world, server }, rewrite = (text) => text) {
     seen.upgrades += 1;
     socket.end('HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n');
   });
-  await new Promise((listening) => proxy.listen(0, '127.0.0.1', listening));
-  defer(() => proxy.close().closeAllConnections());
-  reconfigure(world, (text) => text.replaceAll(server.url, `http://127.0.0.1:${proxy.address().port}`));
+  const { origin, close } = await listenOnLoopback(proxy);
+  defer(close);
+  reconfigure(world, (text) => text.replaceAll(server.url, origin));
   return seen;
 }
 
