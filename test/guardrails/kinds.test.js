@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { CLIS, harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
-import { notesServer, serveNotes } from '../support/mcp-server.js';
+import { serveNotes } from '../support/mcp-http-server.js';
+import { notesServer } from '../support/mcp-server.js';
 import { needsSandbox } from '../support/needs.js';
 import { createWorld, defer } from '../support/world.js';
 

@@ -5,7 +5,8 @@ import { dirname, join } from 'node:path';
 import { codex } from '../../../src/adapters/codex/adapter.ts';
 import { listenOnLoopback } from '../../../src/model/loopback.ts';
 import { openSession, startTurn } from '../../../src/public/index.ts';
-import { notesServer, serveNotes } from '../../support/mcp-server.js';
+import { serveNotes } from '../../support/mcp-http-server.js';
+import { notesServer } from '../../support/mcp-server.js';
 import { callsThen, realVendor, rejection } from '../../support/model.js';
 import { defer } from '../../support/world.js';
 
