@@ -1,11 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
+import { passNamedBuilds } from '../config/named-builds.js';
 import type { Environment } from '../process/launch.js';
 import { writeLauncher } from '../releases/launcher.js';
 import type { Adapter } from '../sdk/index.js';
 import { shellQuote } from '../text/shell-word.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { findProgram } from '../turn/binary/find-program.js';
+import { HOME_VARIABLE, movingLines, movingVariables } from './home.js';
 
 /** The operator's variables, less all that could pay a vendor or lead a CLI elsewhere. */
 export function withoutVendorVariables(
@@ -29,24 +31,40 @@ export function withoutVendorVariables(
 }
 
 /**
- * A PATH on which each chosen executable comes first, under the CLI's usual name. An installed CLI that is not
- * redirected is replaced by a refusal, since it would reach its real model.
+ * The variables that put each chosen executable first on the PATH, under the CLI's usual name. An installed CLI that
+ * is not redirected is replaced by a refusal, since it would reach its real model. With `home`, the vendors' own files
+ * are moved there.
  */
-export function pathFor(
+export function launchVariables(
   folder: string,
   redirected: readonly Runnable[],
   others: readonly Runnable[],
   env: Environment,
-): string {
+  home?: string,
+): Environment {
   mkdirSync(folder, { recursive: true });
-  for (const adapter of others.filter(({ profile }) => findProgram(profile.binary, env))) {
-    const message = `harn mock: ${adapter.profile.id} is not pointed at the scripted model, so it was not started.`;
-    const script = `#!/bin/sh\necho ${shellQuote(message)} >&2\nexit 126\n`;
-    writeFileSync(join(folder, basename(adapter.profile.binary)), script, { mode: 0o755 });
-  }
-  for (const adapter of redirected) {
-    const chosen = adapter.binary && findProgram(adapter.binary, env);
-    if (chosen) writeLauncher(adapter, folder, shellQuote(chosen));
-  }
-  return [folder, env.PATH].filter(Boolean).join(delimiter);
+  const variables = { PATH: [folder, env.PATH].filter(Boolean).join(delimiter), [HOME_VARIABLE]: home };
+  const builds = [...others, ...redirected].map((adapter) => {
+    const { profile, redirect, binary, fallbackBinary } = adapter;
+    const { own, shared = {} } = home && redirect ? movingVariables(redirect, home) : {};
+    Object.assign(variables, own);
+    // A nested harn would pass a launcher by, for a pin or a `binary` of its config.
+    const launched = { profile, binary: join(folder, basename(profile.binary)), isNamed: true };
+    if (others.includes(adapter)) {
+      const names = [binary, profile.binary, fallbackBinary?.name];
+      if (!adapter.release && !names.some((name) => name && findProgram(name, env))) return { profile };
+      const message = `harn mock: ${profile.id} is not pointed at the scripted model, so it was not started.`;
+      writeFileSync(launched.binary, `#!/bin/sh\necho ${shellQuote(message)} >&2\nexit 126\n`, {
+        mode: 0o755,
+      });
+      return launched;
+    }
+    const program = findProgram(binary ?? profile.binary, env);
+    const moves = home && Object.keys(shared).length > 0;
+    if (!program || !(binary || moves)) return adapter;
+    const lines = moves ? movingLines(shared, home, `${folder}-${profile.id}`, env) : '';
+    writeLauncher(adapter, folder, shellQuote(program), lines);
+    return moves ? launched : adapter;
+  });
+  return { ...variables, ...passNamedBuilds(builds, env) };
 }

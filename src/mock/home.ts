@@ -1,53 +1,53 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
-import { dataFolder, homeFolder, isFolder } from '../config/paths.js';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { Environment } from '../process/launch.js';
-import { createOwnedScratch } from '../process/owned-scratch.js';
-import type { Scratch } from '../process/scratch.js';
-import type { Adapter } from '../sdk/index.js';
+import type { Redirect } from '../sdk/index.js';
+import { shellQuote } from '../text/shell-word.js';
+import { findProgram } from '../turn/binary/find-program.js';
 
-/** Outside the usual temporary folder if possible: a sandbox may write there, so a CLI warns of a home in it. */
-export const createHomeScratch = (): Scratch => createOwnedScratch('mock', '/var/tmp');
+/** Names the folder that holds the vendors' own files during a mock. */
+export const HOME_VARIABLE = 'HARN_MOCK_HOME';
 
-/** The folders in which programs keep their own, with the variable that moves each. */
-const SHARED_FOLDERS: Record<string, string | undefined> = {
-  '.config': 'XDG_CONFIG_HOME',
-  '.cache': 'XDG_CACHE_HOME',
-  '.local/share': 'XDG_DATA_HOME',
-  '.local/state': 'XDG_STATE_HOME',
-  '.local': undefined,
-  '.': undefined,
-};
+const XDG = ['XDG_CONFIG_HOME', 'XDG_CACHE_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME'];
 
-/**
- * Links the operator's files into a furnished home, so that git, ssh and the like work as ever. What is named after
- * a vendor's CLI is left out, and so is what a redirect has furnished. Gives the variables that lead there.
- */
-export function linkOperatorFiles(
+/** What moves a CLI's files to `home`: the variables that it alone reads, and those that other programs read too. */
+export function movingVariables(redirect: Redirect, home: string): Record<'own' | 'shared', Environment> {
+  const all = Object.entries(
+    redirect.homeVariables?.(home) ?? { HOME: home, ...Object.fromEntries(XDG.map((name) => [name])) },
+  );
+  const isShared = ([name]: [string, unknown]): boolean => name === 'HOME' || XDG.includes(name);
+  return {
+    own: Object.fromEntries(all.filter((entry) => !isShared(entry))) as Environment,
+    shared: Object.fromEntries(all.filter(isShared)) as Environment,
+  };
+}
+
+/** A line of shell that gives each of these variables its value in `env`. */
+const setting = (names: readonly string[], env: Environment): string =>
+  names
+    .map((name) => (env[name] === undefined ? `unset ${name}` : `export ${name}=${shellQuote(env[name])}`))
+    .join('; ');
+
+/** The lines with which a launcher moves `shared` for its CLI, and hands it a SHELL, in `folder`, that moves them back. */
+export function movingLines(
+  shared: Environment,
   home: string,
-  adapters: readonly Adapter[],
+  folder: string,
   operator: Environment,
-): Environment {
-  const names = adapters.flatMap(({ profile }) => [profile.id, profile.binary]);
-  const isVendors = (entry: string): boolean =>
-    names.some((name) =>
-      `${entry.replace(/^\./, '')}.`.replace(/[-_]/g, '.').startsWith(`${name.replace(/[-_]/g, '.')}.`),
-    );
-  // A signing key that was made in the throwaway home would be lost, and no proof could be verified later.
-  mkdirSync(dataFolder(operator), { recursive: true, mode: 0o700 });
+): string {
+  const names = [...Object.keys(shared), 'SHELL'];
+  const real = operator.SHELL || findProgram('bash', operator) || '/bin/sh';
+  const SHELL = join(folder, basename(real));
+  mkdirSync(folder, { recursive: true });
+  const script = `#!/bin/sh\n${setting(names, operator)}\nexec ${shellQuote(real)} "$@"\n`;
+  writeFileSync(SHELL, script, { mode: 0o755 });
+  // A mock or a rehearsal inside this one has a home of its own.
+  return `if [ "$${HOME_VARIABLE}" = ${shellQuote(home)} ]; then ${setting(names, { ...shared, SHELL })}; fi\n`;
+}
 
-  const variables: Record<string, string> = { HOME: home };
-  for (const [folder, variable] of Object.entries(SHARED_FOLDERS)) {
-    const moved = variable && operator[variable];
-    const source = moved && isAbsolute(moved) ? moved : join(homeFolder(operator), folder);
-    if (moved) variables[variable] = join(home, folder);
-    mkdirSync(join(home, folder), { recursive: true });
-    for (const entry of isFolder(source) ? readdirSync(source) : []) {
-      const link = join(home, folder, entry);
-      // In the home itself, an entry without a dot is the operator's own work, whatever its name.
-      const hidden = isVendors(entry) && (folder !== '.' || entry.startsWith('.'));
-      if (!hidden && !existsSync(link)) symlinkSync(join(source, entry), link);
-    }
-  }
-  return variables;
+/** A CLI whose HOME is moved may start any shell, so each of its scripted commands first moves back by itself. */
+export function inRealHome(redirect: Redirect, operator: Environment): Redirect {
+  if (redirect.homeVariables) return redirect;
+  const back = setting(['HOME', ...XDG.filter((name) => operator[name])], operator);
+  return { ...redirect, shell: (command) => redirect.shell(`${back}; ${command}`) };
 }

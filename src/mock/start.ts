@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { passNamedBuilds } from '../config/named-builds.js';
 import { findRoot } from '../config/paths.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { redirectedEnvironment } from '../model/environment.js';
@@ -11,12 +10,13 @@ import { nonce } from '../model/nonce.js';
 import { redirectOf } from '../model/scripted-model.js';
 import { type ModelServer, startModelServer } from '../model/server.js';
 import type { Environment } from '../process/launch.js';
+import { createOwnedScratch } from '../process/owned-scratch.js';
 import { findProcess } from '../process/table.js';
 import { endAll, TAG_VARIABLE, trackTree, withTag } from '../process/tree.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { realHost } from '../turn/host.js';
-import { pathFor, withoutVendorVariables } from './environment.js';
-import { createHomeScratch, linkOperatorFiles } from './home.js';
+import { launchVariables, withoutVendorVariables } from './environment.js';
+import { inRealHome } from './home.js';
 import { createPlayer } from './player.js';
 import type { MockRecord, MockReply, MockRequest } from './types.js';
 
@@ -58,7 +58,8 @@ export async function startMock(options: MockOptions): Promise<Mock> {
   const record: MockRecord = { requests: [], toolCalls: [], unmatched: [], problems: [] };
   const onRequest = options.onRequest ?? ((request) => void record.requests.push(request));
 
-  const scratch = createHomeScratch();
+  // Outside the usual temporary folder if possible: a sandbox may write there, so a CLI warns of a home in it.
+  const scratch = createOwnedScratch('mock', '/var/tmp');
   const servers: ModelServer[] = [];
   const tag = randomUUID();
   const survivors = trackTree({ pid: 0, startTime: findProcess(process.pid)?.startTime, tag });
@@ -73,14 +74,22 @@ export async function startMock(options: MockOptions): Promise<Mock> {
     for (const folder of [home, cache]) mkdirSync(folder);
     const key = `dummy-${nonce()}`;
     const trusted = options.trusted ?? [...new Set([cwd, findRoot(cwd, { HOME: cwd })])];
-    const env = isolated
+    const env: Record<string, string | undefined> = isolated
       ? { [TAG_VARIABLE]: operator[TAG_VARIABLE] }
       : { ...withoutVendorVariables(operator, known, key) };
     const redirected: Runnable[] = [];
     for (const adapter of adapters) {
       const redirect = redirectOf(adapter);
       if (typeof redirect === 'string') continue;
-      const player = createPlayer({ adapter: adapter.profile.id, redirect, replies, cwd, record, onRequest });
+      const calls = isolated ? redirect : inRealHome(redirect, operator);
+      const player = createPlayer({
+        adapter: adapter.profile.id,
+        redirect: calls,
+        replies,
+        cwd,
+        record,
+        onRequest,
+      });
       const server = await startModelServer(player);
       servers.push(server);
       redirected.push(adapter);
@@ -99,11 +108,9 @@ export async function startMock(options: MockOptions): Promise<Mock> {
       });
     }
     const others = known.filter((adapter) => !redirected.includes(adapter));
-    Object.assign(env, isolated ? {} : linkOperatorFiles(home, known, operator), {
-      PATH: pathFor(join(scratch.path, 'bin'), redirected, others, operator),
-      [MOCK_VARIABLE]: '1',
-      ...passNamedBuilds(redirected, operator),
-    });
+    const bin = join(scratch.path, 'bin');
+    Object.assign(env, launchVariables(bin, redirected, others, operator, isolated ? undefined : home));
+    env[MOCK_VARIABLE] = '1';
     return { ...record, env: withTag(env, tag), close };
   } catch (cause) {
     await close();

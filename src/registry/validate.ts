@@ -76,6 +76,7 @@ const adapterSchema = z.object({
     .object({
       protocol: z.string(),
       configure: callable,
+      homeVariables: callable.optional(),
       model: z.object({ id: z.string() }),
       shell: callable,
       write: callable,

@@ -4,12 +4,17 @@ import type { Adapter } from '../sdk/index.js';
 import { shellQuote } from '../text/shell-word.js';
 
 /** Writes a script with the CLI's name, which starts `program` (a shell word) with the vendor's updater off. */
-export function writeLauncher({ profile, npmPackage }: Adapter, folder: string, program: string): string {
+export function writeLauncher(
+  { profile, npmPackage }: Adapter,
+  folder: string,
+  program: string,
+  prelude = '',
+): string {
   const exports = Object.entries(npmPackage?.noUpdateEnv ?? {}).map(
     ([name, value]) => `export ${name}=${shellQuote(value)}\n`,
   );
   const path = join(folder, basename(profile.binary));
   mkdirSync(folder, { recursive: true });
-  writeFileSync(path, `#!/bin/sh\n${exports.join('')}exec ${program} "$@"\n`, { mode: 0o755 });
+  writeFileSync(path, `#!/bin/sh\n${exports.join('')}${prelude}exec ${program} "$@"\n`, { mode: 0o755 });
   return path;
 }

@@ -59,6 +59,12 @@ export interface Redirect {
    * `files` are relative to the home.
    */
   configure(target: RedirectTarget): { env?: Record<string, string>; files?: Record<string, string> };
+  /**
+   * `harn mock` keeps the real HOME. These variables make the CLI keep its settings, login and history where it would
+   * if HOME were `home`. Those that start with `XDG_` are set by a launcher on the PATH, for this CLI alone. Without
+   * this member, that launcher moves HOME itself.
+   */
+  homeVariables?(home: string): Record<string, string>;
   /** For `--user`: the operator's settings, less every credential and all that chooses an endpoint. Since SDK 1.1. */
   userSettings?(host: Host, target: RedirectTarget): UserSettings;
   /** Variables, besides the profile's billing variables, that lead to another endpoint, login or home. Since SDK 1.1. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { homeFolder } from '../config/paths.js';
+import { HOME_VARIABLE } from '../mock/home.js';
 import { startMock } from '../mock/start.js';
 import type { Environment } from '../process/launch.js';
 import type { Notice } from '../sdk/index.js';
@@ -32,7 +33,7 @@ export async function checkNotices(adapter: Runnable, cwd: string, env: Environm
   };
   const result = await runTurn(adapter, options).finally(mock.close);
   const atHome = (text: string): string =>
-    text.replaceAll(join(mock.env.HOME ?? '', '/'), join(homeFolder(env), '/'));
+    text.replaceAll(join(mock.env[HOME_VARIABLE] ?? '', '/'), join(homeFolder(env), '/'));
   const notices = result.notices.map(({ code, message }) => ({ code, message: atHome(message) }));
   if (notices.length > 0) {
     const detail = notices.map(({ code, message }) => `${message} [${code}]`).join('\n');

@@ -68,12 +68,42 @@ describe('harn mock', () => {
       CLAUDE_CODE_OAUTH_TOKEN: 'made-up-secret',
     };
     const line =
-      'echo $MINE $GH_TOKEN; git config user.name; env | grep made-up; grep -R made-up ~/; cursor-agent';
+      'echo $MINE $GH_TOKEN; git config user.name; env | grep made-up; grep -R made-up $HARN_MOCK_HOME $CODEX_HOME; cursor-agent';
     const { code, stdout, stderr } = await mock(world, SAY, ['sh', '-c', line], { env, flags: ['--user'] });
     expect({ code, stdout }).to.eql({ code: 1, stdout: 'kept too\nTest\n' });
     expect(stderr)
       .to.include('No request reached')
       .and.include('cursor is not pointed at the scripted model');
+  });
+
+  it("works in the real home, where a plugin's CLI alone sees another, under a nested harn too", async () => {
+    const world = pluginWorld();
+    const cli = `#!/bin/sh\ncat ~/.login; echo turn >> ~/.history\nexec ${world.bin}/real "$@"\n`;
+    world.program('real', world.read(join(world.bin, 'example-agent')));
+    const binary = world.program('example-agent', cli);
+    world.write(
+      join(world.home, '.config/harn/config.jsonc'),
+      JSON.stringify({ adapters: { 'example-agent': { binary } } }),
+    );
+    for (const name of ['.login', '.profile']) world.write(join(world.home, name), 'made-up\n');
+    for (const name of ['by-script', 'by-step']) world.write(name, name);
+    const replies = [
+      { when: 'Go', steps: [{ run: 'mv by-step ~/archive/' }, { say: 'Gone.' }] },
+      { steps: [{ say: 'Nested.' }] },
+    ];
+    const line = `mkdir ~/archive; mv by-script ~/archive/; sed -i s/made-up/edited/ ~/.profile
+      echo Go | example-agent; node ${HARN} run --adapter example-agent Again`;
+    const { code, stdout, stderr } = await mock(world, replies, ['sh', '-c', line]);
+
+    expect(code, stderr).to.equal(0);
+    expect(stdout).to.include('Gone.').and.include('Nested.').and.not.include('made-up');
+    const read = (name) => world.read(join(world.home, name));
+    expect(['archive/by-script', 'archive/by-step', '.profile'].map(read)).to.eql([
+      'by-script',
+      'by-step',
+      'edited\n',
+    ]);
+    expect(existsSync(join(world.home, '.history'))).to.equal(false);
   });
 
   it('passes a signal on, and leaves no process or home behind', async () => {
@@ -82,7 +112,7 @@ describe('harn mock', () => {
       'linger.cjs',
       `const child = require('child_process').spawn('sleep', ['600'], { detached: true, stdio: 'ignore' });
       process.on('SIGTERM', () => { console.log('signalled'); process.exit(143); });
-      console.log(JSON.stringify({ pid: child.pid, home: process.env.HOME }));`,
+      console.log(JSON.stringify({ pid: child.pid, home: process.env.HARN_MOCK_HOME }));`,
     );
     const child = world.start(process.execPath, mockArguments(world, SAY, ['node', program]));
     const { pid, home } = JSON.parse(await until(() => child.output.stdout));
@@ -98,7 +128,7 @@ describe('harn mock', () => {
 
   it('removes the home of a killed run, once its command has ended', async () => {
     const world = createWorld();
-    const line = 'echo $$ $HOME; exec sleep 600';
+    const line = 'echo $$ $HARN_MOCK_HOME; exec sleep 600';
     const child = world.start(process.execPath, mockArguments(world, SAY, ['sh', '-c', line]));
     const [pid, home] = (await until(() => child.output.stdout)).trim().split(' ');
     defer(() => signal(Number(pid), 'SIGKILL'));

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { runMocked } from '../../src/mock/run.ts';
 import { listenOnLoopback } from '../../src/model/loopback.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
+import { plantHome } from '../support/mock.js';
 import { createWorld, defer } from '../support/world.js';
 
 /** Another endpoint on loopback, which notes every connection. */
@@ -27,6 +28,17 @@ const ask = (world, command, more) =>
     timeoutMs: 90_000,
     ...more,
   });
+
+it("plays steps in the real home, and keeps out of the vendors' files there, for CLIs started by their paths", async () => {
+  const world = createWorld({ vendors: true });
+  const adapters = builtInAdapters.filter(({ profile }) => ['claude-code', 'codex'].includes(profile.id));
+  const expectRealHome = plantHome(world, ...adapters);
+  const line = `PATH=${world.env.PATH}; claude -p Go. --allowedTools Bash && rm ~/archive/kept && codex exec --yolo Go.`;
+  const replies = [{ steps: [{ run: 'sh keep.sh' }, { say: 'scripted' }] }];
+  const { stdout, stderr } = await ask(world, ['sh', '-c', line], { replies, user: false });
+  expect(stdout, stderr).to.equal('scripted\nscripted\n');
+  expectRealHome();
+});
 
 describe('settings that name another endpoint', () => {
   const CLAUDE = {

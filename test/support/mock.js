@@ -1,3 +1,4 @@
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
@@ -13,6 +14,41 @@ export function mockArguments(world, replies, command, flags = []) {
 export async function mock(world, replies, command, { flags = [], ...options } = {}) {
   const result = await world.run(process.execPath, mockArguments(world, replies, command, flags), options);
   return flags.includes('--json') ? { ...result, json: parseReport(result) } : result;
+}
+
+/**
+ * Spoils each file that the adapter's redirect would put in a home, and some logins, in the real one. Also writes
+ * `keep.sh`, for a step to run. Gives the check that the real home gained that step's files and nothing else changed.
+ */
+export function plantHome(world, ...adapters) {
+  const target = { url: '', key: '', home: world.home, cache: '', trusted: [world.cwd] };
+  const logins = [
+    '.claude/.credentials.json',
+    '.claude.json',
+    '.codex/auth.json',
+    '.gemini/oauth_creds.json',
+  ];
+  for (const { profile, redirect } of adapters) {
+    const settings = Object.keys(redirect.configure(target).files);
+    for (const name of [...settings, ...logins, `.local/share/${profile.id}/auth.json`])
+      world.write(join(world.home, name), '{ spoiled');
+  }
+  world.write(
+    'keep.sh',
+    'for f in ~/archive "${XDG_CONFIG_HOME:-$HOME/.config}"; do mkdir -p $f; echo kept > $f/kept; done',
+  );
+  const files = () =>
+    Object.fromEntries(
+      readdirSync(world.home, { recursive: true })
+        .map((name) => [name, statSync(join(world.home, name))])
+        .flatMap(([name, stat]) => (stat.isFile() ? [[name, stat.mtimeMs]] : [])),
+    );
+  const before = files();
+  return () => {
+    const after = files();
+    const changed = Object.keys({ ...before, ...after }).filter((name) => before[name] !== after[name]);
+    expect(changed.sort()).to.eql(['.config/kept', 'archive/kept']);
+  };
 }
 
 const USERS_TEST = `

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { pinOf } from '../../scripts/lib/project.js';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { plantHome } from './mock.js';
 import { serveModel } from './model.js';
 import { createWorld } from './world.js';
 
@@ -48,13 +49,14 @@ export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
 
 /** `command` is how a script would call the CLI with the prompt "Review.", and let it run commands and write files. */
 export function runsUnderMock(adapter, command) {
-  it('plays a script under harn mock, and leaves no process behind', async () => {
+  it('plays a script under harn mock in the real home, and leaves no process behind', async () => {
     const world = createWorld(withCli(adapter));
     // harn mock leaves the network open, and this proxy forwards nothing.
     const { url } = await serveModel(() => ({ status: 500 }));
     Object.assign(world.env, { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: 'localhost' });
+    const expectRealHome = plantHome(world, adapter);
     const steps = [
-      { run: 'echo ran > by-shell' },
+      { run: 'echo ran > by-shell; sh keep.sh' },
       { write: { path: 'by-edit', content: 'written' } },
       { read: 'by-shell' },
       { say: 'LGTM' },
@@ -66,6 +68,7 @@ export function runsUnderMock(adapter, command) {
     expect(code, stderr).to.equal(0);
     expect(stdout).to.include('LGTM');
     expect([world.read('by-shell').trim(), world.read('by-edit').trim()]).to.eql(['ran', 'written']);
+    expectRealHome();
     expect(leftIn(world)).to.eql([]);
   }).timeout(300_000);
 }

@@ -23,6 +23,10 @@ export const redirect: Redirect = {
     files: trusted.length > 0 ? { '.claude/.claude.json': JSON.stringify(trusting(trusted)) } : undefined,
   }),
   userSettings: (host, { trusted }) => userSettings(host, trusting(trusted).projects),
+  homeVariables: (home) => ({
+    CLAUDE_CONFIG_DIR: `${home}/.claude`,
+    ANTHROPIC_CONFIG_DIR: `${home}/.config/anthropic`,
+  }),
   withheldVariables:
     /^(ANTHROPIC_(?!(\w+_)?MODEL$)|CLAUDE_CODE_(USE_|OAUTH_|API_KEY_|SESSION_ACCESS_)|AWS_BEARER_TOKEN_BEDROCK$)/,
   sideRequest: /Your task is to create a detailed summary of (the|this) conversation/,

@@ -40,6 +40,7 @@ export const redirect: Redirect = {
       '.cline/data/settings/models.json': JSON.stringify(MODELS),
     },
   }),
+  homeVariables: (home) => ({ CLINE_DIR: `${home}/.cline`, CLINE_DATA_DIR: `${home}/.cline/data` }),
   withheldVariables: /^CLINE_(DIR|\w*DATA_DIR|\w+_SETTINGS_PATH|API_BASE_URL|HUB_\w+)$/,
   workingFolder: /Working Directory: (.+)$/m,
   shell: (command) => ({ name: 'run_commands', input: { commands: [command] } }),

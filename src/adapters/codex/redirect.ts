@@ -31,6 +31,7 @@ export const redirect: Redirect = {
     files: { '.codex/config.toml': config(target) },
   }),
   userSettings: (host, target) => userSettings(host, target.home, config(target)),
+  homeVariables: (home) => ({ CODEX_HOME: `${home}/.codex` }),
   withheldVariables: /^(CODEX_(HOME|SQLITE_HOME)|OPENAI_BASE_URL)$/,
   sideRequest: /You are performing a CONTEXT CHECKPOINT COMPACTION/,
   workingFolder: /<cwd>(.+?)<\/cwd>/,

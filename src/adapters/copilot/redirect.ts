@@ -14,6 +14,7 @@ export const redirect: Redirect = {
     },
     files: { '.copilot/config.json': JSON.stringify({ trustedFolders: trusted }) },
   }),
+  homeVariables: (home) => ({ COPILOT_HOME: `${home}/.copilot` }),
   withheldVariables: /^COPILOT_(PROVIDER_|HOME$)/,
   sharedVariables: ['GH_TOKEN', 'GITHUB_TOKEN'],
   workingFolder: /Current working directory: (.+)$/m,

@@ -28,6 +28,7 @@ export const redirect: Redirect = {
       ),
     },
   }),
+  homeVariables: (home) => ({ GEMINI_CLI_HOME: home }),
   withheldVariables: /^(GEMINI_CLI_HOME|GOOGLE_GENAI_USE_\w+|GOOGLE_VERTEX_BASE_URL)$/,
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),

@@ -47,6 +47,7 @@ export const redirect: Redirect = {
       ...Object.fromEntries((target.trusted ?? []).map(trustRecord)),
     },
   }),
+  homeVariables: (home) => ({ KIMI_CODE_HOME: `${home}/.kimi-code` }),
   withheldVariables: /^KIMI_(CODE_HOME|(CODE_)?BASE_URL|MODEL_\w+|SECONDARY_MODEL|WEB_\w+)$/,
   workingFolder: /working directory is `(.+?)`/,
   shell: (command) => ({ name: 'Bash', input: { command } }),

@@ -45,6 +45,16 @@ export const redirect = (brand: Brand): Redirect => ({
       [`.config/${brand.name}/package-lock.json`]: JSON.stringify(lockfile(brand)),
     },
   }),
+  homeVariables: (home) => ({
+    XDG_CONFIG_HOME: `${home}/.config`,
+    XDG_CACHE_HOME: `${home}/.cache`,
+    XDG_DATA_HOME: `${home}/.local/share`,
+    XDG_STATE_HOME: `${home}/.local/state`,
+    // These hold where it is started by its path, and so without the four above.
+    [variable(brand, 'AUTH_CONTENT')]: '{}',
+    [variable(brand, 'DB')]: `${home}/${brand.name}.db`,
+    [variable(brand, 'TEST_HOME')]: home,
+  }),
   withheldVariables: new RegExp(`^${variable(brand, '(CONFIG|CONFIG_DIR|AUTH_CONTENT|DB)')}$`),
   sideRequest: /^You are a title generator/,
   workingFolder: /^ *Working directory: (.+)$/m,

@@ -50,6 +50,7 @@ export const redirect: Redirect = {
       '.pi/agent/trust.json': JSON.stringify(Object.fromEntries(trusted.map((folder) => [folder, true]))),
     },
   }),
+  homeVariables: (home) => ({ PI_CODING_AGENT_DIR: `${home}/.pi/agent` }),
   withheldVariables: /^PI_(CODING_AGENT_(SESSION_)?DIR|RADIUS_GATEWAY)$/,
   sideRequest: /^You are a context summarization assistant/,
   workingFolder: /^<cwd>\n(.+)$/m,

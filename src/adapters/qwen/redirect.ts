@@ -41,6 +41,7 @@ export const redirect: Redirect = {
       },
     };
   },
+  homeVariables: (home) => ({ QWEN_HOME: `${home}/.qwen` }),
   withheldVariables: /^(OPENAI_BASE_URL|QWEN_(HOME|RUNTIME_DIR|OAUTH|DEFAULT_AUTH_TYPE|CODE_\w+_PATH))$/,
   sideRequest: /^You are the component that summarizes a conversation/,
   workingFolder: /^I'm currently working in the directory: (.+)$/m,
