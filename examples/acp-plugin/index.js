@@ -25,6 +25,8 @@ export default ({ helpers }) => ({
       redirect: {
         protocol: 'openai-chat',
         configure: ({ url, key }) => ({ env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: key } }),
+        // `harn mock` keeps the real HOME. Name the variables that move the CLI's settings, login and history.
+        homeVariables: (home) => ({ AGENT_HOME: `${home}/.agent` }),
         model: { id: 'large' },
         shell: (command) => ({ name: 'shell', input: { command } }),
         write: (path, content) => ({ name: 'write', input: { path, content } }),

@@ -6,6 +6,8 @@
 export const redirect = {
   protocol: 'anthropic-messages',
   configure: ({ url, key }) => ({ env: { AGENT_BASE_URL: url, AGENT_API_KEY: key } }),
+  // `harn mock` keeps the real HOME. Name the variables that move the CLI's settings, login and history.
+  homeVariables: (home) => ({ AGENT_HOME: `${home}/.agent` }),
   // Any model but the default one.
   model: { id: 'large' },
   // The CLI's own tools, as its model would call them.

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
@@ -9,9 +9,12 @@ import { createWorld, defer, HARN, isAlive, until } from '../support/world.js';
 const SAY = [{ when: 'Go', steps: [{ say: 'Gone.' }] }];
 
 /** A world with the example plugin, whose toy CLI reads its prompt from stdin. */
-function pluginWorld() {
+function pluginWorld({ homeVariables = true } = {}) {
   const world = createWorld();
-  const folder = join(root, 'examples/adapter-plugin');
+  const folder = join(world.folder, 'plugin');
+  cpSync(join(root, 'examples/adapter-plugin'), folder, { recursive: true });
+  const redirect = join(folder, 'redirect.js');
+  if (!homeVariables) world.write(redirect, world.read(redirect).replace(/^ *homeVariables.*$/m, ''));
   const { name } = JSON.parse(world.read(join(folder, 'package.json')));
   const list = { oclif: { schema: 1, plugins: [{ name, type: 'link', root: folder }] } };
   world.write(join(world.home, '.local/share/harn/package.json'), JSON.stringify(list));
@@ -77,7 +80,7 @@ describe('harn mock', () => {
   });
 
   it("works in the real home, where a plugin's CLI alone sees another, under a nested harn too", async () => {
-    const world = pluginWorld();
+    const world = pluginWorld({ homeVariables: false });
     const cli = `#!/bin/sh\ncat ~/.login; echo turn >> ~/.history\nexec ${world.bin}/real "$@"\n`;
     world.program('real', world.read(join(world.bin, 'example-agent')));
     const binary = world.program('example-agent', cli);

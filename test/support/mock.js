@@ -35,7 +35,7 @@ export function plantHome(world, ...adapters) {
   }
   world.write(
     'keep.sh',
-    'for f in ~/archive "${XDG_CONFIG_HOME:-$HOME/.config}"; do mkdir -p $f; echo kept > $f/kept; done',
+    'for f in ~/archive "$(printenv XDG_CONFIG_HOME || echo ~/.config)"; do mkdir -p $f; echo kept > $f/kept; done',
   );
   const files = () =>
     Object.fromEntries(
