@@ -47,7 +47,11 @@ export function plantHome(world, ...adapters) {
   return () => {
     const after = files();
     const changed = Object.keys({ ...before, ...after }).filter((name) => before[name] !== after[name]);
-    expect(changed.sort()).to.eql(['.config/kept', 'archive/kept']);
+    // Copilot makes the device id that all of Microsoft's tools share. It is no setting, login or history.
+    expect(changed.filter((name) => name !== '.cache/Microsoft/DeveloperTools/deviceid').sort()).to.eql([
+      '.config/kept',
+      'archive/kept',
+    ]);
   };
 }
 
