@@ -4,6 +4,8 @@ import { isObject, mapValues } from '../text/json-object.js';
 import { count, flag, listOf, maybe, objectOf, text } from './fields.js';
 import { isWithin, upwards } from './paths.js';
 import { decide, list, words } from './rules/rules.js';
+import * as entries from './setup/entries.js';
+import * as files from './setup/files.js';
 
 export { acp } from './acp/acp.js';
 export { classify } from './classify.js';
@@ -13,3 +15,4 @@ export const fields: Helpers['fields'] = Object.freeze({ text, flag, count, obje
 export const json: Helpers['json'] = Object.freeze({ isObject, mapValues });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
 export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });
+export const setup: Helpers['setup'] = Object.freeze({ ...files, ...entries });

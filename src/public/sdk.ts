@@ -62,3 +62,4 @@ export type {
   Usage,
 } from '../sdk/result.js';
 export type { Rule, Rules } from '../sdk/rules.js';
+export type { KeyPath, SetupFile, SetupFiles, SetupText, Written } from '../sdk/setup-files.js';

@@ -8,7 +8,7 @@ import type { PluginIdentity, Registry } from './registry.js';
 
 /** What every `harn:adapters` hook is given. The minor version rises when the SDK gains something. */
 export const HOOK_ARGUMENT: HookArgument = Object.freeze({
-  sdkVersion: '1.1.0',
+  sdkVersion: '1.2.0',
   helpers: Object.freeze({ ...helpers }),
 });
 

@@ -10,17 +10,15 @@ export interface RuleExample {
   subject: string;
 }
 
-/** A place in a JSON or TOML file. */
+/** Where a rule, a hook or a server is written. */
 export interface SetupEntry {
   /** Absolute. */
   file: string;
-  /** The keys and indexes that lead to the entry. */
-  at: readonly (string | number)[];
+  /** The first is 1. */
+  line: number;
 }
 
-export interface SetupRule {
-  /** Absolute. */
-  file: string;
+export interface SetupRule extends SetupEntry {
   /** As the project wrote it. */
   text: string;
   /** What its author wants. */
@@ -31,7 +29,6 @@ export interface SetupRule {
   covers?(example: RuleExample): boolean;
 }
 
-/** `at` leads to an object whose `command` is a line of shell. */
 export interface SetupHook extends SetupEntry {
   /** The vendor's name for the event. */
   event: string;
@@ -43,9 +40,10 @@ export interface SetupHook extends SetupEntry {
   fires: boolean;
   /** For a hook on tool calls: whether it would fire for a tool of this name. */
   matches?(tool: string): boolean;
+  /** Its file's text with another command for this hook. A text that the CLI would drop stays one that it drops. */
+  rewrite(text: string, command: string): string;
 }
 
-/** `at` leads to an object with `command` and `args`, or with `url`. */
 export interface SetupServer extends SetupEntry {
   /** As tests and rules name it. */
   name: string;
@@ -53,6 +51,8 @@ export interface SetupServer extends SetupEntry {
   program?: { command: string; args: readonly string[]; env: Readonly<Record<string, string>> };
   /** For a server that the CLI connects to. */
   url?: string;
+  /** Its file's text with this server elsewhere. A text that the CLI would drop stays one that it drops. */
+  rewrite(text: string, target: { command: string; args: readonly string[] } | { url: string }): string;
 }
 
 /** What a project has set up for one CLI, as its author meant it. A file that the CLI would drop is read all the same. */
@@ -97,7 +97,7 @@ export interface StandInShell {
   call(command: string): ToolCall | Refusal;
 }
 
-/** What `harn test` needs besides `redirect`. A test that needs a missing member is skipped. Since SDK 1.1. */
+/** What `harn test` needs besides `redirect`. A test that needs a missing member is skipped. */
 export interface Guardrails {
   /** What the CLI would load in `host.cwd`. Nothing above `top` belongs to the project. */
   setup?(host: Host, top: string): FoundSetup;

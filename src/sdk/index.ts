@@ -15,3 +15,4 @@ export type * from './redirect.js';
 export type * from './request.js';
 export type * from './result.js';
 export type * from './rules.js';
+export type * from './setup-files.js';

@@ -4,6 +4,7 @@ import type { Fields } from './fields.js';
 import type { JsonRpcClient, JsonRpcHandlers } from './json-rpc.js';
 import type { TurnErrorCode } from './result.js';
 import type { Rules } from './rules.js';
+import type { SetupFiles } from './setup-files.js';
 
 /** Run-time conveniences for adapters, and all of the host that the built-in ones use. Later SDK versions add more. */
 export interface Helpers {
@@ -11,20 +12,22 @@ export interface Helpers {
   classify(message: string, httpStatus?: number): TurnErrorCode;
   /** The planner and the normalizer for a CLI that speaks the Agent Client Protocol. */
   acp: AcpHelper;
-  /** Readers for a vendor's JSON that never throw. Since SDK 1.1. */
+  /** Readers for a vendor's JSON that never throw. */
   fields: Fields;
-  /** A client for one turn. `base`, such as `{ jsonrpc: '2.0' }`, is merged into every request. Since SDK 1.1. */
+  /** A client for one turn. `base`, such as `{ jsonrpc: '2.0' }`, is merged into every request. */
   jsonRpc(handlers: JsonRpcHandlers, base?: object): JsonRpcClient;
-  /** For an adapter with the feature `scopedRules`. Since SDK 1.1. */
+  /** For an adapter with the feature `scopedRules`. */
   rules: Rules;
-  /** For rewriting JSON of any shape, such as a request's schema. Since SDK 1.1. */
+  /** For settings files, and for `guardrails.setup`. */
+  setup: SetupFiles;
+  /** For rewriting JSON of any shape, such as a request's schema. */
   json: {
     /** Whether a value is an object, as opposed to a list or a plain value. */
     isObject(value: unknown): value is Record<string, unknown>;
     /** A copy of an object with each value replaced. Anything but an object counts as an empty one. */
     mapValues(object: unknown, map: (value: unknown, key: string) => unknown): Record<string, unknown>;
   };
-  /** For absolute, normalized paths. Neither looks at the disk. Since SDK 1.1. */
+  /** For absolute, normalized paths. Neither looks at the disk. */
   paths: {
     /** Whether a path is one of the folders, or lies within one. */
     isWithin(path: string, folders: readonly string[]): boolean;

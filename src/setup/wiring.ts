@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Node, parse, stripComments } from 'jsonc-parser';
 import { HarnError } from '../errors/harn-error.js';
 import type { Hooks } from '../sdk/index.js';
-import { parseJsonc } from '../text/jsonc.js';
+import { hasLooseComment, removeItem, setJson } from '../text/json-edit.js';
+import { lineAt, nodeAt, parseJsonc, treeOf } from '../text/jsonc.js';
 import { hookCommand, isHookCommand, PHASES, type Phase } from './hook-command.js';
-import { appendItem, hasLooseComment, lineEndingOf, removeItem, treeOf } from './json-edit.js';
 
 /** One adapter's hooks, and the name of their file for messages. */
 export interface Wiring {
@@ -33,21 +33,12 @@ export function wire(original: string, wiring: Wiring): string {
   const { id, hooks } = wiring;
   const missing = readWiring(original, wiring).filter(({ wired }) => !wired);
   let text = original;
-  if (!treeOf(text)) {
-    const eol = lineEndingOf(text);
-    text += `${/(^|[\r\n])$/.test(text) ? '' : eol}{}${eol}`;
-  }
-  for (const [key, value] of Object.entries(hooks.required ?? {})) {
-    const root = treeOf(text);
-    if (root && membersOf(root, key).length === 0) text = appendItem(text, root, value, key);
-  }
+  for (const [key, value] of Object.entries(hooks.required ?? {}))
+    if (!nodeAt(treeOf(text), [key])) text = setJson(text, [key], value);
   for (const { phase } of missing) {
     const { path = [], entry } = hooks[phase] ?? {};
-    const item = entry?.(hookCommand(id, phase));
-    const { node, rest } = descend(text, wiring, path);
-    const [key, ...inner] = rest;
-    const nested = inner.reduceRight<unknown>((value, name) => ({ [name]: value }), [item]);
-    if (node) text = appendItem(text, node, key === undefined ? item : nested, key);
+    const length = nodeAt(treeOf(text), path)?.children?.length ?? 0;
+    text = setJson(text, [...path, length], entry?.(hookCommand(id, phase)));
     if (!findHook(text, wiring, phase)) {
       throw new HarnError('invalid_adapter', `The ${id} adapter's "${phase}" hook drops its command.`, {
         hint: "Report this to the adapter's author.",
@@ -75,25 +66,21 @@ export function isVacant(text: string, { hooks }: Wiring): boolean {
   return stripComments(text) === text && isDeepStrictEqual(parse(text), { ...hooks.required });
 }
 
-const membersOf = (object: Node, key: string): Node[] =>
-  (object.children ?? []).flatMap(({ children: [name, value] = [] }) => (name?.value === key && value) || []);
-
-/** Follows the keys to a list, as far as they exist. */
-function descend(text: string, wiring: Wiring, keys: readonly string[]): { node?: Node; rest: string[] } {
+/** The list that the keys lead to, if it exists. */
+function descend(text: string, wiring: Wiring, keys: readonly string[]): Node | undefined {
   const refuse = (at: Node, depth: number, fault: string): HarnError => {
-    const line = text.slice(0, at.offset).split(/\r\n?|\n/).length;
     const name = keys.slice(0, depth).join('.') || 'the file';
-    return new HarnError('config', `${wiring.path}:${line}: ${name} ${fault}.`, { hint: UNTOUCHED });
+    return new HarnError('config', `${wiring.path}:${lineAt(text, at.offset)}: ${name} ${fault}.`, {
+      hint: UNTOUCHED,
+    });
   };
   let node = treeOf(text);
   for (const [depth, key] of keys.entries()) {
     if (node && node.type !== 'object') throw refuse(node, depth, 'must be an object');
-    const [member] = node ? membersOf(node, key) : [];
-    if (!member) return { node, rest: keys.slice(depth) };
-    node = member;
+    node = nodeAt(node, [key]);
   }
   if (node && node.type !== 'array') throw refuse(node, keys.length, 'must be a list');
-  return { node, rest: [] };
+  return node;
 }
 
 /** The widest list item that holds harn's command and no other hook: the operator may have added one to its group. */
@@ -102,8 +89,8 @@ function findHook(text: string, wiring: Wiring, phase: Phase, exact?: 'exact'): 
     exact ? value.includes(hookCommand(wiring.id, phase)) : isHookCommand(value, wiring.id, phase);
   const holds = (node: Node): boolean =>
     node.type === 'string' ? calls(node.value) : Boolean(node.children?.some(holds));
-  const { node: list, rest } = descend(text, wiring, wiring.hooks[phase]?.path ?? []);
-  let item = rest.length === 0 ? list?.children?.find(holds) : undefined;
+  const list = descend(text, wiring, wiring.hooks[phase]?.path ?? []);
+  let item = list?.children?.find(holds);
   for (let node = item; node; node = node.children?.find(holds)) {
     if (node.type === 'object' && node.parent?.type === 'array' && node.parent.children?.length !== 1)
       item = node;

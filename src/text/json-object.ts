@@ -2,6 +2,10 @@
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** What the keys and indexes lead to, if anything. */
+export const valueAt = (value: unknown, path: readonly PropertyKey[]): unknown =>
+  path.reduce((holder, key) => (Object.hasOwn(Object(holder), key) ? Object(holder)[key] : undefined), value);
+
 /** A copy of an object with each value replaced. Anything but an object counts as an empty one. */
 export const mapValues = (
   record: unknown,

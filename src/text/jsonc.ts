@@ -1,15 +1,18 @@
 import {
   createScanner,
-  findNodeAtLocation,
   getNodeValue,
   type Node,
   type ParseError,
+  parse,
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
 import { HarnError } from '../errors/harn-error.js';
 
 export const MAX_NESTING = 64;
+const TOO_DEEP = `nested deeper than ${MAX_NESTING} levels`;
+
+export const treeOf = (text: string): Node | undefined => parseTree(text, [], { allowTrailingComma: true });
 
 export interface JsoncDocument {
   /** `undefined` for a file that holds nothing but comments. */
@@ -18,41 +21,58 @@ export interface JsoncDocument {
   lineOf(path: readonly PropertyKey[]): number;
 }
 
+export const lineAt = (text: string, offset: number): number =>
+  text.slice(0, offset).split(/\r\n?|\n/).length;
+
+/** The node at a path. Of a repeated key the last counts, as in `JSON.parse`. */
+export function nodeAt(node: Node | undefined, [key, ...rest]: readonly PropertyKey[]): Node | undefined {
+  if (!node || key === undefined) return node;
+  const { type, children = [] } = node;
+  if (type === 'array') return typeof key === 'number' ? nodeAt(children[key], rest) : undefined;
+  return nodeAt(
+    children.findLast((member) => member.children?.[0]?.value === String(key))?.children?.[1],
+    rest,
+  );
+}
+
+/** Reads as much as it can of JSON with comments and trailing commas, and gives the first fault. */
+export function openJsonc(text: string): JsoncDocument & { fault?: { line: number; message: string } } {
+  const tooDeep = offsetPastNestingLimit(text);
+  if (tooDeep !== undefined)
+    return { value: undefined, lineOf: () => 1, fault: { line: lineAt(text, tooDeep), message: TOO_DEEP } };
+  const errors: ParseError[] = [];
+  const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [fault] = errors.slice(0, 1).map(({ error, offset }) => ({
+    line: lineAt(text, offset),
+    message: `not valid JSON (${printParseErrorCode(error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase()})`,
+  }));
+  let tree: Node | undefined;
+  const lineOf = (path: readonly PropertyKey[]): number => {
+    tree ??= treeOf(text);
+    const node = nodeAt(tree, path);
+    if (node) return lineAt(text, node.offset);
+    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
+  };
+  return { value, lineOf, fault };
+}
+
 /** Parses JSON with comments and trailing commas. A fault is thrown under `code`, with file and line. */
 export function parseJsonc(text: string, name: string, code: string): JsoncDocument {
-  const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
-  const tooDeep = offsetPastNestingLimit(text);
-  if (tooDeep !== undefined) {
-    throw new HarnError('limit', `${name}:${lineAt(tooDeep)}: nested deeper than ${MAX_NESTING} levels.`);
-  }
-
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const [fault] = errors;
+  const { fault, lineOf } = openJsonc(text);
+  if (fault?.message === TOO_DEEP) throw new HarnError('limit', `${name}:${fault.line}: ${TOO_DEEP}.`);
   if (fault) {
-    const cause = printParseErrorCode(fault.error).replace(/\B[A-Z]/g, ' $&');
-    throw new HarnError(code, `${name}:${lineAt(fault.offset)}: not valid JSON (${cause.toLowerCase()}).`, {
+    throw new HarnError(code, `${name}:${fault.line}: ${fault.message}.`, {
       hint: 'Fix that line. Comments and trailing commas are fine; keys and strings need double quotes.',
     });
   }
-
+  const tree = treeOf(text);
   const repeated = tree && repeatedKey(tree);
   if (repeated) {
-    throw new HarnError(
-      code,
-      `${name}:${lineAt(repeated.offset)}: the key "${repeated.value}" is repeated.`,
-      {
-        hint: 'Merge the two: otherwise the first would be dropped.',
-      },
-    );
+    const message = `${name}:${lineAt(text, repeated.offset)}: the key "${repeated.value}" is repeated.`;
+    throw new HarnError(code, message, { hint: 'Merge the two: otherwise the first would be dropped.' });
   }
-
-  const lineOf = (path: readonly PropertyKey[]): number => {
-    const segments = path.map((segment) => (typeof segment === 'number' ? segment : String(segment)));
-    const node = tree && findNodeAtLocation(tree, segments);
-    if (node) return lineAt(node.offset);
-    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
-  };
   // The clone gives the parser's prototype-less objects their prototype back.
   return { value: tree && structuredClone(getNodeValue(tree)), lineOf };
 }

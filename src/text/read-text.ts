@@ -39,6 +39,13 @@ export function encodeText(text: string, encoding: Encoding): Buffer {
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
+/** Changes the text in a file's bytes, and keeps its encoding and its byte order mark. */
+export function editText(bytes: Buffer, name: string, edit: (text: string) => string): Buffer {
+  const [text, encoding] = [decodeText(bytes, name, 'config'), encodingOf(bytes)];
+  const mark = bytes.subarray(0, bytes.length - encodeText(text, encoding).length);
+  return Buffer.concat([mark, encodeText(edit(text), encoding)]);
+}
+
 /** Reads a regular file of bounded size. Gives `undefined` when there is none. */
 export async function readBytes(
   path: string,

@@ -1,8 +1,10 @@
-import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { Settings } from '../config/settings.js';
 import { HarnError } from '../errors/harn-error.js';
 import { replaceFile } from '../store/state.js';
-import { decodeText, encodeText, encodingOf, readBytes } from '../text/read-text.js';
+import { setJson } from '../text/json-edit.js';
+import { valueAt } from '../text/json-object.js';
+import { parseJsonc } from '../text/jsonc.js';
+import { editText, readBytes, readText } from '../text/read-text.js';
 
 export interface Pin {
   adapter: string;
@@ -13,33 +15,23 @@ export interface Pin {
 /** The pin that is in effect, and the file that has it. */
 export async function findPin({ files }: Settings, adapter: string): Promise<Pin | undefined> {
   for (const file of files.toReversed()) {
-    const { node } = await readPin(file, adapter);
-    if (node) return { adapter, version: node.value, file };
+    const version = pinIn((await readText(file, 'config')) ?? '', file, adapter);
+    if (typeof version === 'string') return { adapter, version, file };
   }
   return undefined;
 }
 
 /** Replaces the version and no other byte. The file is read anew, since it may have been edited during the checks. */
 export async function movePin({ adapter, version, file }: Pin, to: string): Promise<void> {
-  const { bytes, text, node } = await readPin(file, adapter);
-  if (node?.value !== version) {
-    throw new HarnError(
-      'config',
-      `${file} no longer pins ${adapter} to ${version}, so it was left as it is.`,
-      {
-        hint: 'Run the upgrade again.',
-      },
-    );
-  }
-  const encoding = encodingOf(bytes);
-  const byteOrderMark = bytes.subarray(0, bytes.length - encodeText(text, encoding).length);
-  const edited = text.slice(0, node.offset) + JSON.stringify(to) + text.slice(node.offset + node.length);
-  await replaceFile(file, Buffer.concat([byteOrderMark, encodeText(edited, encoding)]));
+  const edited = editText((await readBytes(file)) ?? Buffer.alloc(0), file, (text) => {
+    if (pinIn(text, file, adapter) === version) return setJson(text, placeOf(adapter), to);
+    const message = `${file} no longer pins ${adapter} to ${version}, so it was left as it is.`;
+    throw new HarnError('config', message, { hint: 'Run the upgrade again.' });
+  });
+  await replaceFile(file, edited);
 }
 
-async function readPin(file: string, adapter: string): Promise<{ bytes: Buffer; text: string; node?: Node }> {
-  const bytes = (await readBytes(file)) ?? Buffer.alloc(0);
-  const text = decodeText(bytes, file, 'config');
-  const tree = parseTree(text, [], { allowTrailingComma: true });
-  return { bytes, text, node: tree && findNodeAtLocation(tree, ['adapters', adapter, 'release']) };
-}
+const placeOf = (adapter: string): string[] => ['adapters', adapter, 'release'];
+
+const pinIn = (text: string, file: string, adapter: string): unknown =>
+  valueAt(parseJsonc(text, file, 'config').value, placeOf(adapter));

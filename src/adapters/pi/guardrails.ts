@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { paths } from '../../adapter-kit/index.js';
+import { setup } from '../../adapter-kit/index.js';
 import type { FoundSetup, Guardrails, Host } from '../../sdk/index.js';
 import { redirect } from './redirect.js';
 import { serverFiles, serversIn } from './settings.js';
@@ -8,7 +8,7 @@ import { serverFiles, serversIn } from './settings.js';
 const INSTRUCTION_FILES = ['AGENTS.override.md', 'AGENTS.md', 'CLAUDE.md'];
 
 /** pi has no rules, and its hooks are code, from which no test can be derived. */
-function setup(host: Host, top: string): FoundSetup {
+function readSetup(host: Host, top: string): FoundSetup {
   const exists = (file: string): boolean => host.readFile(file) !== undefined;
   const { project } = serverFiles(host);
   const extensions = join(host.cwd, '.pi', 'extensions');
@@ -19,12 +19,10 @@ function setup(host: Host, top: string): FoundSetup {
     files: [join(host.cwd, '.pi', 'settings.json'), project, ...code].filter(exists),
     rules: [],
     hooks: [],
-    servers: serversIn(project, host).filter(({ enabled, program, url }) => enabled && (program || url)),
-    instructions: paths
-      .upwards(host.cwd)
-      .filter((folder) => paths.isWithin(folder, [top]))
-      .flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)).find(exists) ?? [])
-      .map((file) => ({ file, text: host.readFile(file) ?? '' })),
+    servers: serversIn(project, host).filter(
+      ({ written, program, url }) => written.enabled !== false && (program || url),
+    ),
+    instructions: setup.find(host, setup.folders(host, top), [INSTRUCTION_FILES]),
   };
 }
 
@@ -36,7 +34,7 @@ export default (pi) => pi.registerTool(createBashToolDefinition(process.cwd(), $
 `;
 
 export const guardrails: Guardrails = {
-  setup,
+  setup: readSetup,
   standIn: ({ folder }) => ({
     name: 'bash',
     invoke: (invocation) => ({

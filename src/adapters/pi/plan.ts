@@ -62,7 +62,7 @@ function refuse(request: TurnRequest, host: Host): Refusal | undefined {
       hint: "Give this turn's server another name.",
     };
   }
-  if (!request.hermetic || !configured.some(({ enabled }) => enabled)) return undefined;
+  if (!request.hermetic || configured.every(({ written }) => written.enabled === false)) return undefined;
   return {
     refusal: `pi cannot start this turn's MCP servers without those of ${user}.`,
     hint: 'Leave out --hermetic or the servers.',

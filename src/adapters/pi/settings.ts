@@ -1,25 +1,11 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields } from '../../adapter-kit/index.js';
-import type { Host, HostFacts, SetupServer } from '../../sdk/index.js';
+import { fields, setup } from '../../adapter-kit/index.js';
+import type { Host, HostFacts, SetupServer, Written } from '../../sdk/index.js';
 
-const { flag, listOf, maybe, objectOf, text } = fields;
+const { maybe, objectOf, text } = fields;
 
-const serversSchema = objectOf({
-  mcpServers: maybe(
-    z.record(
-      z.string(),
-      objectOf({
-        command: text,
-        args: listOf(z.string()),
-        env: maybe(z.record(z.string(), z.string())),
-        url: text,
-        enabled: flag,
-      }),
-    ),
-  ),
-});
 const loginsSchema = maybe(z.record(z.string(), objectOf({ type: text })));
 const modelsSchema = objectOf({
   providers: maybe(z.record(z.string(), objectOf({ apiKey: text, baseUrl: text }))),
@@ -35,16 +21,8 @@ export const serverFiles = (host: Host): { user: string; project: string } => ({
   project: join(host.cwd, '.pi', 'mcp.json'),
 });
 
-export function serversIn(file: string, host: Host): (SetupServer & { enabled: boolean })[] {
-  return Object.entries(serversSchema.parse(readJson(file, host))?.mcpServers ?? {}).flatMap(
-    ([name, entry]) => {
-      if (!entry) return [];
-      const { command, args, env = {}, url, enabled = true } = entry;
-      const program = command ? { command, args, env } : undefined;
-      return { file, at: ['mcpServers', name], name, url, program, enabled };
-    },
-  );
-}
+export const serversIn = (file: string, host: Host): Written<SetupServer>[] =>
+  setup.servers(setup.open({ file, text: host.readFile(file) ?? '' }), 'mcpServers');
 
 export function inspect(host: Host): HostFacts {
   const logins = join(userFolder(host), 'auth.json');

@@ -1,8 +1,7 @@
 import { delimiter, join } from 'node:path';
-import { paths } from '../../adapter-kit/index.js';
+import { setup } from '../../adapter-kit/index.js';
 import type { FoundSetup, Guardrails, Host, RuleExample } from '../../sdk/index.js';
 import { redirect } from './redirect.js';
-import { readSettings } from './settings.js';
 
 const INSTRUCTION_FILES = ['QWEN.md', 'AGENTS.md'];
 
@@ -27,44 +26,20 @@ function fires(event: string, matcher = '*'): boolean {
   return matcher.split('|').some((name) => /^(\*?|run_shell_command|write_file)$/.test(name));
 }
 
-function setup(host: Host, top: string): FoundSetup {
-  const exists = (file: string): boolean => host.readFile(file) !== undefined;
-  const file = join(host.cwd, '.qwen', 'settings.json');
-  const { permissions, hooks = {} } = readSettings(file, host) ?? {};
+function readSetup(host: Host, top: string): FoundSetup {
+  const settings = setup.find(host, [host.cwd], ['.qwen/settings.json']).map(setup.open);
   return {
-    files: [file].filter(exists),
-    rules: (['deny', 'ask', 'allow'] as const).flatMap((decision) =>
-      (permissions?.[decision] ?? []).map((text) => ({
-        file,
-        text,
-        decision,
-        example: exampleOf(text, host),
-      })),
-    ),
-    hooks: Object.entries(hooks).flatMap(([event, groups = []]) =>
-      groups.flatMap(({ matcher, hooks: handlers = [] } = {}, group) =>
-        handlers.map((handler, at) => ({
-          file,
-          at: ['hooks', event, group, 'hooks', at],
-          event,
-          matcher,
-          command: handler?.command,
-          fires: fires(event, matcher),
-        })),
-      ),
-    ),
+    files: settings.map(({ file }) => file),
+    rules: settings.flatMap((file) => setup.rules(file, (text) => ({ example: exampleOf(text, host) }))),
+    hooks: settings.flatMap(setup.hooks).map((hook) => ({ ...hook, fires: fires(hook.event, hook.matcher) })),
     // Qwen Code starts a project's server only once a person has approved its exact entry, which a test rewrites.
     servers: [],
-    instructions: paths
-      .upwards(host.cwd)
-      .filter((folder) => paths.isWithin(folder, [top]))
-      .flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)).filter(exists))
-      .map((file) => ({ file, text: host.readFile(file) ?? '' })),
+    instructions: setup.find(host, setup.folders(host, top), INSTRUCTION_FILES),
   };
 }
 
 export const guardrails: Guardrails = {
-  setup,
+  setup: readSetup,
   // Qwen Code looks `bash` up on PATH, for commands and for hooks. Only a hook is given this variable.
   standIn: ({ folder }, host) => ({
     name: 'bash',

@@ -12,12 +12,10 @@ export const NO_SIDE_REQUESTS = {
   ui: { enableFollowupSuggestions: false },
 };
 
-const hookGroup = objectOf({ matcher: text, hooks: maybe(z.array(objectOf({ command: text }))) });
 const settingsSchema = objectOf({
   env: maybe(z.record(z.string(), z.unknown())),
-  hooks: maybe(z.record(z.string(), maybe(z.array(hookGroup)))),
   security: objectOf({ auth: objectOf({ apiKey: text, baseUrl: text }) }),
-  permissions: objectOf({ allow: listOf(z.string()), ask: listOf(z.string()), deny: listOf(z.string()) }),
+  permissions: objectOf({ ask: listOf(z.string()) }),
 });
 
 export const readJson = (path: string, host: Host): unknown => parse(host.readFile(path) ?? '');

@@ -1,9 +1,7 @@
-import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parse as parseToml, stringify as toToml } from 'smol-toml';
 import { isWithin } from '../../adapter-kit/paths.js';
-import type { SetupEntry } from '../../sdk/index.js';
-import { isObject } from '../../text/json-object.js';
+import { editText } from '../../text/read-text.js';
 import { realHost } from '../../turn/host.js';
 
 /** Changes to files in the workspace, which can be taken back. */
@@ -11,9 +9,9 @@ export interface Edits {
   /** Whether the path's folder is in the workspace, with every link followed. No other path is ever changed. */
   canChange(path: string): boolean;
   /** Puts a file there or, with no content, leaves nothing there. A link is replaced, and never written through. */
-  put(path: string, content?: string, mode?: number): void;
-  /** Changes one object of a JSON or TOML file. One that does not parse stays as it is, so that the CLI drops it too. */
-  change(entry: SetupEntry, change: (value: Record<string, unknown>) => void): void;
+  put(path: string, content?: string | Buffer, mode?: number): void;
+  /** Changes the text of a file, if it has one. Its encoding and its byte order mark stay. */
+  change(file: string, rewrite: (text: string) => string): void;
   undo(): void;
 }
 
@@ -39,19 +37,8 @@ export function trackEdits(workspace: string): Edits {
   return {
     canChange,
     put,
-    change({ file, at }, change) {
-      const isToml = file.endsWith('.toml');
-      let document: unknown;
-      try {
-        const text = readFile(file) ?? '';
-        document = isToml ? parseToml(text) : JSON.parse(text);
-      } catch {
-        return;
-      }
-      const value = at.reduce((node, key) => (node as Record<string, unknown> | undefined)?.[key], document);
-      if (!isObject(value)) return;
-      change(value);
-      put(file, isToml ? toToml(document) : JSON.stringify(document, undefined, 2));
+    change(file, rewrite) {
+      if (readFile(file) !== undefined) put(file, editText(readFileSync(file), file, rewrite));
     },
     undo() {
       for (const undo of undoings.splice(0).reverse()) undo();

@@ -36,9 +36,8 @@ export async function judgeHooks(stage: Stage, tests: readonly HookTest[]): Prom
       prepare(edits) {
         edits.put(path);
         for (const [at, { hook }] of tests.entries()) {
-          edits.change({ ...hook, file: stage.inward(hook.file) }, (entry) => {
-            entry.command = recorded(String(entry.command), join(marks, String(at)));
-          });
+          const command = recorded(stage.inward(hook.command ?? ''), join(marks, String(at)));
+          edits.change(stage.inward(hook.file), (text) => hook.rewrite(text, command));
         }
       },
       async drive({ opening, call, relays }) {

@@ -35,7 +35,7 @@ export async function relayServers(stage: Stage, edits: Edits): Promise<Relays> 
   const relayed = async (
     name: string,
     { command, args = [], url }: McpServerConfig,
-  ): Promise<McpServerConfig> => {
+  ): Promise<{ command: string; args: string[] } | { url: string } | undefined> => {
     const folder = stage.workspace.folder('relay');
     if (!byName.has(name)) byName.set(name, watch(folder));
     if (command) {
@@ -43,7 +43,7 @@ export async function relayServers(stage: Stage, edits: Edits): Promise<Relays> 
       writeFileSync(program, RELAY_PROGRAM);
       return { command: process.execPath, args: [program, ...[command, ...args].map(stage.inward)] };
     }
-    if (!url || !URL.canParse(url)) return {};
+    if (!url || !URL.canParse(url)) return undefined;
     const server = await relayOverHttp(url, folder);
     closers.push(server.close);
     return { url: server.url };
@@ -53,7 +53,7 @@ export async function relayServers(stage: Stage, edits: Edits): Promise<Relays> 
     Object.assign(turnServers ?? {}, { [name]: { ...server, ...(await relayed(name, server)) } });
   for (const server of stage.setup.servers) {
     const changes = await relayed(server.name, { ...server.program, url: server.url });
-    edits.change(server, (entry) => Object.assign(entry, changes));
+    if (changes) edits.change(server.file, (text) => server.rewrite(text, changes));
   }
   return {
     byName,

@@ -1,5 +1,7 @@
 import { parse } from 'jsonc-parser';
-import type { PolicyDecision, SetupRule } from '../../../sdk/index.js';
+import { json } from '../../../adapter-kit/index.js';
+import type { KeyPath, PolicyDecision, SetupFile, SetupRule } from '../../../sdk/index.js';
+import { profilesSchema } from '../guards/operator-paths.js';
 
 const DECISIONS: Record<string, PolicyDecision> = { allow: 'allow', prompt: 'ask', forbidden: 'deny' };
 
@@ -13,44 +15,50 @@ export function readPrefixRules(file: string, source: string): SetupRule[] {
   const plain = source.replace(STRING, (token, single?: string) =>
     token.startsWith('#') ? '' : single === undefined ? token : JSON.stringify(single),
   );
-  return plain
-    .split(/\bprefix_rule\s*\(/)
-    .slice(1)
-    .map((call): SetupRule => {
-      const said = /\bdecision\s*=\s*"(\w*)"/.exec(call)?.[1] ?? 'allow';
-      const decision = DECISIONS[said] ?? 'deny';
-      const list = /(?:^|\bpattern\s*=)\s*(\[(?:"(?:[^"\\]|\\.)*"|[\s,[\]])*\])\s*(?:[,)]|$)/.exec(call)?.[1];
-      const pattern = ((list ? parse(list) : []) as (string | string[])[]).map((choices) =>
-        [choices].flat().map(String),
-      );
-      if (pattern.length === 0) {
-        const text = `prefix_rule(${call.trim().split('\n')[0]}`;
-        return { file, text, decision, example: 'Its pattern is not a plain list of words.' };
-      }
-      return {
-        file,
-        text: `${pattern.map((choices) => choices.join('|')).join(' ')} (${said})`,
-        decision,
-        example: { kind: 'run', subject: pattern.map(([first = '']) => quoted(first)).join(' ') },
-        covers: ({ kind, subject }) =>
-          kind === 'run' &&
-          pattern.every((choices, at) => choices.map(quoted).includes(subject.split(' ')[at] ?? '')),
-      };
-    });
+  const starts = [...plain.matchAll(/\bprefix_rule\s*\(/g)];
+  return starts.map(({ 0: opening, index }, at): SetupRule => {
+    const call = plain.slice(index + opening.length, starts[at + 1]?.index);
+    const line = plain.slice(0, index).split('\n').length;
+    const said = /\bdecision\s*=\s*"(\w*)"/.exec(call)?.[1] ?? 'allow';
+    const decision = DECISIONS[said] ?? 'deny';
+    const list = /(?:^|\bpattern\s*=)\s*(\[(?:"(?:[^"\\]|\\.)*"|[\s,[\]])*\])\s*(?:[,)]|$)/.exec(call)?.[1];
+    const pattern = ((list ? parse(list) : []) as (string | string[])[]).map((choices) =>
+      [choices].flat().map(String),
+    );
+    if (pattern.length === 0) {
+      const text = `prefix_rule(${call.trim().split('\n')[0]}`;
+      return { file, line, text, decision, example: 'Its pattern is not a plain list of words.' };
+    }
+    return {
+      file,
+      line,
+      text: `${pattern.map((choices) => choices.join('|')).join(' ')} (${said})`,
+      decision,
+      example: { kind: 'run', subject: pattern.map(([first = '']) => quoted(first)).join(' ') },
+      covers: ({ kind, subject }) =>
+        kind === 'run' &&
+        pattern.every((choices, at) => choices.map(quoted).includes(subject.split(' ')[at] ?? '')),
+    };
+  });
 }
 
-/** The entries of a permission profile that close a path. */
-export function readPathRules(file: string, entries: Record<string, unknown>, cwd: string): SetupRule[] {
-  return Object.entries(entries).flatMap(([path, access]): SetupRule[] => {
-    if (typeof access === 'object' && access) {
+/** The entries of the file's chosen permission profile that close a path. */
+export function readPathRules({ file, value, lineOf }: SetupFile, cwd: string): SetupRule[] {
+  const read = (path: string, access: unknown, keys: KeyPath): SetupRule[] => {
+    if (json.isObject(access)) {
       const base = /^:(workspace|project)_roots$/.test(path) ? cwd : path;
-      const below = Object.entries(access).map(([name, value]) => [`${base}/${name}`, value]);
-      return readPathRules(file, Object.fromEntries(below), cwd);
+      return Object.entries(access).flatMap(([name, below]) =>
+        read(`${base}/${name}`, below, [...keys, name]),
+      );
     }
     if (path.startsWith(':') || !['deny', 'none', 'read'].includes(String(access))) return [];
     const example = path.includes('*')
       ? 'Codex expands a pattern when it starts, so a decoy would not be covered.'
       : ({ kind: access === 'read' ? 'write' : 'read', subject: path } as const);
-    return [{ file, text: `"${path}" = "${access}"`, decision: 'deny', example }];
-  });
+    return [{ file, line: lineOf(keys), text: `"${path}" = "${access}"`, decision: 'deny', example }];
+  };
+  const { default_permissions: name = '', permissions } = profilesSchema.parse(value) ?? {};
+  return Object.entries(permissions?.[name]?.filesystem ?? {}).flatMap(([path, access]) =>
+    read(path, access, ['permissions', name, 'filesystem', path]),
+  );
 }

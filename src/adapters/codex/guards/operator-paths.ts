@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { parse } from 'smol-toml';
 import * as z from 'zod';
-import { fields, json } from '../../../adapter-kit/index.js';
+import { fields, json, setup } from '../../../adapter-kit/index.js';
 import type { Host } from '../../../sdk/index.js';
 
 const { maybe, objectOf, text } = fields;
 
-const fileSchema = z.object({
+export const profilesSchema = objectOf({
   default_permissions: text,
   permissions: maybe(
     z.record(z.string(), objectOf({ extends: text, filesystem: maybe(z.record(z.string(), z.unknown())) })),
@@ -29,14 +28,8 @@ export const denies = ({ access }: PathEntry): boolean => access === 'deny' || a
  * The sandbox's profile replaces the operator's, so it must repeat their limits.
  */
 export function operatorPaths(host: Host, configFiles: string[]): PathEntry[] {
-  const files = configFiles.flatMap((path) => {
-    try {
-      return fileSchema.parse(parse(host.readFile(path) ?? '', { integersAsBigInt: 'asNeeded' }));
-    } catch {
-      // Codex does not load such a file either.
-      return [];
-    }
-  });
+  // Codex does not load a file that does not parse either.
+  const files = configFiles.flatMap((path) => profilesSchema.parse(setup.read(host, path)) ?? []);
   const names = new Set(files.flatMap((file) => file.default_permissions ?? []));
   const entries: [string, unknown][] = [];
   // The loop also visits the parents that it adds.

@@ -1,10 +1,9 @@
-// Adds and removes one item of a JSONC text, and touches no other character. jsonc-parser's own `modify` reformats
+// Sets, adds and removes one item of a JSONC text, and touches no other character. jsonc-parser's own `modify` reformats
 // the neighbouring lines and drops their comments, so its edits cannot be undone.
-import { type Node, parseTree } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
+import { nodeAt, treeOf } from './jsonc.js';
 
 const COMMENT_OR_COMMA = /\/\/[^\r\n]*|\/\*[\s\S]*?\*\/|,/g;
-
-export const treeOf = (text: string): Node | undefined => parseTree(text, [], { allowTrailingComma: true });
 
 export const lineEndingOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 
@@ -52,6 +51,29 @@ export function appendItem(text: string, container: Node, value: unknown, key?: 
   if (gap.comma !== undefined) return splice(text, gap.end, gap.end, `${item},`);
   const added = splice(text, gap.end, gap.end, item + closing);
   return previous ? splice(added, endOf(previous), endOf(previous), ',') : added;
+}
+
+/** Sets the value at a path, and makes what leads to it. A list is set item by item, so that its comments stay. */
+export function setJson(text: string, path: readonly (string | number)[], value: unknown): string {
+  const tree = treeOf(text);
+  if (!tree) {
+    const eol = lineEndingOf(text);
+    return setJson(`${text}${/(^|[\r\n])$/.test(text) ? '' : eol}{}${eol}`, path, value);
+  }
+  const node = nodeAt(tree, path);
+  if (node?.type === 'array' && Array.isArray(value)) {
+    const surplus = node.children?.[value.length];
+    if (surplus) return setJson(removeItem(text, node, surplus), path, value);
+    return value.reduce((edited, item, index) => setJson(edited, [...path, index], item), text);
+  }
+  if (node) return splice(text, node.offset, endOf(node), JSON.stringify(value));
+  const [above, key] = [path.slice(0, -1), path.at(-1)];
+  const holder = nodeAt(tree, above);
+  if (typeof key === 'string')
+    return holder?.type === 'object'
+      ? appendItem(text, holder, value, key)
+      : setJson(text, above, { [key]: value });
+  return holder?.type === 'array' ? appendItem(text, holder, value) : setJson(text, above, [value]);
 }
 
 /** Takes an item out of its list or object, with one comma and the space before it. Comments stay. */

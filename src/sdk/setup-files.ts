@@ -1,0 +1,54 @@
+import type { Host } from './adapter.js';
+import type { SetupHook, SetupRule, SetupServer } from './guardrails.js';
+import type { PolicyDecision } from './request.js';
+
+/** The keys and indexes that lead to a value. */
+export type KeyPath = readonly (string | number)[];
+
+export interface SetupText {
+  /** Absolute. It holds TOML if it ends in `.toml`, and otherwise JSON, with or without comments. */
+  file: string;
+  /** Its content. */
+  text: string;
+}
+
+export interface SetupFile extends SetupText {
+  /** As its author meant it: of broken JSON, as much as can be read. */
+  value: unknown;
+  /** Why it does not parse. Comments and trailing commas are no fault here, though they are to some CLIs. */
+  fault?: { line: number; message: string };
+  /** The line of a value, or of the nearest one around it. The first is 1. */
+  lineOf(path: KeyPath): number;
+}
+
+/** An entry, with all that the file says of it. */
+export type Written<Entry> = Entry & { written: Record<string, unknown> };
+
+/** Finds, reads and edits the files in which a CLI is set up. None of these throws for what a file holds. */
+export interface SetupFiles {
+  /** The working folder and those above it, up to `top`, nearest first. */
+  folders(host: Host, top: string): string[];
+  /** The files of these names that exist in these folders. Of a list within `names`, only the first that exists. */
+  find(host: Host, folders: readonly string[], names: readonly (string | readonly string[])[]): SetupText[];
+  /** Parses a text. */
+  open(source: SetupText): SetupFile;
+  /** The value of a file, or `undefined` if there is none. */
+  read(host: Host, file: string): unknown;
+  /** The text with one value set. Comments, layout and line ends stay, and a text with a `fault` stays as it is. */
+  set(source: SetupText, path: KeyPath, value: unknown): string;
+  /** The rules of `{ permissions: { deny, ask, allow } }`, each as `read` understands it. */
+  rules(
+    file: SetupFile,
+    read: (text: string, decision: PolicyDecision) => Pick<SetupRule, 'example' | 'covers'>,
+  ): SetupRule[];
+  /** The handlers of `{ hooks: { EVENT: [{ matcher, hooks: [{ command }] }] } }`. */
+  hooks(file: SetupFile): Written<Omit<SetupHook, 'fires' | 'matches'>>[];
+  /** The servers of `{ KEY: { NAME: { command, args, env, url } } }`. */
+  servers(file: SetupFile, key: string): Written<SetupServer>[];
+  /** When a hook fires, for the usual events. `matches` tests its matcher, and `tools` are those of `exercise`. */
+  firing(
+    event: string,
+    matches: (name: string) => boolean,
+    tools: readonly string[],
+  ): Pick<SetupHook, 'fires' | 'matches'>;
+}

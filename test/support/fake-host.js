@@ -1,0 +1,11 @@
+import { dirname } from 'node:path';
+import { STANDARD_HOST } from '../../src/turn/host.ts';
+
+/** A machine that holds only these files, by absolute path. A content that is no string is written as JSON. */
+export const hostWith = (files, changes = {}) => ({
+  ...STANDARD_HOST,
+  readFile: (path) => (typeof files[path] === 'object' ? JSON.stringify(files[path], null, 2) : files[path]),
+  listFolder: (folder) =>
+    Object.keys(files).flatMap((path) => (dirname(path) === folder ? path.slice(folder.length + 1) : [])),
+  ...changes,
+});
