@@ -1,19 +1,10 @@
-import { Flags, type Interfaces } from '@oclif/core';
 import { benchPasses } from '../bench/bench.js';
 import type { Registry } from '../registry/registry.js';
 import type { Answer } from './harn-command.js';
 import type { Line } from './output/lines.js';
 import type { Report } from './render/adapter/bench.js';
 
-const FORMATS = ['text', 'markdown', 'junit'] as const;
-
-type Format = (typeof FORMATS)[number];
-
-export const formatFlag: Interfaces.OptionFlag<Format | undefined> = Flags.option({
-  description: 'How to print the report. Default: text.',
-  options: FORMATS,
-  exclusive: ['json'],
-})();
+import { type Format, writeReport } from './report/formats.js';
 
 /** The answer of a bench or a rehearsal. The format changes nothing but the text. */
 export function answerBench(
@@ -27,11 +18,13 @@ export function answerBench(
   const ok =
     benchPasses(report, requireInstalled) && !report.rehearsals?.some(({ outcome }) => outcome === 'failed');
   const text = async (): Promise<Line[]> => {
-    if (format === 'junit')
-      return (await import('./render/adapter/junit.js')).renderJunit(report, requireInstalled);
-    if (format === 'markdown')
-      return (await import('./render/adapter/markdown.js')).renderMarkdown(report, registry, ok);
-    return (await import('./render/adapter/bench.js')).renderBench(report, registry);
+    const { benchDocument, renderBench } = await import('./render/adapter/bench.js');
+    const { benchCases } = await import('./render/adapter/bench-cases.js');
+    return writeReport(format, {
+      text: () => renderBench(report, registry),
+      document: () => benchDocument(report, registry, ok),
+      cases: () => benchCases(report, requireInstalled),
+    });
   };
   return { kind: 'bench', report, ok, text };
 }

@@ -1,11 +1,11 @@
 import { Args, Flags } from '@oclif/core';
-import { formatFlag } from '../cli/bench-answer.js';
 import { repeatedFlag, shardFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { isInteractive, type Line, toned } from '../cli/output/lines.js';
 import { note, warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
 import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
+import { formatFlag, writeReport } from '../cli/report/formats.js';
 import { claimSignal } from '../cli/signals.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { runTests } from '../guardrails/run.js';
@@ -47,7 +47,7 @@ export default class Test extends HarnCommand {
       description: 'Derive tests from the setup, and save them in this new file.',
       helpValue: '<file>',
     }),
-    format: formatFlag,
+    format: formatFlag('markdown', 'junit'),
   };
 
   protected async answer(): Promise<Answer> {
@@ -96,13 +96,8 @@ export default class Test extends HarnCommand {
           note(toned('dim', `Trying ${count} test${count === 1 ? '' : 's'} on ${id}…`));
       },
     });
-    const text = async (): Promise<Line[]> => {
-      if (flags.format === 'junit')
-        return (await import('../cli/render/test/junit.js')).renderTestsJunit(report);
-      if (flags.format === 'markdown')
-        return (await import('../cli/render/test/markdown.js')).renderTestsMarkdown(report);
-      return (await import('../cli/render/test/text.js')).renderTests(report);
-    };
+    const text = async (): Promise<Line[]> =>
+      writeReport(flags.format, (await import('../cli/render/test/document.js')).testViews(report));
     return { kind: 'test', report, ok: report.ok, text };
   }
 }

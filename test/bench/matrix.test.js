@@ -1,7 +1,8 @@
 import { expect } from 'chai';
 import { spansOf, textOf } from '../../src/cli/output/lines.ts';
-import { renderMarkdown } from '../../src/cli/render/adapter/markdown.ts';
+import { benchDocument } from '../../src/cli/render/adapter/bench.ts';
 import { renderMatrix } from '../../src/cli/render/adapter/matrix.ts';
+import { writeMarkdown } from '../../src/cli/report/markdown.ts';
 import { DIMENSIONS } from '../../src/registry/dimensions.ts';
 
 const NAMES = ['registration', 'binary', 'contract', ...DIMENSIONS];
@@ -49,7 +50,7 @@ describe('the matrix', () => {
   });
 
   it('has the same headings in Markdown', () => {
-    const lines = renderMarkdown(reportOf(2), { get: () => ({}) }, false);
+    const lines = writeMarkdown(benchDocument(reportOf(2), { get: () => ({}) }, false));
     expect(lines.flatMap((line) => /^\| \*\*(\w+)/.exec(line)?.[1] ?? [])).to.eql(HEADINGS);
   });
 });

@@ -1,8 +1,10 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { renderJunit } from '../../src/cli/render/adapter/junit.ts';
-import { renderMarkdown } from '../../src/cli/render/adapter/markdown.ts';
+import { benchDocument } from '../../src/cli/render/adapter/bench.ts';
+import { benchCases } from '../../src/cli/render/adapter/bench-cases.ts';
+import { writeJunit } from '../../src/cli/report/junit.ts';
+import { writeMarkdown } from '../../src/cli/report/markdown.ts';
 import { createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
 import { oneLine } from '../../src/text/plain.ts';
 import { adapterSource, addPlugin, hookSource, linkScaffold, standInBuild } from '../support/plugins.js';
@@ -134,10 +136,10 @@ describe('--format', () => {
     const hostile = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''));
     const staysText = (plugin, message) => {
       const spoilt = { ...report, pluginProblems: [{ plugin, message }] };
-      expect(casesOf(renderJunit(spoilt, false).join('\n')).at(-1).message).to.equal(
+      expect(casesOf(writeJunit(benchCases(spoilt, false)).join('\n')).at(-1).message).to.equal(
         oneLine(message).replaceAll('\uffff', '\ufffd'),
       );
-      const html = markdown.render(renderMarkdown(spoilt, registry, false).join('\n'));
+      const html = markdown.render(writeMarkdown(benchDocument(spoilt, registry, false)).join('\n'));
       const [, item] = /Plugin problems<\/h3>\n<ul>\n<li>(.*)<\/li>\n<\/ul>\n<h3>/.exec(html);
       expect(item.replace(/<\/?code>/g, '')).to.equal(
         markdown.utils.escapeHtml(oneLine(`${plugin}: ${message}`)),

@@ -27,7 +27,7 @@ export function padded(text: string, columns: number): string {
   return line + ' '.repeat(columns - stringWidth(line));
 }
 
-const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));
+export const widthOf = (line: Line): number => stringWidth(spansOf(line).map(textOf).join(''));
 
 /** Aligns columns. When the last cell of a row is a plain string, it wraps to fit the width. */
 export function table(rows: readonly (readonly Line[])[]): Line[] {

@@ -1,9 +1,10 @@
 import { Flags } from '@oclif/core';
 import { runBench } from '../../bench/bench.js';
-import { answerBench, formatFlag } from '../../cli/bench-answer.js';
+import { answerBench } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { formatFlag } from '../../cli/report/formats.js';
 
 export default class Bench extends HarnCommand {
   static override summary = 'Check every claim, and say how it is known.';
@@ -20,7 +21,7 @@ export default class Bench extends HarnCommand {
       description: 'Also exit 1 if a binary is missing or gives no version.',
     }),
     'subscription-only': subscriptionOnlyFlag,
-    format: formatFlag,
+    format: formatFlag('markdown', 'junit'),
   };
 
   protected async answer(): Promise<Answer> {

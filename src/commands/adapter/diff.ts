@@ -4,9 +4,9 @@ import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { projectCommand, projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
-import { renderDiff } from '../../cli/render/adapter/diff.js';
-import { renderDiffMarkdown } from '../../cli/render/adapter/diff-markdown.js';
+import { diffDocument } from '../../cli/render/adapter/diff.js';
 import { watchDiff } from '../../cli/render/adapter/diff-progress.js';
+import { formatFlag, writeReport } from '../../cli/report/formats.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { toDimension } from '../../registry/dimensions.js';
@@ -53,11 +53,7 @@ export default class Diff extends HarnCommand {
     dimension: repeatedFlag('Compare only this dimension.', '<name>'),
     timeout: timeoutFlag('The deadline for each turn. Default 60000, and 300000 for your command.'),
     verbose: Flags.boolean({ description: 'Also show changed prompts, descriptions and event fields.' }),
-    format: Flags.option({
-      description: 'How to print the report. Default: text.',
-      options: ['text', 'markdown'] as const,
-      exclusive: ['json'],
-    })(),
+    format: formatFlag('markdown'),
   };
 
   protected async answer(): Promise<Answer> {
@@ -102,8 +98,9 @@ export default class Diff extends HarnCommand {
       timeoutMs: flags.timeout,
       signal: claimSignal(),
     }).finally(stop);
-    const render = flags.format === 'markdown' ? renderDiffMarkdown : renderDiff;
-    return { kind: 'diff', report, ok: report.ok, text: () => render(report, { verbose: flags.verbose }) };
+    const view = { verbose: flags.verbose, paths: flags.verbose && flags.format !== 'markdown' };
+    const views = { document: () => diffDocument(report, view) };
+    return { kind: 'diff', report, ok: report.ok, text: () => writeReport(flags.format, views) };
   }
 }
 

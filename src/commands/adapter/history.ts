@@ -4,7 +4,9 @@ import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import type { Line } from '../../cli/output/lines.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { installOptions } from '../../cli/release-flag.js';
+import { historyDocument } from '../../cli/render/history/document.js';
 import { watchHistory } from '../../cli/render/history/progress.js';
+import { formatFlag, writeReport } from '../../cli/report/formats.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { runHistory } from '../../history/history.js';
 import { mergeHistories } from '../../history/merge.js';
@@ -49,11 +51,7 @@ export default class History extends HarnCommand {
       multiple: true,
       exclusive: ['since', 'until', 'every', 'last', 'dimension', 'timeout', 'fresh', 'shard'],
     }),
-    format: Flags.option({
-      description: 'How to print the report. Default: text.',
-      options: ['text', 'markdown', 'html'] as const,
-      exclusive: ['json'],
-    })(),
+    format: formatFlag('markdown', 'html'),
   };
 
   protected async answer(): Promise<Answer> {
@@ -84,15 +82,10 @@ export default class History extends HarnCommand {
   }
 }
 
-function answerHistory(report: HistoryReport, format: string | undefined): Answer {
+function answerHistory(report: HistoryReport, format: 'text' | 'markdown' | 'html' | undefined): Answer {
   const cells = report.releases.flatMap((release) => Object.values(release.cells));
-  const text = async (): Promise<Line[]> => {
-    if (format === 'html')
-      return (await import('../../cli/render/history/html.js')).renderHistoryHtml(report);
-    if (format === 'markdown')
-      return (await import('../../cli/render/history/markdown.js')).renderHistoryMarkdown(report);
-    return (await import('../../cli/render/history/text.js')).renderHistory(report);
-  };
+  const text = (): Promise<Line[]> =>
+    writeReport(format, { document: (isPage) => historyDocument(report, isPage) });
   // A part may hold only old releases, and must not fail its job for that.
   const ok = report.shard !== undefined || cells.some(({ status }) => status !== 'not_checked');
   return { kind: 'history', report, ok, text };

@@ -1,11 +1,12 @@
 import { Flags } from '@oclif/core';
 import { benchSubjects } from '../../bench/bench.js';
-import { answerBench, formatFlag } from '../../cli/bench-answer.js';
+import { answerBench } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, repeatedFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { chooseRelease, releaseFlag } from '../../cli/release-flag.js';
 import { watchRehearsal } from '../../cli/render/adapter/rehearsal-progress.js';
+import { formatFlag } from '../../cli/report/formats.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { DIMENSIONS, toDimension } from '../../registry/dimensions.js';
@@ -37,7 +38,7 @@ export default class Rehearse extends HarnCommand {
       description: "Keep each scenario's arguments, vendor traffic and model requests in this folder.",
       helpValue: '<dir>',
     }),
-    format: formatFlag,
+    format: formatFlag('markdown', 'junit'),
   };
 
   protected async answer(): Promise<Answer> {

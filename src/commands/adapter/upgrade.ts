@@ -5,7 +5,8 @@ import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
-import { renderUpgrade, renderUpgradeMarkdown } from '../../cli/render/releases/upgrade.js';
+import { upgradeDocument } from '../../cli/render/releases/upgrade.js';
+import { formatFlag, writeReport } from '../../cli/report/formats.js';
 import { hasTests } from '../../upgrade/has-tests.js';
 import { upgrade } from '../../upgrade/upgrade.js';
 
@@ -25,11 +26,7 @@ export default class Upgrade extends HarnCommand {
   static override flags = {
     'dry-run': Flags.boolean({ description: 'Check the candidate, and leave the pin as it is.' }),
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
-    format: Flags.option({
-      description: 'How to print the report. Default: text.',
-      options: ['text', 'markdown'] as const,
-      exclusive: ['json'],
-    })(),
+    format: formatFlag('markdown'),
   };
 
   protected async answer(): Promise<Answer> {
@@ -48,7 +45,12 @@ export default class Upgrade extends HarnCommand {
       dryRun: flags['dry-run'],
       diff: (builds) => diffWithProgress(builds, { tests, timeoutMs: flags.timeout }),
     });
-    const render = flags.format === 'markdown' ? renderUpgradeMarkdown : renderUpgrade;
-    return { kind: 'upgrade', report, ok: report.outcome !== 'held', text: () => render(report) };
+    const views = { document: () => upgradeDocument(report) };
+    return {
+      kind: 'upgrade',
+      report,
+      ok: report.outcome !== 'held',
+      text: () => writeReport(flags.format, views),
+    };
   }
 }

@@ -1,5 +1,6 @@
-import { Args, Flags } from '@oclif/core';
+import { Args } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
+import { formatFlag, type Views, writeReport } from '../../cli/report/formats.js';
 import { findRoot } from '../../config/paths.js';
 import { readLogsWithin } from '../../workflow/logs/read.js';
 import { inspectRun, scriptPathOf, showRun } from '../../workflow/report.js';
@@ -20,11 +21,7 @@ export default class WorkflowShow extends HarnCommand {
     'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
   };
   static override flags = {
-    format: Flags.option({
-      description: 'How to print the run. Default: text.',
-      options: ['text', 'markdown', 'html'] as const,
-      exclusive: ['json'],
-    })(),
+    format: formatFlag('markdown', 'html'),
   };
 
   protected async answer(): Promise<Answer> {
@@ -33,20 +30,20 @@ export default class WorkflowShow extends HarnCommand {
     const folder = findRunFolder(root, args['run-id']);
     const inspection = await inspectRun(folder);
     const run = await showRun(folder, inspection);
-    return {
-      kind: 'workflow-show',
-      report: run,
-      async text() {
-        if (flags.format === 'markdown')
-          return (await import('../../cli/render/workflow/markdown.js')).renderRunMarkdown(run);
-        if (flags.format !== 'html')
-          return (await import('../../cli/render/workflow/report.js')).renderShown(
-            run,
-            scriptPathOf(root, inspection.state),
-          );
+    const views: Views = {
+      text: async () =>
+        (await import('../../cli/render/workflow/report.js')).renderShown(
+          run,
+          scriptPathOf(root, inspection.state),
+        ),
+      async document(isPage) {
+        const { runDocument } = await import('../../cli/render/workflow/document.js');
+        if (!isPage) return runDocument(run);
+        const { timeline } = await import('../../cli/render/workflow/html/timeline.js');
         const logs = await readLogsWithin(folder, inspection.state, PAGE_LOG_BYTES);
-        return (await import('../../cli/render/workflow/html/page.js')).renderRunHtml(run, inspection, logs);
+        return runDocument(run, timeline(run, inspection, logs));
       },
     };
+    return { kind: 'workflow-show', report: run, text: () => writeReport(flags.format, views) };
   }
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { renderDiffMarkdown } from '../../../src/cli/render/adapter/diff-markdown.ts';
+import { diffDocument } from '../../../src/cli/render/adapter/diff.ts';
+import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { codex } from '../../../src/public/adapters.ts';
 import { onlyListedIn, readHelp } from '../../../src/rehearse/diff/one-shot/help.ts';
 import { playUse } from '../../../src/rehearse/diff/one-shot/play.ts';
@@ -46,7 +47,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     expect(changes.tools.summary).to.equal('The tool shell gains timeout.');
     expect(changes.prompt.patch).to.include('\n-Be brief.\n+Be brief, and');
     expect(changes.flags.from).to.equal('--legacy');
-    const markdown = renderDiffMarkdown(json, { verbose: true });
+    const markdown = writeMarkdown(diffDocument(json, { verbose: true }));
     expect(markdown).to.include.members(['### Broken', '  ````diff', '  -Be brief.']);
   });
 

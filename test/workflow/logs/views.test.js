@@ -1,9 +1,10 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import MarkdownIt from 'markdown-it';
-import { renderRunMarkdown } from '../../../src/cli/render/workflow/markdown.ts';
+import { runDocument } from '../../../src/cli/render/workflow/document.ts';
 import { shortName } from '../../../src/cli/render/workflow/parts.ts';
 import { renderRun } from '../../../src/cli/render/workflow/report.ts';
+import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { listRuns } from '../../../src/workflow/list.ts';
 import { createWorkflowWorld } from '../../support/workflows.js';
 
@@ -71,7 +72,7 @@ describe('the views of a run', () => {
     expect(summary.join('\n')).to.contain(`and 2996 more: git branch --list 'harn/${run.runId}/*'`);
 
     const agents = many({ ...run.agents[0], error: { code: 'auth', message: '*'.repeat(5000) } });
-    const markdown = renderRunMarkdown({ ...run, agents, result: 'x'.repeat(1e6) }).join('\n');
+    const markdown = writeMarkdown(runDocument({ ...run, agents, result: 'x'.repeat(1e6) })).join('\n');
     expect(markdown).to.have.length.below(65_536).and.to.contain('<summary>3000 agents</summary>');
   });
 

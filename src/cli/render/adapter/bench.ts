@@ -3,61 +3,89 @@ import { REASONS, type Reason } from '../../../records/status.js';
 import type { Registry } from '../../../registry/registry.js';
 import type { Rehearsal } from '../../../rehearse/rehearse.js';
 import type { Dimension } from '../../../sdk/index.js';
-import { formatDuration, table } from '../../output/layout.js';
-import type { Line, Tone } from '../../output/lines.js';
-import { describeProblem, PROBLEMS_TITLE, section } from './adapters.js';
-import { renderMatrix } from './matrix.js';
+import { formatDuration } from '../../output/layout.js';
+import { type Line, type Tone, toned } from '../../output/lines.js';
+import { type Block, type Document, list, paragraph, section, type Text } from '../../report/document.js';
+import { writeText } from '../../report/text.js';
+import { describeProblem, PROBLEMS_TITLE } from './adapters.js';
+import { BASES_LEGEND, groupedRows, renderMatrix } from './matrix.js';
 
 export type Report = BenchReport & { rehearsals?: Rehearsal['summary'][] };
 
 export function renderBench(report: Report, registry: Registry): Line[] {
-  return [
-    ...renderMatrix(report),
-    '',
-    ...table([
+  const tallies: Block = {
+    type: 'facts',
+    rows: [
       ['Verdicts', counts(report.summary)],
       ['Bases', counts(report.basisSummary)],
-    ]),
-    ...remarksOn(report, registry).flatMap(({ title, entries, tone }) => section(title, entries, tone)),
-  ];
+    ],
+  };
+  return [...renderMatrix(report), '', ...writeText({ blocks: [tallies, ...remarksOn(report, registry)] })];
 }
 
-export const counts = (tally: Record<string, number>): string =>
+export function benchDocument(report: Report, registry: Registry, passed: boolean): Document {
+  const { adapters, results, mode } = report;
+  const cell = (id: string, name: string): Text => {
+    const row = results.find(({ adapter, dimension }) => adapter === id && dimension === name);
+    return row ? [row.verdict === 'drift' ? toned('bad', 'drift') : row.verdict, ` (${row.basis})`] : '';
+  };
+  const rows = groupedRows(report).flatMap(({ title, names }) => [
+    [toned('bold', title), ...adapters.map(() => '')],
+    ...names.map((name) => [name, ...adapters.map((id) => cell(id, name))]),
+  ]);
+  return {
+    title: `harn ${mode === 'rehearsal' ? 'rehearsal' : 'bench'}: ${passed ? 'passed' : 'failed'}`,
+    summary: `Verdicts: ${counts(report.summary)}. Bases: ${counts(report.basisSummary)}.`,
+    blocks: [
+      ...remarksOn(report, registry),
+      section(
+        'Every claim',
+        { type: 'table', head: ['Dimension', ...adapters], rows },
+        paragraph(BASES_LEGEND),
+      ),
+    ],
+  };
+}
+
+const counts = (tally: Record<string, number>): string =>
   Object.entries(tally)
     .flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []))
     .join(', ');
 
 /** What goes with the matrix, in every format that has one. */
-export function remarksOn(
-  report: Report,
-  registry: Registry,
-): { title: string; entries: string[]; tone?: Tone }[] {
+function remarksOn(report: Report, registry: Registry): Block[] {
+  const remark = (title: string, entries: string[], tone?: Tone): Block =>
+    section({ text: title, tone }, list(entries));
   const rows = (test: (row: BenchRow) => boolean): string[] =>
     report.results
       .filter(test)
       .map(({ adapter, dimension, note = '' }) => `${adapter} ${dimension}: ${note}`);
   return [
-    { title: 'Rehearsals', entries: (report.rehearsals ?? []).map(describeRehearsal) },
-    {
-      title: 'Not checked',
-      entries: rows(({ dimension, verdict }) =>
+    remark('Rehearsals', (report.rehearsals ?? []).map(describeRehearsal)),
+    remark(
+      'Not checked',
+      rows(({ dimension, verdict }) =>
         dimension === 'binary' ? verdict !== 'supported' : dimension !== 'contract' && verdict === 'skipped',
       ),
-    },
-    { title: 'Not supported', entries: reasonsForNo(report, registry) },
-    {
-      title: 'Settled by rehearsal',
-      entries: rows(({ dimension, basis }) => dimension === 'contract' && basis === 'rehearsed'),
-    },
-    {
-      title: 'Ignored records',
-      entries: report.ignoredRecords.map(
+    ),
+    remark('Not supported', reasonsForNo(report, registry)),
+    remark(
+      'Settled by rehearsal',
+      rows(({ dimension, basis }) => dimension === 'contract' && basis === 'rehearsed'),
+    ),
+    remark(
+      'Ignored records',
+      report.ignoredRecords.map(
         ({ adapter, kind, reason }) => `${adapter} ${kind} (${reason}): ${REASONS[reason as Reason]}.`,
       ),
-    },
-    { title: 'Drift', entries: rows(({ verdict }) => verdict === 'drift'), tone: 'bad' },
-    { title: PROBLEMS_TITLE, entries: report.pluginProblems.map(describeProblem), tone: 'bad' },
-    { title: 'Next', entries: nextSteps(report, registry) },
+    ),
+    remark(
+      'Drift',
+      rows(({ verdict }) => verdict === 'drift'),
+      'bad',
+    ),
+    remark(PROBLEMS_TITLE, report.pluginProblems.map(describeProblem), 'bad'),
+    remark('Next', nextSteps(report, registry)),
   ];
 }
 

@@ -1,30 +1,152 @@
+import { works } from '../../../rehearse/diff/project/command.js';
 import type { DiffReport } from '../../../rehearse/schemas.js';
-import { table, wrap } from '../../output/layout.js';
-import { type Line, type Tone, toned } from '../../output/lines.js';
-import { conclusionOf, type DiffEntry, type DiffView, sectionsOf, titleOf } from './diff-words.js';
+import { toned } from '../../output/lines.js';
+import { type Block, type Document, type Item, paragraph, section } from '../../report/document.js';
 
-const PATCH_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad' };
+interface DiffEntry {
+  summary: string;
+  detail?: string;
+  patch?: string;
+}
 
-export function renderDiff(report: DiffReport, view: DiffView = {}): Line[] {
-  const paths = [
-    ['From', report.from.binary],
-    ['To', report.to.binary],
-  ];
+interface DiffView {
+  verbose?: boolean;
+  /** Where the builds are on this machine, which a pull request has no use for. */
+  paths?: boolean;
+}
+
+export function diffDocument(report: DiffReport, view: DiffView = {}): Document {
+  const { adapter, from, to, broken } = report;
+  const paths: Block = {
+    type: 'facts',
+    rows: view.paths
+      ? [
+          ['From', from.binary],
+          ['To', to.binary],
+        ]
+      : [],
+  };
+  const sections = sectionsOf(report, view).map(([text, entries]) =>
+    section(
+      { text, tone: entries === broken ? 'bad' : undefined },
+      { type: 'list', items: entries.map(itemOf) },
+    ),
+  );
+  return {
+    title: `${adapter} ${from.binaryVersion ?? '?'} -> ${to.binaryVersion ?? '?'}`,
+    summary: conclusionOf(report, view),
+    blocks: [paths, ...sections],
+  };
+}
+
+const itemOf = ({ summary, detail = '', patch }: DiffEntry): Item => ({
+  text: summary,
+  blocks: [
+    paragraph(toned('dim', detail)),
+    ...(patch ? [{ type: 'code', language: 'diff', text: patch } as const] : []),
+  ],
+});
+
+const entry = (summary: string): DiffEntry => ({ summary });
+
+/** The parts of a diff, worst first. */
+function sectionsOf(report: DiffReport, { verbose }: DiffView): [title: string, entries: DiffEntry[]][] {
+  const { broken, verdicts, appeared, vanished } = report;
+  const changes = report.changes.filter(({ area }) => area !== 'oneShot');
+  const gained = verdicts
+    .filter(({ lost }) => !lost)
+    .map(({ dimension, from, to }) => entry(`${dimension} goes from ${from} to ${to}.`));
+  const sections = {
+    Broken: broken,
+    Changed: verbose ? changes : brief(changes),
+    Gained: gained,
+    'Not compared': notCompared(report, verbose || (!report.ok && broken.length === 0)),
+    'Vanished from the events': verbose ? byEvent(vanished) : [],
+    'Appeared in the events': verbose ? byEvent(appeared) : [],
+  };
+  return Object.entries<DiffEntry[]>(sections);
+}
+
+/** Nearly every release rewords some tools, and those take one line together. */
+function brief(changes: DiffReport['changes']): DiffEntry[] {
+  const reworded = changes.filter(
+    ({ area, summary }) => area === 'tools' && summary.endsWith('described differently.'),
+  );
+  return changes.flatMap((change) => {
+    if (reworded.length < 2 || !reworded.includes(change)) return entry(change.summary);
+    const names = reworded.map(({ to }) => to).join(', ');
+    return change === reworded[0] ? entry(`These tools are described differently: ${names}.`) : [];
+  });
+}
+
+function notCompared(
+  { from, to, notCompared: rows, oneShot, command }: DiffReport,
+  all: boolean,
+): DiffEntry[] {
+  const undriven =
+    from.outcome === 'failed'
+      ? [
+          {
+            summary: `Capabilities, since harn cannot run a turn on ${to.outcome === 'failed' ? 'either' : 'the old'} build.`,
+            detail: from.note,
+          },
+        ]
+      : [];
+  const byReason = [...new Set(rows.map(({ reason }) => reason))].map((detail) => ({
+    summary: rows.flatMap(({ dimension, reason }) => (reason === detail ? dimension : [])).join(', '),
+    detail,
+  }));
+  const uses = (oneShot?.uses ?? [])
+    .filter(
+      ({ status }) =>
+        status === 'not_compared' || status === 'unsteady' || (all && status === 'failed_before'),
+    )
+    .map(({ name, detail }) => ({ summary: `${oneShot?.command} ${name}.`, detail }));
+  const fails = command && command.from.exitCode !== 0 ? ['It fails on the old build.'] : [];
+  const faults = [...fails, ...(command?.from.faults ?? [])];
   return [
-    toned('bold', titleOf(report)),
-    ...(view.verbose ? table(paths) : []),
-    ...sectionsOf(report, view).flatMap(([title, entries]) => [
-      '',
-      toned(entries === report.broken ? 'bad' : 'bold', title),
-      ...entries.flatMap(linesOf),
-    ]),
-    '',
-    ...wrap(conclusionOf(report, view)),
+    ...undriven,
+    ...byReason,
+    ...uses,
+    ...(faults.length > 0 ? [{ summary: 'Your command.', detail: faults.join(' ') }] : []),
   ];
 }
 
-const linesOf = ({ summary, detail, patch }: DiffEntry): Line[] => [
-  ...wrap(summary, '  ', '    '),
-  ...(detail ? wrap(detail, '      ').map((text) => toned('dim', text)) : []),
-  ...(patch?.split('\n') ?? []).map((text) => toned(PATCH_TONES[text.charAt(0)] ?? 'dim', `      ${text}`)),
-];
+function byEvent(shapes: DiffReport['appeared']): DiffEntry[] {
+  return [...new Set(shapes.map(({ event }) => event))].map((name) => {
+    const fields = shapes.flatMap(({ event, field }) => (event === name && field) || []);
+    return entry(fields.length > 0 ? `${name}: ${byParent(fields).join(', ')}` : `${name} (the whole event)`);
+  });
+}
+
+/** Writes `a.x` and `a.y` as `a.{x, y}`. */
+function byParent(fields: string[]): string[] {
+  const parentOf = (field: string): string => field.slice(0, field.lastIndexOf('.') + 1);
+  return [...new Set(fields.map(parentOf))].map((parent) => {
+    const names = fields.flatMap((field) => (parentOf(field) === parent ? field.slice(parent.length) : []));
+    return parent && names.length > 1 ? `${parent}{${names.join(', ')}}` : parent + names.join(', ');
+  });
+}
+
+/** The verdict, and what it rests on. */
+function conclusionOf(report: DiffReport, { verbose }: DiffView): string {
+  const { ok, broken, changes, verdicts, appeared, vanished, from, to, oneShot, tests, command } = report;
+  if (!ok && broken.length === 0) return 'Nothing was compared.';
+  const uses = oneShot?.uses.filter(({ status }) => status === 'kept' || status === 'broken').length;
+  const unused = oneShot?.uses.filter(({ status }) => status === 'failed_before').length;
+  const compared = [
+    from.outcome === 'observed' && to.outcome === 'observed' && 'capabilities',
+    uses && `${uses} ${uses === 1 ? 'use' : 'uses'} of ${oneShot?.command}`,
+    tests && `your tests (${tests.passedBefore} of ${tests.total} passed, and now ${tests.passedAfter})`,
+    command && (works(command.from) || broken.some(({ area }) => area === 'command')) && 'your command',
+  ].filter((part) => typeof part === 'string');
+  const fields = appeared.length + vanished.length;
+  const calm = fields + changes.length + verdicts.length > 0 ? 'Nothing broke.' : 'No differences.';
+  const hidden = !verbose && (fields > 0 || changes.some(({ patch }) => patch));
+  return [
+    broken.length > 0 ? `${broken.length} ${broken.length === 1 ? 'thing' : 'things'} broke.` : calm,
+    ...(compared.length > 0 ? [`Compared: ${compared.join(', ')}.`] : []),
+    ...(unused ? [`Uses left out, since they do not work on the old build: ${unused}.`] : []),
+    ...(hidden ? ['"adapter diff --verbose" shows changed texts and event fields.'] : []),
+  ].join(' ');
+}

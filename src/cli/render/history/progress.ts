@@ -1,6 +1,6 @@
 import type { HistoryOptions } from '../../../history/history.js';
 import { watchWork } from '../releases/work-progress.js';
-import { releaseCount } from './words.js';
+import { releaseCount } from './document.js';
 
 /** Says how much there is to do, and then names each release as its turn comes. */
 export function watchHistory(): Pick<HistoryOptions, 'onPlan' | 'onRelease' | 'onProgress'> & {

@@ -2,7 +2,8 @@ import type { BisectOptions } from '../../../bisect/bisect.js';
 import type { BisectReport } from '../../../bisect/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
-import { renderDiff } from '../adapter/diff.js';
+import { writeText } from '../../report/text.js';
+import { diffDocument } from '../adapter/diff.js';
 import { type WorkProgress, watchWork } from './work-progress.js';
 
 const TONES = { good: 'good', bad: 'bad', skip: 'warn' } as const;
@@ -23,7 +24,7 @@ export function renderBisect(report: BisectReport): Line[] {
     '',
     toned('bold', `Checks: ${steps.length}, in a range of ${releases} releases`),
     ...table(rows),
-    ...(diff ? ['', ...renderDiff(diff)] : []),
+    ...(diff ? ['', ...writeText(diffDocument(diff))] : []),
     ...(diffProblem ? ['', ...wrap(`There is no diff of the two: ${diffProblem}`)] : []),
   ];
 }

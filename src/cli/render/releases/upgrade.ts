@@ -1,23 +1,12 @@
 import { relative } from 'node:path';
 import type { UpgradeReport } from '../../../upgrade/schemas.js';
-import { wrap } from '../../output/layout.js';
-import { type Line, toned } from '../../output/lines.js';
-import { renderDiff } from '../adapter/diff.js';
-import { renderDiffMarkdown } from '../adapter/diff-markdown.js';
-import { escaped } from '../adapter/markdown.js';
+import type { Document } from '../../report/document.js';
+import { diffDocument } from '../adapter/diff.js';
 
-export function renderUpgrade(report: UpgradeReport): Line[] {
-  const tone = report.outcome === 'held' ? 'bad' : 'good';
-  return [
-    ...(report.diff ? [...renderDiff(report.diff), ''] : []),
-    ...wrap(conclusionOf(report)).map((text) => toned(tone, text)),
-  ];
-}
-
-/** The text of a pull request, in GitHub's Markdown. */
-export function renderUpgradeMarkdown(report: UpgradeReport): string[] {
-  return [escaped(conclusionOf(report)), ...(report.diff ? ['', ...renderDiffMarkdown(report.diff)] : [])];
-}
+export const upgradeDocument = (report: UpgradeReport): Document => ({
+  summary: { text: conclusionOf(report), tone: report.outcome === 'held' ? 'bad' : 'good' },
+  blocks: report.diff ? [{ type: 'section', ...diffDocument(report.diff) }] : [],
+});
 
 function conclusionOf({ adapter, from, to, outcome, file, diff }: UpgradeReport): string {
   if (!diff)

@@ -1,22 +1,5 @@
 export const STYLE = `
-h1, td, dd, li, p { overflow-wrap: anywhere; }
-h3 { font-size: 0.95rem; margin: 1.25rem 0 0.25rem; overflow-wrap: anywhere; }
-.facts { display: flex; flex-wrap: wrap; gap: 0.75rem 2.5rem; margin: 1.25rem 0; }
-.facts dt { color: var(--dim); font-size: 0.85rem; }
-.facts dd { margin: 0; font-weight: 600; }
-.good { --tone: var(--good); --fill: var(--good-fill); }
-.warn { --tone: var(--warn); --fill: var(--warn-fill); }
-.bad { --tone: var(--bad); --fill: var(--bad-fill); }
-.status { padding: 0.1rem 0.5rem; border-radius: 1rem; color: var(--tone); background: var(--fill);
-  font-size: 0.85rem; font-weight: 600; white-space: nowrap; }
 .remark { margin: 0.5rem 0; padding: 0.5rem 0.75rem; border-left: 3px solid var(--tone); background: var(--fill); }
-table { width: 100%; border-collapse: collapse; }
-th { color: var(--dim); font-size: 0.85rem; font-weight: 400; text-align: left; }
-th, td { padding: 0.35rem 0.75rem 0.35rem 0; border-bottom: 1px solid var(--line); vertical-align: top; }
-th:first-child { width: 6.5rem; }
-pre { margin: 0; max-height: 26rem; overflow-y: auto; font: 0.85rem/1.5 ui-monospace, monospace;
-  white-space: pre-wrap; overflow-wrap: anywhere; }
-.boxed { padding: 0.75rem; border: 1px solid var(--line); border-radius: 0.4rem; }
 .row { display: grid; grid-template-columns: 17rem 6rem 1fr 5.5rem 11rem; gap: 0.15rem 0.75rem; align-items: center;
   padding: 0.3rem 0; font-size: 0.9rem; font-variant-numeric: tabular-nums; }
 .row > :nth-child(n + 4) { text-align: right; }

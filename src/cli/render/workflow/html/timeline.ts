@@ -2,9 +2,11 @@ import type { AgentLogs, AttemptLog } from '../../../../workflow/logs/schemas.js
 import { type Inspection, msBetween } from '../../../../workflow/report.js';
 import type { ShownRun } from '../../../../workflow/schemas.js';
 import { formatDuration } from '../../../output/layout.js';
-import { type Html, html } from '../../html.js';
+import { type Block, section } from '../../../report/document.js';
+import { type Html, html } from '../../../report/markup.js';
 import { elapsed, LOG_REMARKS, tell, timeText } from '../log-words.js';
 import { agentName, joined, shortName, spendText, toneOf } from '../parts.js';
+import { STYLE } from './style.js';
 
 type Agent = ShownRun['agents'][number];
 
@@ -14,8 +16,7 @@ interface Axis {
   totalMs: number;
 }
 
-export const statusBadge = (status: string): Html =>
-  html`<span class="status ${toneOf(status)}">${status}</span>`;
+const statusBadge = (status: string): Html => html`<span class="status ${toneOf(status)}">${status}</span>`;
 
 function axisOf({ state, until }: Inspection): Axis {
   const legs = state.legs.map(({ start, end, lastAt }, at) => ({
@@ -72,7 +73,7 @@ ${attempts.map((attempt) => attemptLog(attempt, `harn workflow logs ${runId} ${c
 }
 
 /** A row for each agent, with a bar for each attempt. A row opens to the agent's logs. */
-export function timeline(run: ShownRun, inspection: Inspection, logs: AgentLogs[]): Html {
+export function timeline(run: ShownRun, inspection: Inspection, logs: AgentLogs[]): Block {
   const axis = axisOf(inspection);
   const attemptsOf = new Map(logs.map(({ call, attempts }) => [call, attempts]));
   const rows = run.agents.map((agent, at) => {
@@ -80,9 +81,12 @@ export function timeline(run: ShownRun, inspection: Inspection, logs: AgentLogs[
     return html`${staged && html`<h3>${agent.stage}</h3>`}${agentRow(axis, agent, attemptsOf.get(agent.call) ?? [], run.runId)}`;
   });
   const resumed = axis.legs.length > 1 && ' An upright line is a resume; the wait before it is not drawn.';
-  return html`<h2>Timeline</h2>
-<p class="dim">Each bar is one attempt. Open a row to read its log.${resumed}</p>
+  const drawing = html`<p class="dim">Each bar is one attempt. Open a row to read its log.${resumed}</p>
 <section><div class="row axis"><span>Agent</span><span>Status</span>
 <span class="scale"><span>0</span><span>${formatDuration(axis.totalMs)}</span></span><span>Time</span><span>Spend</span></div>
 ${rows}</section>`;
+  return section(
+    'Timeline',
+    ...(rows.length > 0 ? [{ type: 'figure', style: STYLE, html: drawing } as const] : []),
+  );
 }

@@ -18,10 +18,12 @@ const attributes = (values: Record<string, string | number>): string =>
     .map(([name, value]) => ` ${name}="${escaped(String(value))}"`)
     .join('');
 
-export function junitDocument(
-  suites: readonly [name: string, cases: TestCase[]][],
-  generatedAt: string,
-): string[] {
+export interface TestRun {
+  suites: [name: string, cases: TestCase[]][];
+  generatedAt: string;
+}
+
+export function writeJunit({ suites, generatedAt }: TestRun): string[] {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites${attributes({ name: 'harn', ...totals(suites.flatMap(([, cases]) => cases)) })}>`,

@@ -1,10 +1,10 @@
 import { failsBench } from '../../../bench/bench.js';
 import type { BenchRow } from '../../../bench/schemas.js';
-import { junitDocument, type TestCase } from '../junit.js';
+import type { TestCase, TestRun } from '../../report/junit.js';
 import { describeRehearsal, type Report } from './bench.js';
 
 /** A suite for each adapter and a case for each row. It holds a failure exactly when the command exits 1. */
-export function renderJunit(report: Report, requireInstalled: boolean): string[] {
+export function benchCases(report: Report, requireInstalled: boolean): TestRun {
   const suites = report.adapters.map((id): [string, TestCase[]] => [
     id,
     [
@@ -17,7 +17,7 @@ export function renderJunit(report: Report, requireInstalled: boolean): string[]
   );
   // With a space, the name can be no adapter's id.
   if (problems.length > 0) suites.push(['plugin problems', problems]);
-  return junitDocument(suites, report.generatedAt);
+  return { suites, generatedAt: report.generatedAt };
 }
 
 function rowCase(row: BenchRow, requireInstalled: boolean): TestCase {

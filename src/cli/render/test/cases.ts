@@ -1,5 +1,5 @@
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
-import { junitDocument, type TestCase } from '../junit.js';
+import type { TestCase, TestRun } from '../../report/junit.js';
 import { adaptersOf, explain, outcomeOf, placeOf } from './words.js';
 
 const RESULTS = { passed: 'passed', failed: 'failure', inconclusive: 'failure', skipped: 'skipped' } as const;
@@ -16,7 +16,7 @@ function caseOf(result: TestResult): TestCase {
 }
 
 /** A suite for each adapter. It holds a failure exactly when the command exits 1. */
-export function renderTestsJunit(report: TestReport): string[] {
+export function testCases(report: TestReport): TestRun {
   const suites = adaptersOf(report).map((id): [string, TestCase[]] => {
     const isOwn = ({ adapter }: { adapter: string }): boolean => adapter === id;
     const notices = report.notices.filter(isOwn).map(
@@ -31,5 +31,5 @@ export function renderTestsJunit(report: TestReport): string[] {
       .map(({ name, reason }): TestCase => ({ name, result: 'skipped', message: reason }));
     return [id, [...notices, ...report.results.filter(isOwn).map(caseOf), ...untried]];
   });
-  return junitDocument(suites, report.generatedAt);
+  return { suites, generatedAt: report.generatedAt };
 }
