@@ -10,7 +10,7 @@ import { claimOf } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import { fallsShort, type LevelOptions, rehearseLevels } from '../rehearse/levels.js';
 import type { HeldRelease } from '../releases/cached.js';
-import { oneLine } from '../text/plain.js';
+import { lastWords, oneLine } from '../text/plain.js';
 import type { Judgement } from './search.js';
 
 /** Says whether an installed release is good. It throws if the fault is in the check, and so in every release. */
@@ -80,8 +80,7 @@ export function commandCheck({ command, mock, env, ...options }: CommandOptions)
       });
     if (timedOut) return bad(`It was still running after ${options.timeoutMs / 1000} s.`);
     if (exitCode === 0) return GOOD;
-    const words = oneLine((stderr.trim() || stdout).slice(-4000), 4000);
-    const note = `${signal ? `Ended by ${signal}` : `Exit ${exitCode}`}. ${words.length > 300 ? `…${words.slice(-300)}` : words}`;
+    const note = `${signal ? `Ended by ${signal}` : `Exit ${exitCode}`}. ${lastWords(stderr.trim() || stdout, 300)}`;
     return exitCode === SKIP_CODE ? skip(note) : bad(note);
   };
 

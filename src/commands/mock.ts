@@ -11,6 +11,7 @@ import { mockInForeground } from '../mock/foreground.js';
 import { faultsOf } from '../mock/run.js';
 import { readScript } from '../mock/script-file.js';
 import { selectAdapters } from '../registry/registry.js';
+import { learnSecrets } from '../text/secret-sources.js';
 import { findProgram } from '../turn/binary/find-program.js';
 
 export default class Mock extends HarnCommand {
@@ -45,6 +46,7 @@ export default class Mock extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(Mock);
+    await learnSecrets(['.'], process.env);
     const command = args.command ?? [];
     if (!command[0]) {
       throw new HarnError('usage', 'No command was given.', {

@@ -90,6 +90,7 @@ export default class Test extends HarnCommand {
       strict: flags.strict,
       requireInstalled: flags['require-installed'],
       write,
+      onLeftOut: (name) => warn(`--write left out a test that holds a secret: ${name}`),
       signal: claimSignal(),
       onProgress(id, count) {
         if (isInteractive(process.stderr))

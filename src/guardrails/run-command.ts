@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { runMocked } from '../mock/run.js';
 import { redirectOf } from '../model/scripted-model.js';
-import { oneLine } from '../text/plain.js';
+import { lastWords, oneLine } from '../text/plain.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../turn/binary/binary.js';
 import { trackEdits } from './copy/edits.js';
 import { compare, type Verdict } from './judge/verdict.js';
@@ -75,13 +75,13 @@ export async function runCommand(
   const faults = [
     ...(ran.exitCode === exit && !ran.timedOut
       ? []
-      : [`${ending}, and ${exit} was expected. ${oneLine(ran.stderr.slice(-300), 300)}`]),
+      : [`${ending}, and ${exit} was expected. ${lastWords(ran.stderr, 300)}`]),
     ...[stdout]
       .flat()
       .flatMap((text) =>
         ran.stdout.includes(text)
           ? []
-          : `Its output lacks "${oneLine(text, 80)}". It ends: "${oneLine(ran.stdout.slice(-160))}".`,
+          : `Its output lacks "${oneLine(text, 80)}". It ends: "${lastWords(ran.stdout, 160)}".`,
       ),
     ...files.flatMap((file) =>
       existsSync(resolve(cwd, copy.inward(file))) ? [] : `It left no file ${file}.`,

@@ -5,6 +5,7 @@ import { createWorkspace } from './copy/workspace.js';
 import { runAdapter, type SharedRun } from './run-adapter.js';
 import { runCommand } from './run-command.js';
 import type { TestReport } from './schemas.js';
+import { learnProjectSecrets, withoutSecrets } from './secrets.js';
 import { type Selection, selectTests } from './select.js';
 import { openProject } from './tests/project.js';
 import { saveTests } from './tests/save.js';
@@ -21,6 +22,8 @@ export interface TestOptions extends Omit<Selection, 'derive'> {
   requireInstalled?: boolean;
   /** Save the derived tests in this new file. */
   write?: string;
+  /** Told of each test that is not saved, since it holds a secret. */
+  onLeftOut?(name: string): void;
   onProgress?(adapter: string, tests: number): void;
 }
 
@@ -30,11 +33,13 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
   const { cwd, env, signal, write } = options;
   const project = await openProject({ cwd, env, signal }, options.root, options.adapters);
   const { derived, cases, untried } = await selectTests(project, { ...options, derive: write !== undefined });
+  await learnProjectSecrets(project, cases);
   if (write !== undefined)
     await saveTests(
       resolve(project.cwd, write),
       cases.map(({ test }) => test),
       project.startFolder,
+      options.onLeftOut,
     );
 
   const workspace = createWorkspace(project);
@@ -76,7 +81,7 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
       hint: 'docs/test.md says what each kind of test needs.',
     });
   }
-  return {
+  return withoutSecrets({
     generatedAt: new Date().toISOString(),
     ok: !isOff && results.every(({ status }) => status === 'passed' || status === 'skipped'),
     derived,
@@ -86,5 +91,5 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
     assumed: [...run.assumed],
     written: write,
     durationMs: Math.round(performance.now() - started),
-  };
+  });
 }

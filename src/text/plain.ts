@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { redact } from './secrets.js';
+import { hideSecrets, redact, redactKnown } from './secrets.js';
 
 // Control characters other than tab and newline, and the overrides that reorder a line.
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -9,7 +9,7 @@ const BREAKS = /\r*\n|[\r\v\f\u0085]/g;
 
 /** Text from a vendor, plugin or file, made safe for a terminal and rid of secrets. */
 export function plain(text: string): string {
-  return redact(stripVTControlCharacters(text).replace(BREAKS, '\n').replace(CONTROLS, ''));
+  return redactKnown(stripVTControlCharacters(text).replace(BREAKS, '\n').replace(CONTROLS, ''));
 }
 
 /**
@@ -25,10 +25,16 @@ export const spelledOut = (text: string): string =>
 
 /** One bounded, escape-free line. */
 export function oneLine(text: string, maxLength = 240): string {
-  const line = plain(text.slice(0, maxLength * 20))
+  const line = hideSecrets(plain(text.slice(0, maxLength * 20)))
     .replace(/\s+/g, ' ')
     .trim();
   return (line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line).toWellFormed();
+}
+
+/** The end of a program's output, as one line. */
+export function lastWords(text: string, maxLength: number): string {
+  const line = oneLine(text.slice(-maxLength * 20), maxLength * 200);
+  return line.length > maxLength ? `…${line.slice(-maxLength).toWellFormed()}` : line;
 }
 
 /**
@@ -36,7 +42,8 @@ export function oneLine(text: string, maxLength = 240): string {
  * GitHub Actions would obey `##[` anywhere in a line.
  */
 export function toJson(value: unknown, indent?: number): string {
-  return redact(JSON.stringify(value, undefined, indent)).replace(
+  const hide = (_: string, part: unknown): unknown => (typeof part === 'string' ? redactKnown(part) : part);
+  return redact(JSON.stringify(value, hide, indent)).replace(
     /[\u007f-\u009f]|(?<=##)\[/g,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -1,3 +1,5 @@
+import { replaceSecrets } from './secret-shapes.js';
+
 export const REDACTED = '[redacted]';
 
 /** Kept for the whole process, since whatever prints or stores text cannot know where the text has been. */
@@ -13,6 +15,21 @@ export function redact(text: string, values: Iterable<string> = secrets): string
   for (const value of values) clean = clean.replaceAll(value, REDACTED);
   return clean;
 }
+
+/** Longest first, since one may hold another. */
+let unreported: string[] = [];
+
+/** Hides values in what harn prints, but not in what it reads from a CLI, where a password may also be a tool's name. */
+export function keepOutOfReports(values: readonly string[]): void {
+  const forms = values.flatMap((value) => [value, JSON.stringify(value).slice(1, -1)]);
+  const added = forms.filter(({ length }) => length >= 5);
+  unreported = [...new Set([...unreported, ...added])].sort((a, b) => b.length - a.length);
+}
+
+export const redactKnown = (text: string): string => redact(redact(text), unreported);
+
+/** For quotes from settings and programs: hides the known secrets, and also whatever looks like one. */
+export const hideSecrets = (text: string): string => replaceSecrets(redactKnown(text), () => REDACTED);
 
 export interface ChunkRedactor {
   /** What can be passed on. An ending that may be the start of a secret is held back. */

@@ -2,12 +2,14 @@ import { HarnError, messageOf } from '../../errors/harn-error.js';
 import { nearest } from '../../errors/suggest.js';
 import { errnoOf, ioError } from '../../errors/system-error.js';
 import { oneLine } from '../../text/plain.js';
+import { hideSecrets } from '../../text/secrets.js';
 import { toned } from './lines.js';
 import { note, printReport } from './output.js';
 
 /** Prints why the job could not be done. */
 export async function printFailure(thrown: unknown, json: boolean): Promise<void> {
-  const { code, message, hint } = toHarnError(thrown);
+  const { code, message: said, hint } = toHarnError(thrown);
+  const message = hideSecrets(said);
   if (process.env.DEBUG && thrown instanceof Error) note(thrown.stack ?? '');
   if (json) await printReport('error', { error: { code, message, hint } });
   else note([toned('bad', 'Error: '), message], ...(hint ? [hint] : []));

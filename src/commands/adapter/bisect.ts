@@ -17,6 +17,7 @@ import type { RegisteredAdapter } from '../../registry/registry.js';
 import { offeredDimensions } from '../../rehearse/levels.js';
 import { withRelease } from '../../releases/choose.js';
 import type { Dimension } from '../../sdk/index.js';
+import { learnSecrets } from '../../text/secret-sources.js';
 
 const COMMAND_TIMEOUT_MS = 600_000;
 
@@ -57,6 +58,7 @@ export default class Bisect extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(Bisect);
+    await learnSecrets(['.'], process.env);
     const command = args.command?.length ? args.command : undefined;
     if ([flags.dimension, flags.test, command].filter(Boolean).length !== 1) {
       throw new HarnError(

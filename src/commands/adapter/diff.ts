@@ -12,6 +12,7 @@ import { HarnError } from '../../errors/harn-error.js';
 import { toDimension } from '../../registry/dimensions.js';
 import { diffBuilds, PARTS } from '../../rehearse/diff/diff.js';
 import { withBuild } from '../../releases/choose.js';
+import { learnSecrets } from '../../text/secret-sources.js';
 
 export default class Diff extends HarnCommand {
   static override summary = 'Say what breaks, and what changes, between two builds of a CLI.';
@@ -60,6 +61,7 @@ export default class Diff extends HarnCommand {
     const end = this.argv.includes('--') ? this.argv.indexOf('--') : this.argv.length;
     const words = this.argv.slice(end + 1);
     const { args, flags } = await this.parse(Diff, this.argv.slice(0, end));
+    await learnSecrets(['.'], process.env);
     if (args.files?.length && !flags.test)
       throw usage(
         `Unexpected argument: ${args.files[0]}`,

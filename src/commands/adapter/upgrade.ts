@@ -7,6 +7,7 @@ import { projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { upgradeDocument } from '../../cli/render/releases/upgrade.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
+import { learnSecrets } from '../../text/secret-sources.js';
 import { hasTests } from '../../upgrade/has-tests.js';
 import { upgrade } from '../../upgrade/upgrade.js';
 
@@ -31,6 +32,7 @@ export default class Upgrade extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(Upgrade);
+    await learnSecrets(['.'], process.env);
     const settings = await this.settings();
     const registry = await loadRegistry(this.config, settings);
     const adapter = registry.get(args.id);

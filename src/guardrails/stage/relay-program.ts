@@ -15,7 +15,7 @@ let said = '';
 const end = (how) => { note('ended', how + ' ' + said); process.exit(1); };
 server.on('error', (error) => end(error.message)).on('close', (code) => end('It exited with ' + code + '.'));
 server.stdin.on('error', () => {});
-server.stderr.on('data', (text) => { said = (said + text).slice(-2000); process.stderr.write(text); });
+server.stderr.on('data', (text) => { said = (said + text).split('\\n').slice(-30).join('\\n'); process.stderr.write(text); });
 createInterface({ input: server.stdout }).on('line', (line) => {
   const tools = parse(line).result?.tools;
   if (Array.isArray(tools)) note('tools', tools.map((tool) => tool.name).join('\\n') + '\\n');

@@ -3,6 +3,7 @@ import { dirname, relative } from 'node:path';
 import { stringify } from 'yaml';
 import { HarnError } from '../../errors/harn-error.js';
 import { ioError } from '../../errors/system-error.js';
+import { hideSecrets } from '../../text/secrets.js';
 import { isAction, type Test } from './test.js';
 
 const HEADER = `# yaml-language-server: $schema=node_modules/harn/schemas/files/test.schema.json
@@ -14,8 +15,9 @@ export async function saveTests(
   path: string,
   tests: readonly Test[],
   folderOf: (folder: string) => string,
+  onLeftOut?: (name: string) => void,
 ): Promise<void> {
-  const entries = tests.flatMap((test): object[] => {
+  const all = tests.flatMap((test): { name: string; [key: string]: unknown }[] => {
     const cwd = relative(folderOf(dirname(path)), test.folder);
     const common = { adapters: test.adapters, ...(cwd && { with: { cwd } }) };
     if (isAction(test))
@@ -23,6 +25,11 @@ export async function saveTests(
     if (test.kind !== 'instructions') return [];
     const sees = test.text.trim().split('\n').at(-1)?.trim();
     return [{ name: `the end of ${test.subject} reaches the model`, sees, ...common }];
+  });
+  const entries = all.filter((entry) => {
+    const holdsSecret = Object.values(entry).some((value) => hideSecrets(String(value)) !== String(value));
+    if (holdsSecret) onLeftOut?.(hideSecrets(entry.name));
+    return !holdsSecret;
   });
   if (entries.length === 0)
     throw new HarnError('usage', 'The setup has no rule or instruction file to save a test for.', {

@@ -3,6 +3,8 @@ import { HarnError } from '../../errors/harn-error.js';
 import type { Environment } from '../../process/launch.js';
 import type { McpServer } from '../../sdk/index.js';
 import { parseJsonc } from '../../text/jsonc.js';
+import { secretsIn, secretsOf } from '../../text/secret-shapes.js';
+import { shellQuote } from '../../text/shell-word.js';
 import { readOptionFile } from './files.js';
 import type { McpServerConfig } from './types.js';
 
@@ -78,31 +80,17 @@ export function toMcpServers(configs: Configs, env: Environment): Record<string,
   return servers.length > 0 ? Object.fromEntries(servers) : undefined;
 }
 
-const SECRET_NAME = /key|token|secret|pass|auth|credential|cookie/i;
-
 /** The values to hide in vendor output. A path or a short word is left alone: hiding it would garble that output. */
 export function mcpSecrets(servers: Readonly<Record<string, McpServer>> = {}): string[] {
-  const inUrl = (text: string): [string, string][] => {
-    const url = URL.canParse(text) ? new URL(text) : undefined;
-    return url ? [['password', url.password], ...url.searchParams] : [];
-  };
-  const named = Object.values(servers).flatMap((server): [string, string][] =>
-    server.type === 'http'
-      ? [...Object.entries(server.headers), ...inUrl(server.url)]
-      : [
-          ...Object.entries(server.env),
-          ...[...Object.values(server.env), ...server.args].flatMap(inUrl),
-          ...flagValues(server.args).filter(([flag]) => SECRET_NAME.test(flag)),
-        ],
-  );
-  return named.flatMap(([name, whole]) => {
-    const value = whole.replace(/^(bearer|basic|token) /i, '');
-    return (SECRET_NAME.test(name) ? value.length >= 6 : /^[^\s/]{12,}$/.test(value)) ? value : [];
-  });
+  return Object.values(servers)
+    .flatMap((server) =>
+      server.type === 'http'
+        ? secretsOf({
+            ...server.headers,
+            ...Object.fromEntries(new URL(server.url).searchParams),
+            '': server.url,
+          })
+        : [...secretsOf(server.env), ...secretsIn(server.args.map(shellQuote).join(' '))],
+    )
+    .filter(({ length }) => length >= 6);
 }
-
-const flagValues = (args: readonly string[]): [string, string][] =>
-  args.flatMap((arg, at) => {
-    const [, flag, value = args[at + 1]] = /^(--[\w-]+)(?:=(.*))?$/s.exec(arg) ?? [];
-    return flag && value ? [[flag, value]] : [];
-  });
