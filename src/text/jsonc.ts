@@ -60,8 +60,8 @@ export function openJsonc(text: string): JsoncDocument & { fault?: { line: numbe
 
 /** Parses JSON with comments and trailing commas. A fault is thrown under `code`, with file and line. */
 export function parseJsonc(text: string, name: string, code: string): JsoncDocument {
+  refuseDeepNesting(text, name);
   const { fault, lineOf } = openJsonc(text);
-  if (fault?.message === TOO_DEEP) throw new HarnError('limit', `${name}:${fault.line}: ${TOO_DEEP}.`);
   if (fault) {
     throw new HarnError(code, `${name}:${fault.line}: ${fault.message}.`, {
       hint: 'Fix that line. Comments and trailing commas are fine; keys and strings need double quotes.',
@@ -86,6 +86,12 @@ function repeatedKey({ type, children = [] }: Node): Node | undefined {
     seen.add(key?.value);
   }
   return undefined;
+}
+
+/** It serves for TOML's brackets too. */
+export function refuseDeepNesting(text: string, name: string): void {
+  const offset = offsetPastNestingLimit(text);
+  if (offset !== undefined) throw new HarnError('limit', `${name}:${lineAt(text, offset)}: ${TOO_DEEP}.`);
 }
 
 /** The parser recurses, so depth is measured on the token stream first. */

@@ -1,7 +1,9 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod';
 import { HarnError, messageOf } from '../errors/harn-error.js';
+import { oneLine } from './plain.js';
 import { readText } from './read-text.js';
+import { expansionFault } from './yaml-limits.js';
 
 export interface YamlFile<Value> {
   value: Value;
@@ -18,10 +20,10 @@ export async function readYaml<Value>(
   const text = await readText(path, code);
   if (text === undefined) throw new HarnError(code, `${path} does not exist.`, { hint: 'Check the path.' });
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const fault = (line: number, message: string): HarnError =>
-    new HarnError(code, `${path}:${line}: ${message}`, { hint });
+    new HarnError(code, `${path}:${line}: ${oneLine(message, 600)}`, { hint });
   const lineOf = (keys: readonly PropertyKey[]): number => {
     if (keys.length === 0) return 1;
     const parent = document.getIn(keys.slice(0, -1), true);
@@ -31,11 +33,13 @@ export async function readYaml<Value>(
     return isNode(node) ? lineAt(node.range?.[0]) : lineOf(keys.slice(0, -1));
   };
 
+  const excess = expansionFault(document.contents);
+  if (excess) throw fault(lineAt(excess.offset), excess.message);
   const [error] = document.errors;
   if (error) throw fault(lineAt(error.pos[0]), `not valid YAML (${error.message}).`);
   let raw: unknown;
   try {
-    raw = document.toJS();
+    raw = document.toJS({ maxAliasCount: -1 });
   } catch (thrown) {
     throw fault(1, `not valid YAML (${messageOf(thrown)}).`);
   }

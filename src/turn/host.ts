@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, HostFacts } from '../sdk/index.js';
+import { refuseDeepNesting } from '../text/jsonc.js';
 import { decodeText, MAX_FILE_BYTES } from '../text/read-text.js';
 import { findProgram } from './binary/find-program.js';
 
@@ -13,12 +14,15 @@ export function realHost(cwd: string, env: Environment): Host {
     cwd,
     home: homeFolder(env),
     platform: process.platform,
-    readFile: (path) =>
-      orUndefined(() => {
+    readFile(path) {
+      const text = orUndefined(() => {
         const stats = statSync(path, { throwIfNoEntry: false });
         if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
         return decodeText(readFileSync(path), path, 'config');
-      }),
+      });
+      if (text && /\.(jsonc?|toml)$/.test(path)) refuseDeepNesting(text, path);
+      return text;
+    },
     listFolder: (path) => orUndefined(() => readdirSync(path)) ?? [],
     realPath: (path) => realPath(isAbsolute(path) ? path : `${cwd}/${path}`),
     hasProgram: (name) => findProgram(name, env) !== undefined,

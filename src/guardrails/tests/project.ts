@@ -46,6 +46,7 @@ export async function openProject(
       if (!known.has(key))
         known.set(key, guardrails?.setup?.(realHost(folder, context.env), top) ?? NO_SETUP);
     } catch (cause) {
+      if (cause instanceof HarnError) throw cause;
       const message = `The ${profile.id} adapter could not read the setup: ${messageOf(cause)}`;
       throw new HarnError('invalid_adapter', message, {
         hint: "Report this to the adapter's author.",
