@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
+import { findNpm } from '../releases/npm.js';
 import { type Entry, readList, saveList } from './list.js';
 import { installPlugin, type Store } from './manage.js';
-import { findNpm } from './npm.js';
 import type { Source } from './source.js';
 import { TARBALLS } from './tarballs.js';
 

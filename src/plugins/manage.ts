@@ -5,16 +5,17 @@ import { isFolder } from '../config/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import { suggest } from '../errors/suggest.js';
 import { createScratch } from '../process/scratch.js';
+import { isBrokenRelease } from '../releases/failure.js';
+import { type NpmOptions, runNpm } from '../releases/npm.js';
 import { type Entry, listPath, readList, saveList } from './list.js';
 import { readManifest } from './manifest.js';
-import { type Npm, runNpm } from './npm.js';
 import type { Source } from './source.js';
 import { dropUnusedTarballs, keepTarball } from './tarballs.js';
 
 export interface Store {
   /** Holds the list, `node_modules` and the copies of tarballs. */
   folder: string;
-  npm: Npm;
+  npm: NpmOptions;
   /** The names of harn and its built-in plugins. */
   reserved: readonly string[];
 }
@@ -33,7 +34,7 @@ export async function installPlugin(store: Store, source: Source): Promise<Entry
   try {
     await writeFile(listPath(trial.path), '{}');
     const tried = source.type === 'tarball' ? await keepTarball(trial.path, source.path) : shown;
-    await runNpm(npm, trial.path, [...INSTALL, '--ignore-scripts', '--', tried], action);
+    await change(npm, trial.path, [...INSTALL, '--ignore-scripts', '--', tried], action);
     const [installed = ''] = Object.keys(readList(trial.path).dependencies);
     const { name } = await readManifest(join(trial.path, 'node_modules', installed), shown, store.reserved);
     if (name !== installed)
@@ -41,7 +42,7 @@ export async function installPlugin(store: Store, source: Source): Promise<Entry
 
     await saveList(folder, list);
     const specifier = source.type === 'tarball' ? await keepTarball(folder, source.path) : shown;
-    await runNpm(npm, folder, [...INSTALL, '--', specifier], action);
+    await change(npm, folder, [...INSTALL, '--', specifier], action);
     const fromRegistry = specifier === name || specifier.startsWith(`${name}@`);
     const origin = fromRegistry ? { tag: specifier.slice(name.length + 1) || 'latest' } : { url: specifier };
     return await enter(folder, { name, type: 'user', ...origin });
@@ -60,7 +61,7 @@ export async function linkPlugin(store: Store, path: string, install: boolean): 
   }
   const { name, dependencies = {} } = await readManifest(root, root, store.reserved);
   if (install && Object.keys(dependencies).length > 0 && !isFolder(join(root, 'node_modules'))) {
-    await runNpm(store.npm, root, ['install'], `install the dependencies of ${name}`);
+    await change(store.npm, root, ['install'], `install the dependencies of ${name}`);
   }
   return enter(store.folder, { name, type: 'link', root });
 }
@@ -83,12 +84,20 @@ export function findPlugin(folder: string, typed: string): Entry {
 /** Runs none of the plugin's code, so it works on a broken one. A linked folder is left as it is. */
 export async function uninstallPlugin({ folder, npm }: Store, { name }: Entry): Promise<void> {
   if (Object.hasOwn(readList(folder).dependencies, name)) {
-    await runNpm(npm, folder, ['uninstall', '--save', '--ignore-scripts', '--', name], `uninstall ${name}`);
+    await change(npm, folder, ['uninstall', '--save', '--ignore-scripts', '--', name], `uninstall ${name}`);
   }
   const list = readList(folder);
   list.oclif.plugins = list.oclif.plugins.filter((entry) => entry.name !== name);
   await saveList(folder, list);
   await dropUnusedTarballs(folder);
+}
+
+/** A plugin is no release, so npm's complaint about the package is a plain failure to install. */
+async function change(npm: NpmOptions, folder: string, args: string[], action: string): Promise<void> {
+  await runNpm(folder, args, action, npm).catch((error: unknown) => {
+    if (!isBrokenRelease(error)) throw error;
+    throw new HarnError('install', error.message, { hint: "Add --verbose for all of npm's output." });
+  });
 }
 
 /** An entry that replaces another keeps its place, and with it its claim to an adapter id. */

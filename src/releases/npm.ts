@@ -14,11 +14,28 @@ export interface NpmOptions {
   /** The operator's environment. */
   env: Environment;
   signal?: AbortSignal;
+  /** Added to every call. */
+  npmFlags?: readonly string[];
+  /** Sees what npm prints. */
+  onNpmOutput?(text: string): void;
 }
 
 // The folder is given as the working one, since `--prefix` would also hide the operator's global npmrc.
-const LOCAL = ['--no-global', '--location=project', '--workspaces=false', '--no-dry-run'];
-const QUIET = ['--no-audit', '--no-fund', '--no-update-notifier', '--no-color', '--loglevel=warn'];
+const LOCAL = [
+  '--no-global',
+  '--location=project',
+  '--workspaces=false',
+  '--no-dry-run',
+  '--no-package-lock-only',
+];
+const QUIET = [
+  '--no-audit',
+  '--no-fund',
+  '--no-update-notifier',
+  '--no-color',
+  '--no-json',
+  '--loglevel=warn',
+];
 // By default npm is silent for seventy seconds before it says that a registry is down.
 const PROMPT = ['--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=2000'];
 
@@ -32,23 +49,27 @@ const PACKAGE_FAULT =
 const NETWORK =
   /^(E\d{3}|ECONN\w+|\w*TIME(D_?)?OUT|ENOTFOUND|EAI_\w+|E(NET|HOST)\w+|EPIPE|EPROTO|EINTEGRITY|ENEEDAUTH|ENOTCACHED|FETCH_ERROR|Z_\w+|\w*(CERT|SSL|SOCKET|SIGNATURE)\w*)$/;
 
-/** Runs the operator's npm in a folder of harn's own, and gives its stdout. `action` completes "Cannot …". */
+/** The operator's own npm. `action` completes "Cannot …" if there is none. */
+export function findNpm({ env }: NpmOptions, action: string): string {
+  const path = findProgram('npm', env);
+  if (path) return path;
+  throw new HarnError('install', `Cannot ${action}: npm is not on PATH.`, {
+    hint: 'Install npm, which comes with Node.js, or add its folder to PATH.',
+  });
+}
+
+/** Runs npm on the package in a folder, and gives its stdout. `action` completes "Cannot …". */
 export async function runNpm(
   folder: string,
   args: readonly string[],
   action: string,
-  { env, signal }: NpmOptions,
+  { env, signal, npmFlags = [], onNpmOutput }: NpmOptions,
 ): Promise<string> {
-  const npm = findProgram('npm', env);
-  if (!npm) {
-    throw new HarnError('install', `Cannot ${action}: npm is not on PATH.`, {
-      hint: 'Install npm, which comes with Node.js, or add its folder to PATH.',
-    });
-  }
-  const ended = await run(npm, [...args, ...LOCAL, ...QUIET, ...PROMPT], {
+  const ended = await run(findNpm({ env }, action), [...LOCAL, ...QUIET, ...PROMPT, ...npmFlags, ...args], {
     cwd: folder,
     env: await withoutProjectSettings(env),
     signal,
+    onOutput: (chunk) => onNpmOutput?.(chunk.toString()),
     maxBytes: 32 * 1024 * 1024,
   });
   signal?.throwIfAborted();
@@ -87,6 +108,11 @@ function npmFailure(action: string, stderr: string): HarnError {
   const code = lines.find((line) => line.startsWith('code '))?.slice(5) ?? '';
   const telling = lines.filter((line) => !/^(A complete log|(code|errno|syscall|path) |\s+at )/.test(line));
   const says = `npm says: ${oneLine(telling.slice(0, 4).join(' ') || stderr, 300)}`;
+  if (code === 'ENOVERSIONS' || stderr.includes('with a date before')) {
+    const message = `Cannot ${action}: npm's setting min-release-age or before rules it out as too new. ${says}`;
+    const hint = 'Choose an older version, or change that setting: npm config ls';
+    return new HarnError('install', message, { hint, cause: code });
+  }
   if (ABSENT.test(code) || PACKAGE_FAULT.test(code))
     return Object.assign(brokenRelease(`Cannot ${action}. ${says}`), { cause: code });
   if (NETWORK.test(code)) {

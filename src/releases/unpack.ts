@@ -14,7 +14,11 @@ import { packageOf } from './package.js';
 import { runInstallScripts } from './scripts.js';
 
 /** These hold whatever the operator's npmrc prefers for projects. */
-const INSTALL = ['install', '--ignore-scripts', '--include=optional', '--bin-links', '--package-lock'];
+const INSTALL = [
+  ...['install', '--ignore-scripts', '--include=optional', '--include=peer', '--bin-links', '--save'],
+  ...['--package-lock', '--lockfile-version=3', '--install-strategy=hoisted', '--no-engine-strict'],
+  ...['--no-strict-peer-deps', `--os=${process.platform}`, `--cpu=${process.arch}`],
+];
 
 /** Installs a release in an empty folder, and sees that it starts. */
 export async function unpackRelease(

@@ -108,6 +108,20 @@ describe('installing a release', () => {
     expect(await world.run(binary, ['--version'])).to.include({ stdout: '1.0.0\n' });
   });
 
+  it('installs whatever npm prefers for projects, and names a setting that rules a release out', async () => {
+    const { world, registry, options, open } = await machine();
+    publishWithParts(registry, '1.0.0');
+    const env = { ...world.env, npm_config_before: '2020-01-01' };
+    const error = await rejection(openRelease(claudeCode, '1.0.0', { ...options, env }));
+    expect(error.code).to.equal('install');
+    expect(error.message).to.include('min-release-age or before');
+    const settings =
+      'package-lock-only=true lockfile-version=1 omit=optional dry-run=true global=true bin-links=false save=false package-lock=false os=win32 json=true engine-strict=true install-strategy=linked';
+    const npmrc = join(world.home, '.npmrc');
+    world.write(npmrc, world.read(npmrc) + settings.replaceAll(' ', '\n'));
+    expect(await world.run((await open('1.0.0')).binary, ['--version'])).to.include({ stdout: '1.0.0\n' });
+  });
+
   it('blames a release for its own faults alone', async () => {
     const { world, registry, open, cached } = await machine();
     const failure = async (named) => {

@@ -23,12 +23,12 @@ export function openStore(config: Interfaces.Config, flags: { verbose?: boolean;
     reserved: plugins.filter(({ type }) => type === 'core').map(({ name }) => name),
     npm: {
       env: process.env,
-      flags: [
+      npmFlags: [
         ...(flags.force ? ['--force'] : []),
         ...(config.npmRegistry ? ['--registry', config.npmRegistry] : []),
       ],
       signal: claimSignal(),
-      onOutput: (text) => flags.verbose && process.stderr.write(plain(text)),
+      onNpmOutput: (text) => flags.verbose && process.stderr.write(plain(text)),
     },
   };
 }
