@@ -11,6 +11,8 @@ export interface Download {
   bytes?: number;
   /** Whether they depend on further packages, which `bytes` leaves out. */
   hasMore: boolean;
+  /** The publisher's reason, if the release is deprecated. */
+  deprecated?: string;
 }
 
 const specs = z.record(z.string(), z.string()).catch({});
@@ -18,6 +20,7 @@ const names = z.union([z.array(z.string()), z.string().transform((only) => [only
 const manifestSchema = z.object({
   dependencies: specs,
   optionalDependencies: specs,
+  deprecated: z.string().optional().catch(undefined),
   os: names,
   cpu: names,
   dist: z.object({ unpackedSize: z.number().optional() }).catch({}),
@@ -59,6 +62,7 @@ export async function planDownload(
   return {
     dependencies: Object.fromEntries(parts.map(({ part, range }) => [part, range])),
     bytes: sizes.length === parts.length ? sizes.reduce((sum, size) => sum + size) : undefined,
+    deprecated: main.deprecated,
     hasMore:
       needed.some((part) => !(part in main.optionalDependencies && /darwin|linux|win/.test(part))) ||
       (optional.length > 0 && parts.length === 1),

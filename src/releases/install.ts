@@ -17,6 +17,7 @@ import { unpackRelease } from './unpack.js';
 export type InstallStep = { spec: string } & (
   | { type: 'waiting'; pid: number }
   | { type: 'changed' }
+  | { type: 'deprecated'; reason: string }
   | ({ type: 'downloading' } & Pick<Download, 'bytes' | 'hasMore'>)
   | { type: 'installed'; bytes: number; durationMs: number }
   | { type: 'evicted'; releases: CachedRelease[] }
@@ -41,6 +42,7 @@ export async function installRelease(
   // A cap that is not a number is refused before the download, not after it.
   cacheCapBytes(env);
   const download = await planDownload(adapter, version, options);
+  if (download.deprecated) onInstall?.({ spec, type: 'deprecated', reason: download.deprecated });
   const slot = slotOf(adapter.profile.id, version, env);
   const held = hold(adapter, slot);
   try {

@@ -122,6 +122,15 @@ describe('installing a release', () => {
     expect(await world.run((await open('1.0.0')).binary, ['--version'])).to.include({ stdout: '1.0.0\n' });
   });
 
+  it('says that a release is deprecated', async () => {
+    const { world, registry } = await machine();
+    registry.release(claudeCode, '1.0.0', { manifest: { deprecated: 'It loses files.' } });
+    pin(world, { 'claude-code': '1.0.0' });
+    expect((await world.harn(['adapter', 'install'])).stderr).to.include(
+      '1.0.0 is deprecated: It loses files.',
+    );
+  });
+
   it('blames a release for its own faults alone', async () => {
     const { world, registry, open, cached } = await machine();
     const failure = async (named) => {

@@ -16,6 +16,8 @@ export function describeInstall(step: InstallStep): string | undefined {
       return `Waiting for process ${step.pid}, which is installing ${step.spec}.`;
     case 'changed':
       return `The cached ${step.spec} has been changed, so it is replaced.`;
+    case 'deprecated':
+      return `${step.spec} is deprecated: ${step.reason}`;
     case 'downloading':
       return step.bytes === undefined
         ? `Downloading ${step.spec} (size unknown).`
