@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import { planGate } from '../../src/gate/run/plan.ts';
-import { parseCommandsTable } from '../../src/gate/table/commands-table.ts';
+import { parseCommands } from '../../src/gate/table/commands-table.ts';
 
 /** What a gate without a task would run. */
 function commands(text) {
-  const table = { path: 'AGENTS.md', rows: parseCommandsTable(text, 'AGENTS.md') };
+  const table = { path: 'AGENTS.md', rows: parseCommands(text, 'AGENTS.md').rows };
   const { checks } = planGate({ table, tasks: [], slots: [] });
   return Object.fromEntries(checks.map(({ slot, command }) => [slot, command]));
 }

@@ -1,11 +1,11 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { planGate } from '../../src/gate/run/plan.ts';
-import { parseCommandsTable } from '../../src/gate/table/commands-table.ts';
+import { parseCommands } from '../../src/gate/table/commands-table.ts';
 import { createProject, FAILING, gate, plainTable } from '../support/gate.js';
 
 function plan(text, config, slots = []) {
-  const table = { path: 'AGENTS.md', rows: parseCommandsTable(text, 'AGENTS.md'), config };
+  const table = { path: 'AGENTS.md', rows: parseCommands(text, 'AGENTS.md').rows, config };
   const { checks, blockers, ...rest } = planGate({ table, tasks: [], slots });
   return { ...rest, runs: checks.map(({ command }) => command), codes: blockers.map(({ code }) => code) };
 }

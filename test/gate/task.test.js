@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { planGate } from '../../src/gate/run/plan.ts';
-import { parseCommandsTable } from '../../src/gate/table/commands-table.ts';
+import { parseCommands } from '../../src/gate/table/commands-table.ts';
 import { withFinalStatus } from '../../src/gate/task/promote.ts';
 import { parseTask } from '../../src/gate/task/task.ts';
 import { edit, GENERATIONS, SAVED_AS } from '../support/gate.js';
@@ -10,7 +10,7 @@ const { A, B, C } = GENERATIONS;
 const parse = (content) => parseTask(Buffer.from(content), 'task.md');
 
 function blockers(content, { agents } = A) {
-  const table = { path: 'AGENTS.md', rows: parseCommandsTable(agents, 'AGENTS.md') };
+  const table = { path: 'AGENTS.md', rows: parseCommands(agents, 'AGENTS.md').rows };
   return planGate({ table, tasks: [parse(content)], slots: [] }).blockers.map(({ code }) => code);
 }
 
@@ -310,7 +310,7 @@ describe('any task file', () => {
             text.slice(0, at % text.length) + mark + text.slice((at % text.length) + cut),
           format.task,
         );
-        const table = { path: 'AGENTS.md', rows: parseCommandsTable(format.agents, 'AGENTS.md') };
+        const table = { path: 'AGENTS.md', rows: parseCommands(format.agents, 'AGENTS.md').rows };
         let task;
         try {
           task = parse(`${noisy}\n\n## Open questions\n\n- [ ] [CRITICAL] Which?\n`);

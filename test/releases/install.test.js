@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { claudeCode } from '../../src/public/adapters.ts';
-import { createPathFolder, openRelease } from '../../src/releases/choose.ts';
+import { openRelease } from '../../src/releases/choose.ts';
 import { cachedReleases, pruneCache } from '../../src/releases/eviction.ts';
 import { isBrokenRelease } from '../../src/releases/failure.ts';
 import { listReleases } from '../../src/releases/versions.ts';
@@ -68,10 +68,7 @@ describe('installing a release', () => {
 
     registry.close();
     expect((await open('v1.0.0')).binary).to.equal(adapter.binary);
-    const folder = await createPathFolder(adapter, world.env);
-    defer(folder.remove);
-    const env = { PATH: `${folder.path}:${world.env.PATH}` };
-    expect(await world.run('sh', ['-c', 'claude --version'], { env })).to.include({ stdout: '1.0.0\n' });
+    expect(await world.run(adapter.binary, ['--version'])).to.include({ stdout: '1.0.0\n' });
   });
 
   it("runs install scripts without the operator's keys, and never asks a project's registry", async () => {

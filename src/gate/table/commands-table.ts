@@ -28,9 +28,6 @@ export interface Commands {
   headed: boolean;
 }
 
-export const parseCommandsTable = (text: string, file: string): CommandRow[] =>
-  parseCommands(text, file).rows;
-
 /** The rows of a file's tables of commands. An unclear row is kept as such: it may never be needed. */
 export function parseCommands(text: string, file: string): Commands {
   const blocks = parseMarkdown(text, file);
