@@ -15,33 +15,21 @@ const CAUSES: Record<string, { cause: string; hint: string }> = {
   EROFS: { cause: 'the file system is read-only', hint: 'Choose a writable place.' },
 };
 
-/** harn's own folders, each with the variable that moves it. */
-const MOVABLE: [RegExp, string][] = [
-  [/signing key|\.local\/share\/harn\b/, 'XDG_DATA_HOME'],
-  [/\/\.harnery\b/, 'HARN_ROOT'],
-  [/\.cache\/harn\b/, 'XDG_CACHE_HOME'],
-  [/temporary folder/, 'TMPDIR'],
-];
-
-function movingHint(action: string, general: string): string | undefined {
-  const variable = MOVABLE.find(([place]) => place.test(action))?.[1];
-  return variable && `${general} ${variable} moves that folder.`;
-}
-
 /** The `ENOENT`-style code of a failed system call, if that is what was thrown. */
 export function errnoOf(thrown: unknown): string | undefined {
   const isSystem = thrown instanceof Error && 'syscall' in thrown && 'code' in thrown;
   return isSystem && typeof thrown.code === 'string' ? thrown.code : undefined;
 }
 
-/** Words a failed system call. `action` completes "Cannot …", as in `read config.jsonc`. */
-export function ioError(action: string, thrown: unknown): HarnError {
+/**
+ * Words a failed system call. `action` completes "Cannot …", as in `read config.jsonc`. For one of harn's own folders,
+ * `movedBy` is the variable that moves it.
+ */
+export function ioError(action: string, thrown: unknown, movedBy?: string): HarnError {
   if (thrown instanceof HarnError) return thrown;
   const known = CAUSES[errnoOf(causeOfMkdir(thrown) ?? thrown) ?? ''];
-  const isUnwritable = known && [CAUSES.EROFS, CAUSES.EACCES].includes(known);
-  const isMovable = isUnwritable || (known && action.includes('temporary folder'));
   return new HarnError('io', `Cannot ${action}: ${known?.cause ?? messageOf(thrown)}.`, {
-    hint: (isMovable && !action.startsWith('read') && movingHint(action, known.hint)) || known?.hint,
+    hint: known && movedBy ? `${known.hint} ${movedBy} moves that folder.` : known?.hint,
     cause: thrown,
   });
 }

@@ -22,7 +22,7 @@ export function createScratch(prefix: string, parent: string = tmpdir()): Scratc
     mkdirSync(parent, { recursive: true });
     path = realpathSync(mkdtempSync(join(parent, `harn-${prefix}-`)));
   } catch (error) {
-    throw ioError(`make a temporary folder in ${parent}`, error);
+    throw ioError(`make a temporary folder in ${parent}`, error, parent === tmpdir() ? 'TMPDIR' : undefined);
   }
   // Added late, so that it runs after the handler that ends the programs which write there.
   if (live.size === 0) process.on('exit', removeAll);
@@ -51,7 +51,7 @@ export async function faultOfScratch(path: string, thrown: unknown): Promise<Har
   const probe = join(path, 'probe');
   return writeFile(probe, Buffer.alloc(PROBE_BYTES)).then(
     () => undefined,
-    (error: unknown) => ioError(`write to the temporary folder ${dirname(path)}`, error),
+    (error: unknown) => ioError(`write to the temporary folder ${dirname(path)}`, error, 'TMPDIR'),
   );
 }
 

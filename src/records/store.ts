@@ -38,7 +38,7 @@ export async function prepareStore({ root, env }: RecordPlace, kind: RecordKind)
   await ensureKey(env);
   const folder = await ensureStateFolder(root, 'adapters', `${kind}s`);
   await access(folder, constants.W_OK).catch((error: unknown) => {
-    throw ioError(`write to ${folder}`, error);
+    throw ioError(`write to ${folder}`, error, 'HARN_ROOT');
   });
 }
 

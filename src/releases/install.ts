@@ -57,7 +57,7 @@ export async function installRelease(
     held.close();
     onInstall?.({ spec, type: 'failed' });
     options.signal?.throwIfAborted();
-    throw ioError(`install ${spec} in ${slot.folder}`, error);
+    throw ioError(`install ${spec} in ${slot.folder}`, error, 'XDG_CACHE_HOME');
   }
 }
 

@@ -49,7 +49,7 @@ export function createBlobWriter(folder: string, onFailure?: () => void): BlobWr
         return ref;
       } catch (error) {
         await rm(draft, { force: true }).catch(() => {});
-        throw ioError(`write to ${folder}`, error);
+        throw ioError(`write to ${folder}`, error, 'HARN_ROOT');
       }
     },
   };

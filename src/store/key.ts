@@ -59,7 +59,7 @@ export async function ensureKey(env: Environment): Promise<SigningKey> {
   } catch (error) {
     const winner = errnoOf(error) === 'EEXIST' ? await readKey(env) : undefined;
     if (winner) return winner;
-    throw ioError(`create the signing key ${path}`, error);
+    throw ioError(`create the signing key ${path}`, error, 'XDG_DATA_HOME');
   } finally {
     await rm(draft, { force: true }).catch(() => {});
   }

@@ -14,7 +14,7 @@ export function statePath(root: string, ...parts: string[]): string {
 export async function ensureStateFolder(root: string, ...parts: string[]): Promise<string> {
   const folder = statePath(root, ...parts);
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
-    throw ioError(`create ${folder}`, error);
+    throw ioError(`create ${folder}`, error, 'HARN_ROOT');
   });
   const ignore = statePath(root, '.gitignore');
   if (!existsSync(ignore)) await replaceFile(ignore, '*\n!/config.jsonc\n');

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { ioError } from '../../src/errors/system-error.ts';
 import { cursor } from '../../src/public/adapters.ts';
+import { ensureStateFolder } from '../../src/store/state.ts';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { createWorkflowWorld } from '../support/workflows.js';
 import { createWorld, HARN, isAlive, until } from '../support/world.js';
@@ -84,13 +85,14 @@ describe('harn', () => {
     expect({ code, kind: JSON.parse(stdout).kind }).to.eql({ code: 130, kind: 'error' });
   });
 
-  it('names the variable that moves the folder which it cannot write', () => {
+  it('names the variable that moves the folder which it cannot write', async () => {
+    const world = createWorld();
+    world.write('.harnery', 'A file is in the way.');
+    const { hint } = await ensureStateFolder(world.path('.'), 'gate').catch((error) => error);
+    expect(hint).to.include('HARN_ROOT moves that folder.');
     const readOnly = Object.assign(new Error('EROFS'), { code: 'EROFS', syscall: 'open' });
-    const variableFor = (action) => /[A-Z_]{6,}/.exec(ioError(action, readOnly).hint)?.[0];
-    expect({
-      key: variableFor('create the signing key /home/a/.local/share/harn/signing-key.pem'),
-      state: variableFor('create /work/.harnery/gate'),
-      other: variableFor('write /work/notes.md'),
-    }).to.eql({ key: 'XDG_DATA_HOME', state: 'HARN_ROOT', other: undefined });
+    expect(ioError('write /work/.harnery-notes/signing key', readOnly).hint).to.equal(
+      'Choose a writable place.',
+    );
   });
 });

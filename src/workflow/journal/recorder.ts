@@ -29,7 +29,7 @@ export function createRecorder(
 ): Recorder {
   let failure: HarnError | undefined;
   const fail = (error: unknown): never => {
-    failure ??= ioError(`write to ${folder.path}`, error);
+    failure ??= ioError(`write to ${folder.path}`, error, 'HARN_ROOT');
     halt(failure);
     throw failure;
   };
