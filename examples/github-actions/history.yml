@@ -25,6 +25,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     strategy:
+      fail-fast: false
       matrix:
         part: [1, 2, 3, 4]
     env:
@@ -89,7 +90,8 @@ jobs:
 
       - name: Merge the parts
         run: |
-          harn adapter history --merge part-*.json --format markdown >> "$GITHUB_STEP_SUMMARY"
+          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
+          harn adapter history --merge part-*.json --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
           harn adapter history --merge part-*.json --format html > history.html
 
       - uses: actions/upload-artifact@v7

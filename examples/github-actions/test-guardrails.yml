@@ -39,4 +39,6 @@ jobs:
           npx harn adapter install
 
       - name: Test the guardrails
-        run: npx harn test --require-installed --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
+        run: |
+          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
+          npx harn test --require-installed --format markdown | tee -a "$GITHUB_STEP_SUMMARY"

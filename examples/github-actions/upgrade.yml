@@ -1,6 +1,7 @@
 # Tries the newest release of a pinned CLI every night. If nothing breaks, it opens a pull request that moves the pin,
 # with the diff as its text. Copy it to .github/workflows/ in a repository that has harn among its dependencies and a
-# pin in .harnery/config.jsonc, and let Actions create pull requests in the repository's settings.
+# pin in .harnery/config.jsonc. It needs the secret UPGRADE_TOKEN, a token that may write the repository's contents and
+# pull requests: a pull request that is opened with the job's own token does not start your checks.
 name: Upgrade the pinned agent CLI
 
 on:
@@ -47,7 +48,9 @@ jobs:
           echo "$PWD/node_modules/.bin" >> "$GITHUB_PATH"
 
       - name: Upgrade
-        run: harn adapter upgrade "$ADAPTER" --format markdown | tee -a "$GITHUB_STEP_SUMMARY" "$RUNNER_TEMP/upgrade.md"
+        run: |
+          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
+          harn adapter upgrade "$ADAPTER" --format markdown | tee -a "$GITHUB_STEP_SUMMARY" "$RUNNER_TEMP/upgrade.md"
 
       - name: See whether the pin moved
         id: pin
@@ -68,11 +71,10 @@ jobs:
     if: ${{ needs.check.outputs.moved == 'true' }}
     runs-on: ubuntu-24.04
     timeout-minutes: 5
-    permissions:
-      contents: write
-      pull-requests: write
     steps:
       - uses: actions/checkout@v7
+        with:
+          token: ${{ secrets.UPGRADE_TOKEN }}
 
       - uses: actions/download-artifact@v8
         with:
@@ -81,11 +83,12 @@ jobs:
 
       - name: Open the pull request, or update the open one
         env:
-          GH_TOKEN: ${{ github.token }}
+          GH_TOKEN: ${{ secrets.UPGRADE_TOKEN }}
         run: |
           branch="harn/upgrade-$ADAPTER"
           title="Upgrade the pinned release of $ADAPTER"
           cp "$RUNNER_TEMP/config.jsonc" .harnery/config.jsonc
+          truncate -s "<60K" "$RUNNER_TEMP/upgrade.md" # A pull request's text holds 65,536 characters.
           git switch -c "$branch"
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
