@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Config, run, settings } from '@oclif/core';
 import { HarnError } from '../errors/harn-error.js';
-import { nearest } from '../errors/suggest.js';
+import { deletes, nearest } from '../errors/suggest.js';
 import { wantsJson } from './harn-command.js';
 import { oclifExitCode, printFailure } from './output/failure.js';
 import { exitWhenFlushed } from './output/output.js';
@@ -84,6 +84,6 @@ function unknownCommand(error: unknown, config: Config): HarnError | undefined {
   const withTopic = names.find((name) => name.endsWith(` ${words[0]}`));
   const meant = withTopic ?? nearest(words.slice(0, 2).join(' '), names) ?? nearest(words[0] ?? '', names);
   return new HarnError('usage', `Unknown command "${typed}".`, {
-    hint: meant ? `Did you mean "harn ${meant}"?` : 'See: harn --help',
+    hint: meant && !deletes(meant) ? `Did you mean "harn ${meant}"?` : 'See: harn --help',
   });
 }

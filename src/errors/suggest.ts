@@ -13,6 +13,9 @@ export function nearest(typed: string, valid: readonly string[]): string | undef
   return match === undefined ? undefined : valid[lowered.indexOf(match)];
 }
 
+/** Whether a command or a flag deletes. Nobody is led to one by a guess, since a hint gets pasted. */
+export const deletes = (name: string): boolean => /\b(prune|reset|remove|uninstall|unlink)$/.test(name);
+
 /** A hint for a mistyped name: the nearest valid one, or else all of them. */
 export function suggest(typed: string, valid: readonly string[]): string {
   const match = nearest(typed, valid);

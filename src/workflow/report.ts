@@ -77,7 +77,7 @@ export async function inspectRun(folder: RunFolder): Promise<Inspection> {
   const last = state.legs.at(-1);
   if (!last) {
     throw new HarnError('unreadable', `The journal of ${folder.runId} is empty.`, {
-      hint: 'Resume the run.',
+      hint: `Resume the run with: harn workflow run <script> --resume ${folder.runId}`,
     });
   }
   const status = last.end?.status ?? (held ? 'running' : 'abandoned');

@@ -1,5 +1,5 @@
 import { HarnError, messageOf } from '../../errors/harn-error.js';
-import { nearest } from '../../errors/suggest.js';
+import { deletes, nearest } from '../../errors/suggest.js';
 import { errnoOf, ioError } from '../../errors/system-error.js';
 import { oneLine } from '../../text/plain.js';
 import { hideSecrets } from '../../text/secrets.js';
@@ -29,7 +29,7 @@ export function usageError(thrown: unknown, command: string, flags: readonly str
   const typed = /Nonexistent flags?: (--[\w-]+)/.exec(message)?.[1];
   const meant = typed && nearest(typed, flags);
   return new HarnError('usage', message.replace(/^The following errors? occurred: /, ''), {
-    hint: meant ? `Did you mean ${meant}?` : `See: harn ${command} --help`,
+    hint: meant && !deletes(meant) ? `Did you mean ${meant}?` : `See: harn ${command} --help`,
   });
 }
 

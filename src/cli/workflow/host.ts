@@ -5,6 +5,7 @@ import type { Ask } from '../../workflow/approval/question.js';
 import type { WorkflowOptions } from '../../workflow/options.js';
 import { hostWorkflow } from '../../workflow/run.js';
 import type { WorkflowReport } from '../../workflow/schemas.js';
+import type { Answer } from '../harn-command.js';
 import { warn } from '../output/output.js';
 import { loadRegistry } from '../plugins/load-registry.js';
 import { followRun } from '../render/workflow/progress.js';
@@ -39,6 +40,13 @@ export async function runOnCommandLine(
     { ...settings, ...guardScript(), onState: progress.onState, ask: hasPerson() ? ask : undefined },
   ).finally(progress.stop);
 }
+
+export const answerRun = (report: WorkflowReport, script: string): Answer => ({
+  kind: 'workflow-run',
+  report,
+  exitCode: exitCodeOf(report),
+  text: async () => (await import('../render/workflow/report.js')).renderRun(report, script, hasPerson()),
+});
 
 export const exitCodeOf = ({ status }: WorkflowReport): number =>
   status === 'succeeded' ? 0 : status === 'waiting' ? 3 : 1;

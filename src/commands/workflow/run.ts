@@ -1,11 +1,7 @@
 import { Args, Flags } from '@oclif/core';
-import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { hasPerson } from '../../cli/workflow/ask.js';
-import { exitCodeOf, runOnCommandLine } from '../../cli/workflow/host.js';
-import { HarnError } from '../../errors/harn-error.js';
-
-const countFlag = (description: string) => Flags.integer({ description, helpValue: '<n>', min: 1 });
+import { answerRun, runOnCommandLine } from '../../cli/workflow/host.js';
+import { optionsOf, runFlags } from '../../cli/workflow/run-flags.js';
 
 export default class WorkflowRun extends HarnCommand {
   static override summary = 'Run a script of agents, or resume a run.';
@@ -24,56 +20,13 @@ export default class WorkflowRun extends HarnCommand {
     }),
   };
   static override flags = {
-    adapter: Flags.string({ description: 'The adapter of agents that name none.', helpValue: '<id>' }),
-    arg: repeatedFlag("An entry of the script's args.", '<key=value>'),
-    concurrency: countFlag('Agents at once. Default 4.'),
-    'max-agents': countFlag('Agents in all. Default 100.'),
-    'budget-usd': dollarsFlag({
-      description: 'Stop all agents once the run has cost this much.',
-      helpValue: '<x>',
-    }),
-    'budget-tokens': countFlag('Stop all agents once the run has used this many tokens.'),
-    'subscription-only': subscriptionOnlyFlag,
+    ...runFlags,
     resume: Flags.string({ description: 'Continue this run.', helpValue: '<run-id>' }),
   };
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(WorkflowRun);
-    const given = argsOf(flags.arg ?? []);
-    const report = await runOnCommandLine(this.config, await this.settings(), {
-      script: args.script,
-      adapter: flags.adapter,
-      args: given,
-      concurrency: flags.concurrency,
-      maxAgents: flags['max-agents'],
-      budgetUsd: flags['budget-usd'],
-      budgetTokens: flags['budget-tokens'],
-      subscriptionOnly: flags['subscription-only'],
-      resume: flags.resume,
-    });
-    return {
-      kind: 'workflow-run',
-      report,
-      exitCode: exitCodeOf(report),
-      text: async () =>
-        (await import('../../cli/render/workflow/report.js')).renderRun(report, args.script, hasPerson()),
-    };
+    const options = { ...optionsOf(flags), script: args.script, resume: flags.resume };
+    return answerRun(await runOnCommandLine(this.config, await this.settings(), options), args.script);
   }
-}
-
-function argsOf(pairs: string[]): Record<string, string> {
-  const entries = pairs.map(splitArg);
-  const [repeated] = entries.find(([key], at) => entries.findIndex(([other]) => other === key) < at) ?? [];
-  if (repeated === undefined) return Object.fromEntries(entries);
-  throw new HarnError('usage', `--arg ${repeated} is given twice.`, {
-    hint: 'Keep one, or join the values.',
-  });
-}
-
-function splitArg(pair: string): [string, string] {
-  const at = pair.indexOf('=');
-  if (at > 0) return [pair.slice(0, at), pair.slice(at + 1)];
-  throw new HarnError('usage', `--arg takes key=value, but received: ${pair}`, {
-    hint: 'For example: --arg base=main',
-  });
 }
