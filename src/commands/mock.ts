@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
@@ -10,8 +11,10 @@ import { HarnError } from '../errors/harn-error.js';
 import { mockInForeground } from '../mock/foreground.js';
 import { faultsOf } from '../mock/run.js';
 import { readScript } from '../mock/script-file.js';
+import { MOCK_FLAGS_VARIABLE } from '../model/mock-marker.js';
 import { selectAdapters } from '../registry/registry.js';
 import { learnSecrets } from '../text/secret-sources.js';
+import { shellWord } from '../text/shell-word.js';
 import { findProgram } from '../turn/binary/find-program.js';
 
 export default class Mock extends HarnCommand {
@@ -69,6 +72,12 @@ export default class Mock extends HarnCommand {
         warn(`${profile.id} runs without your settings: its adapter does not describe them.`);
     }
 
+    const again = [
+      ...['--script', resolve(flags.script)],
+      ...(flags.adapter ?? []).flatMap((id) => ['--adapter', id]),
+      ...(flags.release ? ['--release', flags.release] : []),
+      ...(flags.user ? ['--user'] : []),
+    ];
     // The command gets each signal, and decides when to end.
     claimSignal();
     const report = await mockInForeground({
@@ -76,7 +85,7 @@ export default class Mock extends HarnCommand {
       replies,
       adapters: await Promise.all(adapters.map((adapter) => chooseRelease(adapter, flags.release))),
       others: all.filter((adapter) => !adapters.includes(adapter)),
-      env: process.env,
+      env: { ...process.env, [MOCK_FLAGS_VARIABLE]: again.map(shellWord).join(' ') },
       user: flags.user,
       requestsFile: flags.requests,
       stdoutToStderr: wantsJson(this.argv),

@@ -8,7 +8,8 @@ import { summariseAgent } from './journal/agent-state.js';
 import { readJournal } from './journal/journal.js';
 import { loadPayload } from './journal/payload.js';
 import { lastLeg, type RunState } from './journal/state.js';
-import { contradictionsOf, scriptedModelOf, unknownsOf } from './proof/findings.js';
+import { contradictionsOf, unknownsOf } from './proof/findings.js';
+import { modelOf } from './resume/command.js';
 import type { RunFolder } from './run-folder.js';
 import type { ListedRun, ShownApproval, ShownRun, WorkflowReport } from './schemas.js';
 
@@ -36,7 +37,7 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     ),
     contradictions: contradictionsOf(state),
     unknowns: unknownsOf(state),
-    scriptedModel: scriptedModelOf(state),
+    ...modelOf(state),
     warnings,
     notices: noticesOf(state),
     journalPath: folder.journal,

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { relative } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
 import { findRepository, readState } from '../git/repository.js';
-import { isMocked } from '../model/mock-marker.js';
+import { isMocked, MOCK_FLAGS_VARIABLE } from '../model/mock-marker.js';
 import type { SigningKey } from '../store/key.js';
 import { playScript } from './engine.js';
 import type { GitState } from './journal/entries.js';
@@ -11,6 +11,7 @@ import { saveSummary } from './list.js';
 import type { Drain } from './options.js';
 import { writeProof } from './proof/proof.js';
 import { reportOf } from './report.js';
+import { modelOf, resumeCommand } from './resume/command.js';
 import { endTagged } from './resume/takeover.js';
 import type { WorkflowReport } from './schemas.js';
 import type { Script } from './script/load.js';
@@ -46,6 +47,7 @@ export async function runLeg(
       script: source,
       settings,
       scriptedModel: isMocked(place.env) || undefined,
+      mockFlags: place.env[MOCK_FLAGS_VARIABLE],
       tag,
       git,
     });
@@ -72,7 +74,8 @@ export async function runLeg(
         cause,
       });
     }
-    const hint = `${cause.hint ?? ''} What had finished is kept: add --resume ${runId}`.trim();
+    const hint =
+      `${cause.hint ?? ''} What had finished is kept: ${resumeCommand({ runId, ...modelOf(state) }, script.path)}`.trim();
     throw new HarnError(cause.code, cause.message, { hint, cause });
   } finally {
     clearInterval(flusher);

@@ -12,6 +12,7 @@ import { openJournal } from './journal/journal.js';
 import { createState, type RunState } from './journal/state.js';
 import { createLeg } from './leg.js';
 import { type Defaults, type Drain, settle, type WorkflowOptions, workflowOptionsSchema } from './options.js';
+import { requireSameModel } from './resume/command.js';
 import { createCallMatcher } from './resume/match-earlier-call.js';
 import { ownRun, takeOver } from './resume/takeover.js';
 import { createRunFolder, findRunFolder } from './run-folder.js';
@@ -58,7 +59,11 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
   const stopWatch = setInterval(() => lock?.isAskedToLeave() && stop.abort(), STOP_POLL_MS).unref();
   try {
     const key = await ensureKey(env);
-    const earlier = resumed && (await takeOver(resumed, key));
+    const earlier =
+      resumed &&
+      (await takeOver(resumed, key, (state) =>
+        requireSameModel(resumed.runId, state, env, `resume ${resumed.runId}`),
+      ));
     const state = earlier?.state ?? createState();
     const settings = settle({ ...options, cwd }, root, host, state.legs.at(-1)?.start.settings);
     const script = await unlessStopped(loadScript(options.script, cwd), signal, host.crash);

@@ -9,6 +9,7 @@ import {
   entryBodySchema,
   faultSchema,
   gitStateSchema,
+  modelShape,
   questionSchema,
   spendSchema,
   standingSchema,
@@ -82,10 +83,7 @@ const proofSchema = z.object({
   startedAt: text,
   endedAt: text,
   billingMode: z.enum(['subscription', 'any']),
-  scriptedModel: z
-    .literal(true)
-    .optional()
-    .describe('The run, or a part of it, was under harn mock: no real model answered.'),
+  scriptedModel: modelShape.scriptedModel,
   legs: z
     .array(z.object({ startedAt: text, scriptDigest: digestSchema, argsDigest: digestSchema }))
     .describe('The start, and each resume.'),
@@ -132,7 +130,7 @@ const runSchema = z.object({
   branches: z.array(z.object({ call: z.int(), label: text.optional(), branch: text })),
   contradictions: contradictionsSchema,
   unknowns: proofSchema.shape.unknowns,
-  scriptedModel: proofSchema.shape.scriptedModel,
+  ...modelShape,
   warnings: z.array(text),
   notices: z
     .array(z.object({ adapter: text, code: text, message: text }))
@@ -181,6 +179,7 @@ const verificationSchema = z.object({
 const answerSchema = z.object({
   runId: text,
   script: text.optional().describe('Its path. Absent when a program handed the script over as a module.'),
+  ...modelShape,
   answered: z.array(shownApprovalSchema),
   waiting: z.array(questionSchema.pick({ number: true, label: true })).describe('What was left unanswered.'),
   warnings: z.array(text),

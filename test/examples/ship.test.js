@@ -57,13 +57,18 @@ describe('examples/workflows/ship.mjs', () => {
       const unseen = world.git('commit-tree', '-p', approvals[1].commit, '-m', 'Unseen', `${start}^{tree}`);
       world.git('update-ref', `refs/heads/${branches[0].branch}`, unseen);
       world.write(killAt, 'merge *');
-      const third = await world.harn(['workflow', 'approve', runId, '2', '--resume']);
+      // No agent is left to run, so the mock's mark will do.
+      const scripted = { env: { HARN_MOCK: '1' } };
+      const third = await world.harn(['workflow', 'approve', runId, '2', '--resume'], scripted);
       expect({ signal: third.signal, head: world.git('rev-parse', 'HEAD') }).to.eql({
         signal: 'SIGKILL',
         head: start,
       });
 
-      const { code, json: last } = await workflow('run', SCRIPT, '--resume', runId);
+      const { code, json: last } = await world.harn(
+        ['workflow', 'run', SCRIPT, '--resume', runId, '--json'],
+        scripted,
+      );
       expect({ code, spawned: last.agentsSpawned, head: world.git('rev-parse', 'HEAD') }).to.eql({
         code: 0,
         spawned: 0,

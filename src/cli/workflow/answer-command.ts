@@ -46,6 +46,7 @@ export abstract class AnswerCommand extends HarnCommand {
       ...decision,
       which: args.approval,
       all: flags.all,
+      resume: flags.resume,
     });
     const script = report.script && relative(process.cwd(), report.script);
     if (!flags.json) await printLines([...renderAnswers(report), '']);
@@ -60,7 +61,7 @@ export abstract class AnswerCommand extends HarnCommand {
     const run = await runOnCommandLine(this.config, settings, { script, resume: folder.runId }).catch(
       (cause: unknown) => {
         if (!(cause instanceof HarnError)) throw cause;
-        const next = `The answer is recorded. Go on with: ${resumeCommand(folder.runId, script)}`;
+        const next = `The answer is recorded. Go on with: ${resumeCommand(report, script)}`;
         throw new HarnError(cause.code, cause.message, {
           hint: `${cause.hint ?? ''}\n${next}`.trim(),
           cause,

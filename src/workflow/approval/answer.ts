@@ -3,11 +3,12 @@ import { resolve } from 'node:path';
 import { HarnError } from '../../errors/harn-error.js';
 import type { Environment } from '../../process/launch.js';
 import { ensureKey } from '../../store/key.js';
+import { shellWord } from '../../text/shell-word.js';
 import { openJournal } from '../journal/journal.js';
 import { applyEntry, lastLeg, type RunState } from '../journal/state.js';
 import { writeProof } from '../proof/proof.js';
 import { inspectRun, scriptPathOf, showApprovals } from '../report.js';
-import { resumeCommand } from '../resume/command.js';
+import { modelOf, requireSameModel, resumeCommand } from '../resume/command.js';
 import { ownRun, takeOver } from '../resume/takeover.js';
 import type { RunFolder } from '../run-folder.js';
 import type { AnswerReport } from '../schemas.js';
@@ -22,6 +23,8 @@ export interface AnswerOptions extends Decision {
   /** A number or a label. It can be left out when one approval waits. */
   which?: string;
   all?: boolean;
+  /** Whether the caller then resumes, for the hint of a refusal. */
+  resume?: boolean;
 }
 
 /** Records a person's answer in a run that no process has, and seals its proof anew. */
@@ -36,6 +39,15 @@ export async function answerApprovals(folder: RunFolder, options: AnswerOptions)
   }
   // Taking over ends the agents that a dead run has left, which a refused answer must not do.
   choose(runId, before.state, options);
+  const words = [
+    approved ? 'approve' : 'reject',
+    runId,
+    options.which ?? [],
+    options.all ? '--all' : [],
+    note ? ['--note', note] : [],
+    options.resume ? '--resume' : [],
+  ];
+  requireSameModel(runId, before.state, env, words.flat().map(shellWord).join(' '));
   const lock = await ownRun(folder);
   try {
     const key = await ensureKey(env);
@@ -61,6 +73,7 @@ export async function answerApprovals(folder: RunFolder, options: AnswerOptions)
     const approvals = await showApprovals(folder, state);
     return {
       runId,
+      ...modelOf(state),
       script: scriptPathOf(root, state),
       answered: approvals.filter(({ number }) => chosen.some((asked) => asked.number === number)),
       waiting: openApprovals(state).map(({ asked: { number, label } }) => ({ number, label })),
@@ -94,7 +107,7 @@ function notWaiting(runId: string, state: RunState, root: string): HarnError {
   const status = state.legs.at(-1)?.end?.status ?? 'abandoned';
   if (status === 'waiting') {
     return new HarnError('not_waiting', `Every approval of ${runId} has its answer, which is final.`, {
-      hint: `Go on with: ${resumeCommand(runId, scriptPathOf(root, state))}`,
+      hint: `Go on with: ${resumeCommand({ runId, ...modelOf(state) }, scriptPathOf(root, state))}`,
     });
   }
   return new HarnError('not_waiting', `The run ${runId} waits for no approval: its status is ${status}.`, {

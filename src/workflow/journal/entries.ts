@@ -18,6 +18,14 @@ export const standingSchema = z
   .enum([...statusSchema.options, 'running', 'abandoned', 'unreadable'])
   .describe('"abandoned" means that its process ended without closing the journal.');
 
+export const modelShape = {
+  scriptedModel: z
+    .literal(true)
+    .optional()
+    .describe('The run, or a part of it, was under harn mock: no real model answered.'),
+  mockFlags: text.optional().describe('The flags of the harn mock that it last ran under, as shell words.'),
+};
+
 export const gitStateSchema = z.object({
   branch: text.optional(),
   commit: text.optional(),
@@ -111,6 +119,7 @@ export const entryBodySchema = z.discriminatedUnion('type', [
     script: z.object({ path: text.optional(), digest: digestSchema }),
     settings: settingsSchema,
     scriptedModel: z.literal(true).optional().describe('This leg ran under harn mock.'),
+    mockFlags: text.optional().describe('The flags of that harn mock, as shell words.'),
     tag: tag.describe('In the environment of all that this leg starts.'),
     git: gitStateSchema.optional(),
   }),

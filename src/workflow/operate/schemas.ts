@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { standingSchema } from '../journal/entries.js';
+import { modelShape, standingSchema } from '../journal/entries.js';
 
 const text = z.string();
 
@@ -7,6 +7,7 @@ const stopSchema = z.object({
   runId: text,
   status: standingSchema.describe('Afterwards. A run may have ended by itself first.'),
   script: text.optional().describe('Its path. Absent when a program handed the script over as a module.'),
+  ...modelShape,
   how: z
     .enum(['asked', 'killed', 'leftovers'])
     .describe('"leftovers" means that its process was dead, and what that had left running was ended.'),

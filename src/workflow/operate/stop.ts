@@ -7,6 +7,7 @@ import { signal } from '../../process/tree.js';
 import { ensureKey } from '../../store/key.js';
 import { askToLeave, type LockHolder, lockHolder } from '../../store/lock.js';
 import { inspectRun, scriptPathOf } from '../report.js';
+import { modelOf } from '../resume/command.js';
 import { hasLeftovers, ownRun, takeOver } from '../resume/takeover.js';
 import type { RunFolder } from '../run-folder.js';
 import type { StopReport } from './schemas.js';
@@ -49,6 +50,7 @@ export async function stopRun(
   }
   return {
     runId,
+    ...modelOf(state),
     status,
     script: scriptPathOf(root, state),
     how: killed ? 'killed' : holder ? 'asked' : 'leftovers',

@@ -21,8 +21,12 @@ export async function ownRun(folder: RunFolder): Promise<HeldLock> {
   });
 }
 
-/** Checks the journal of a run that this process now owns, and ends what a dead owner left running. */
-export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Reading> {
+/** Checks the journal of a run that this process now owns, and ends what a dead owner left running, unless `admit` throws. */
+export async function takeOver(
+  folder: RunFolder,
+  key: SigningKey,
+  admit?: (state: RunState) => void,
+): Promise<Reading> {
   const reading = await readJournal(folder, key);
   const runId = reading.state.legs[0]?.start.runId ?? folder.runId;
   if (runId !== folder.runId) {
@@ -30,6 +34,7 @@ export async function takeOver(folder: RunFolder, key: SigningKey): Promise<Read
       hint: 'Give its folder that name again.',
     });
   }
+  admit?.(reading.state);
   const last = reading.state.legs.at(-1);
   if (last && !last.end) {
     // By id and start time first: that finds an agent which cleared its environment.

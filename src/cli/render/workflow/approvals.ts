@@ -3,7 +3,7 @@ import { short } from '../../../git/repository.js';
 import { spelledOut } from '../../../text/plain.js';
 import { redact } from '../../../text/secrets.js';
 import type { Question } from '../../../workflow/approval/question.js';
-import { resumeCommand } from '../../../workflow/resume/command.js';
+import { type RunModel, resumeCommand, workflowCommand } from '../../../workflow/resume/command.js';
 import type { AnswerReport, ApprovalSummary, ShownRun } from '../../../workflow/schemas.js';
 import { WIDTH } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
@@ -68,25 +68,27 @@ const waitingIn = ({ approvals = [] }: Run): NonNullable<Run['approvals']> =>
 export const waitingQuestions = (run: Run): Line[] =>
   waitingIn(run).flatMap((approval) => [...questionLines(approval), '']);
 
-export const resumeHint = (runId: string, script?: string): Line[] => [
+export const resumeHint = (run: RunModel & { runId: string }, script?: string): Line[] => [
   'Resume with:',
-  `  ${resumeCommand(runId, script)}`,
+  `  ${resumeCommand(run, script)}`,
 ];
 
 /** With the number, which cannot come to mean a question that the reader has not seen. */
-function commandsFor(runId: string, waiting: { number: number }[]): Line[] {
+function commandsFor(run: RunModel & { runId: string }, waiting: { number: number }[]): Line[] {
   const which = waiting.length === 1 ? waiting[0]?.number : '<number>';
   return [
     'Answer with one of:',
-    ...['approve', 'reject'].map((verb) => `  harn workflow ${verb} ${runId} ${which} --resume`),
+    ...['approve', 'reject'].map(
+      (verb) => `  ${workflowCommand(run)} ${verb} ${run.runId} ${which} --resume`,
+    ),
   ];
 }
 
 export function answerHints(run: Run, script?: string, offerText = false): Line[] {
   const waiting = run.status === 'running' ? [] : waitingIn(run);
   const read = offerText ? ['Read what waits with:', `  harn workflow show ${run.runId}`] : [];
-  if (waiting.length > 0) return ['', ...read, ...commandsFor(run.runId, waiting)];
-  return run.status === 'waiting' ? ['', ...resumeHint(run.runId, script)] : [];
+  if (waiting.length > 0) return ['', ...read, ...commandsFor(run, waiting)];
+  return run.status === 'waiting' ? ['', ...resumeHint(run, script)] : [];
 }
 
 export const renderAnswers = ({ answered }: AnswerReport): Line[] => [
@@ -94,11 +96,11 @@ export const renderAnswers = ({ answered }: AnswerReport): Line[] => [
   ...approvalsSection(answered),
 ];
 
-export function renderNextStep({ runId, script, waiting }: AnswerReport): Line[] {
-  if (waiting.length === 0) return resumeHint(runId, script);
+export function renderNextStep({ script, waiting, ...run }: AnswerReport): Line[] {
+  if (waiting.length === 0) return resumeHint(run, script);
   return [
     'Still waiting:',
     ...waiting.map(({ number, label }) => `  ${number}: ${label}`),
-    ...commandsFor(runId, waiting),
+    ...commandsFor(run, waiting),
   ];
 }

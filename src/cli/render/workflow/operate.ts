@@ -12,9 +12,9 @@ const STOPS: Record<StopReport['how'], string> = {
   leftovers: 'Ended what the dead run had left running',
 };
 
-export const renderStop = ({ runId, status, script, how }: StopReport): Line[] => [
+export const renderStop = ({ status, script, how, ...run }: StopReport): Line[] => [
   [`${STOPS[how]}. Its status is `, statusSpan(status), '.'],
-  ...(status === 'succeeded' ? [] : resumeHint(runId, script)),
+  ...(status === 'succeeded' ? [] : resumeHint(run, script)),
 ];
 
 const REASONS: Record<NonNullable<PruneReport['runs'][number]['reason']>, string> = {

@@ -24,13 +24,13 @@ type Run = WorkflowReport | ShownRun;
 
 /** `asked` says that the person has just been asked on the terminal, so that the texts are not printed twice. */
 export function renderRun(report: WorkflowReport, script: string, asked = false): Line[] {
-  const { runId, status } = report;
+  const { status } = report;
   const next =
     status === 'waiting'
       ? answerHints(report, script, asked)
       : status === 'succeeded'
         ? []
-        : resumeHint(runId, script);
+        : resumeHint(report, script);
   return [
     ...(asked ? [] : waitingQuestions(report)),
     ...resultLines(report),
