@@ -14,7 +14,7 @@ describe("the first release's runs", () => {
       expect({ valid, problems: problems.map(({ code }) => code) }).to.eql(
         run === 'killed' ? { valid: false, problems: ['no_proof'] } : { valid: true, problems: [] },
       );
-      expect((await workflow('prune', '--branches')).runs).to.eql([
+      expect((await workflow('prune', '--all', '--branches')).runs).to.eql([
         { runId, status: printed.status, removed: true },
       ]);
       expect((await workflow('list')).runs).to.eql([]);

@@ -45,7 +45,7 @@ describe('a stored workflow run', () => {
     ]);
     expect(json).to.deep.include({ status: 'succeeded', agentsSpawned: 0, agentsCached: 5, result });
 
-    const { json: pruned } = await world.harn(['workflow', 'prune', '--branches', '--json']);
+    const { json: pruned } = await world.harn(['workflow', 'prune', '--all', '--branches', '--json']);
     expect(pruned.runs).to.eql([{ runId, status: 'succeeded', removed: true }]);
   });
 });

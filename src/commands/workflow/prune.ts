@@ -1,4 +1,4 @@
-import { Flags } from '@oclif/core';
+import { Args, Flags } from '@oclif/core';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { findRoot } from '../../config/paths.js';
 import { HarnError } from '../../errors/harn-error.js';
@@ -20,12 +20,22 @@ const ageFlag = Flags.custom<number>({
 export default class WorkflowPrune extends HarnCommand {
   static override summary = 'Remove finished runs.';
   static override description =
-    'Removes the journal, logs and proof of each run that is neither live nor waiting, so that it can no longer be resumed or verified. Unmerged work always stays. Exits 1 when something could not be removed.';
+    'Removes the journal, logs and proof of the runs that you choose with ids, a filter or --all. A filter spares runs that can be resumed, and a live or waiting run always stays. Unmerged work always stays. Exits 1 when something could not be removed.';
   static override examples = [
     '<%= config.bin %> workflow prune --older-than 30d --dry-run',
     '<%= config.bin %> workflow prune --keep 20 --branches',
   ];
+  static override args = {
+    'run-id': Args.string({ description: 'From: harn workflow list', multiple: true, ignoreStdin: true }),
+  };
   static override flags = {
+    all: Flags.boolean({
+      description: 'Every finished run, also those that can be resumed.',
+      exclusive: ['older-than', 'keep'],
+    }),
+    resumable: Flags.boolean({
+      description: 'Let a filter remove failed, interrupted and abandoned runs too.',
+    }),
     'older-than': ageFlag({
       description: 'Only runs in which nothing has happened for this long, such as 12h, 30d or 2w.',
       helpValue: '<age>',
@@ -36,10 +46,23 @@ export default class WorkflowPrune extends HarnCommand {
   };
 
   protected async answer(): Promise<Answer> {
-    const { flags } = await this.parse(WorkflowPrune);
+    const { args, flags } = await this.parse(WorkflowPrune);
+    const runIds = args['run-id']?.length ? args['run-id'] : undefined;
+    const filtered = (flags['older-than'] ?? flags.keep) !== undefined;
+    if (runIds ? flags.all : !filtered && !flags.all) {
+      throw new HarnError(
+        'usage',
+        'Choose the runs to remove: with ids, with --older-than or --keep, or with --all alone.',
+        {
+          hint: 'For example: harn workflow prune --older-than 30d --dry-run',
+        },
+      );
+    }
     const report = await pruneRuns({
       root: findRoot(process.cwd(), process.env),
       env: process.env,
+      runIds,
+      resumable: flags.resumable || !filtered,
       olderThanMs: flags['older-than'],
       keep: flags.keep,
       branches: flags.branches,

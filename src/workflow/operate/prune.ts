@@ -11,13 +11,17 @@ import { readJournal } from '../journal/journal.js';
 import type { RunState } from '../journal/state.js';
 import { listRuns } from '../list.js';
 import { hasLeftovers, removeScratchOf } from '../resume/takeover.js';
-import { listRunFolders, type RunFolder } from '../run-folder.js';
+import { findRunFolder, listRunFolders, type RunFolder } from '../run-folder.js';
 import { branchesOf, pruneBranches, rememberBranches } from './branches.js';
 import type { PruneReport, RunBranches } from './schemas.js';
 
 export interface PruneOptions {
   root: string;
   env: Environment;
+  /** Only these runs. Default: every run. */
+  runIds?: string[];
+  /** Whether failed, interrupted and abandoned runs may go too. */
+  resumable?: boolean;
   /** Counted from a run's last entry. */
   olderThanMs?: number;
   /** How many of the newest finished runs stay. */
@@ -31,7 +35,8 @@ type Verdict = Pick<PruneReport['runs'][number], 'reason' | 'message'>;
 /** Removes finished runs. One that cannot be judged or removed stays, and does not hold up the others. */
 export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
   const { root, olderThanMs, dryRun = false } = options;
-  const folders = new Map(listRunFolders(root).map((folder) => [folder.runId, folder]));
+  const chosen = options.runIds?.map((runId) => findRunFolder(root, runId)) ?? listRunFolders(root);
+  const folders = new Map(chosen.map((folder) => [folder.runId, folder]));
   const gone: RunBranches[] = [];
   let toKeep = options.keep ?? 0;
 
@@ -43,6 +48,7 @@ export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
     if (toKeep-- > 0) return { reason: 'newest' };
     const ageMs = Date.now() - Date.parse(state.head?.at ?? '');
     if (olderThanMs !== undefined && !(ageMs > olderThanMs)) return { reason: 'recent' };
+    if (!options.resumable && state.legs.at(-1)?.end?.status !== 'succeeded') return { reason: 'resumable' };
     if (!dryRun && !(await removeRun(root, folder, state))) return { reason: 'live' };
     gone.push(branchesOf(folder.runId, state));
     return {};

@@ -21,7 +21,7 @@ const pruneSchema = z.object({
       status: standingSchema,
       removed: z.boolean(),
       reason: z
-        .enum(['live', 'waiting', 'worktree', 'unreadable', 'newest', 'recent', 'failed'])
+        .enum(['live', 'waiting', 'worktree', 'unreadable', 'newest', 'recent', 'resumable', 'failed'])
         .optional()
         .describe('Why it stays. "failed" means that it could not be removed.'),
       message: text.optional(),

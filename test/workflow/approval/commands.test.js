@@ -78,7 +78,7 @@ describe('workflow approve and reject', () => {
     expect((await approve('7')).json.error.code).to.equal('not_waiting');
     expect(isAlive(world.calls()[0].pid), 'a refused answer ends no agent').to.equal(true);
     await approve('--note', 'Fine.');
-    const { json: pruned } = await world.harn(['workflow', 'prune', '--json']);
+    const { json: pruned } = await world.harn(['workflow', 'prune', '--all', '--json']);
     expect(pruned.runs[0]).to.include({ status: 'abandoned', removed: false, reason: 'waiting' });
 
     world.release('go');

@@ -26,7 +26,7 @@ describe('workflow prune', () => {
     const kept = { broken: 'unreadable', worktree: 'worktree', waiting: 'waiting', live: 'live' };
 
     expect((await prune(world, '--older-than', '30')).error.message).to.include('such as 30d');
-    expect(await fates('--dry-run')).to.eql({ ...kept, old: true, new: true });
+    expect(await fates('--all', '--dry-run')).to.eql({ ...kept, old: true, new: true });
     expect(await fates('--older-than', '1h')).to.eql({ ...kept, old: 'recent', new: 'recent' });
     expect(await fates('--keep', '1', '--older-than', '0s')).to.eql({ ...kept, old: true, new: 'newest' });
     expect(readdirSync(world.runFile('', ''))).to.have.members(
@@ -35,6 +35,23 @@ describe('workflow prune', () => {
     expect(readdirSync(world.path('.harnery'))).to.have.members(['.gitignore', 'workflows']);
     world.release('go');
     expect((await live).status).to.equal('succeeded');
+  });
+
+  it('needs ids, a filter or --all, and a filter spares what can be resumed', async () => {
+    const world = createWorkflowWorld();
+    const fail = async () => (await world.play(() => Promise.reject(new Error('no')))).runId;
+    const [named, other] = [await fail(), await fail()];
+    await world.play(() => 'done');
+    const left = () => readdirSync(world.runFile('', ''));
+    for (const flags of [[], ['--branches'], ['--resumable'], [named, '--all'], [named, 'unknown']])
+      expect(await prune(world, ...flags), flags.join(' ')).to.have.property('error');
+    expect(left()).to.have.length(3);
+    await prune(world, '--keep', '0');
+    expect(left()).to.have.members([named, other]);
+    await prune(world, named);
+    expect(left()).to.eql([other]);
+    await prune(world, '--keep', '0', '--resumable');
+    expect(left()).to.eql([]);
   });
 
   it('deletes merged and empty branches, also after their run is gone, and never the last name of any work', async () => {
@@ -55,7 +72,7 @@ describe('workflow prune', () => {
     world.git('worktree', 'add', '--quiet', '../elsewhere', made.open);
     world.git('branch', 'harn/of-another-root/1');
     const fates = async (...flags) =>
-      (await prune(world, ...flags)).branches.map(
+      (await prune(world, '--all', ...flags)).branches.map(
         ({ branch, state, removed }) => `${branch.split('-').at(-1)}: ${state}${removed ? ', removed' : ''}`,
       );
     const remaining = () => world.git('branch', '--list', '--format=%(refname:short)', 'harn/*').split('\n');

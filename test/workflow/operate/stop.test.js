@@ -38,7 +38,7 @@ describe('workflow stop', () => {
     const lock = readdirSync(world.runFile('')).find((name) => name.startsWith('lock-'));
     renameSync(world.runFile(lock), world.runFile(lock.replace(`-${child.pid}-`, `-${stranger.pid}-`)));
 
-    const { json: pruned } = await world.harn(['workflow', 'prune', '--json']);
+    const { json: pruned } = await world.harn(['workflow', 'prune', '--all', '--json']);
     expect(pruned.runs[0]).to.include({ status: 'abandoned', reason: 'live' });
     expect((await stop(world, '--force')).json).to.include({ status: 'abandoned', how: 'leftovers' });
     expect({ stranger: isAlive(stranger.pid), agent: isAlive(world.calls()[1].pid) }).to.eql({

@@ -23,6 +23,7 @@ const REASONS: Record<NonNullable<PruneReport['runs'][number]['reason']>, string
   worktree: '',
   unreadable: 'It cannot be read.',
   failed: 'It could not be removed.',
+  resumable: 'It can be resumed. Name it, or add --resumable.',
   newest: '',
   recent: '',
 };
