@@ -11,7 +11,7 @@ import {
   saveWorktree,
   type Worktree,
 } from '../../git/worktree.js';
-import type { Notice } from '../../sdk/index.js';
+import type { Notice, TurnEvent } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { prepareTurn } from '../../turn/prepare.js';
 import { setupFailure } from '../../turn/running/limits.js';
@@ -19,6 +19,7 @@ import type { EntryOf } from '../journal/entries.js';
 import { lastLeg } from '../journal/state.js';
 import type { Leg } from '../leg.js';
 import type { AgentCall } from './call.js';
+import { keepIgnored, pathsNamedBy, restoreIgnored } from './ignored-files.js';
 import { repeatPathRules } from './worktree-rules.js';
 import { borrowSettings, compareSettings, returnSettings } from './worktree-settings.js';
 
@@ -57,6 +58,11 @@ export async function inWorktree(
   const worktree = worktreeOf(leg, place);
   const cwd = join(worktree.path, relative(repository.cwd, request.cwd));
   const move = { project: repository, from: request.cwd, worktree: worktree.path, to: cwd };
+  const named = new Set<string>();
+  const onEvent = (event: TurnEvent): void => {
+    for (const path of pathsNamedBy(event, cwd)) named.add(path);
+    turn.onEvent?.(event);
+  };
   try {
     let empty: string[] = [];
     if (earlier?.phase !== 'kept' || !existsSync(worktree.path)) {
@@ -70,13 +76,14 @@ export async function inWorktree(
     leg.journal.record({ type: 'worktree', ...place, phase: 'open', borrowed });
     mkdirSync(cwd, { recursive: true });
     borrowSettings(files.borrowed, move);
+    for (const path of restoreIgnored(keptFolder(leg, call), worktree.path)) named.add(path);
     const rules = await repeatPathRules(adapter, moved, move);
     const submodules = empty.map((folder) => emptySubmodule(relative(worktree.path, folder)));
     const notices = [...files.notices, ...rules.notices, ...submodules];
     if (turn.strict && notices[0]) throw new HarnError('setup', setupFailure(notices[0]).message);
-    await work({ ...moved, policy: rules.policy }, notices);
+    await work({ ...moved, policy: rules.policy, onEvent }, notices);
   } finally {
-    await closeWorktree(leg, call);
+    await closeWorktree(leg, call, named);
   }
 }
 
@@ -86,7 +93,7 @@ const emptySubmodule = (path: string): Notice => ({
 });
 
 /** Takes an agent's worktree from whatever phase the journal shows to its end, also after a crash. */
-export async function closeWorktree(leg: WorktreeLeg, call: number): Promise<void> {
+export async function closeWorktree(leg: WorktreeLeg, call: number, named?: Set<string>): Promise<void> {
   const agent = leg.state.agents.get(call);
   if (!agent?.worktree || agent.worktree.phase === 'removed' || agent.worktree.phase === 'kept') return;
   const { repository: from, branch, base, phase } = agent.worktree;
@@ -112,6 +119,8 @@ export async function closeWorktree(leg: WorktreeLeg, call: number): Promise<voi
         `${worktree.path} is kept: a branch cannot hold its changes to a nested repository.`,
       );
     }
+    const remarks = await keepIgnored({ ...repository, cwd: worktree.path }, keptFolder(leg, call), named);
+    for (const remark of remarks) leg.journal.warn(`${label}: ${remark}`);
     enter('saved');
   }
   await removeWorktree(repository, worktree);
@@ -129,6 +138,9 @@ export async function requireCommit(repository: Repository, rev: string): Promis
 /** With no signal, so that an interrupt cannot cut the saving of work short. */
 const openRepository = (leg: WorktreeLeg, cwd: string): Promise<Repository> =>
   requireRepository({ cwd, env: leg.place.env });
+
+const keptFolder = (leg: WorktreeLeg, call: number): string =>
+  join(leg.place.folder.path, 'kept', String(call));
 
 /** In the run's folder and not a temporary one, so that the work outlasts a restart of the machine. */
 function worktreeOf(leg: WorktreeLeg, { call, branch }: Pick<Phase, 'call' | 'branch'>): Worktree {

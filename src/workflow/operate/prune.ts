@@ -78,6 +78,12 @@ function whyUnfinished(folder: RunFolder, state: RunState): Verdict | undefined 
     const message = `Programs that it started still run. End them with: harn workflow stop ${folder.runId}`;
     return { reason: 'live', message };
   }
+  const kept = join(folder.path, 'kept');
+  if (existsSync(kept))
+    return {
+      reason: 'worktree',
+      message: `${kept} holds files that are on no branch. Move that folder away.`,
+    };
   const worktrees = join(folder.path, 'worktrees');
   if (!existsSync(worktrees) || readdirSync(worktrees).length === 0) return undefined;
   const message = `${worktrees} may hold work that is on no branch. Resume the run, or move that folder away.`;
