@@ -18,6 +18,8 @@ export interface Host {
   cwd: string;
   /** As `process.platform`. */
   platform: string;
+  /** The real paths of harn's own secrets, such as its signing key. A sandbox must keep a turn from reading them. */
+  secretFiles?: readonly string[];
   /** A text file's content, or `undefined` when it cannot be read. */
   readFile(path: string): string | undefined;
   /** The names in a folder; none when it cannot be read. */

@@ -25,7 +25,7 @@ export interface SigningKey extends PublicKey {
   privateKey: KeyObject;
 }
 
-const keyPath = (env: Environment): string => join(dataFolder(env), 'signing-key.pem');
+export const keyPath = (env: Environment): string => join(dataFolder(env), 'signing-key.pem');
 
 /** This host's key, if it has one. Creates nothing. */
 export async function readKey(env: Environment): Promise<SigningKey | undefined> {

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { homeFolder } from '../config/paths.js';
 import type { Environment } from '../process/launch.js';
 import type { Adapter, Host, HostFacts } from '../sdk/index.js';
+import { keyPath } from '../store/key.js';
 import { refuseDeepNesting } from '../text/jsonc.js';
 import { decodeText, MAX_FILE_BYTES } from '../text/read-text.js';
 import { findProgram } from './binary/find-program.js';
@@ -14,6 +15,7 @@ export function realHost(cwd: string, env: Environment): Host {
     cwd,
     home: homeFolder(env),
     platform: process.platform,
+    secretFiles: [keyPath(env)].filter(existsSync).map((path) => realPath(resolve(path))),
     readFile(path) {
       const text = orUndefined(() => {
         const stats = statSync(path, { throwIfNoEntry: false });

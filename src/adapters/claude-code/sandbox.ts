@@ -33,10 +33,12 @@ export function sandboxSettings(request: TurnRequest, host: Host): object {
     failIfUnavailable: true,
     allowUnsandboxedCommands: false,
     autoAllowBashIfSandboxed: false,
-    filesystem:
-      request.sandbox === 'read-only'
+    filesystem: {
+      ...(host.secretFiles?.length && { denyRead: host.secretFiles }),
+      ...(request.sandbox === 'read-only'
         ? { denyWrite: shared ? [request.cwd, shared] : [request.cwd] }
-        : { allowWrite: request.writableRoots ?? [] },
+        : { allowWrite: request.writableRoots ?? [] }),
+    },
   };
 }
 

@@ -107,6 +107,10 @@ function filesystem(request: TurnRequest, host: Host): string {
     ...lines(writable, 'write'),
     ...lines(locked, 'read'),
     ...denied,
+    ...lines(
+      (host.secretFiles ?? []).map((path) => path.replace(/[*[\]]/g, '?')),
+      'deny',
+    ),
   ]);
 }
 

@@ -35,7 +35,7 @@ export function refuseRules({ policy }: TurnRequest, host: Host): Refusal | unde
 }
 
 /** The CLI's own path rules reach further than the guard: to a search, and to commands such as `cat` and `touch`. */
-function pathRules(list: Rule[]): string[] {
+function pathRules(list: Pick<Rule, 'kind' | 'path'>[]): string[] {
   return list.flatMap(({ kind, path }) => {
     if (!path) return [];
     const base = path.base.replace(/[\\*?[\]]/g, '\\$&').replace(/\/$/, '');
@@ -62,7 +62,12 @@ export function permissionFlags(request: TurnRequest, host: Host): Record<string
     ...pathRules(under('ask').filter(({ kind }) => kind === 'read')),
     ...(sandbox && !policy.edit?.match(/deny|ask/) && !asksOfEdits ? POLICY_TOOLS.edit : []),
   ];
-  const deny = pathRules(under('deny'));
+  // The sandbox confines commands, and not the tools that read and search.
+  const secrets = (sandbox && host.secretFiles) || [];
+  const deny = pathRules([
+    ...under('deny'),
+    ...secrets.map((base) => ({ kind: 'read' as const, path: { base, glob: '' } })),
+  ]);
   const allow = [
     ...(sandbox && !policy.shell && !hasAllowlist('shell', request, host) ? POLICY_TOOLS.shell : []),
     ...wholeKinds('allow').filter((name) => !(sandbox && POLICY_TOOLS.edit.includes(name))),
