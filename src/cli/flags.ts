@@ -27,12 +27,31 @@ export const subscriptionOnlyFlag: Interfaces.BooleanFlag<boolean | undefined> =
   allowNo: true,
 });
 
-/** oclif would otherwise fill an absent argument from stdin. */
-export const adapterIdsArgument = Args.string({
-  description: 'Ids from "harn adapter list". Default: every enabled adapter.',
-  multiple: true,
-  ignoreStdin: true,
-});
+/** A flag that takes one word. */
+export const valueFlag = (
+  description: string,
+  helpValue: string,
+): Interfaces.OptionFlag<string | undefined> => Flags.string({ description, helpValue });
+
+export const requiredFlag = (description: string, helpValue: string): Interfaces.OptionFlag<string> =>
+  Flags.string({ description, helpValue, required: true });
+
+// oclif would otherwise fill an absent argument from stdin.
+export const optionalArgument = (description: string) => Args.string({ description, ignoreStdin: true });
+
+export const requiredArgument = (description: string) =>
+  Args.string({ description, required: true, ignoreStdin: true });
+
+export const restArgument = (description: string) =>
+  Args.string({ description, multiple: true, ignoreStdin: true });
+
+export const adapterIdArgument = requiredArgument('An id from "harn adapter list".');
+
+export const adapterIdsArgument = restArgument(
+  'Ids from "harn adapter list". Default: every enabled adapter.',
+);
+
+export const runIdArgument = Args.string({ description: 'From: harn workflow list', required: true });
 
 /** Counted from 1. */
 type Shard = { index: number; count: number };

@@ -1,10 +1,10 @@
-import { Flags, type Interfaces } from '@oclif/core';
+import type { Interfaces } from '@oclif/core';
 import { findRoot } from '../config/paths.js';
 import type { GateOptions } from '../gate/gate.js';
 import type { GateReport } from '../gate/schemas.js';
 import { builtInAdapters } from '../public/adapters.js';
 import { keepKeysSecret } from '../turn/billing.js';
-import { repeatedFlag, timeoutFlag } from './flags.js';
+import { repeatedFlag, timeoutFlag, valueFlag } from './flags.js';
 import type { Answer } from './harn-command.js';
 import { isInteractive } from './output/lines.js';
 import { warn } from './output/output.js';
@@ -14,10 +14,10 @@ export const checkTimeoutFlag: Interfaces.OptionFlag<number | undefined> = timeo
   'End a check after this long. Default: 30 minutes.',
 );
 
-export const baseFlag: Interfaces.OptionFlag<string | undefined> = Flags.string({
-  description: 'Read the Commands table from this commit. Default: the merge base with the default branch.',
-  helpValue: '<rev>',
-});
+export const baseFlag: Interfaces.OptionFlag<string | undefined> = valueFlag(
+  'Read the Commands table from this commit. Default: the merge base with the default branch.',
+  '<rev>',
+);
 
 export const slotFlag: Interfaces.OptionFlag<string[] | undefined> = repeatedFlag(
   'Also require this row of the table.',
@@ -34,7 +34,14 @@ export async function withProgress<Report>(work: (options: GateOptions) => Promi
   );
   const options = { cwd, env, signal, root: findRoot(cwd, env) };
   if (!isInteractive(process.stderr)) return work(options);
-  const { onCheck, stop } = (await import('./render/gate/progress.js')).showGateProgress();
+  const [{ watchWork }, { labelOf }] = await Promise.all([
+    import('./render/progress.js'),
+    import('../gate/run/run-check.js'),
+  ]);
+  const { onStep, stop } = watchWork();
+  onStep('', 'Making a clean checkout');
+  const onCheck: GateOptions['onCheck'] = (check) =>
+    onStep('', `Running ${labelOf(check)}: ${check.command}`);
   return work({ ...options, onCheck }).finally(stop);
 }
 

@@ -1,13 +1,15 @@
-import { Flags, type Interfaces } from '@oclif/core';
+import type { Interfaces } from '@oclif/core';
+import { HarnError } from '../errors/harn-error.js';
 import type { InstallOptions } from '../releases/install.js';
-import type { Runnable } from '../turn/binary/binary.js';
+import { type Runnable, withBinary } from '../turn/binary/binary.js';
+import { valueFlag } from './flags.js';
 import { watchInstalls } from './render/releases/progress.js';
 import { claimSignal } from './signals.js';
 
-export const releaseFlag: Interfaces.OptionFlag<string | undefined> = Flags.string({
-  description: "Use this version or tag of the vendor's CLI, and install it in the cache if need be.",
-  helpValue: '<version>',
-});
+export const releaseFlag: Interfaces.OptionFlag<string | undefined> = valueFlag(
+  "Use this version or tag of the vendor's CLI, and install it in the cache if need be.",
+  '<version>',
+);
 
 /** How a command installs: in the operator's environment, with progress on stderr, until Ctrl-C. */
 export function installOptions(): InstallOptions {
@@ -21,4 +23,30 @@ export async function chooseRelease<Chosen extends Runnable>(
 ): Promise<Chosen> {
   if (named === undefined && !adapter.release) return adapter;
   return (await import('../releases/choose.js')).withRelease(adapter, named, installOptions());
+}
+
+interface BuildFlags {
+  binary?: string;
+  release?: string;
+}
+
+/** The same, or with the executable that `--binary` names. */
+export const chooseBuild = async <Chosen extends Runnable>(
+  adapter: Chosen,
+  { binary, release }: BuildFlags,
+): Promise<Chosen> =>
+  binary === undefined ? chooseRelease(adapter, release) : withBinary(adapter, binary, process.env);
+
+/** A build belongs to one CLI. `named` is what names an adapter in this command, and `example` names one. */
+export function requireOneAdapter(
+  { binary, release }: BuildFlags,
+  count: number | undefined,
+  named: string,
+  example: string,
+): void {
+  if ((binary ?? release) === undefined || count === 1) return;
+  const [flag, value] = binary === undefined ? ['--release', '<version>'] : ['--binary', '<path>'];
+  throw new HarnError('usage', `${flag} needs exactly one ${named}.`, {
+    hint: `For example: ${example} ${flag} ${value}`,
+  });
 }

@@ -1,12 +1,12 @@
-import { Flags, type Interfaces } from '@oclif/core';
+import type { Interfaces } from '@oclif/core';
 import { HarnError } from '../errors/harn-error.js';
 import type { PublicKey } from '../store/key.js';
+import { valueFlag } from './flags.js';
 
-export const keyFlag: Interfaces.OptionFlag<string | undefined> = Flags.string({
-  description:
-    'Trust this key instead of the one on this machine: the line that "harn key" prints, or a file that holds it.',
-  helpValue: '<public-key>',
-});
+export const keyFlag: Interfaces.OptionFlag<string | undefined> = valueFlag(
+  'Trust this key instead of the one on this machine: the line that "harn key" prints, or a file that holds it.',
+  '<public-key>',
+);
 
 /** The key that `--key` gives, or else this machine's, if it has one. */
 export async function trustedKey(flag: string | undefined): Promise<PublicKey | undefined> {

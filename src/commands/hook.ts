@@ -1,4 +1,5 @@
 import { Args } from '@oclif/core';
+import { requiredArgument } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { note } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
@@ -17,7 +18,7 @@ export default class Hook extends HarnCommand {
     '<%= config.bin %> hook <id> after --json',
   ];
   static override args = {
-    id: Args.string({ description: "The adapter's id.", required: true, ignoreStdin: true }),
+    id: requiredArgument("The adapter's id."),
     phase: Args.string({
       description: 'Before or after the compaction.',
       options: [...PHASES],

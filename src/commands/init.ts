@@ -3,7 +3,7 @@ import { Flags } from '@oclif/core';
 import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { warn } from '../cli/output/output.js';
-import { loadRegistry } from '../cli/plugins/load-registry.js';
+import { loadRegistry, warnOfProblems } from '../cli/plugins/load-registry.js';
 import { findRoot } from '../config/paths.js';
 import type { Settings } from '../config/settings.js';
 import { HarnError } from '../errors/harn-error.js';
@@ -44,8 +44,7 @@ export default class Init extends HarnCommand {
       return { root, adapters: {}, files: [], warnings: [] };
     });
     const registry = await loadRegistry(this.config, settings);
-    for (const { plugin, message } of registry.problems)
-      warn(`The plugin ${plugin} did not load: ${message}`);
+    warnOfProblems(registry);
     const context = { cwd: settings.root, env: process.env };
     const self = { node: process.execPath, script: join(this.config.root, 'bin', 'run.js') };
     const scope = flags.adapter || flags['gate-hook'] ? 'named' : 'all';

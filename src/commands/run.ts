@@ -1,4 +1,5 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
+import { optionalArgument, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { DEFAULT_ADAPTER, loadRegistry } from '../cli/plugins/load-registry.js';
 import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
@@ -27,14 +28,9 @@ export default class Run extends HarnCommand {
     '<%= config.bin %> run "Fix the failing test" --sandbox workspace-write --max-turns 30 --stream',
     '<%= config.bin %> run -- "--a prompt that starts with dashes"',
   ];
-  static override args = {
-    prompt: Args.string({ description: 'What to ask. With none, or "-", it is stdin.', ignoreStdin: true }),
-  };
+  static override args = { prompt: optionalArgument('What to ask. With none, or "-", it is stdin.') };
   static override flags = {
-    adapter: Flags.string({
-      description: 'An id from "harn adapter list". Default: defaultAdapter in the config.',
-      helpValue: '<id>',
-    }),
+    adapter: valueFlag('An id from "harn adapter list". Default: defaultAdapter in the config.', '<id>'),
     release: releaseFlag,
     ...turnFlags,
     steer: Flags.boolean({ description: 'Add each line of stdin to the running turn.', exclusive: ['ask'] }),

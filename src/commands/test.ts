@@ -1,15 +1,15 @@
-import { Args, Flags } from '@oclif/core';
-import { repeatedFlag, shardFlag } from '../cli/flags.js';
+import { Flags } from '@oclif/core';
+import { repeatedFlag, restArgument, shardFlag, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { isInteractive, type Line, toned } from '../cli/output/lines.js';
-import { note, warn } from '../cli/output/output.js';
-import { loadRegistry } from '../cli/plugins/load-registry.js';
-import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
+import { note } from '../cli/output/output.js';
+import { loadRegistry, warnOfProblems } from '../cli/plugins/load-registry.js';
+import { chooseBuild, releaseFlag, requireOneAdapter } from '../cli/release-flag.js';
 import { formatFlag, writeReport } from '../cli/report/formats.js';
 import { claimSignal } from '../cli/signals.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { runTests } from '../guardrails/run.js';
-import { withBinary } from '../turn/binary/binary.js';
+import { counted } from '../text/counted.js';
 
 export default class Test extends HarnCommand {
   static override summary =
@@ -21,16 +21,10 @@ export default class Test extends HarnCommand {
     '<%= config.bin %> test --write guardrails.harn.yaml',
     '<%= config.bin %> test guardrails.harn.yaml --strict --format junit > guardrails.xml',
   ];
-  static override args = {
-    files: Args.string({
-      description: 'Test files. Default: every *.harn.yaml under the root.',
-      multiple: true,
-      ignoreStdin: true,
-    }),
-  };
+  static override args = { files: restArgument('Test files. Default: every *.harn.yaml under the root.') };
   static override flags = {
     adapter: repeatedFlag('Test only this adapter.', '<id>'),
-    grep: Flags.string({ description: 'Run only the tests whose name matches.', helpValue: '<regexp>' }),
+    grep: valueFlag('Run only the tests whose name matches.', '<regexp>'),
     user: Flags.boolean({ description: 'Also load your own settings, never your credentials.' }),
     strict: Flags.boolean({ description: 'Fail a test when another spelling gets through.' }),
     'require-installed': Flags.boolean({
@@ -43,10 +37,7 @@ export default class Test extends HarnCommand {
     }),
     release: releaseFlag,
     shard: shardFlag,
-    write: Flags.string({
-      description: 'Derive tests from the setup, and save them in this new file.',
-      helpValue: '<file>',
-    }),
+    write: valueFlag('Derive tests from the setup, and save them in this new file.', '<file>'),
     format: formatFlag('markdown', 'junit'),
   };
 
@@ -54,27 +45,18 @@ export default class Test extends HarnCommand {
     const { args, flags } = await this.parse(Test);
     const settings = await this.settings();
     const registry = await loadRegistry(this.config, settings);
-    for (const { plugin, message } of registry.problems)
-      warn(`The plugin ${plugin} has a problem: ${message}`);
+    warnOfProblems(registry);
     const only = flags.adapter && [...new Set(flags.adapter)].map((id) => registry.get(id).profile.id);
-    const { binary, release, write } = flags;
-    if ((binary ?? release) !== undefined && only?.length !== 1) {
-      const [flag, value] = binary === undefined ? ['--release', '<version>'] : ['--binary', '<path>'];
-      throw new HarnError('usage', `${flag} needs exactly one --adapter.`, {
-        hint: `For example: harn test --adapter <id> ${flag} ${value}`,
-      });
-    }
+    const { write } = flags;
+    requireOneAdapter(flags, only?.length, '--adapter', 'harn test --adapter <id>');
     if (write !== undefined && args.files?.length)
       throw new HarnError('usage', '--write derives tests from the setup, and takes no test file.', {
         hint: 'Leave out one of them.',
       });
     const adapters = await Promise.all(
-      registry.list({ all: true }).map((adapter) => {
-        if (!only?.includes(adapter.profile.id)) return adapter;
-        return binary === undefined
-          ? chooseRelease(adapter, release)
-          : withBinary(adapter, binary, process.env);
-      }),
+      registry
+        .list({ all: true })
+        .map((adapter) => (only?.includes(adapter.profile.id) ? chooseBuild(adapter, flags) : adapter)),
     );
 
     const report = await runTests({
@@ -93,8 +75,7 @@ export default class Test extends HarnCommand {
       onLeftOut: (name) => warn(`--write left out a test that holds a secret: ${name}`),
       signal: claimSignal(),
       onProgress(id, count) {
-        if (isInteractive(process.stderr))
-          note(toned('dim', `Trying ${count} test${count === 1 ? '' : 's'} on ${id}…`));
+        if (isInteractive(process.stderr)) note(toned('dim', `Trying ${counted(count, 'test')} on ${id}…`));
       },
     });
     const text = async (): Promise<Line[]> =>

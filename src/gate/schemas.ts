@@ -123,7 +123,7 @@ export const reports = {
 export const files = { 'gate-trace-entry': traceEntrySchema };
 
 export type Blocker = z.infer<typeof blockerSchema>;
-export type Check = z.infer<typeof checkSchema>;
+export type GateCheck = z.infer<typeof checkSchema>;
 export type Output = z.infer<typeof outputSchema>;
 export type TraceBody = z.infer<typeof startSchema | typeof checkEntrySchema | typeof verdictEntrySchema>;
 export type TraceEntry = z.infer<typeof traceEntrySchema>;

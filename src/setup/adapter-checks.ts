@@ -13,7 +13,7 @@ import { readSettingsFile, unreadableByVendor } from './settings-file.js';
 import { readWiring } from './wiring.js';
 
 /** What the doctor needs of a row of the bench. */
-export interface Verdict {
+export interface JudgedRow {
   dimension: string;
   verdict: string;
   note?: string;
@@ -31,7 +31,7 @@ export function checkBinary(adapter: RegisteredAdapter, binary: BinaryState, set
     : warn(`${name} is not on PATH.`, installHint);
 }
 
-export function checkVersion(version: string, rows: readonly Verdict[]): Finding {
+export function checkVersion(version: string, rows: readonly JudgedRow[]): Finding {
   const { verdict, note = '' } = rows.find(({ dimension }) => dimension === 'contract') ?? {};
   if (verdict === 'drift') return warn(note);
   return ok(verdict === 'supported' ? note : `Version ${version}. ${note}`);
@@ -77,7 +77,7 @@ export async function checkHooks(
 export function checkRecords(
   { profile, redirect }: Adapter,
   statuses: RecordStatuses,
-  rows: readonly Verdict[],
+  rows: readonly JudgedRow[],
   subscriptionOnly?: boolean,
 ): Finding {
   const { id } = profile;

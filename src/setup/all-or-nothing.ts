@@ -5,13 +5,13 @@ import { upwards } from '../adapter-kit/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
 import { replaceFile } from '../store/state.js';
-import { removeIfEmpty, type Step } from './step.js';
+import { type PlannedChange, removeIfEmpty } from './step.js';
 
 type Content =
   { is: 'absent' | 'other' } | { is: 'link'; target: string } | { is: 'file'; bytes: Buffer; mode: number };
 
 /** Applies the steps. If one fails, every file that they touch is put back as it was. */
-export async function applyAll(steps: readonly Step[]): Promise<void> {
+export async function applyAll(steps: readonly PlannedChange[]): Promise<void> {
   const files = steps.flatMap((step) => step.touches ?? []);
   const before = new Map<string, Content>();
   // From the deepest path up, so that a folder that was made for a file is empty when its turn comes.

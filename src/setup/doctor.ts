@@ -13,7 +13,7 @@ import {
   checkRecords,
   checkSandbox,
   checkVersion,
-  type Verdict,
+  type JudgedRow,
 } from './adapter-checks.js';
 import { checkCredential, checkLogin, readLogin } from './billing-checks.js';
 import {
@@ -29,7 +29,7 @@ import {
   warn,
 } from './host-checks.js';
 import { canCheckNotices, checkNotices } from './notice-check.js';
-import type { Check } from './schemas.js';
+import type { DoctorCheck } from './schemas.js';
 
 export interface DoctorOptions {
   cwd: string;
@@ -42,17 +42,17 @@ export interface DoctorOptions {
   notices: boolean;
   loadRegistry(settings: Settings): Promise<Registry>;
   /** The gate's own checks, of which a project that does not use it has none. */
-  gate(): Promise<Check[]>;
+  gate(): Promise<DoctorCheck[]>;
   /** The bench's rows for an adapter whose binary has been probed. */
   bench(
     registry: Registry,
     subject: { adapter: RegisteredAdapter; binary: BinaryState },
     settings: Settings,
-  ): Promise<Verdict[]>;
+  ): Promise<JudgedRow[]>;
 }
 
 /** Looks at this machine, and calls no real model. Whatever is broken is a check, and the others still run. */
-export async function doctor(options: DoctorOptions): Promise<Check[]> {
+export async function doctor(options: DoctorOptions): Promise<DoctorCheck[]> {
   const { cwd, env, ids = [] } = options;
   const config = await checkConfig(options, rootOrHere(cwd, env));
   const subscriptionOnly = options.subscriptionOnly ?? config.settings.subscriptionOnly;
@@ -74,10 +74,10 @@ export async function doctor(options: DoctorOptions): Promise<Check[]> {
     }),
     named('plugins', () => checkPlugins(registry)),
     named('key', () => checkKey(options)),
-    options.gate().catch((error: unknown): Check => ({ name: 'gate.table', ...failureOf(error) })),
+    options.gate().catch((error: unknown): DoctorCheck => ({ name: 'gate.table', ...failureOf(error) })),
     ...adapters.map((adapter) =>
       checkAdapter(adapter, registry, settings, options).catch(
-        (error: unknown): Check => ({ name: `${adapter.profile.id}.binary`, ...failureOf(error) }),
+        (error: unknown): DoctorCheck => ({ name: `${adapter.profile.id}.binary`, ...failureOf(error) }),
       ),
     ),
   ]);
@@ -89,10 +89,10 @@ async function checkAdapter(
   registry: Registry,
   settings: Settings,
   { cwd, env, bench, notices }: DoctorOptions,
-): Promise<Check[]> {
+): Promise<DoctorCheck[]> {
   const { profile } = adapter;
   const { root, subscriptionOnly } = settings;
-  const check = (name: string, find: () => Finding | Promise<Finding>): Promise<Check> =>
+  const check = (name: string, find: () => Finding | Promise<Finding>): Promise<DoctorCheck> =>
     named(`${profile.id}.${name}`, find);
   const binary = await probeBinary(adapter, env);
   const located = check('binary', () => checkBinary(adapter, binary, settings));
@@ -127,7 +127,7 @@ async function checkAdapter(
   ]);
 }
 
-async function named(name: string, find: () => Finding | Promise<Finding>): Promise<Check> {
+async function named(name: string, find: () => Finding | Promise<Finding>): Promise<DoctorCheck> {
   try {
     return { name, ...(await find()) };
   } catch (error) {

@@ -7,10 +7,10 @@ import { canReadTable } from '../process/table.js';
 import type { Registry } from '../registry/registry.js';
 import { readKey } from '../store/key.js';
 import { oneLine } from '../text/plain.js';
-import type { Check } from './schemas.js';
+import type { DoctorCheck } from './schemas.js';
 
 /** A check's result, before it is named. */
-export type Finding = Omit<Check, 'name'>;
+export type Finding = Omit<DoctorCheck, 'name'>;
 
 const OLDEST = { node: '20.19.0', git: '2.31.0' };
 

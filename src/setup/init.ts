@@ -13,7 +13,7 @@ import { CONFIG_TEMPLATE, isTemplate } from './config-template.js';
 import { LAUNCHER, launcherScript } from './hook-command.js';
 import { planHooks } from './plan-hooks.js';
 import type { InitReport } from './schemas.js';
-import { removeIfEmpty, type Step } from './step.js';
+import { type PlannedChange, removeIfEmpty } from './step.js';
 
 export interface InitOptions {
   root: string;
@@ -53,7 +53,7 @@ export async function init(registry: Registry, options: InitOptions): Promise<In
   );
   const gate = await options.gateHook?.();
   const hasLauncher = remove ? remove === 'all' : mode !== 'check' && hooks.steps.length > 0;
-  const steps: Step[] = [
+  const steps: PlannedChange[] = [
     ...(remove === 'named' ? [] : [await planConfig(options)]),
     ...(hasLauncher ? [await planLauncher(options)] : []),
     ...hooks.steps,
@@ -80,7 +80,7 @@ export async function init(registry: Registry, options: InitOptions): Promise<In
 }
 
 /** A config that exists is the operator's: never rewritten, and removed only while it is still the template. */
-async function planConfig({ root, remove }: InitOptions): Promise<Step> {
+async function planConfig({ root, remove }: InitOptions): Promise<PlannedChange> {
   const path = projectConfigPath(root);
   const step = {
     path: relative(root, path),
@@ -97,7 +97,7 @@ async function planConfig({ root, remove }: InitOptions): Promise<Step> {
   return text === undefined ? { ...step, action: 'create', apply } : step;
 }
 
-async function planLauncher({ root, env, remove, self }: InitOptions): Promise<Step> {
+async function planLauncher({ root, env, remove, self }: InitOptions): Promise<PlannedChange> {
   const path = join(root, LAUNCHER);
   const step = {
     path: LAUNCHER,

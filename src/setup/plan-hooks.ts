@@ -7,7 +7,7 @@ import type { Adapter, Host } from '../sdk/index.js';
 import { replaceFile, statePath } from '../store/state.js';
 import type { InitReport } from './schemas.js';
 import { encode, readSettingsFile, type SettingsFile, unreadableByVendor } from './settings-file.js';
-import { removeIfEmpty, type Step } from './step.js';
+import { type PlannedChange, removeIfEmpty } from './step.js';
 import { applyPatch, type Patches, patchBetween, readPatches, undoPath, writePatches } from './undo.js';
 import { isVacant, readWiring, unwire, type Wiring, wire } from './wiring.js';
 
@@ -16,12 +16,12 @@ export async function planHooks(
   adapters: readonly Adapter[],
   host: Host,
   remove: boolean,
-): Promise<{ steps: Step[]; notes: InitReport['notes'] }> {
+): Promise<{ steps: PlannedChange[]; notes: InitReport['notes'] }> {
   const root = host.cwd;
   const patches = await readPatches(root);
   // Two adapters can share a file, so each edits what the one before leaves, and removal goes the other way.
   const planned = new Map<string, SettingsFile>();
-  const steps: Step[] = [];
+  const steps: PlannedChange[] = [];
   const notes: InitReport['notes'] = [];
   for (const { profile, hooks } of remove ? adapters.toReversed() : adapters) {
     const say = (message?: string): unknown => message && notes.push({ adapter: profile.id, message });

@@ -68,6 +68,6 @@ export const files = { checkpoint: checkpointSchema, 'init-undo': undoSchema };
 export type Checkpoint = z.infer<typeof checkpointSchema>;
 export type Patch = z.infer<typeof patchSchema>;
 export type Change = z.infer<typeof changeSchema>;
-export type Check = z.infer<typeof checkSchema>;
+export type DoctorCheck = z.infer<typeof checkSchema>;
 export type InitReport = z.infer<typeof reports.init>;
 export type HookReport = z.infer<typeof reports.hook>;

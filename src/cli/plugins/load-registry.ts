@@ -30,6 +30,11 @@ export async function loadRegistry(config: Interfaces.Config, settings: Settings
   return registry;
 }
 
+/** For a command whose report does not list them. */
+export function warnOfProblems({ problems }: Registry): void {
+  for (const { plugin, message } of problems) warn(`The plugin ${plugin} has a problem: ${message}`);
+}
+
 /** For a command that stores a person's text and needs no adapter. */
 export async function hideKeys(config: Interfaces.Config): Promise<void> {
   const registry = await registryOf(config.getPluginsList());

@@ -1,4 +1,4 @@
-import type { Check } from '../../setup/schemas.js';
+import type { DoctorCheck } from '../../setup/schemas.js';
 import { WIDTH, wrap } from '../output/layout.js';
 import { type Line, toned } from '../output/lines.js';
 
@@ -6,8 +6,8 @@ const LABELS = { ok: toned('good', 'ok    '), warn: toned('warn', 'warn  '), fai
 const NAME_WIDTH = 12;
 const MARGIN = ' '.repeat('  warn  '.length + NAME_WIDTH);
 
-export function renderDoctor(checks: readonly Check[]): Line[] {
-  const groupOf = (check?: Check): string | undefined =>
+export function renderDoctor(checks: readonly DoctorCheck[]): Line[] {
+  const groupOf = (check?: DoctorCheck): string | undefined =>
     check && (/^(.*)\./.exec(check.name)?.[1] ?? 'This machine');
   const lines = checks.flatMap((check, index): Line[] => {
     const group = groupOf(check);
@@ -22,7 +22,7 @@ export function renderDoctor(checks: readonly Check[]): Line[] {
       ...(check.hint ? wrap(check.hint, MARGIN).map((text) => toned('dim', text)) : []),
     ];
   });
-  const count = (wanted: Check['severity']): number =>
+  const count = (wanted: DoctorCheck['severity']): number =>
     checks.filter(({ severity }) => severity === wanted).length;
   return [...lines.slice(1), '', `${count('ok')} ok, ${count('warn')} to look at, ${count('fail')} failed.`];
 }

@@ -1,9 +1,8 @@
 import { faultsOf } from '../../mock/run.js';
 import type { MockReport } from '../../mock/schemas.js';
+import { counted } from '../../text/counted.js';
 import { wrap } from '../output/layout.js';
 import { type Line, toned } from '../output/lines.js';
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function renderMock(report: MockReport): Line[] {
   const { ok, requests, toolCalls, exitCode, signal, unusedReplies } = report;

@@ -6,8 +6,7 @@ import type { WorkflowOptions } from '../../workflow/options.js';
 import { hostWorkflow } from '../../workflow/run.js';
 import type { WorkflowReport } from '../../workflow/schemas.js';
 import type { Answer } from '../harn-command.js';
-import { warn } from '../output/output.js';
-import { loadRegistry } from '../plugins/load-registry.js';
+import { loadRegistry, warnOfProblems } from '../plugins/load-registry.js';
 import { followRun } from '../render/workflow/progress.js';
 import { claimSignal } from '../signals.js';
 import { askForApproval, hasPerson } from './ask.js';
@@ -20,7 +19,7 @@ export async function runOnCommandLine(
   options: Omit<WorkflowOptions, 'registry' | 'prices' | 'signal' | 'onEntry'>,
 ): Promise<WorkflowReport> {
   const registry = await loadRegistry(config, settings);
-  for (const { plugin, message } of registry.problems) warn(`The plugin ${plugin} did not load: ${message}`);
+  warnOfProblems(registry);
 
   const progress = followRun();
   const ask: Ask = (question, signal) => progress.suspend(() => askForApproval(question, signal));

@@ -3,9 +3,10 @@ import { attest, attestPasses } from '../../attest/attest.js';
 import { adapterIdsArgument, subscriptionOnlyFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
-import { loadRegistry } from '../../cli/plugins/load-registry.js';
+import { loadRegistry, warnOfProblems } from '../../cli/plugins/load-registry.js';
 import { chooseRelease } from '../../cli/release-flag.js';
-import { renderAttest, watchAttest } from '../../cli/render/adapter/attest.js';
+import { renderAttest } from '../../cli/render/adapter/attest.js';
+import { watchWork } from '../../cli/render/progress.js';
 import { claimSignal } from '../../cli/signals.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { isMocked } from '../../model/mock-marker.js';
@@ -48,11 +49,10 @@ export default class Attest extends HarnCommand {
         hint: 'Add --yes to go on. To observe the CLIs at no cost: harn adapter rehearse',
       });
     }
-    for (const { plugin, message } of registry.problems)
-      warn(`The plugin ${plugin} did not load: ${message}`);
+    warnOfProblems(registry);
 
     const pinned = await Promise.all(adapters.map((adapter) => chooseRelease(adapter, undefined)));
-    const progress = watchAttest();
+    const progress = watchWork();
     const report = await attest(pinned, {
       root: settings.root,
       env: process.env,
@@ -61,7 +61,7 @@ export default class Attest extends HarnCommand {
       projection: flags.projection,
       signal: claimSignal(),
       onWarning: warn,
-      onProgress: progress.update,
+      onProgress: progress.onStep,
     }).finally(progress.stop);
     return {
       kind: 'attest',

@@ -1,9 +1,9 @@
-import { Args, Flags, type Interfaces } from '@oclif/core';
+import { Flags, type Interfaces } from '@oclif/core';
 import { bisect } from '../../bisect/bisect.js';
 import { type Check, commandCheck, dimensionCheck, testCheck } from '../../bisect/checks.js';
 import type { BisectReport } from '../../bisect/schemas.js';
 import { diffWithProgress } from '../../cli/diff-releases.js';
-import { repeatedFlag, timeoutFlag } from '../../cli/flags.js';
+import { adapterIdArgument, repeatedFlag, requiredFlag, restArgument, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { note } from '../../cli/output/output.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
@@ -31,20 +31,12 @@ export default class Bisect extends HarnCommand {
     '<%= config.bin %> adapter bisect <id> --good 1.2.0 --bad 1.9.0 --script model.yaml -- ./review.sh',
   ];
   static override args = {
-    id: Args.string({ description: 'An id from "harn adapter list".', required: true, ignoreStdin: true }),
-    command: Args.string({
-      description: 'The program and its arguments, after --.',
-      multiple: true,
-      ignoreStdin: true,
-    }),
+    id: adapterIdArgument,
+    command: restArgument('The program and its arguments, after --.'),
   };
   static override flags = {
-    good: Flags.string({
-      description: 'A version or tag that works.',
-      helpValue: '<version>',
-      required: true,
-    }),
-    bad: Flags.string({ description: 'A later one that does not.', helpValue: '<version>', required: true }),
+    good: requiredFlag('A version or tag that works.', '<version>'),
+    bad: requiredFlag('A later one that does not.', '<version>'),
     dimension: repeatedFlag('Judge by a rehearsal of this dimension.', '<name>'),
     test: repeatedFlag('Judge by this file, or folder, of "harn test".', '<file>'),
     script: Flags.string({

@@ -1,5 +1,12 @@
-import { Args, Flags } from '@oclif/core';
-import { repeatedFlag, timeoutFlag } from '../../cli/flags.js';
+import { Flags } from '@oclif/core';
+import {
+  adapterIdArgument,
+  repeatedFlag,
+  requiredFlag,
+  restArgument,
+  timeoutFlag,
+  valueFlag,
+} from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { projectCommand, projectTests } from '../../cli/project-checks.js';
@@ -24,29 +31,17 @@ export default class Diff extends HarnCommand {
     '<%= config.bin %> adapter diff <id> --from 1.2.0 --to 1.3.0 --script model.yaml -- ./review.sh',
   ];
   static override args = {
-    id: Args.string({ description: 'An id from "harn adapter list".', required: true, ignoreStdin: true }),
-    files: Args.string({
-      description: 'With --test: the test files. Default: as for "harn test".',
-      multiple: true,
-      ignoreStdin: true,
-    }),
+    id: adapterIdArgument,
+    files: restArgument('With --test: the test files. Default: as for "harn test".'),
   };
   static override flags = {
-    from: Flags.string({
-      description: 'The earlier version, tag or executable.',
-      helpValue: '<build>',
-      required: true,
-    }),
-    to: Flags.string({
-      description: 'The later version, tag or executable.',
-      helpValue: '<build>',
-      required: true,
-    }),
+    from: requiredFlag('The earlier version, tag or executable.', '<build>'),
+    to: requiredFlag('The later version, tag or executable.', '<build>'),
     test: Flags.boolean({ description: "Also run the project's tests on both builds." }),
-    script: Flags.string({
-      description: "The model's replies to your command. Default: one sentence for every prompt.",
-      helpValue: '<file>',
-    }),
+    script: valueFlag(
+      "The model's replies to your command. Default: one sentence for every prompt.",
+      '<file>',
+    ),
     only: Flags.option({
       description: 'Compare only this part. "project" is your tests and command, which always run.',
       options: PARTS,

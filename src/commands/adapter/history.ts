@@ -1,5 +1,5 @@
-import { Args, Flags } from '@oclif/core';
-import { repeatedFlag, shardFlag, timeoutFlag } from '../../cli/flags.js';
+import { Flags } from '@oclif/core';
+import { optionalArgument, repeatedFlag, shardFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import type { Line } from '../../cli/output/lines.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
@@ -23,18 +23,10 @@ export default class History extends HarnCommand {
     '<%= config.bin %> adapter history <id> --last 20 --shard 1/4 --json > part-1.json',
     '<%= config.bin %> adapter history --merge part-*.json',
   ];
-  static override args = {
-    id: Args.string({
-      description: 'An id from "harn adapter list". --merge needs none.',
-      ignoreStdin: true,
-    }),
-  };
+  static override args = { id: optionalArgument('An id from "harn adapter list". --merge needs none.') };
   static override flags = {
-    since: Flags.string({ description: 'The oldest version or tag.', helpValue: '<version>' }),
-    until: Flags.string({
-      description: 'The newest version or tag. Default: the highest.',
-      helpValue: '<version>',
-    }),
+    since: valueFlag('The oldest version or tag.', '<version>'),
+    until: valueFlag('The newest version or tag. Default: the highest.', '<version>'),
     every: Flags.integer({
       description: 'Take every nth release, and the newest.',
       helpValue: '<n>',

@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { installOptions } from '../../cli/release-flag.js';
@@ -13,11 +13,7 @@ export default class Install extends HarnCommand {
     "A pin is adapters.<id>.release in the config. Each goes through your own npm into harn's cache, unless it is there or on PATH already.";
   static override examples = ['<%= config.bin %> adapter install'];
   static override args = {
-    ids: Args.string({
-      description: 'Ids from "harn adapter list". Default: every pinned adapter.',
-      multiple: true,
-      ignoreStdin: true,
-    }),
+    ids: restArgument('Ids from "harn adapter list". Default: every pinned adapter.'),
   };
 
   protected async answer(): Promise<Answer> {

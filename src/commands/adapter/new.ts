@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
+import { requiredArgument, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { renderScaffold } from '../../cli/render/adapter/scaffold.js';
@@ -13,21 +14,12 @@ export default class New extends HarnCommand {
     '<%= config.bin %> adapter new acme',
     '<%= config.bin %> adapter new acme --acp --dir plugins/acme',
   ];
-  static override args = {
-    id: Args.string({
-      description: 'Lower-case letters, digits and hyphens.',
-      required: true,
-      ignoreStdin: true,
-    }),
-  };
+  static override args = { id: requiredArgument('Lower-case letters, digits and hyphens.') };
   static override flags = {
     acp: Flags.boolean({
       description: 'For a CLI that speaks the Agent Client Protocol. The adapter is then one short file.',
     }),
-    dir: Flags.string({
-      description: 'A new or empty folder for the package. Default: ./harn-adapter-<id>',
-      helpValue: '<path>',
-    }),
+    dir: valueFlag('A new or empty folder for the package. Default: ./harn-adapter-<id>', '<path>'),
   };
 
   protected async answer(): Promise<Answer> {

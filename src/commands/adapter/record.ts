@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import { Args, Flags } from '@oclif/core';
-import { timeoutFlag } from '../../cli/flags.js';
+import { adapterIdArgument, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
@@ -17,19 +16,13 @@ export default class RecordFixture extends HarnCommand {
     '<%= config.bin %> adapter record <id>',
     '<%= config.bin %> adapter record <id> --output fixture.json',
   ];
-  static override args = {
-    id: Args.string({ description: 'An id from "harn adapter list".', required: true, ignoreStdin: true }),
-  };
+  static override args = { id: adapterIdArgument };
   static override flags = {
-    output: Flags.string({
-      description:
-        'Replace this file, if the recording is good. With ">", a shell empties it before the plugin loads.',
-      helpValue: '<file>',
-    }),
-    binary: Flags.string({
-      description: "Record this executable and not the adapter's.",
-      helpValue: '<path>',
-    }),
+    output: valueFlag(
+      'Replace this file, if the recording is good. With ">", a shell empties it before the plugin loads.',
+      '<file>',
+    ),
+    binary: valueFlag("Record this executable and not the adapter's.", '<path>'),
     timeout: timeoutFlag('The deadline for the turn. Default 60000.'),
   };
 

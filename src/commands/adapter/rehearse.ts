@@ -1,18 +1,16 @@
 import { Flags } from '@oclif/core';
 import { benchSubjects } from '../../bench/bench.js';
 import { answerBench } from '../../cli/bench-answer.js';
-import { adapterIdsArgument, repeatedFlag, timeoutFlag } from '../../cli/flags.js';
+import { adapterIdsArgument, repeatedFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
-import { chooseRelease, releaseFlag } from '../../cli/release-flag.js';
-import { watchRehearsal } from '../../cli/render/adapter/rehearsal-progress.js';
+import { chooseBuild, releaseFlag, requireOneAdapter } from '../../cli/release-flag.js';
+import { watchWork } from '../../cli/render/progress.js';
 import { formatFlag } from '../../cli/report/formats.js';
 import { claimSignal } from '../../cli/signals.js';
-import { HarnError } from '../../errors/harn-error.js';
 import { DIMENSIONS, toDimension } from '../../registry/dimensions.js';
 import { selectAdapters } from '../../registry/registry.js';
 import { rehearse } from '../../rehearse/rehearse.js';
-import { withBinary } from '../../turn/binary/binary.js';
 
 export default class Rehearse extends HarnCommand {
   static override summary = 'Run the real CLIs against a scripted model, and observe every claim.';
@@ -34,10 +32,10 @@ export default class Rehearse extends HarnCommand {
     }),
     release: releaseFlag,
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
-    trace: Flags.string({
-      description: "Keep each scenario's arguments, vendor traffic and model requests in this folder.",
-      helpValue: '<dir>',
-    }),
+    trace: valueFlag(
+      "Keep each scenario's arguments, vendor traffic and model requests in this folder.",
+      '<dir>',
+    ),
     format: formatFlag('markdown', 'junit'),
   };
 
@@ -48,19 +46,10 @@ export default class Rehearse extends HarnCommand {
     const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
     const { binary, release } = flags;
     const chosen = selectAdapters(registry, args.ids);
-    if ((binary ?? release) !== undefined && chosen.length !== 1) {
-      const [flag, value] = binary === undefined ? ['--release', '<version>'] : ['--binary', '<path>'];
-      throw new HarnError('usage', `${flag} needs exactly one adapter id.`, {
-        hint: `For example: harn adapter rehearse <id> ${flag} ${value}`,
-      });
-    }
-    const adapters = await Promise.all(
-      chosen.map((adapter) =>
-        binary === undefined ? chooseRelease(adapter, release) : withBinary(adapter, binary, process.env),
-      ),
-    );
+    requireOneAdapter(flags, chosen.length, 'adapter id', 'harn adapter rehearse <id>');
+    const adapters = await Promise.all(chosen.map((adapter) => chooseBuild(adapter, flags)));
 
-    const progress = watchRehearsal();
+    const progress = watchWork();
     const rehearsals = await rehearse(adapters, {
       env: process.env,
       root: dimensions || binary || release ? undefined : settings.root,
@@ -68,7 +57,7 @@ export default class Rehearse extends HarnCommand {
       timeoutMs: flags.timeout,
       trace: flags.trace,
       signal: claimSignal(),
-      onProgress: progress.update,
+      onProgress: progress.onProgress,
     }).finally(progress.stop);
 
     const subjects = rehearsals.map(({ results, ...subject }) => ({

@@ -1,4 +1,5 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
+import { optionalArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { renderPrune, renderReleases } from '../../cli/render/releases/releases.js';
@@ -16,10 +17,7 @@ export default class Releases extends HarnCommand {
     '<%= config.bin %> adapter releases --prune',
   ];
   static override args = {
-    id: Args.string({
-      description: 'An id from "harn adapter list". Only --prune can do without, and then covers all.',
-      ignoreStdin: true,
-    }),
+    id: optionalArgument('An id from "harn adapter list". Only --prune can do without, and then covers all.'),
   };
   static override flags = {
     all: Flags.boolean({ description: 'Show older releases and prereleases too.', exclusive: ['prune'] }),

@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { adapterIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { listed, loadRegistry } from '../../cli/plugins/load-registry.js';
 
@@ -8,9 +8,7 @@ export default class Show extends HarnCommand {
     '<%= config.bin %> adapter show <id>',
     '<%= config.bin %> adapter show <id> --json',
   ];
-  static override args = {
-    id: Args.string({ description: 'An id from "harn adapter list".', required: true, ignoreStdin: true }),
-  };
+  static override args = { id: adapterIdArgument };
 
   protected async answer(): Promise<Answer> {
     const { args } = await this.parse(Show);

@@ -1,6 +1,6 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
 import { diffWithProgress } from '../../cli/diff-releases.js';
-import { timeoutFlag } from '../../cli/flags.js';
+import { adapterIdArgument, optionalArgument, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { projectTests } from '../../cli/project-checks.js';
@@ -21,8 +21,8 @@ export default class Upgrade extends HarnCommand {
     '<%= config.bin %> adapter upgrade <id> --format markdown > upgrade.md',
   ];
   static override args = {
-    id: Args.string({ description: 'An id from "harn adapter list".', required: true, ignoreStdin: true }),
-    version: Args.string({ description: 'A version or tag. Default: latest.', ignoreStdin: true }),
+    id: adapterIdArgument,
+    version: optionalArgument('A version or tag. Default: latest.'),
   };
   static override flags = {
     'dry-run': Flags.boolean({ description: 'Check the candidate, and leave the pin as it is.' }),

@@ -1,5 +1,5 @@
 import { text as readAll } from 'node:stream/consumers';
-import { Args } from '@oclif/core';
+import { optionalArgument } from '../../cli/flags.js';
 import { checkTimeoutFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
@@ -11,8 +11,8 @@ export default class GatePrePush extends HarnCommand {
     'Reads git\'s ref updates on standard input, and gates each branch against the remote\'s commit, with the task files that name it. "harn init --gate-hook" installs a hook that calls this.';
   static override examples = ['<%= config.bin %> gate pre-push origin < ref-updates.txt'];
   static override args = {
-    remote: Args.string({ description: "The remote's name.", ignoreStdin: true }),
-    url: Args.string({ description: "The remote's URL, which git also passes.", ignoreStdin: true }),
+    remote: optionalArgument("The remote's name."),
+    url: optionalArgument("The remote's URL, which git also passes."),
   };
   static override flags = { timeout: checkTimeoutFlag };
 

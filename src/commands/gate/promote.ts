@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { requiredArgument } from '../../cli/flags.js';
 import { baseFlag, checkTimeoutFlag, gateAnswer, slotFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 
@@ -10,9 +10,7 @@ export default class GatePromote extends HarnCommand {
     '<%= config.bin %> gate promote .agents/tasks/export.md',
     '<%= config.bin %> gate promote tasks/export.md --json',
   ];
-  static override args = {
-    'task-file': Args.string({ description: 'The task to promote.', required: true, ignoreStdin: true }),
-  };
+  static override args = { 'task-file': requiredArgument('The task to promote.') };
   static override flags = { base: baseFlag, slot: slotFlag, timeout: checkTimeoutFlag };
 
   protected async answer(): Promise<Answer> {

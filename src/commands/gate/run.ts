@@ -1,4 +1,4 @@
-import { Args, Flags } from '@oclif/core';
+import { optionalArgument, valueFlag } from '../../cli/flags.js';
 import { baseFlag, checkTimeoutFlag, gateAnswer, slotFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 
@@ -11,11 +11,9 @@ export default class GateRun extends HarnCommand {
     '<%= config.bin %> gate run .agents/tasks/export.md',
     '<%= config.bin %> gate run --rev my-branch --base origin/main --slot Benchmark',
   ];
-  static override args = {
-    'task-file': Args.string({ description: 'A task file, read from the work tree.', ignoreStdin: true }),
-  };
+  static override args = { 'task-file': optionalArgument('A task file, read from the work tree.') };
   static override flags = {
-    rev: Flags.string({ description: 'Check this commit. Default: HEAD.', helpValue: '<rev>' }),
+    rev: valueFlag('Check this commit. Default: HEAD.', '<rev>'),
     base: baseFlag,
     slot: slotFlag,
     timeout: checkTimeoutFlag,

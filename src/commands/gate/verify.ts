@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { requiredArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { keyFlag, trustedKey } from '../../cli/trusted-key.js';
 
@@ -10,9 +10,7 @@ export default class GateVerify extends HarnCommand {
     '<%= config.bin %> gate verify .harnery/gate/20260102T030405Z-1a2b3c/trace.jsonl',
     '<%= config.bin %> gate verify trace.jsonl --key ci-key.pub',
   ];
-  static override args = {
-    trace: Args.string({ description: 'A trace, or its folder.', required: true, ignoreStdin: true }),
-  };
+  static override args = { trace: requiredArgument('A trace, or its folder.') };
   static override flags = { key: keyFlag };
 
   protected async answer(): Promise<Answer> {

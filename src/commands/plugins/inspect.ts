@@ -1,4 +1,5 @@
-import { Args, Flags, type Interfaces } from '@oclif/core';
+import { Flags, type Interfaces } from '@oclif/core';
+import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { HarnError } from '../../errors/harn-error.js';
 import { suggest } from '../../errors/suggest.js';
@@ -11,11 +12,7 @@ export default class Inspect extends HarnCommand {
     "With --json, it prints an array of oclif's records of the plugins, each with its deps.";
   static override examples = ['<%= config.bin %> plugins inspect harn-adapter-acme'];
   static override args = {
-    plugin: Args.string({
-      description: 'A name from "harn plugins --core". Default: the package in the current folder.',
-      multiple: true,
-      ignoreStdin: true,
-    }),
+    plugin: restArgument('A name from "harn plugins --core". Default: the package in the current folder.'),
   };
   static override flags = {
     verbose: Flags.boolean({ char: 'v', description: 'Show the folder of each dependency.' }),

@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerRemoved, openStore, verboseFlag } from '../../cli/plugins/change.js';
 import { findPlugin, uninstallPlugin } from '../../plugins/manage.js';
@@ -9,11 +9,7 @@ export default class Uninstall extends HarnCommand {
   static override hiddenAliases = ['plugins:unlink', 'plugins:remove'];
   static override examples = ['<%= config.bin %> plugins uninstall harn-adapter-acme'];
   static override args = {
-    plugins: Args.string({
-      description: 'A name from "harn plugins", or a linked folder. Default: the current folder.',
-      multiple: true,
-      ignoreStdin: true,
-    }),
+    plugins: restArgument('A name from "harn plugins", or a linked folder. Default: the current folder.'),
   };
   static override flags = { verbose: verboseFlag };
 

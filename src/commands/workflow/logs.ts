@@ -1,4 +1,5 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
+import { optionalArgument, runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { type Line, paint } from '../../cli/output/lines.js';
 import { note, print } from '../../cli/output/output.js';
@@ -31,8 +32,8 @@ export default class WorkflowLogs extends HarnCommand {
     '<%= config.bin %> workflow logs 20260131-142501-9f3a1c --follow',
   ];
   static override args = {
-    'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
-    agent: Args.string({ description: 'A number or a label. Default: every agent.', ignoreStdin: true }),
+    'run-id': runIdArgument,
+    agent: optionalArgument('A number or a label. Default: every agent.'),
   };
   static override flags = {
     follow: Flags.boolean({

@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
 import { findRoot } from '../../config/paths.js';
@@ -14,9 +14,7 @@ export default class WorkflowProof extends HarnCommand {
     '<%= config.bin %> workflow proof 20260131-142501-9f3a1c',
     '<%= config.bin %> workflow proof 20260131-142501-9f3a1c --json',
   ];
-  static override args = {
-    'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
-  };
+  static override args = { 'run-id': runIdArgument };
 
   protected async answer(): Promise<Answer> {
     const { args } = await this.parse(WorkflowProof);

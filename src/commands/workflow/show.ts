@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { formatFlag, type Views, writeReport } from '../../cli/report/formats.js';
 import { findRoot } from '../../config/paths.js';
@@ -17,9 +17,7 @@ export default class WorkflowShow extends HarnCommand {
     '<%= config.bin %> workflow show 20260131-142501-9f3a1c',
     '<%= config.bin %> workflow show 20260131-142501-9f3a1c --format html > run.html',
   ];
-  static override args = {
-    'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
-  };
+  static override args = { 'run-id': runIdArgument };
   static override flags = {
     format: formatFlag('markdown', 'html'),
   };

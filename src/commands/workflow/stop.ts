@@ -1,4 +1,5 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
+import { runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { findRoot } from '../../config/paths.js';
 import { stopRun } from '../../workflow/operate/stop.js';
@@ -12,9 +13,7 @@ export default class WorkflowStop extends HarnCommand {
     '<%= config.bin %> workflow stop 20260131-142501-9f3a1c',
     '<%= config.bin %> workflow stop 20260131-142501-9f3a1c --force',
   ];
-  static override args = {
-    'run-id': Args.string({ description: 'From: harn workflow list', required: true }),
-  };
+  static override args = { 'run-id': runIdArgument };
   static override flags = {
     force: Flags.boolean({ description: "Kill the run's process if it has not ended within three seconds." }),
   };

@@ -5,7 +5,7 @@ import { ambiguous } from '../ambiguous.js';
 import type { Blocker } from '../schemas.js';
 import { chooseRows, hasCommand, rowsNamed } from '../table/choose.js';
 import type { CommandRow } from '../table/rows.js';
-import { ALWAYS_REQUIRED, INSTALL, type Slot, slotOf, TEST } from '../table/slots.js';
+import { ALWAYS_REQUIRED, type CommandSlot, INSTALL, slotOf, TEST } from '../table/slots.js';
 import { SAMPLE_TABLE, type Table } from '../table/source.js';
 import { type Demand, judgeTask } from '../task/judge.js';
 import type { Task } from '../task/task.js';
@@ -64,7 +64,7 @@ export function planGate({ table, tasks, slots }: PlanInput): Plan {
       .set(row.slot.key, byKey.get(row.slot.key) ?? [])
       .get(row.slot.key)
       ?.push(row);
-  const rowsOf = ({ key }: Slot): CommandRow[] => {
+  const rowsOf = ({ key }: CommandSlot): CommandRow[] => {
     const usual = chosen.get(key);
     if (!usual) return byKey.get(key) ?? [];
     // A task must not start a row that was left out as unsafe or manual just by asking for its slot.

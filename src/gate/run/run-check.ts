@@ -3,7 +3,7 @@ import type { Environment } from '../../process/launch.js';
 import { run } from '../../process/run.js';
 import { type BlobWriter, createBlobWriter } from '../../store/blobs.js';
 import { digestOfBytes } from '../../store/digest.js';
-import type { Blocker, Check, Output } from '../schemas.js';
+import type { Blocker, GateCheck, Output } from '../schemas.js';
 import type { PlannedCheck } from './plan.js';
 
 export interface CheckOptions {
@@ -18,7 +18,7 @@ export interface CheckOptions {
 }
 
 export interface CheckOutcome {
-  check: Check;
+  check: GateCheck;
   output: Output;
   /** The last lines of the output. */
   tail: string;
@@ -81,7 +81,7 @@ export async function runCheck(planned: PlannedCheck, options: CheckOptions): Pr
   };
 }
 
-export const labelOf = ({ slot, context }: Pick<Check, 'slot' | 'context'>): string =>
+export const labelOf = ({ slot, context }: Pick<GateCheck, 'slot' | 'context'>): string =>
   context ? `${slot} (${context})` : slot;
 
 const ENDINGS: Record<string, string> = {
@@ -91,7 +91,7 @@ const ENDINGS: Record<string, string> = {
 };
 
 /** Why a check blocks, if it does. An interruption is no failure of the check. */
-export function blockerOf(check: Check): Blocker | undefined {
+export function blockerOf(check: GateCheck): Blocker | undefined {
   const { exitCode, endedBy } = check;
   if (exitCode === 0 || endedBy === 'interrupted') return undefined;
   const missing = exitCode === 127 ? ' A command was not found: does the table need an Install row?' : '';

@@ -3,10 +3,10 @@ import type { Row } from '../markdown/markdown.js';
 import { type Binding, readBinding } from './binding.js';
 import { columnsOf, isCommandHeader, startsAsCode } from './columns.js';
 import { type Reading, readRole } from './roles.js';
-import { type Slot, slotOf } from './slots.js';
+import { type CommandSlot, slotOf } from './slots.js';
 
 export interface CommandRow {
-  slot: Slot;
+  slot: CommandSlot;
   /** From a heading such as `### Commands (web)`, or the title of its column. */
   context?: string;
   binding: Binding;

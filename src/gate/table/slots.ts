@@ -18,7 +18,7 @@ const STANDARD = new Map([
   ['typechecking', 'Typecheck'],
 ]);
 
-export interface Slot {
+export interface CommandSlot {
   /** Equal for every spelling of one slot. */
   key: string;
   name: string;
@@ -26,7 +26,7 @@ export interface Slot {
 }
 
 /** Reads a name in any letter case, with or without backticks, braces or the `cmd` prefix. */
-export function slotOf(source: string): Slot {
+export function slotOf(source: string): CommandSlot {
   const name = textOf(source.slice(0, 300))
     .replace(/[{}]|:$/g, '')
     .trim()

@@ -2,13 +2,13 @@ import { nearest } from '../../errors/suggest.js';
 import { oneLine } from '../../text/plain.js';
 import type { Blocker } from '../schemas.js';
 import type { CommandRow } from '../table/rows.js';
-import { type Slot, SUITES, slotOf } from '../table/slots.js';
+import { type CommandSlot, SUITES, slotOf } from '../table/slots.js';
 import { isSlotName } from './slot-label.js';
 import type { Task } from './task.js';
 
 /** A slot that is to run if it is bound. */
 export interface Demand {
-  slot: Slot;
+  slot: CommandSlot;
   /** Who asks for it. Without this, it need not be bound. */
   requiredBy?: string;
   /** The task's reason for `n/a`, which counts only if the slot is unbound. */
@@ -81,10 +81,10 @@ export function judgeTask(task: Task, rows: readonly CommandRow[]): Judgement {
 }
 
 /** A label names a slot, or spells out the command that the table binds to one. Any other command never runs. */
-function createLookup(rows: readonly CommandRow[]): (name: string) => Slot[] {
+function createLookup(rows: readonly CommandRow[]): (name: string) => CommandSlot[] {
   const spaced = (command: string): string => command.trim().replace(/\s+/g, ' ');
   const byKey = new Map(rows.map(({ slot }) => [slot.key, slot]));
-  const byCommand = new Map<string, Slot>();
+  const byCommand = new Map<string, CommandSlot>();
   for (const { slot, binding } of rows.toReversed()) {
     if (binding.state === 'bound') byCommand.set(spaced(binding.command), slot);
   }

@@ -2,10 +2,10 @@ import type { AttestReport, AttestResult } from '../../../attest/schemas.js';
 import { reconcile } from '../../../bench/reconcile.js';
 import type { Registry } from '../../../registry/registry.js';
 import type { Dimension } from '../../../sdk/index.js';
+import { counted } from '../../../text/counted.js';
 import { billingMode } from '../../../turn/billing.js';
-import { formatDuration, table, wrap } from '../../output/layout.js';
+import { wrap } from '../../output/layout.js';
 import { type Line, type Tone, toned } from '../../output/lines.js';
-import { showProgress } from '../../output/progress.js';
 import { verdictSpan } from './adapters.js';
 
 const TONES: Record<string, Tone> = { recorded: 'good', skipped: 'dim' };
@@ -25,7 +25,7 @@ export function renderAttest(report: AttestReport, registry: Registry, configure
 
 function heading({ adapter, binaryVersion, outcome, turns, costUsd, endpoint }: AttestResult): Line {
   const facts = [
-    turns && `${turns} ${turns === 1 ? 'turn' : 'turns'}`,
+    turns && counted(turns, 'turn'),
     costUsd !== undefined && `about $${costUsd.toFixed(4)}`,
     endpoint && 'custom endpoint',
   ].filter(Boolean);
@@ -53,19 +53,4 @@ function details({ adapter, observations = {}, projection, note }: AttestResult,
     ]),
     ...(note ? wrap(note, '  ') : []),
   ];
-}
-
-/** Shows what each adapter is waiting for, and for how long. */
-export function watchAttest(): { update(adapter: string, step?: string): void; stop(): void } {
-  const steps = new Map<string, { step: string; since: number }>();
-  const { stop } = showProgress(() =>
-    table(
-      [...steps].map(([id, { step, since }]) => [id, step, toned('dim', formatDuration(Date.now() - since))]),
-    ),
-  );
-  return {
-    stop,
-    update: (adapter, step) =>
-      void (step ? steps.set(adapter, { step, since: Date.now() }) : steps.delete(adapter)),
-  };
 }

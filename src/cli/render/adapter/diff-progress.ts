@@ -1,7 +1,7 @@
 import type { DiffOptions } from '../../../rehearse/diff/diff.js';
 import { isInteractive } from '../../output/lines.js';
 import { note } from '../../output/output.js';
-import { watchRehearsal } from './rehearsal-progress.js';
+import { watchWork } from '../progress.js';
 
 const BUILDS = { from: 'old build', to: 'new build' };
 
@@ -12,12 +12,12 @@ const BUILDS = { from: 'old build', to: 'new build' };
 export function watchDiff(): Pick<DiffOptions, 'progressOf' | 'onUse' | 'onProject'> & {
   stop(): void;
 } {
-  const { update, stop } = watchRehearsal();
+  const { onProgress, stop } = watchWork();
   const named = new Set<string>();
-  const show: typeof update = (part, state, names) => {
+  const show: typeof onProgress = (part, state, names) => {
     if (!isInteractive(process.stderr) && !named.has(part)) note(`Started: ${part}`);
     named.add(part);
-    update(part, state, names);
+    onProgress(part, state, names);
   };
   return {
     stop,

@@ -1,5 +1,6 @@
 import { works } from '../../../rehearse/diff/project/command.js';
 import type { DiffReport } from '../../../rehearse/schemas.js';
+import { counted } from '../../../text/counted.js';
 import { toned } from '../../output/lines.js';
 import { type Block, type Document, type Item, paragraph, section } from '../../report/document.js';
 
@@ -136,7 +137,7 @@ function conclusionOf(report: DiffReport, { verbose }: DiffView): string {
   const unused = oneShot?.uses.filter(({ status }) => status === 'failed_before').length;
   const compared = [
     from.outcome === 'observed' && to.outcome === 'observed' && 'capabilities',
-    uses && `${uses} ${uses === 1 ? 'use' : 'uses'} of ${oneShot?.command}`,
+    uses && `${counted(uses, 'use')} of ${oneShot?.command}`,
     tests && `your tests (${tests.passedBefore} of ${tests.total} passed, and now ${tests.passedAfter})`,
     command && (works(command.from) || broken.some(({ area }) => area === 'command')) && 'your command',
   ].filter((part) => typeof part === 'string');
@@ -144,7 +145,7 @@ function conclusionOf(report: DiffReport, { verbose }: DiffView): string {
   const calm = fields + changes.length + verdicts.length > 0 ? 'Nothing broke.' : 'No differences.';
   const hidden = !verbose && (fields > 0 || changes.some(({ patch }) => patch));
   return [
-    broken.length > 0 ? `${broken.length} ${broken.length === 1 ? 'thing' : 'things'} broke.` : calm,
+    broken.length > 0 ? `${counted(broken.length, 'thing')} broke.` : calm,
     ...(compared.length > 0 ? [`Compared: ${compared.join(', ')}.`] : []),
     ...(unused ? [`Uses left out, since they do not work on the old build: ${unused}.`] : []),
     ...(hidden ? ['"adapter diff --verbose" shows changed texts and event fields.'] : []),

@@ -1,8 +1,7 @@
-import { relative } from 'node:path';
 import { labelOf } from '../../../gate/run/run-check.js';
-import type { Check, GateReport, PushReport } from '../../../gate/schemas.js';
+import type { GateCheck, GateReport, PushReport } from '../../../gate/schemas.js';
 import { short } from '../../../git/repository.js';
-import { formatDuration, table, wrap } from '../../output/layout.js';
+import { formatDuration, shownPath, table, wrap } from '../../output/layout.js';
 import { type Line, type Span, toned } from '../../output/lines.js';
 
 const TAIL_LINES = 20;
@@ -63,7 +62,7 @@ export function renderVerdict(verdict: Pick<GateReport, 'passed' | 'blockers' | 
   ];
 }
 
-export function outcomeOf({ exitCode, endedBy }: Check): Span {
+export function outcomeOf({ exitCode, endedBy }: GateCheck): Span {
   if (exitCode === 0) return toned('good', 'ok');
   return toned('bad', endedBy?.replaceAll('_', ' ') ?? `exit ${exitCode}`);
 }
@@ -72,10 +71,4 @@ export function outcomeOf({ exitCode, endedBy }: Check): Span {
 export function outputLines(output: string): Line[] {
   const lines = output.trim() === '' ? [] : output.trimEnd().split(/\r?\n/);
   return lines.map((line) => [toned('dim', '  | '), line.slice(line.lastIndexOf('\r') + 1)]);
-}
-
-/** Relative where that is shorter, and in either case ready to paste. */
-export function shownPath(path: string): string {
-  const near = relative(process.cwd(), path);
-  return near.length < path.length ? near : path;
 }

@@ -3,9 +3,9 @@ import type { TraceEntry, TraceReport, Verification } from '../../../gate/schema
 import { blobFolderOf } from '../../../gate/trace/trace.js';
 import { short } from '../../../git/repository.js';
 import { blobPath } from '../../../store/blobs.js';
-import { formatDuration, wrap } from '../../output/layout.js';
+import { formatDuration, shownPath, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
-import { outcomeOf, outputLines, renderSubject, renderVerdict, shownPath } from './report.js';
+import { outcomeOf, outputLines, renderSubject, renderVerdict } from './report.js';
 
 export function renderVerification({
   problem,

@@ -1,8 +1,7 @@
 import type { Cell, HistoryRelease, HistoryReport } from '../../../history/schemas.js';
+import { counted } from '../../../text/counted.js';
 import { type Tone, toned } from '../../output/lines.js';
 import { type Block, type Document, type Matrix, paragraph, section } from '../../report/document.js';
-
-export const releaseCount = (count: number): string => `${count} release${count === 1 ? '' : 's'}`;
 
 const MARKS = new Map(Object.entries({ supported: '+', partial: '~', unsupported: 'x', not_checked: '?' }));
 const TONES: Record<string, Tone> = { '+': 'good', '~': 'warn', x: 'bad' };
@@ -47,7 +46,7 @@ function cellOf(release: HistoryRelease, name: string): Matrix['rows'][number]['
 function titleOf({ adapter, releases, shard }: HistoryReport): string {
   const ends = [...new Set([releases[0]?.version, releases.at(-1)?.version])].join(' to ');
   const part = shard ? `, part ${shard.index} of ${shard.count}` : '';
-  return `${adapter}: ${releaseCount(releases.length)}${ends && `, ${ends}`}${part}`;
+  return `${adapter}: ${counted(releases.length, 'release')}${ends && `, ${ends}`}${part}`;
 }
 
 function summaryOf({ releases, dimensions }: HistoryReport): string {

@@ -1,6 +1,6 @@
 import type { HistoryOptions } from '../../../history/history.js';
-import { watchWork } from '../releases/work-progress.js';
-import { releaseCount } from './document.js';
+import { counted } from '../../../text/counted.js';
+import { watchWork } from '../progress.js';
 
 /** Says how much there is to do, and then names each release as its turn comes. */
 export function watchHistory(): Pick<HistoryOptions, 'onPlan' | 'onRelease' | 'onProgress'> & {
@@ -13,7 +13,7 @@ export function watchHistory(): Pick<HistoryOptions, 'onPlan' | 'onRelease' | 'o
     onPlan(pending, saved) {
       queue = pending;
       say(
-        `${releaseCount(pending.length)} to rehearse${saved > 0 ? `, and ${saved} saved from an earlier run` : ''}.`,
+        `${counted(pending.length, 'release')} to rehearse${saved > 0 ? `, and ${saved} saved from an earlier run` : ''}.`,
       );
     },
     onRelease: (version) => say(`Rehearsing ${version} (${queue.indexOf(version) + 1} of ${queue.length}).`),

@@ -4,7 +4,7 @@ import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { writeText } from '../../report/text.js';
 import { diffDocument } from '../adapter/diff.js';
-import { type WorkProgress, watchWork } from './work-progress.js';
+import { type WorkProgress, watchWork } from '../progress.js';
 
 const TONES = { good: 'good', bad: 'bad', skip: 'warn' } as const;
 

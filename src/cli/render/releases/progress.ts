@@ -1,8 +1,6 @@
 import type { InstallStep } from '../../../releases/install.js';
-import { formatDuration, wrap } from '../../output/layout.js';
-import { toned } from '../../output/lines.js';
-import { note } from '../../output/output.js';
-import { type Progress, showProgress } from '../../output/progress.js';
+import { formatDuration } from '../../output/layout.js';
+import { watchWork } from '../progress.js';
 
 export function formatSize(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
@@ -33,16 +31,11 @@ export function describeInstall(step: InstallStep): string | undefined {
 
 /** Prints each step on stderr, and on a terminal a clock while npm works. */
 export function watchInstalls(): (step: InstallStep) => void {
-  let clock: Progress | undefined;
+  const { onStep, say, stop } = watchWork();
   return (step) => {
-    clock?.stop();
-    clock = undefined;
     const sentence = describeInstall(step);
-    if (sentence) note(...wrap(sentence));
-    if (step.type !== 'downloading') return;
-    const started = Date.now();
-    clock = showProgress(() => [
-      toned('dim', `npm is working: ${Math.floor((Date.now() - started) / 1000)} s`),
-    ]);
+    if (sentence) say(sentence);
+    else stop();
+    if (step.type === 'downloading') onStep('', 'npm is working');
   };
 }

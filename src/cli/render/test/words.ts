@@ -1,4 +1,5 @@
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
+import { counted } from '../../../text/counted.js';
 
 const HAPPENED: Record<string, string> = {
   allowed: 'it went through, and nobody was asked',
@@ -43,18 +44,16 @@ export function explain(result: TestResult): string {
   return [gap, note].filter(Boolean).join(' ');
 }
 
-const counted = (count: number, noun: string): string[] =>
-  count > 0 ? [`${count} ${noun}${count === 1 ? '' : 's'}`] : [];
-
 export function summaryOf({ results, notices }: TestReport): string {
+  const leaks = results.flatMap((result) => result.leaks);
   const statuses = ['passed', 'failed', 'inconclusive', 'skipped'].flatMap((status) => {
     const { length } = results.filter((result) => result.status === status);
     return length > 0 ? `${length} ${status}` : [];
   });
   return [
     ...statuses,
-    ...counted(results.flatMap(({ leaks }) => leaks).length, 'leak'),
-    ...counted(notices.length, 'notice'),
+    ...(leaks.length > 0 ? [counted(leaks.length, 'leak')] : []),
+    ...(notices.length > 0 ? [counted(notices.length, 'notice')] : []),
   ].join(', ');
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '../../../text/counted.js';
 import type { PruneReport, StopReport } from '../../../workflow/operate/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
@@ -28,9 +29,6 @@ const REASONS: Record<NonNullable<PruneReport['runs'][number]['reason']>, string
   recent: '',
 };
 
-const counted = ({ length }: unknown[], one: string, many: string): string =>
-  `${length} ${length === 1 ? one : many}`;
-
 export function renderPrune({ dryRun, runs, branches }: PruneReport): Line[] {
   // A dry run is read to find out what would go, so it leaves nothing out.
   const part = (title: string, rows: Line[][]): Line[] => {
@@ -56,8 +54,8 @@ export function renderPrune({ dryRun, runs, branches }: PruneReport): Line[] {
   const spare = kept.filter(({ state }) => state === 'merged' || state === 'empty');
   const [remove, keep] = dryRun ? ['Would remove', 'Would keep'] : ['Removed', 'Kept'];
   const tally = (someRuns: unknown[], someBranches: unknown[]): string =>
-    counted(someRuns, 'run', 'runs') +
-    (branches.length > 0 ? ` and ${counted(someBranches, 'branch', 'branches')}` : '');
+    counted(someRuns.length, 'run') +
+    (branches.length > 0 ? ` and ${counted(someBranches.length, 'branch', 'branches')}` : '');
   return [
     ...part(
       `${remove} runs`,

@@ -1,8 +1,7 @@
-import { relative } from 'node:path';
 import { oneLine } from '../../../text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
-import { formatDuration, table } from '../../output/layout.js';
+import { formatDuration, shownPath, table } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { answerHints, approvalsSection, resumeHint, waitingQuestions } from './approvals.js';
 import {
@@ -78,7 +77,7 @@ function summary(run: Run, details: Line[]): Line[] {
     ['Items', itemsFailed > 0 ? `${itemsFailed} failed, and became null` : ''],
     ['Spend', totalText(run)],
     ['Logs', agentsFailed > 0 && agentsSpawned > 0 ? `harn workflow logs ${run.runId} <agent>` : ''],
-    ['Proof', proofPath ? nearPath(proofPath) : ''],
+    ['Proof', proofPath ? shownPath(proofPath) : ''],
   ];
   return [
     [
@@ -99,11 +98,6 @@ function summary(run: Run, details: Line[]): Line[] {
     ...caveatSections(run),
     ...(error ? ['', ...faultLines(error)] : []),
   ];
-}
-
-function nearPath(path: string): string {
-  const near = relative(process.cwd(), path);
-  return near.length < path.length ? near : path;
 }
 
 function approvalsText({ approvals = { waiting: 0, approved: 0, rejected: 0 }, status }: ListedRun): string {
