@@ -1,13 +1,11 @@
 import * as z from 'zod';
 import { pricesSchema } from '../../config/schemas.js';
 import type { Environment } from '../../process/launch.js';
+import { MAX_TIMEOUT_MS } from '../../process/timers.js';
 import { digestOfBytes } from '../../store/digest.js';
 import type { HostTable, OptionEntry } from './entry.js';
 import { fileDigest } from './files.js';
 import { MAX_PROMPT_BYTES } from './prompt.js';
-
-/** Node's timers fire at once when given more than this. */
-export const MAX_TIMEOUT_MS: number = 2 ** 31 - 1;
 
 const deadline = (name: string, description: string): OptionEntry<number> => ({
   schema: z.int().min(1).max(MAX_TIMEOUT_MS),
