@@ -2,7 +2,7 @@ import { Flags } from '@oclif/core';
 import { repeatedFlag, restArgument, shardFlag, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { isInteractive, type Line, toned } from '../cli/output/lines.js';
-import { note } from '../cli/output/output.js';
+import { note, warn } from '../cli/output/output.js';
 import { loadRegistry, warnOfProblems } from '../cli/plugins/load-registry.js';
 import { chooseBuild, releaseFlag, requireOneAdapter } from '../cli/release-flag.js';
 import { formatFlag, writeReport } from '../cli/report/formats.js';
