@@ -90,7 +90,6 @@ jobs:
 
       - name: Merge the parts
         run: |
-          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
           harn adapter history --merge part-*.json --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
           harn adapter history --merge part-*.json --format html > history.html
 

@@ -51,7 +51,6 @@ jobs:
       - name: Rehearse
         id: rehearse
         run: |
-          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
           harn adapter rehearse "$ADAPTER" --release latest --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
 
       # A rehearsal prints one format, so this is a second one. The release is in the cache by now.
@@ -69,5 +68,4 @@ jobs:
         if: ${{ failure() && steps.rehearse.outcome == 'failure' }}
         run: |
           verified=$(harn adapter show "$ADAPTER" --json | jq -r .verified.version)
-          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
           harn adapter diff "$ADAPTER" --from "$verified" --to latest --format markdown | tee -a "$GITHUB_STEP_SUMMARY"

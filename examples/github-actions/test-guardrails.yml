@@ -40,5 +40,4 @@ jobs:
 
       - name: Test the guardrails
         run: |
-          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
           npx harn test --require-installed --format markdown | tee -a "$GITHUB_STEP_SUMMARY"

@@ -49,7 +49,6 @@ jobs:
 
       - name: Upgrade
         run: |
-          trap 'truncate -c -s "<1000K" "$GITHUB_STEP_SUMMARY"' EXIT # GitHub drops a summary of over 1 MiB.
           harn adapter upgrade "$ADAPTER" --format markdown | tee -a "$GITHUB_STEP_SUMMARY" "$RUNNER_TEMP/upgrade.md"
 
       - name: See whether the pin moved
