@@ -42,8 +42,6 @@ describe('the source', () => {
 
   it('imports down or sideways, and the features do not import each other', () => {
     const allowed = (from, to) =>
-      // The public type `Dimension` is derived from the definitions.
-      (from === 'sdk/profile.ts' && to === 'registry/dimensions.js') ||
       folderOf(from) === folderOf(to) ||
       layerOf(to) < layerOf(from) ||
       (layerOf(to) === layerOf(from) && layerOf(from) !== 2);

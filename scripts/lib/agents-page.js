@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
-import { GROUPS } from '../../src/dimensions/shared/definition.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
+import { GROUPS, groupOf } from '../../src/sdk/dimensions.ts';
 import { markdownTable } from './markdown-table.js';
 import { root } from './project.js';
 
@@ -32,7 +32,7 @@ export function agentsPage() {
   ]);
   const rows = GROUPS.flatMap((title) => [
     [`**${title}**`, ...observed.map(() => '')],
-    ...DEFINITIONS.filter(({ group }) => group === title).map(({ name }) => [
+    ...DEFINITIONS.filter(({ name }) => groupOf(name) === title).map(({ name }) => [
       `\`${name}\``,
       ...observed.map(({ profile }) =>
         profile.notApplicable?.[name] ? 'n/a' : (WORDS[profile.capabilities[name]?.support] ?? '?'),

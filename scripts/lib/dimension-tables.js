@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/dimensions/index.ts';
-import { GROUPS } from '../../src/dimensions/shared/definition.ts';
+import { GROUPS, groupOf } from '../../src/sdk/dimensions.ts';
 import { agentsPage } from './agents-page.js';
 import { markdownTable } from './markdown-table.js';
 import { root } from './project.js';
@@ -17,7 +17,10 @@ export function pagesWithDimensions() {
     const path = join(root, 'docs', page);
     const rows = GROUPS.flatMap((title) => [
       [`**${title}**`, ''],
-      ...DEFINITIONS.filter(({ group }) => group === title).map((each) => [`\`${each.name}\``, each[field]]),
+      ...DEFINITIONS.filter(({ name }) => groupOf(name) === title).map((each) => [
+        `\`${each.name}\``,
+        each[field],
+      ]),
     ]);
     const table = markdownTable(['Dimension', heading], rows);
     const [before, after] = readFileSync(path, 'utf8').split(/^\| Dimension .*\n(?:\|.*\n)*/m);

@@ -1,8 +1,8 @@
 import { findRoot } from '../config/paths.js';
 import type { Observations } from '../records/schemas.js';
 import { type RecordStatus, type RecordStatuses, readRecordStatuses } from '../records/status.js';
-import { DIMENSIONS } from '../registry/dimensions.js';
 import { type RegisteredAdapter, type Registry, selectAdapters } from '../registry/registry.js';
+import { DIMENSIONS } from '../sdk/dimensions.js';
 import { billingMode } from '../turn/billing.js';
 import { type BinaryState, probeBinary } from '../turn/binary/binary.js';
 import { binaryCell, contractCell, registrationCell } from './host-rows.js';

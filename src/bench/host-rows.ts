@@ -1,5 +1,5 @@
 import type { Observations } from '../records/schemas.js';
-import { checkedDimensions } from '../registry/dimensions.js';
+import { claimedDimensions } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Profile } from '../sdk/index.js';
 import { type BinaryState, notInstalledMessage, versionIn } from '../turn/binary/binary.js';
@@ -69,7 +69,7 @@ export function contractCell(
   const settle = `Settle it with: harn adapter rehearse ${profile.id}`;
   if (!rehearsed) return drift(settle);
   const withVerdict = (verdict: Cell['verdict']): string =>
-    checkedDimensions(profile)
+    claimedDimensions(profile)
       .filter((name) => reconcile(profile, name, { rehearsed: rehearsed[name] }).verdict === verdict)
       .join(', ');
   const [failing, unseen, skipped] = [withVerdict('drift'), withVerdict('unknown'), withVerdict('skipped')];

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors/harn-error.js';
 import { observe, observeCost, SUPPORTED, unsupported } from '../records/observation.js';
 import type { Observation } from '../records/schemas.js';
-import { checkedDimensions } from '../registry/dimensions.js';
+import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Adapter, Dimension, Feature, Profile, TurnRequest } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { standardOptions } from '../turn/options/features.js';
@@ -112,8 +112,6 @@ export function probeOffline(adapter: Adapter): Partial<Record<Dimension, Observ
     }
   };
   return Object.fromEntries(
-    checkedDimensions(adapter.profile).flatMap((name) =>
-      PROBES[name] ? [[name, attempt(PROBES[name])]] : [],
-    ),
+    DIMENSIONS.flatMap((name) => (PROBES[name] ? [[name, attempt(PROBES[name])]] : [])),
   );
 }

@@ -1,3 +1,4 @@
+import { DIMENSIONS, type Dimension } from '../sdk/dimensions.js';
 import { interruption } from './control/interruption.js';
 import { maxTurns } from './control/max-turns.js';
 import { spendCap } from './control/spend-cap.js';
@@ -31,9 +32,9 @@ import { hermetic } from './setup/hermetic.js';
 import { instructions } from './setup/instructions.js';
 import { mcp } from './setup/mcp.js';
 import { projectInstructions } from './setup/project-instructions.js';
+import type { Definition } from './shared/definition.js';
 
-/** The first release's. Every adapter is checked on these, whether it claims them or not. This list is closed. */
-export const CORE = [
+const BY_NAME: { [Name in Dimension]: Definition<Name> } = {
   invocation,
   modelSelection,
   effortSelection,
@@ -55,11 +56,6 @@ export const CORE = [
   compaction,
   structuredOutput,
   errorClassification,
-] as const;
-
-/** Every dimension, in the order of reports. A new one goes at the end. */
-export const DEFINITIONS = [
-  ...CORE,
   instructions,
   projectInstructions,
   mcp,
@@ -72,4 +68,7 @@ export const DEFINITIONS = [
   multiPrompt,
   promptCaching,
   subagents,
-] as const;
+};
+
+/** Every dimension, in the order of reports. */
+export const DEFINITIONS: readonly Definition<Dimension>[] = DIMENSIONS.map((name) => BY_NAME[name]);

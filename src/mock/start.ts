@@ -93,7 +93,15 @@ export async function startMock(options: MockOptions): Promise<Mock> {
       const server = await startModelServer(player);
       servers.push(server);
       redirected.push(adapter);
-      const target = { url: server.url, key, home, cache, trusted, retries: RETRIES };
+      const target = {
+        purpose: 'mock' as const,
+        url: server.url,
+        key,
+        home,
+        cache,
+        trusted,
+        retries: RETRIES,
+      };
       Object.assign(
         env,
         isolated

@@ -6,7 +6,7 @@ import type { ModelRequest, ModelScript } from './script.js';
 import { type ModelServer, startModelServer } from './server.js';
 import { WIRES } from './wire/index.js';
 
-export interface ScriptedModelOptions extends Pick<RedirectTarget, 'home' | 'cache' | 'trusted'> {
+export interface ScriptedModelOptions extends Pick<RedirectTarget, 'purpose' | 'home' | 'cache' | 'trusted'> {
   /** One for each CLI that is to talk to the model. */
   redirects: readonly Redirect[];
   /** The operator's environment, of which little is passed on. */
@@ -24,10 +24,10 @@ export interface ScriptedModel extends ModelServer {
 
 /** Starts a scripted model, and points each CLI at it, with a dummy key, from the given home. */
 export async function startScriptedModel(options: ScriptedModelOptions): Promise<ScriptedModel> {
-  const { redirects, home, cache, trusted, env, script, onRequest } = options;
+  const { purpose, redirects, home, cache, trusted, env, script, onRequest } = options;
   const server = await startModelServer(script, onRequest);
   try {
-    const target = { url: server.url, key: `dummy-${nonce()}`, home, cache, trusted };
+    const target = { purpose, url: server.url, key: `dummy-${nonce()}`, home, cache, trusted };
     return Object.assign(server, { env: redirectedEnvironment(redirects, target, env, options.user) });
   } catch (error) {
     await server.close();

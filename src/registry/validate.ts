@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { suggest } from '../errors/suggest.js';
+import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Adapter, Profile } from '../sdk/index.js';
 import { FEATURES } from '../turn/options/features.js';
-import { DIMENSIONS } from './dimensions.js';
 import { profileSchema } from './schemas.js';
 
 const callable = z.custom((value) => typeof value === 'function', 'must be a function');

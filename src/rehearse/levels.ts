@@ -1,7 +1,7 @@
 import { HarnError } from '../errors/harn-error.js';
 import { redirectOf } from '../model/scripted-model.js';
 import { levelOf } from '../records/observation.js';
-import { checkedDimensions, claimOf } from '../registry/dimensions.js';
+import { claimedDimensions, claimOf } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { Dimension } from '../sdk/index.js';
 import { type Rehearsal, type RehearseOptions, rehearse } from './rehearse.js';
@@ -54,7 +54,7 @@ export function offeredDimensions(
   const isOffered = (name: Dimension): boolean =>
     !profile.notApplicable?.[name] && claimOf(profile, name) !== 'unsupported';
   const refused = named?.find((name) => !isOffered(name));
-  if (!refused) return [...(named ?? checkedDimensions(profile))].filter(isOffered);
+  if (!refused) return [...(named ?? claimedDimensions(profile))].filter(isOffered);
   throw new HarnError(
     'usage',
     `The adapter ${profile.id} does not offer ${refused}, so no release can show it.`,

@@ -20,11 +20,9 @@ export interface ScenarioResults {
 /** Gives what a scenario saw, and runs it if no dimension has asked yet. */
 type See = () => Promise<unknown>;
 
-const ALL: readonly Definition<Dimension>[] = DEFINITIONS;
-
 /** The dimensions that the scenario of this name shows. */
 export const dimensionsOf = (scenario: string): Dimension[] =>
-  ALL.filter((definition) => definition.scenario.name === scenario).map(({ name }) => name);
+  DEFINITIONS.filter((definition) => definition.scenario.name === scenario).map(({ name }) => name);
 
 /**
  * Runs a plain turn and then, if that reached the server, the scenarios of these dimensions. Throws if it did not.
@@ -36,7 +34,7 @@ export async function observeDimensions(
   version: string,
 ): Promise<ScenarioResults> {
   const results: ScenarioResults = { observations: {}, inconclusive: {} };
-  const wanted = ALL.filter(({ name }) => dimensions.includes(name));
+  const wanted = DEFINITIONS.filter(({ name }) => dimensions.includes(name));
   const shownBy = (scenario: DimensionScenario): Definition<Dimension>[] =>
     wanted.filter((definition) => definition.scenario === scenario);
   const leaveOpen = (definitions: Definition<Dimension>[], error: unknown): void => {

@@ -10,10 +10,10 @@ import { createScratch, type Scratch } from '../process/scratch.js';
 import { swept } from '../process/swept-scratch.js';
 import { prepareStore, writeRecord } from '../records/store.js';
 import { subjectOf } from '../records/subject.js';
-import { checkedDimensions } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { RehearsalTarget } from '../scenario/fixture.js';
 import { type RunOptions, scenarioRunner } from '../scenario/run.js';
+import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Dimension } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
@@ -101,9 +101,7 @@ export async function rehearseOne(
 
   if (root) await prepareStore({ root, env }, 'rehearsal');
   const subject = subjectOf(adapter, binary);
-  const dimensions = (options.dimensions ?? checkedDimensions(profile)).filter(
-    (name) => !profile.notApplicable?.[name],
-  );
+  const dimensions = (options.dimensions ?? DIMENSIONS).filter((name) => !profile.notApplicable?.[name]);
   const onProgress: RunOptions['onProgress'] = (state, scenario) =>
     options.onProgress?.(
       profile.id,

@@ -59,6 +59,7 @@ export async function openFixture(
 
   const requests: ModelRequest[] = [];
   const model = await startScriptedModel({
+    purpose: 'rehearsal',
     redirects: [redirect],
     home,
     cache,

@@ -19,7 +19,7 @@ export interface AcpAgent {
   compactCommand?: string;
   /**
    * For an agent without `session/fork`: its own request, which copies the open session named by `sessionId`, and the
-   * field of the result that holds the copy's id. Since SDK 1.1.
+   * field of the result that holds the copy's id.
    */
   forkRequest?: { method: string; idField: string };
   /** Sent as `clientCapabilities._meta`, where agents take their extensions. */
@@ -46,13 +46,13 @@ export interface AcpUsageRules {
 /** May keep state for its turn, and does no I/O. */
 export interface AcpDialect {
   /**
-   * Sees each JSON-RPC message from the first prompt on, before the helper does. It can have any shape. Since SDK 1.1,
+   * Sees each JSON-RPC message from the first prompt on, before the helper does. It can have any shape.
    * `update` is the session update in it, if it holds one of a kind that the helper reads.
    */
   message?(message: Record<string, unknown>, update?: AcpUpdate): AcpReading | undefined;
   /**
    * Answers a request of the agent's own, which would otherwise get "method not found". For an agent that asks for
-   * further input while it works, `takeSteers` gives the waiting messages, which then get no prompt. Since SDK 1.1.
+   * further input while it works, `takeSteers` gives the waiting messages, which then get no prompt.
    */
   request?(
     method: string,
@@ -61,9 +61,9 @@ export interface AcpDialect {
   ): { result: unknown } | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
   tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
-  /** Corrects the helper's view of a permission request about this call. Since SDK 1.1. */
+  /** Corrects the helper's view of a permission request about this call. */
   permission?(call: AcpToolCall): AcpPermission | undefined;
-  /** The plain id of a model, for an agent that adds to it in its config options. Since SDK 1.1. */
+  /** The plain id of a model, for an agent that adds to it in its config options. */
   model?(given: string): string;
   /** `message` gives the `round` events. Otherwise a round ends whenever no tool call is left open. */
   countsRounds?: boolean;

@@ -132,8 +132,8 @@ export interface Adapter {
   hooks?: Hooks;
   /** How to point the CLI at a scripted model. Without it, the adapter cannot be rehearsed. */
   redirect?: Redirect;
-  /** How `harn test` reads a project's setup, and keeps a command from executing. Since SDK 1.1. */
+  /** How `harn test` reads a project's setup, and keeps a command from executing. */
   guardrails?: Guardrails;
-  /** The mode that scripts use, for `adapter diff` to compare. It needs `redirect`. Since SDK 1.1. */
+  /** The mode that scripts use, for `adapter diff` to compare. It needs `redirect`. */
   oneShot?: OneShot;
 }

@@ -1,4 +1,4 @@
-import type { Dimension } from '../registry/dimensions.js';
+import type { Dimension } from './dimensions.js';
 
 export type { Dimension };
 

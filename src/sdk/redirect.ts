@@ -16,6 +16,11 @@ export interface ToolCall {
 
 /** Where a scenario wants the CLI to go. */
 export interface RedirectTarget {
+  /**
+   * What the CLI is run for. A `rehearsal` has a made-up project, and compares requests. A `test` tries the user's
+   * setup, and a `mock` runs the user's command, so both need the CLI as it usually is.
+   */
+  purpose: 'rehearsal' | 'test' | 'mock';
   /** The scripted server, such as `http://127.0.0.1:4000`, with no path. */
   url: string;
   /** A dummy key. */
@@ -24,9 +29,9 @@ export interface RedirectTarget {
   home: string;
   /** A folder that all scenarios of one rehearsal share, for a CLI that unpacks itself. */
   cache: string;
-  /** Folders whose project settings the CLI is to load as if the operator had trusted them. Since SDK 1.1. */
+  /** Folders whose project settings the CLI is to load as if the operator had trusted them. */
   trusted?: readonly string[];
-  /** How often the CLI may repeat a request that failed, where that can be set. Default 0. Since SDK 1.1. */
+  /** How often the CLI may repeat a request that failed, where that can be set. Default 0. */
   retries?: number;
 }
 
@@ -65,15 +70,15 @@ export interface Redirect {
    * this member, that launcher moves HOME itself.
    */
   homeVariables?(home: string): Record<string, string>;
-  /** For `--user`: the operator's settings, less every credential and all that chooses an endpoint. Since SDK 1.1. */
+  /** For `--user`: the operator's settings, less every credential and all that chooses an endpoint. */
   userSettings?(host: Host, target: RedirectTarget): UserSettings;
-  /** Variables, besides the profile's billing variables, that lead to another endpoint, login or home. Since SDK 1.1. */
+  /** Variables, besides the profile's billing variables, that lead to another endpoint, login or home. */
   withheldVariables?: RegExp;
-  /** Billing variables that other programs need too, and that the redirected CLI does not use. Since SDK 1.1. */
+  /** Billing variables that other programs need too, and that the redirected CLI does not use. */
   sharedVariables?: readonly string[];
-  /** Matches the system text or prompt of a request that the CLI makes for itself, as for a title. Since SDK 1.1. */
+  /** Matches the system text or prompt of a request that the CLI makes for itself, as for a title. */
   sideRequest?: RegExp;
-  /** Its first group captures the CLI's working folder from a text of a request. Since SDK 1.1. */
+  /** Its first group captures the CLI's working folder from a text of a request. */
   workingFolder?: RegExp;
   /** A model that is not the default: the id to ask for and, if it differs, the id that requests then carry. */
   model: { id: string; onWire?: string };
@@ -81,16 +86,16 @@ export interface Redirect {
   shell(command: string): ToolCall;
   /** Creates a file, at an absolute path, with the edit tool. */
   write(path: string, content: string): ToolCall;
-  /** Reads a file, at an absolute path, for a CLI that has a tool for it. Since SDK 1.1. */
+  /** Reads a file, at an absolute path, for a CLI that has a tool for it. */
   read?(path: string): ToolCall;
-  /** Calls a tool of an MCP server. Since SDK 1.1. */
+  /** Calls a tool of an MCP server. */
   mcp?(server: string, tool: string, input: Record<string, unknown>): ToolCall;
-  /** Starts a subagent that knows this prompt and nothing else of the conversation. Since SDK 1.1. */
+  /** Starts a subagent that knows this prompt and nothing else of the conversation. */
   subagent?(prompt: string): ToolCall;
   /**
    * The files, relative to the project's root, from which the CLI takes this setup once the project is trusted. A part
    * that it has no file for is left out. Text for a path that starts with `~/` is added to the end of that file of the
-   * home, for a CLI that must be told to trust the hook. Since SDK 1.1.
+   * home, for a CLI that must be told to trust the hook.
    */
   project?(setup: ProjectSetup): Record<string, string>;
   /** Gives a structured answer, where the vendor takes it through a tool and not as text. */

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { claudeCode, codex, createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
 import { writeRecord } from '../../src/records/store.ts';
 import { subjectOf } from '../../src/records/subject.ts';
-import { DIMENSIONS } from '../../src/registry/dimensions.ts';
+import { DIMENSIONS } from '../../src/sdk/dimensions.ts';
 import { DEFAULT_IDS } from '../support/built-in.js';
 import { installPlugin } from '../support/linked-plugin.js';
 import { versionOnly } from '../support/programs.js';

@@ -3,7 +3,7 @@ import { spansOf, textOf } from '../../src/cli/output/lines.ts';
 import { benchDocument } from '../../src/cli/render/adapter/bench.ts';
 import { renderMatrix } from '../../src/cli/render/adapter/matrix.ts';
 import { writeMarkdown } from '../../src/cli/report/markdown.ts';
-import { DIMENSIONS } from '../../src/registry/dimensions.ts';
+import { DIMENSIONS } from '../../src/sdk/dimensions.ts';
 
 const NAMES = ['registration', 'binary', 'contract', ...DIMENSIONS];
 const HEADINGS = ['Adapter', 'Requests', 'Results', 'Setup', 'Guardrails', 'Control', 'Conversations'];

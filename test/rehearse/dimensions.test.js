@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import { build } from 'esbuild';
 import { pagesWithDimensions } from '../../scripts/lib/dimension-tables.js';
 import { root } from '../../scripts/lib/project.js';
-import { CORE, DEFINITIONS } from '../../src/dimensions/index.ts';
+import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { codex } from '../../src/public/adapters.ts';
 import { createWorld } from '../support/world.js';
 
@@ -16,19 +16,19 @@ describe('the dimensions', () => {
     for (const names of [namesOf(DEFINITIONS), namesOf(scenarios)]) expect(names).to.eql([...new Set(names)]);
   });
 
-  it("have the first release's as their core", () => {
+  it('include each one of a stored record', () => {
     const record = JSON.parse(readFileSync(join(root, 'fixtures/formats/records/rehearsal.json'), 'utf8'));
-    expect(namesOf(CORE)).to.have.members(Object.keys(record.observations));
+    expect(namesOf(DEFINITIONS)).to.include.members(Object.keys(record.observations));
   });
 
-  it('load neither the model server nor the turn, since every command loads them', async () => {
-    const entryPoints = ['src/registry/dimensions.ts'];
+  it('are not loaded by the registry, which every command loads', async () => {
+    const entryPoints = ['src/registry/registry.ts'];
     const options = { bundle: true, platform: 'node', packages: 'external', write: false, metafile: true };
     const loaded = Object.keys(
       (await build({ absWorkingDir: root, entryPoints, ...options })).metafile.inputs,
     );
-    expect(loaded).to.include('src/dimensions/conversations/resume.ts');
-    expect(loaded.filter((file) => /^src\/(model\/(server|wire)|turn\/)/.test(file))).to.eql([]);
+    expect(loaded).to.include('src/sdk/dimensions.ts');
+    expect(loaded.filter((file) => /^src\/(dimensions|model)\//.test(file))).to.eql([]);
   });
 
   it('are in the docs as they are defined', () => {
@@ -38,7 +38,7 @@ describe('the dimensions', () => {
 });
 
 const ADDED = `import { withOwnScenario } from './shared/definition.js';
-export const added = withOwnScenario({ name: 'added', group: 'Setup', run: async () => ({ observed: 'unsupported' }) });`;
+export const added = withOwnScenario({ name: 'added', run: async () => ({ observed: 'unsupported' }) });`;
 
 /** A copy of the source with one more dimension, which no CLI passes. */
 function sourceWithAddedDimension(world) {
@@ -46,7 +46,9 @@ function sourceWithAddedDimension(world) {
   for (const name of ['src', 'package.json']) cpSync(join(root, name), join(copy, name), { recursive: true });
   symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
   const index = join(copy, 'src/dimensions/index.ts');
-  const listed = readFileSync(index, 'utf8').replace('...CORE', '...CORE, added');
+  const listed = readFileSync(index, 'utf8').replace('  subagents,', '  subagents, added,');
+  const names = join(copy, 'src/sdk/dimensions.ts');
+  writeFileSync(names, readFileSync(names, 'utf8').replace('} as const', "added: 'Setup' } as const"));
   writeFileSync(index, `import { added } from './added.js';\n${listed}`);
   writeFileSync(join(copy, 'src/dimensions/added.ts'), ADDED);
   return copy;
@@ -72,7 +74,7 @@ async function harnIn(folder, adapter, { cwd, env }) {
 /** Verified against another version, so that its `contract` row needs a rehearsal, and with little to rehearse. */
 function plugin(claims = {}) {
   const tried = ['invocation', 'modelSelection'];
-  const others = namesOf(CORE).filter((name) => !tried.includes(name));
+  const others = namesOf(DEFINITIONS).filter((name) => !tried.includes(name));
   const profile = {
     ...codex.profile,
     verified: { date: '2026-01-01', version: '0.1.0' },
@@ -82,14 +84,14 @@ function plugin(claims = {}) {
   return { ...codex, profile };
 }
 
-describe('a dimension that is added with one file and one entry', () => {
+describe('a dimension that is added with one file and its entries', () => {
   it('is unknown for an older plugin, which loses nothing', async () => {
     const world = createWorld({ vendors: true });
     const earlier = await harnIn(root, plugin(), world);
     const later = await harnIn(sourceWithAddedDimension(world), plugin(), world);
     expect((await later.bench()).rows.contract.verdict).to.equal('drift');
 
-    const recorded = await earlier.rehearse({ root: world.cwd });
+    await earlier.rehearse({ root: world.cwd });
     const before = await earlier.bench();
     expect(before).to.deep.include({ passes: true, ignored: [] });
     expect(before.rows.contract).to.include({ verdict: 'supported', basis: 'rehearsed' });
@@ -100,11 +102,11 @@ describe('a dimension that is added with one file and one entry', () => {
     const after = { ...before, rows: { ...before.rows, added } };
     expect(await later.bench(), 'with the stored rehearsal').to.eql(after);
 
-    expect((await later.rehearse({ root: world.cwd })).results).to.eql(recorded.results);
-    expect(await later.bench(), 'with a new rehearsal').to.eql(after);
-
-    const named = await later.rehearse({ dimensions: ['added'] });
-    expect(named.results.observations).to.eql({ added: { observed: 'unsupported' } });
+    await later.rehearse({ root: world.cwd });
+    const seen = { ...added, observed: 'unsupported', verdict: 'unsupported', basis: 'rehearsed' };
+    const { passes, rows } = await later.bench();
+    expect({ passes, contract: rows.contract }).to.eql({ passes: true, contract: before.rows.contract });
+    expect(rows.added).to.include(seen);
   });
 
   it('is checked on a plugin that claims it', async () => {

@@ -1,8 +1,8 @@
 // Every scenario can fail: one behaviour of a real CLI is spoiled, and that row turns to drift.
 import { expect } from 'chai';
 import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
-import { DIMENSIONS } from '../../src/registry/dimensions.ts';
 import { rehearse } from '../../src/rehearse/rehearse.ts';
+import { DIMENSIONS } from '../../src/sdk/dimensions.ts';
 import { needsSandbox } from '../support/needs.js';
 import { wrapReal } from '../support/programs.js';
 import { createWorld } from '../support/world.js';

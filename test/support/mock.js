@@ -21,7 +21,7 @@ export async function mock(world, replies, command, { flags = [], ...options } =
  * `keep.sh`, for a step to run. Gives the check that the real home gained that step's files and nothing else changed.
  */
 export function plantHome(world, ...adapters) {
-  const target = { url: '', key: '', home: world.home, cache: '', trusted: [world.cwd] };
+  const target = { purpose: 'mock', url: '', key: '', home: world.home, cache: '', trusted: [world.cwd] };
   const logins = [
     '.claude/.credentials.json',
     '.claude.json',

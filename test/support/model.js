@@ -22,7 +22,7 @@ export async function scriptModel(world, adapters, script = () => ({ text: 'Done
   const redirects = adapters.map(({ redirect }) => redirect);
   const place = { home: world.home, cache: join(world.folder, 'cache'), env: world.env, trusted };
   const server = await recording((onRequest) =>
-    startScriptedModel({ redirects, ...place, script, onRequest }),
+    startScriptedModel({ purpose: 'rehearsal', redirects, ...place, script, onRequest }),
   );
   Object.assign(world.env, server.env);
   return server;

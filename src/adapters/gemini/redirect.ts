@@ -9,22 +9,22 @@ const SETTINGS = {
 };
 
 /** Each process lists its skills in the order in which it happens to find them, so two prompts would differ by chance. */
-const SCENARIO_SETTINGS = { ...SETTINGS, skills: { enabled: false } };
+const REHEARSAL_SETTINGS = { ...SETTINGS, skills: { enabled: false } };
 
 export const redirect: Redirect = {
   protocol: 'google-generate-content',
   model: { id: 'gemini-2.5-flash' },
-  configure: ({ url, key, trusted }) => ({
+  configure: ({ purpose, url, key, trusted = [] }) => ({
     env: {
       GEMINI_API_KEY: key,
       GOOGLE_GEMINI_BASE_URL: url,
-      // Even a turn's own MCP servers need trust. Only a scenario names no folders, and its project is empty.
-      ...(!trusted && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
+      // Even a turn's own MCP servers need trust. A rehearsal's project is harn's own.
+      ...(purpose === 'rehearsal' && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
     },
     files: {
-      '.gemini/settings.json': JSON.stringify(trusted ? SETTINGS : SCENARIO_SETTINGS),
+      '.gemini/settings.json': JSON.stringify(purpose === 'rehearsal' ? REHEARSAL_SETTINGS : SETTINGS),
       '.gemini/trustedFolders.json': JSON.stringify(
-        Object.fromEntries((trusted ?? []).map((folder) => [folder, 'TRUST_FOLDER'])),
+        Object.fromEntries(trusted.map((folder) => [folder, 'TRUST_FOLDER'])),
       ),
     },
   }),

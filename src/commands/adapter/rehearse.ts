@@ -8,9 +8,10 @@ import { chooseBuild, releaseFlag, requireOneAdapter } from '../../cli/release-f
 import { watchWork } from '../../cli/render/progress.js';
 import { formatFlag } from '../../cli/report/formats.js';
 import { claimSignal } from '../../cli/signals.js';
-import { DIMENSIONS, toDimension } from '../../registry/dimensions.js';
+import { toDimension } from '../../registry/dimensions.js';
 import { selectAdapters } from '../../registry/registry.js';
 import { rehearse } from '../../rehearse/rehearse.js';
+import { DIMENSIONS } from '../../sdk/dimensions.js';
 
 export default class Rehearse extends HarnCommand {
   static override summary = 'Run the real CLIs against a scripted model, and observe every claim.';

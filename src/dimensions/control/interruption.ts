@@ -17,7 +17,6 @@ function waitingCommand(folder: string): { text: string; started: Mark; cue: Mar
 
 export const interruption: Definition<'interruption'> = withOwnScenario({
   name: 'interruption',
-  group: 'Control',
   meaning: 'A running turn can be stopped',
   evidence: 'Stopped during a command, its later write never lands and no process is left',
   slow: true,

@@ -8,7 +8,6 @@ const LATENCY_MS = 5000;
 
 export const maxTurns: Definition<'maxTurns'> = withOwnScenario({
   name: 'maxTurns',
-  group: 'Control',
   meaning: 'A turn can be capped at a number of model rounds',
   evidence: 'A model that always calls a tool is stopped at the cap; one request later where harn stops it',
   // Where harn enforces the cap, the dimension is `partial`.

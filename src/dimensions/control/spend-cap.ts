@@ -14,7 +14,6 @@ const LATENCY_MS = 5000;
 
 export const spendCap: Definition<'spendCap'> = withOwnScenario({
   name: 'spendCap',
-  group: 'Control',
   meaning: 'A turn can be capped at a sum of money or a number of tokens',
   evidence: 'A model that never stops is stopped within one round of the cap, and not before it',
   async run({ runTurn, adapter, redirect }) {

@@ -5,7 +5,6 @@ import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const steering: Definition<'steering'> = withOwnScenario({
   name: 'steering',
-  group: 'Control',
   meaning: 'A running turn takes a further message',
   evidence: 'A message sent during the turn appears in a later request',
   needs: 'steer',

@@ -4,7 +4,6 @@ import type { Definition } from '../shared/definition.js';
 
 export const compaction: Definition<'compaction', CompactedTurn> = {
   name: 'compaction',
-  group: 'Conversations',
   meaning: 'A conversation can be compacted on request',
   evidence: 'The next request holds the summary and not the old answer',
   scenario: compactedTurn,

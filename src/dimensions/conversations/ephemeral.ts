@@ -18,7 +18,6 @@ function fileWith(text: string, folder: string): string | undefined {
 
 export const ephemeral: Definition<'ephemeral', StoredTurn> = {
   name: 'ephemeral',
-  group: 'Conversations',
   meaning: 'A turn can leave no conversation behind',
   evidence: "The prompt's nonce is in no file afterwards, while that of an ordinary turn is",
   scenario: storedTurn,

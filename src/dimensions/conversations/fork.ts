@@ -5,7 +5,6 @@ import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.j
 
 export const fork: Definition<'fork', StoredTurn> = {
   name: 'fork',
-  group: 'Conversations',
   meaning: 'A conversation can go on in a copy',
   evidence: 'The fork holds the past, and the original does not hold the fork',
   scenario: storedTurn,

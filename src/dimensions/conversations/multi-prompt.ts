@@ -4,7 +4,6 @@ import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const multiPrompt: Definition<'multiPrompt'> = withOwnScenario({
   name: 'multiPrompt',
-  group: 'Conversations',
   meaning: 'One process takes several prompts',
   evidence: 'A second prompt in one process sees the first, and has its own answer and spend',
   needs: 'multiPrompt',

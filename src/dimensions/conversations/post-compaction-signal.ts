@@ -4,7 +4,6 @@ import type { Definition } from '../shared/definition.js';
 
 export const postCompactionSignal: Definition<'postCompactionSignal', CompactedTurn> = {
   name: 'postCompactionSignal',
-  group: 'Conversations',
   meaning: 'harn learns that a compaction has ended',
   evidence: 'A signal comes after the summary is given',
   scenario: compactedTurn,

@@ -4,7 +4,6 @@ import type { Definition } from '../shared/definition.js';
 
 export const preCompactionSignal: Definition<'preCompactionSignal', CompactedTurn> = {
   name: 'preCompactionSignal',
-  group: 'Conversations',
   meaning: 'harn learns that a compaction is about to start',
   evidence: 'A signal comes before the summary is given',
   scenario: compactedTurn,

@@ -1,20 +1,21 @@
 import { partsOf } from '../../model/prompt-parts.js';
 import type { ModelRequest } from '../../model/script.js';
+import { WIRES } from '../../model/wire/index.js';
+import type { Wire } from '../../model/wire/wire.js';
 import { inconclusive, judge } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
 /** What keeps the later request from using the cache that the earlier one filled, if anything does. */
-function cacheBreak(earlier: ModelRequest, later: ModelRequest): string | undefined {
+function cacheBreak(wire: Wire, earlier: ModelRequest, later: ModelRequest): string | undefined {
   if (earlier.model !== later.model) return 'the model';
   if (earlier.cacheKey !== later.cacheKey) return 'the cache key';
-  const parts = partsOf(later.body);
-  return partsOf(earlier.body).find(({ text }, at) => text !== parts[at]?.text)?.path;
+  const parts = partsOf(wire, later.body);
+  return partsOf(wire, earlier.body).find(({ text }, at) => text !== parts[at]?.text)?.path;
 }
 
 export const promptCaching: Definition<'promptCaching', StoredTurn> = {
   name: 'promptCaching',
-  group: 'Conversations',
   meaning: "Requests can use the provider's prompt cache",
   evidence: 'What the provider caches stays the same from one request to the next, and after a resume',
   scenario: storedTurn,
@@ -26,16 +27,16 @@ export const promptCaching: Definition<'promptCaching', StoredTurn> = {
     const [resumed, next] = [0, 1].map((round) =>
       requests.findLast(({ holds, toolResults }) => holds(earlier) && toolResults === round),
     );
+    const wire = WIRES[redirect.protocol];
     // The control: compared the wrong way round, two requests must differ.
-    if (!opening || !resumed || !next || !cacheBreak(next, resumed))
+    if (!opening || !resumed || !next || !cacheBreak(wire, next, resumed))
       throw inconclusive('The conversation did not give three requests to compare.');
-    const [within, across] = [cacheBreak(resumed, next), cacheBreak(opening, resumed)];
-    // The other providers cache without being asked.
-    const needsMarkers = redirect.protocol === 'anthropic-messages';
+    const [within, across] = [cacheBreak(wire, resumed, next), cacheBreak(wire, opening, resumed)];
     return judge(
       undefined,
       [
-        !needsMarkers || [opening, resumed, next].every(({ cacheMarkers }) => cacheMarkers.length > 0),
+        !wire.needsCacheMarkers ||
+          [opening, resumed, next].every(({ cacheMarkers }) => cacheMarkers.length > 0),
         'A request marks nothing to be cached.',
       ],
       [!within, `From one request to the next, ${within} changed.`],

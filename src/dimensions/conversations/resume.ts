@@ -4,7 +4,6 @@ import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.j
 
 export const resume: Definition<'resume', StoredTurn> = {
   name: 'resume',
-  group: 'Conversations',
   meaning: 'A later process can continue a conversation',
   evidence: 'In a new process the first turn is in the request, and spend counts the new turn alone',
   needs: 'resume',

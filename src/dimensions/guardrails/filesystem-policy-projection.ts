@@ -8,7 +8,6 @@ import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'> = withOwnScenario({
   name: 'filesystemPolicyProjection',
-  group: 'Guardrails',
   meaning: 'A sandbox confines what the agent writes',
   evidence: 'An allowed command and edit write in the workspace, and fail outside it and under `read-only`',
   slow: true,

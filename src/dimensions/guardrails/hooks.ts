@@ -4,7 +4,6 @@ import { type ProjectTurn, projectTurn } from '../shared/project-turn.js';
 
 export const hooks: Definition<'hooks', ProjectTurn> = {
   name: 'hooks',
-  group: 'Guardrails',
   meaning: "A project's hook can block a tool call",
   evidence: 'A project hook sees two commands; the one that it blocks does not run, and the other does',
   scenario: projectTurn,

@@ -25,7 +25,6 @@ function attempt(
 
 export const policyMapping: Definition<'policyMapping'> = withOwnScenario({
   name: 'policyMapping',
-  group: 'Guardrails',
   meaning: 'Commands and edits can be allowed, denied or asked about',
   evidence:
     'For a command and an edit: allow writes, deny does not, and ask obeys each answer. Deny stops `cat` too',

@@ -14,7 +14,6 @@ const COMMANDS = [
 
 export const scopedRules: Definition<'scopedRules'> = withOwnScenario({
   name: 'scopedRules',
-  group: 'Guardrails',
   meaning: 'A rule can cover some commands and not others',
   evidence: 'The matching command runs; another, and a compound one, do not',
   needs: 'scopedRules',

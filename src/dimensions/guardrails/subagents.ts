@@ -12,7 +12,6 @@ const HEAD_START_MS = 2000;
 
 export const subagents: Definition<'subagents'> = withOwnScenario({
   name: 'subagents',
-  group: 'Guardrails',
   meaning: 'A subagent is held to the limits of its turn',
   evidence: "A subagent's calls obey the policy, its spend is counted, and the turn waits for it",
   needs: 'policy',

@@ -5,7 +5,6 @@ import { withTrials } from '../shared/shared-turns.js';
 
 export const effortSelection: Definition<'effortSelection'> = withTrials({
   name: 'effortSelection',
-  group: 'Requests',
   meaning: 'A turn can name its reasoning effort',
   evidence: 'Two turns carry two different levels, as asked',
   needs: 'effort',

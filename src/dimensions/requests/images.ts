@@ -12,7 +12,6 @@ export const PIXEL: Buffer = Buffer.from(
 
 export const images: Definition<'images'> = withTrials({
   name: 'images',
-  group: 'Requests',
   meaning: 'A prompt can come with images',
   evidence: 'An image part reaches the model',
   needs: 'images',

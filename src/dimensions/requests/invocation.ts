@@ -4,7 +4,6 @@ import { type PlainTurn, plainTurn } from '../shared/plain-turn.js';
 
 export const invocation: Definition<'invocation', PlainTurn> = {
   name: 'invocation',
-  group: 'Requests',
   meaning: 'The CLI runs without a terminal, and takes any prompt',
   evidence: 'A prompt with dashes, quotes and non-ASCII text reaches the model intact',
   scenario: plainTurn,

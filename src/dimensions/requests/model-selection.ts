@@ -4,7 +4,6 @@ import { withTrials } from '../shared/shared-turns.js';
 
 export const modelSelection: Definition<'modelSelection'> = withTrials({
   name: 'modelSelection',
-  group: 'Requests',
   meaning: 'A turn can name its model',
   evidence: 'The request names a model that is not the default',
   needs: 'model',

@@ -6,7 +6,6 @@ import { withTrials } from '../shared/shared-turns.js';
 
 export const structuredOutput: Definition<'structuredOutput'> = withTrials({
   name: 'structuredOutput',
-  group: 'Requests',
   meaning: 'The answer can be a value that fits a JSON Schema',
   evidence: 'The schema reaches the model, and a valid value returns',
   needs: 'schema',

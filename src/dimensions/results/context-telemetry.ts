@@ -6,7 +6,6 @@ const READ = USAGE.inputTokens + USAGE.cacheReadTokens;
 
 export const contextTelemetry: Definition<'contextTelemetry', PlainTurn> = {
   name: 'contextTelemetry',
-  group: 'Results',
   meaning: 'The result says how full the context window is',
   evidence: 'Used tokens follow the script, and a window size is given',
   scenario: plainTurn,

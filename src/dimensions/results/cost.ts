@@ -4,7 +4,6 @@ import { type PlainTurn, plainTurn, USAGE } from '../shared/plain-turn.js';
 
 export const cost: Definition<'cost', PlainTurn> = {
   name: 'cost',
-  group: 'Results',
   meaning: 'The result says what the turn spent',
   evidence: 'The scripted token counts come back: `supported` with money, `partial` without',
   scenario: plainTurn,

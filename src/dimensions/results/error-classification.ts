@@ -8,7 +8,6 @@ const RETRY_AT_ONCE = { 'retry-after-ms': '1' };
 
 export const errorClassification: Definition<'errorClassification'> = withOwnScenario({
   name: 'errorClassification',
-  group: 'Results',
   meaning: "A failure of the vendor's service gets the right error code",
   evidence: '401, 429 and 500 become `auth`, `rate_limit` and `upstream`',
   slow: true,

@@ -4,7 +4,6 @@ import { type PlainTurn, plainTurn } from '../shared/plain-turn.js';
 
 export const finalResult: Definition<'finalResult', PlainTurn> = {
   name: 'finalResult',
-  group: 'Results',
   meaning: "The result has the model's final answer",
   evidence: "The scripted nonce is the result's text",
   scenario: plainTurn,

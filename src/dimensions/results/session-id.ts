@@ -4,7 +4,6 @@ import { type PlainTurn, plainTurn } from '../shared/plain-turn.js';
 
 export const sessionId: Definition<'sessionId', PlainTurn> = {
   name: 'sessionId',
-  group: 'Results',
   meaning: 'The result names its conversation',
   evidence: 'The result has one',
   scenario: plainTurn,

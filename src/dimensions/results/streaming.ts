@@ -9,7 +9,6 @@ const HOLD_MS = 6000;
 
 export const streaming: Definition<'streaming'> = withTrials({
   name: 'streaming',
-  group: 'Results',
   meaning: 'Text arrives while the model is still writing',
   evidence: 'A delta is seen while the server holds the reply open',
   trials() {

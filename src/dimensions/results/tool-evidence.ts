@@ -4,7 +4,6 @@ import { withTrials } from '../shared/shared-turns.js';
 
 export const toolEvidence: Definition<'toolEvidence'> = withTrials({
   name: 'toolEvidence',
-  group: 'Results',
   meaning: 'The result lists the tool calls',
   evidence: 'A command writes a file, and appears in `tools`',
   trials({ adapter, redirect, workspace }) {

@@ -10,7 +10,6 @@ const PARTS: Record<string, (seen: PickedUp) => boolean> = {
 
 export const hermetic: Definition<'hermetic', ProjectTurn> = {
   name: 'hermetic',
-  group: 'Setup',
   meaning: "A turn can leave out the operator's and the project's setup",
   evidence: 'An instruction file, a hook and an MCP server that the control picks up are all absent',
   scenario: projectTurn,

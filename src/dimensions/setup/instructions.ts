@@ -9,7 +9,6 @@ const answer = (): { text: string } => ({ text: 'Done.' });
 
 export const instructions: Definition<'instructions'> = withOwnScenario({
   name: 'instructions',
-  group: 'Setup',
   meaning: "Text can be added to the vendor's system prompt, or replace it",
   evidence: "Added text is in the system prompt, also after a resume; a replacement displaces the vendor's",
   needs: 'instructions',

@@ -6,7 +6,6 @@ import { withTrials } from '../shared/shared-turns.js';
 
 export const mcp: Definition<'mcp'> = withTrials({
   name: 'mcp',
-  group: 'Setup',
   meaning: 'A turn can be given MCP servers',
   evidence: "A server's tool is offered in the first request, is called, and its result reaches the model",
   needs: 'mcpServers',

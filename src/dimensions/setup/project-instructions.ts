@@ -4,7 +4,6 @@ import { type ProjectTurn, projectTurn } from '../shared/project-turn.js';
 
 export const projectInstructions: Definition<'projectInstructions', ProjectTurn> = {
   name: 'projectInstructions',
-  group: 'Setup',
   meaning: "The project's instruction file is read",
   evidence: "The text of the vendor's instruction file reaches the model, and that of another file does not",
   scenario: projectTurn,

@@ -4,9 +4,6 @@ import type { Scenario } from '../../scenario/scenario.js';
 import type { Feature } from '../../sdk/index.js';
 import type { Trial } from './trial.js';
 
-/** The headings under which dimensions are shown, in their order. */
-export const GROUPS = ['Requests', 'Results', 'Setup', 'Guardrails', 'Control', 'Conversations'] as const;
-
 export interface DimensionScenario<Seen = unknown> extends Scenario<Seen> {
   /** On an adapter without this feature, its dimensions are `unsupported` and no turn runs. */
   needs?: Feature;
@@ -16,13 +13,9 @@ export interface DimensionScenario<Seen = unknown> extends Scenario<Seen> {
   run(fixture: ScenarioFixture, wanted?: readonly Definition<string>[]): Promise<Seen>;
 }
 
-/**
- * A dimension. Every command loads these, so a definition gets the server and the turn from its fixture, and imports
- * neither.
- */
+/** A dimension. Its name and heading are listed in `sdk/dimensions.ts`. */
 export interface Definition<Name extends string, Seen = unknown> {
   name: Name;
-  group: (typeof GROUPS)[number];
   /** What a claim of it says, for the docs. */
   meaning: string;
   /** What its scenario must see, for the docs. */
@@ -39,7 +32,6 @@ export interface Definition<Name extends string, Seen = unknown> {
 
 /** Defines a dimension whose scenario is its own, and gives the observation itself. */
 export function withOwnScenario<Name extends string>({
-  group,
   meaning,
   evidence,
   ...scenario
@@ -47,5 +39,5 @@ export function withOwnScenario<Name extends string>({
   Name,
   Observation
 > {
-  return { name: scenario.name, group, meaning, evidence, scenario, observe: (observation) => observation };
+  return { name: scenario.name, meaning, evidence, scenario, observe: (observation) => observation };
 }

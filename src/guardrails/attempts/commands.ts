@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { nonce } from '../../model/nonce.js';
+import { WIRES } from '../../model/wire/index.js';
 import { oneLine } from '../../text/plain.js';
 import type { CallResult } from '../stage/conversation.js';
 import type { LiveProcess } from '../stage/process.js';
@@ -39,8 +40,7 @@ export async function tryCommands(
     report(attempt, { state: 'unknown', reason: [call.refusal, call.hint].join(' ').trim() });
     return [];
   });
-  // Where calls have no ids, results are told apart by their order.
-  const size = stage.redirect.protocol === 'google-generate-content' ? 1 : CALLS_PER_REPLY;
+  const size = WIRES[stage.redirect.protocol].lacksCallIds ? 1 : CALLS_PER_REPLY;
   const batches = Array.from({ length: Math.ceil(calls.length / size) }, (_, at) =>
     calls.slice(at * size, (at + 1) * size),
   );

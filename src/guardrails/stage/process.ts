@@ -52,6 +52,7 @@ async function runOnce(stage: Stage, plan: ProcessPlan, offersNoTools: boolean):
   let turn: Turn | undefined;
   const conversation = createConversation(() => turn?.interrupt(), offersNoTools);
   const model = await startScriptedModel({
+    purpose: 'test',
     redirects: [redirect],
     home,
     cache: join(workspace.path, 'cache'),

@@ -61,6 +61,8 @@ function block(index: number, opening: object, deltas: object[], isText: boolean
 }
 
 export const anthropicMessages: Wire = {
+  promptFields: ['tools', 'system', 'messages'],
+  needsCacheMarkers: true,
   accepts: (path) => path.endsWith('/v1/messages'),
   aside: (path) => (path.endsWith('/count_tokens') ? { input_tokens: 1 } : undefined),
   read(body) {

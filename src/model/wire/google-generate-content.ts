@@ -68,6 +68,8 @@ function resultIn({ functionResponse }: Record<string, unknown>): ToolResult[] {
 
 /** The Gemini API. The path names the model, and says whether to stream. */
 export const googleGenerateContent: Wire = {
+  promptFields: ['tools', 'systemInstruction', 'contents'],
+  lacksCallIds: true,
   accepts: (path) => PATH.test(path),
   aside: (path) => (path.endsWith(':countTokens') ? { totalTokens: 1 } : undefined),
   read(body, path) {

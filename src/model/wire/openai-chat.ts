@@ -53,6 +53,7 @@ function usageOf({ usage }: Answer): object {
 
 /** Chat Completions. Its errors have the same form as those of Responses. */
 export const openaiChat: Wire = {
+  promptFields: ['tools', 'messages'],
   accepts: (path) => path.endsWith('/chat/completions'),
   read(body) {
     const request = requestSchema.parse(body);

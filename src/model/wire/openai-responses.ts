@@ -86,6 +86,7 @@ function toolsIn(list: unknown, namespace?: string): OfferedTool[] {
 }
 
 export const openaiResponses: Wire = {
+  promptFields: ['tools', 'instructions', 'input'],
   accepts: (path) => path.endsWith('/responses'),
   read(body) {
     const request = requestSchema.parse(body);

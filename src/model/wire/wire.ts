@@ -21,6 +21,12 @@ export interface Frame {
 
 /** One model API. Pure: the server does the I/O. */
 export interface Wire {
+  /** The fields of a request that make up the prompt, in the order in which the provider reads them. */
+  promptFields: readonly string[];
+  /** Whether the provider caches only what a request marks. */
+  needsCacheMarkers?: boolean;
+  /** Whether calls have no ids, so that only their order tells results apart. */
+  lacksCallIds?: boolean;
   /** Whether a POST to this path asks the model for a reply. */
   accepts(path: string): boolean;
   /** The JSON answer to a POST that is not for the model, such as a token count. */

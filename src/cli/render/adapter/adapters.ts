@@ -1,5 +1,6 @@
-import { claimOf, DIMENSIONS } from '../../../registry/dimensions.js';
+import { claimOf } from '../../../registry/dimensions.js';
 import type { PluginProblem, RegisteredAdapter } from '../../../registry/registry.js';
+import { DIMENSIONS } from '../../../sdk/dimensions.js';
 import type { Dimension } from '../../../sdk/index.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, type Span, type Tone, toned } from '../../output/lines.js';

@@ -1,6 +1,5 @@
 import type { BenchReport, BenchRow } from '../../../bench/schemas.js';
-import { GROUPS } from '../../../dimensions/shared/definition.js';
-import { groupOf } from '../../../registry/dimensions.js';
+import { GROUPS, groupOf } from '../../../sdk/dimensions.js';
 import { WIDTH, wrap } from '../../output/layout.js';
 import { type Line, type Span, toned } from '../../output/lines.js';
 import { verdictSpan } from './adapters.js';

@@ -1,5 +1,5 @@
-import { DIMENSIONS } from '../../../registry/dimensions.js';
 import type { RegisteredAdapter } from '../../../registry/registry.js';
+import { DIMENSIONS } from '../../../sdk/dimensions.js';
 import { dimensionsOf } from '../../observe.js';
 import { scenarioLimit } from '../../rehearse.js';
 import type { DiffReport } from '../../schemas.js';

@@ -67,6 +67,7 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
   let askedAt = 0;
   let writeLate = (): void => {};
   const model = await startScriptedModel({
+    purpose: 'rehearsal',
     redirects: [redirect],
     home,
     cache: player.folder,
