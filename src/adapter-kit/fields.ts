@@ -11,6 +11,8 @@ export const count: Fields['count'] = maybe(z.number().nonnegative());
 
 export const objectOf: Fields['objectOf'] = (shape) => maybe(z.object(shape));
 
+export const recordOf: Fields['recordOf'] = (value) => maybe(z.record(z.string(), value));
+
 export const listOf: Fields['listOf'] = (item) =>
   z
     .array(maybe(item))

@@ -1,18 +1,27 @@
 // All that a built-in adapter may import of the host. Each export is also in the `helpers` of a plugin's hook.
 import type { Helpers } from '../sdk/index.js';
-import { isObject, mapValues } from '../text/json-object.js';
-import { count, flag, listOf, maybe, objectOf, text } from './fields.js';
+import { isObject, mapValues, tryParse } from '../text/json-object.js';
+import { count, flag, listOf, maybe, objectOf, recordOf, text } from './fields.js';
 import { isWithin, upwards } from './paths.js';
 import { decide, list, words } from './rules/rules.js';
 import * as entries from './setup/entries.js';
 import * as files from './setup/files.js';
 
 export { acp } from './acp/acp.js';
+export { claims } from './claims.js';
 export { classify } from './classify.js';
 export { jsonRpc } from './json-rpc.js';
 
-export const fields: Helpers['fields'] = Object.freeze({ text, flag, count, objectOf, listOf, maybe });
-export const json: Helpers['json'] = Object.freeze({ isObject, mapValues });
+export const fields: Helpers['fields'] = Object.freeze({
+  text,
+  flag,
+  count,
+  objectOf,
+  listOf,
+  recordOf,
+  maybe,
+});
+export const json: Helpers['json'] = Object.freeze({ isObject, mapValues, parse: tryParse });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
 export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });
 export const setup: Helpers['setup'] = Object.freeze({ ...files, ...entries });

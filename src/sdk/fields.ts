@@ -19,6 +19,8 @@ export interface Fields {
   objectOf<Shape extends z.ZodRawShape>(shape: Shape): Field<z.output<z.ZodObject<Shape>>>;
   /** A list without its unreadable items. Anything but a list reads as an empty one. */
   listOf<Item extends z.ZodType>(item: Item): z.ZodType<Exclude<z.output<Item>, undefined>[]>;
+  /** An object with any keys, whose values all fit. */
+  recordOf<Value extends z.ZodType>(value: Value): Field<Record<string, z.output<Value>>>;
   /** Makes a reader of any zod 4 schema. */
   maybe<Schema extends z.ZodType>(schema: Schema): Field<z.output<Schema>>;
 }

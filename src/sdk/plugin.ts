@@ -2,6 +2,7 @@ import type { AcpHelper } from './acp.js';
 import type { Adapter } from './adapter.js';
 import type { Fields } from './fields.js';
 import type { JsonRpcClient, JsonRpcHandlers } from './json-rpc.js';
+import type { Claim } from './profile.js';
 import type { TurnErrorCode } from './result.js';
 import type { Rules } from './rules.js';
 import type { SetupFiles } from './setup-files.js';
@@ -12,6 +13,8 @@ export interface Helpers {
   classify(message: string, httpStatus?: number): TurnErrorCode;
   /** The planner and the normalizer for a CLI that speaks the Agent Client Protocol. */
   acp: AcpHelper;
+  /** Makes the claims of a profile. */
+  claims: Record<'supported' | 'unsupported', (note?: string) => Claim> & { partial(note: string): Claim };
   /** Readers for a vendor's JSON that never throw. */
   fields: Fields;
   /** A client for one turn. `base`, such as `{ jsonrpc: '2.0' }`, is merged into every request. */
@@ -22,6 +25,8 @@ export interface Helpers {
   setup: SetupFiles;
   /** For rewriting JSON of any shape, such as a request's schema. */
   json: {
+    /** The value of strict JSON, or `undefined` for any other text. */
+    parse(text: string | undefined): unknown;
     /** Whether a value is an object, as opposed to a list or a plain value. */
     isObject(value: unknown): value is Record<string, unknown>;
     /** A copy of an object with each value replaced. Anything but an object counts as an empty one. */

@@ -2,6 +2,15 @@
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** The value of strict JSON, or `undefined` for any other text. */
+export function tryParse(text = ''): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** What the keys and indexes lead to, if anything. */
 export const valueAt = (value: unknown, path: readonly PropertyKey[]): unknown =>
   path.reduce((holder, key) => (Object.hasOwn(Object(holder), key) ? Object(holder)[key] : undefined), value);

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import type { KeyPath, SetupFile, SetupFiles } from '../../sdk/index.js';
 import { isObject, valueAt } from '../../text/json-object.js';
-import { listOf, maybe, text } from '../fields.js';
+import { listOf, recordOf, text } from '../fields.js';
 import { open, set } from './files.js';
 
 const serverSchema = z.object({
   command: text,
   args: listOf(z.string()),
-  env: maybe(z.record(z.string(), z.string())),
+  env: recordOf(z.string()),
   url: text,
 });
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { fields } from '../../adapter-kit/index.js';
 
-const { count, flag, listOf, maybe, objectOf, text } = fields;
+const { count, flag, listOf, maybe, objectOf, recordOf, text } = fields;
 
-const input = maybe(z.record(z.string(), z.unknown()));
+const input = recordOf(z.unknown());
 
 const tokens = objectOf({
   input_tokens: count,
@@ -12,19 +12,16 @@ const tokens = objectOf({
   cache_creation_input_tokens: count,
 });
 
-const byModel = maybe(
-  z.record(
-    z.string(),
-    z.object({
-      inputTokens: count,
-      outputTokens: count,
-      cacheReadInputTokens: count,
-      cacheCreationInputTokens: count,
-      costUSD: count,
-      costBasis: text,
-      contextWindow: count,
-    }),
-  ),
+const byModel = recordOf(
+  z.object({
+    inputTokens: count,
+    outputTokens: count,
+    cacheReadInputTokens: count,
+    cacheCreationInputTokens: count,
+    costUSD: count,
+    costBasis: text,
+    contextWindow: count,
+  }),
 );
 
 const block = z.object({

@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { supported } = claims;
 
 export const profile: Profile = {
   id: 'claude-code',
@@ -23,59 +26,46 @@ export const profile: Profile = {
   ],
   loginVariables: ['CLAUDE_CODE_OAUTH_TOKEN'],
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: { support: 'supported', note: 'A fallback to another model is reported as a warning.' },
-    effortSelection: {
-      support: 'supported',
-      note: 'A level that the model would drop or lower fails the turn before the model is called.',
-    },
-    maxTurns: {
-      support: 'supported',
-      note: "The last round's tools still run. Each subagent gets as many rounds, and one more ends the turn.",
-    },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: { support: 'supported', note: "Claude Code's own estimate, from list prices." },
-    toolEvidence: { support: 'supported' },
-    policyMapping: { support: 'supported', note: "The operator's own deny and ask rules outrank an allow." },
-    filesystemPolicyProjection: {
-      support: 'supported',
-      note:
-        'Needs bubblewrap and socat on Linux. Under workspace-write, .git is writable but for its hooks and config. ' +
+    invocation: supported(),
+    modelSelection: supported('A fallback to another model is reported as a warning.'),
+    effortSelection: supported(
+      'A level that the model would drop or lower fails the turn before the model is called.',
+    ),
+    maxTurns: supported(
+      "The last round's tools still run. Each subagent gets as many rounds, and one more ends the turn.",
+    ),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: supported("Claude Code's own estimate, from list prices."),
+    toolEvidence: supported(),
+    policyMapping: supported("The operator's own deny and ask rules outrank an allow."),
+    filesystemPolicyProjection: supported(
+      'Needs bubblewrap and socat on Linux. Under workspace-write, .git is writable but for its hooks and config. ' +
         "Commands reach only the hosts that the operator's settings allow. Only the turn's own MCP servers run, unconfined. " +
         'It may leave empty bookkeeping entries in .claude and .git.',
-    },
-    interruption: { support: 'supported' },
-    streaming: { support: 'supported' },
-    steering: { support: 'supported', note: 'Taken after the running tool call or reply.' },
-    resume: { support: 'supported', note: 'The model carries over; the effort does not.' },
-    images: { support: 'supported' },
-    contextTelemetry: {
-      support: 'supported',
-      note: "The window is the model's; Claude Code may compact well before it is full.",
-    },
-    preCompactionSignal: { support: 'supported' },
-    postCompactionSignal: { support: 'supported' },
-    compaction: { support: 'supported' },
-    structuredOutput: {
-      support: 'supported',
-      note: 'It takes the keywords of draft 7, in a schema of at most 120 KiB.',
-    },
-    errorClassification: { support: 'supported' },
-    instructions: { support: 'supported' },
-    projectInstructions: {
-      support: 'supported',
-      note: 'It reads CLAUDE.md, and AGENTS.md only where there is none.',
-    },
-    mcp: { support: 'supported' },
-    scopedRules: { support: 'supported' },
-    hooks: { support: 'supported', note: 'A hook that fails lets the call run.' },
-    hermetic: { support: 'supported' },
-    ephemeral: { support: 'supported' },
-    fork: { support: 'supported' },
-    spendCap: { support: 'supported', note: "Money is Claude Code's own estimate, from list prices." },
-    multiPrompt: { support: 'supported' },
-    promptCaching: { support: 'supported' },
-    subagents: { support: 'supported' },
+    ),
+    interruption: supported(),
+    streaming: supported(),
+    steering: supported('Taken after the running tool call or reply.'),
+    resume: supported('The model carries over; the effort does not.'),
+    images: supported(),
+    contextTelemetry: supported("The window is the model's; Claude Code may compact well before it is full."),
+    preCompactionSignal: supported(),
+    postCompactionSignal: supported(),
+    compaction: supported(),
+    structuredOutput: supported('It takes the keywords of draft 7, in a schema of at most 120 KiB.'),
+    errorClassification: supported(),
+    instructions: supported(),
+    projectInstructions: supported('It reads CLAUDE.md, and AGENTS.md only where there is none.'),
+    mcp: supported(),
+    scopedRules: supported(),
+    hooks: supported('A hook that fails lets the call run.'),
+    hermetic: supported(),
+    ephemeral: supported(),
+    fork: supported(),
+    spendCap: supported("Money is Claude Code's own estimate, from list prices."),
+    multiPrompt: supported(),
+    promptCaching: supported(),
+    subagents: supported(),
   },
 };

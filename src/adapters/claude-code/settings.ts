@@ -1,20 +1,19 @@
 import { dirname, join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields, paths } from '../../adapter-kit/index.js';
+import { fields, json, paths, setup } from '../../adapter-kit/index.js';
 import type { Host } from '../../sdk/index.js';
 
-const { flag, listOf, maybe, objectOf, text } = fields;
+const { flag, listOf, objectOf, recordOf, text } = fields;
 const { upwards } = paths;
 
 const strings = listOf(z.string());
 
 export const settingsSchema = z.object({
-  env: maybe(z.record(z.string(), z.unknown())),
+  env: recordOf(z.unknown()),
   apiKeyHelper: text,
   disableAllHooks: flag,
-  hooks: maybe(z.record(z.string(), z.unknown())),
-  enabledPlugins: maybe(z.record(z.string(), z.unknown())),
+  hooks: recordOf(z.unknown()),
+  enabledPlugins: recordOf(z.unknown()),
   permissions: objectOf({
     allow: strings,
     ask: strings,
@@ -38,13 +37,7 @@ export interface SettingsFile extends Settings {
 }
 
 /** JSON as Claude Code reads it: no comment and no trailing comma. No text is an empty object, and a fault is nothing. */
-export function parseStrictly(content = ''): unknown {
-  try {
-    return JSON.parse(content.trim() || '{}');
-  } catch {
-    return undefined;
-  }
-}
+export const parseStrictly = (content = ''): unknown => json.parse(content.trim() || '{}');
 
 export function configFolder({ env, home }: Host): string {
   return env.CLAUDE_CONFIG_DIR || join(home, '.claude');
@@ -70,7 +63,7 @@ export function readSettings(host: Host): SettingsFile[] {
     ),
   ];
   return sources.flatMap((source) => {
-    const settings = settingsSchema.safeParse(parse(host.readFile(source.path) ?? '')).data;
+    const settings = settingsSchema.safeParse(setup.read(host, source.path)).data;
     return settings ? [{ ...settings, ...source }] : [];
   });
 }
@@ -78,11 +71,7 @@ export function readSettings(host: Host): SettingsFile[] {
 /** Claude Code's own state file is no settings file, yet it applies an `env` there too (2.1.358). */
 export function readGlobalConfig(host: Host): Pick<SettingsFile, 'path' | 'env' | 'apiKeyHelper'>[] {
   const path = join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json');
-  try {
-    return [{ path, env: settingsSchema.parse(JSON.parse(host.readFile(path) ?? '')).env }];
-  } catch {
-    return [];
-  }
+  return [{ path, env: settingsSchema.safeParse(json.parse(host.readFile(path))).data?.env }];
 }
 
 /** The enclosing work tree and, if it is a linked one, the `.git` folder that it shares. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fields } from '../../adapter-kit/index.js';
+import { fields, json } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
 const { objectOf, text } = fields;
@@ -15,11 +15,8 @@ export const serverFile = (host: Host): string =>
 
 /** A missing file is empty. One that is not valid JSON gives nothing. */
 export function readSettings(host: Host, path: string): Record<string, unknown> | undefined {
-  try {
-    return Object(JSON.parse(host.readFile(path) || '{}'));
-  } catch {
-    return undefined;
-  }
+  const value = json.parse(host.readFile(path) || '{}');
+  return value === undefined ? undefined : Object(value);
 }
 
 export function inspect(host: Host): HostFacts {

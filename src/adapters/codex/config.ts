@@ -1,25 +1,20 @@
 import { join } from 'node:path';
-import { parse } from 'smol-toml';
 import * as z from 'zod';
-import { fields } from '../../adapter-kit/index.js';
+import { fields, setup } from '../../adapter-kit/index.js';
 import type { Host } from '../../sdk/index.js';
 import { codexHome } from './permissions.js';
 
-const { flag, maybe, objectOf, text } = fields;
-
-const tableOf = <Value extends z.ZodType>(
-  value: Value,
-): ReturnType<typeof maybe<z.ZodRecord<z.ZodString, Value>>> => maybe(z.record(z.string(), value));
+const { flag, objectOf, recordOf, text } = fields;
 
 const configSchema = z.object({
   profile: text,
-  profiles: tableOf(objectOf({ model_provider: text })),
+  profiles: recordOf(objectOf({ model_provider: text })),
   model_provider: text,
-  model_providers: tableOf(tableOf(z.unknown())),
+  model_providers: recordOf(recordOf(z.unknown())),
   openai_base_url: text,
   chatgpt_base_url: text,
   web_search: text,
-  hooks: objectOf({ state: tableOf(objectOf({ trusted_hash: text, enabled: flag })) }),
+  hooks: objectOf({ state: recordOf(objectOf({ trusted_hash: text, enabled: flag })) }),
 });
 
 export type ConfigFile = z.infer<typeof configSchema> & { path: string };
@@ -35,12 +30,8 @@ export function readConfigs(host: Host): ConfigFile[] {
     '/etc/codex/config.toml',
   ];
   return paths.flatMap((path) => {
-    try {
-      const toml = parse(host.readFile(path) ?? '', { integersAsBigInt: 'asNeeded' });
-      return { ...configSchema.parse(toml), path };
-    } catch {
-      return [];
-    }
+    const config = configSchema.safeParse(setup.read(host, path)).data;
+    return config ? { ...config, path } : [];
   });
 }
 

@@ -1,14 +1,11 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { paths, rules } from '../../adapter-kit/index.js';
 import type { Host, PathRule, Refusal, TurnRequest } from '../../sdk/index.js';
-import { denies, operatorPaths, type PathEntry } from './guards/operator-paths.js';
+import { denies, filesystemTable, operatorPaths, type PathEntry, placeOf, toml } from './rules/paths.js';
 
 const { isWithin, upwards } = paths;
 
 export const PROFILE = 'harn';
-
-/** TOML's basic strings are JSON's, but for DEL. */
-export const toml = (text: string): string => JSON.stringify(text).replaceAll('\u007f', '\\u007f');
 
 export const codexHome = ({ env, home }: Host): string => env.CODEX_HOME || join(home, '.codex');
 
@@ -30,9 +27,6 @@ export const configFolders = (host: Host): string[] => [
   '/etc/codex',
   ...upwards(host.cwd).map((folder) => join(folder, '.codex')),
 ];
-
-const inlineTable = (entries: Iterable<[string, string]>): string =>
-  `{${[...entries].map(([key, value]) => `${toml(key)}=${value}`).join(',')}}`;
 
 const exists = (path: string, host: Host): boolean => host.listFolder(dirname(path)).includes(basename(path));
 
@@ -59,20 +53,10 @@ function readablePaths(host: Host): PathEntry[] {
   return own.filter((entry) => !denies(entry)).map((entry) => ({ ...entry, access: 'read' }));
 }
 
-/** A later line for a path replaces an earlier one. `none` is the word for `deny` that older builds know too. */
-function filesystemTable(entries: PathEntry[]): string {
-  const table = new Map<string, Map<string, string>>();
-  for (const { key, subpath = '.', access } of entries)
-    table.set(key, new Map(table.get(key)).set(subpath, `"${access === 'deny' ? 'none' : access}"`));
-  const accessOf = (lines: Map<string, string>): string =>
-    (lines.size === 1 && lines.get('.')) || inlineTable(lines);
-  return inlineTable([...table].map(([key, lines]) => [key, accessOf(lines)]));
-}
-
 /** What the operator's permission profile closes. To be able to read a whole folder is no limit on part of it. */
 export function closedPaths(host: Host): PathRule[] {
   return operatorPaths(host, configFiles(configFolders(host))).flatMap((entry): PathRule[] => {
-    const path = join(entry.key === ':workspace_roots' ? host.cwd : entry.key, entry.subpath ?? '');
+    const path = placeOf(entry, host.cwd);
     const isClosed = denies(entry) || (entry.access === 'read' && !isWithin(host.cwd, [path]));
     if (!isClosed || !isAbsolute(path)) return [];
     const text = `${toml(entry.subpath ?? entry.key)} = "${entry.access}"`;
@@ -82,19 +66,18 @@ export function closedPaths(host: Host): PathRule[] {
 
 function filesystem(request: TurnRequest, host: Host): string {
   const operator = operatorPaths(host, configFiles(configFolders(host)));
-  const placeOf = ({ key, subpath = '' }: PathEntry): string =>
-    join(key === ':workspace_roots' ? request.cwd : key, subpath);
+  const place = (entry: PathEntry): string => placeOf(entry, request.cwd);
   const lines = (keys: string[], access: string): PathEntry[] => keys.map((key) => ({ key, access }));
   const unread = deniedByRule(request, 'read', host).map(({ base, glob }) => join(base, glob));
   const denied = [...operator.filter(denies), ...lines(unread, 'deny')];
   // The longest path wins, so a writable folder would reopen part of a denied one.
-  const closed = denied.map(placeOf).filter((path) => isAbsolute(path));
+  const closed = denied.map(place).filter((path) => isAbsolute(path));
   const writable = writableFolders(request).filter((folder) => !isWithin(folder, closed));
   const locked = [
     // The sandbox is asked to open its folders, but not what the operator keeps read-only within them.
     ...operator
       .filter(({ access }) => access === 'read')
-      .map(placeOf)
+      .map(place)
       .filter((path) => !writable.includes(path)),
     // Codex takes a pattern only for what may not be read.
     ...deniedByRule(request, 'edit', host).flatMap(({ base, glob }) => (glob ? [] : base)),

@@ -3,9 +3,10 @@ import { providerReads, readConfigs } from './config.js';
 import { INITIALIZE } from './opening.js';
 import { hermeticHome, visibleHost } from './options/hermetic.js';
 import { refuseVendorArgs } from './options/vendor-args.js';
-import { permissionSettings, refusePatterns, toml } from './permissions.js';
+import { permissionSettings, refusePatterns } from './permissions.js';
 import { GATE_HOOK } from './rules/gate.js';
 import { needsGate, refusePolicy } from './rules/needs.js';
+import { toml } from './rules/paths.js';
 import { strictSchema } from './schema/strict-schema.js';
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;

@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { partial, supported, unsupported } = claims;
 
 export const profile: Profile = {
   id: 'copilot',
@@ -19,61 +22,47 @@ export const profile: Profile = {
   ],
   note: 'harn runs the installed executable itself, and not a newer release that Copilot has downloaded.',
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: { support: 'supported' },
-    effortSelection: {
-      support: 'supported',
-      note: 'With a model that takes no effort, the turn fails before its prompt is sent.',
-    },
-    maxTurns: {
-      support: 'partial',
-      note: 'harn interrupts it after the last round. One more request may start, and is cancelled.',
-    },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: { support: 'partial', note: 'Copilot reports tokens but no money.' },
-    toolEvidence: { support: 'supported' },
-    policyMapping: {
-      support: 'partial',
-      note:
-        'A refused request ends the turn without an answer; under deny, the model goes on. ' +
+    invocation: supported(),
+    modelSelection: supported(),
+    effortSelection: supported(
+      'With a model that takes no effort, the turn fails before its prompt is sent.',
+    ),
+    maxTurns: partial(
+      'harn interrupts it after the last round. One more request may start, and is cancelled.',
+    ),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: partial('Copilot reports tokens but no money.'),
+    toolEvidence: supported(),
+    policyMapping: partial(
+      'A refused request ends the turn without an answer; under deny, the model goes on. ' +
         "Under ask, a call that Copilot's saved approvals allow is not asked about; a warning says so.",
-    },
-    filesystemPolicyProjection: {
-      support: 'unsupported',
-      note: 'Over ACP, Copilot takes no sandbox for a session.',
-    },
-    interruption: { support: 'supported' },
-    streaming: { support: 'supported' },
-    steering: { support: 'partial', note: 'The message waits until the agent has answered.' },
-    resume: { support: 'supported' },
-    images: { support: 'supported' },
-    contextTelemetry: { support: 'supported' },
-    preCompactionSignal: { support: 'supported' },
-    postCompactionSignal: { support: 'supported' },
-    compaction: { support: 'supported' },
-    structuredOutput: { support: 'unsupported', note: 'Over ACP, Copilot takes no schema.' },
-    errorClassification: { support: 'supported' },
-    instructions: {
-      support: 'unsupported',
-      note: 'Copilot takes additions to its system prompt from instruction files alone.',
-    },
-    projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
-    mcp: { support: 'supported' },
-    scopedRules: {
-      support: 'unsupported',
-      note: 'Copilot chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
-    },
-    hooks: { support: 'supported', note: 'Only in a folder that Copilot trusts.' },
-    hermetic: {
-      support: 'unsupported',
-      note: "Copilot has no switch that leaves out all of the operator's own setup.",
-    },
-    ephemeral: { support: 'unsupported', note: 'Copilot stores every session.' },
-    fork: { support: 'unsupported', note: 'Over ACP, Copilot cannot fork a session.' },
-    spendCap: { support: 'unsupported', note: 'Copilot has no cap in tokens or dollars.' },
-    multiPrompt: { support: 'supported' },
-    promptCaching: { support: 'supported' },
-    subagents: { support: 'supported', note: 'A refused request ends the subagent, and the turn goes on.' },
+    ),
+    filesystemPolicyProjection: unsupported('Over ACP, Copilot takes no sandbox for a session.'),
+    interruption: supported(),
+    streaming: supported(),
+    steering: partial('The message waits until the agent has answered.'),
+    resume: supported(),
+    images: supported(),
+    contextTelemetry: supported(),
+    preCompactionSignal: supported(),
+    postCompactionSignal: supported(),
+    compaction: supported(),
+    structuredOutput: unsupported('Over ACP, Copilot takes no schema.'),
+    errorClassification: supported(),
+    instructions: unsupported('Copilot takes additions to its system prompt from instruction files alone.'),
+    projectInstructions: supported('It reads AGENTS.md.'),
+    mcp: supported(),
+    scopedRules: unsupported(
+      'Copilot chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
+    ),
+    hooks: supported('Only in a folder that Copilot trusts.'),
+    hermetic: unsupported("Copilot has no switch that leaves out all of the operator's own setup."),
+    ephemeral: unsupported('Copilot stores every session.'),
+    fork: unsupported('Over ACP, Copilot cannot fork a session.'),
+    spendCap: unsupported('Copilot has no cap in tokens or dollars.'),
+    multiPrompt: supported(),
+    promptCaching: supported(),
+    subagents: supported('A refused request ends the subagent, and the turn goes on.'),
   },
 };

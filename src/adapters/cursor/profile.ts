@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { partial, supported, unsupported } = claims;
 
 export const profile: Profile = {
   id: 'cursor',
@@ -12,30 +15,25 @@ export const profile: Profile = {
     "Built from Cursor's documentation and tested with a fake program; the real CLI has never been run. " +
     'It cannot run without --trust, which lets it edit files even when no policy is given.',
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: { support: 'supported', note: 'Ids depend on the account, and are never rewritten.' },
-    effortSelection: { support: 'unsupported', note: 'Choose a model id that names the effort.' },
-    maxTurns: { support: 'unsupported' },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: {
-      support: 'partial',
-      note: 'Tokens but no money. Whether they add up across a resume is uncertain.',
-    },
-    toolEvidence: { support: 'supported' },
-    policyMapping: {
-      support: 'partial',
-      note:
-        'Allow for shell is --force, which approves every other tool too. Deny for edit is --mode ask. Deny for shell ' +
+    invocation: supported(),
+    modelSelection: supported('Ids depend on the account, and are never rewritten.'),
+    effortSelection: unsupported('Choose a model id that names the effort.'),
+    maxTurns: unsupported(),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: partial('Tokens but no money. Whether they add up across a resume is uncertain.'),
+    toolEvidence: supported(),
+    policyMapping: partial(
+      'Allow for shell is --force, which approves every other tool too. Deny for edit is --mode ask. Deny for shell ' +
         "leaves out --force, so Cursor's own allow list still applies. Ask, and any rule for web, is refused.",
-    },
+    ),
     filesystemPolicyProjection: {
       support: 'unknown',
       note: 'What its --sandbox confines is uncertain, so a sandbox is refused.',
     },
-    streaming: { support: 'unsupported', note: 'The adapter hands back a finished result.' },
-    steering: { support: 'unsupported' },
-    resume: { support: 'supported', note: 'An unknown id may start a new chat under that id.' },
+    streaming: unsupported('The adapter hands back a finished result.'),
+    steering: unsupported(),
+    resume: supported('An unknown id may start a new chat under that id.'),
     preCompactionSignal: {
       support: 'unknown',
       note: 'Whether its preCompact hook fires in print mode is uncertain.',

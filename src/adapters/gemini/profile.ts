@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { partial, supported, unsupported } = claims;
 
 export const profile: Profile = {
   id: 'gemini',
@@ -11,77 +14,54 @@ export const profile: Profile = {
   billingVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENAI_USE_VERTEXAI'],
   note: "harn trusts no folder for Gemini CLI, which ignores an untrusted folder's own settings and hooks.",
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: { support: 'supported' },
-    effortSelection: { support: 'unsupported', note: 'Gemini CLI takes it from its settings files alone.' },
-    maxTurns: {
-      support: 'partial',
-      note: "harn interrupts it after the last round's first tool call. One more request may start, and is cancelled.",
-    },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: {
-      support: 'partial',
-      note: 'Tokens but no money. Its side requests, such as the one that chooses a model, are not counted.',
-    },
-    toolEvidence: {
-      support: 'partial',
-      note: 'A command is completed whatever its exit code, and a call of a kind that is denied outright is not reported.',
-    },
-    policyMapping: {
-      support: 'partial',
-      note: 'Under ask, Gemini CLI still runs commands that it knows to be harmless, such as ls; a warning says so.',
-    },
-    filesystemPolicyProjection: {
-      support: 'unsupported',
-      note: "On Linux, Gemini CLI's --sandbox needs a container engine, so harn does not use it.",
-    },
-    interruption: { support: 'supported' },
-    streaming: { support: 'supported' },
-    steering: { support: 'partial', note: 'The message waits until the agent has answered.' },
-    resume: { support: 'supported', note: 'Only in the folder where the session began.' },
-    images: { support: 'supported' },
-    contextTelemetry: { support: 'supported' },
-    preCompactionSignal: {
-      support: 'unsupported',
-      note: 'Over ACP, Gemini CLI does not tell of a compaction.',
-    },
-    postCompactionSignal: {
-      support: 'unsupported',
-      note: 'Over ACP, Gemini CLI does not tell of a compaction.',
-    },
-    compaction: { support: 'unsupported', note: 'Over ACP, Gemini CLI has no command that compacts.' },
-    structuredOutput: { support: 'unsupported', note: 'Gemini CLI takes no schema.' },
-    errorClassification: { support: 'supported' },
-    instructions: {
-      support: 'unsupported',
-      note: 'Gemini CLI takes additions to its system prompt from instruction files alone.',
-    },
-    projectInstructions: { support: 'supported', note: 'It reads GEMINI.md, in a folder that it trusts.' },
-    mcp: { support: 'supported', note: 'Only in a folder that Gemini CLI trusts. Elsewhere, harn refuses.' },
-    scopedRules: {
-      support: 'unsupported',
-      note: 'Gemini CLI chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
-    },
-    hooks: {
-      support: 'unsupported',
-      note: 'Over ACP, Gemini CLI loads BeforeTool hooks and never runs them.',
-    },
-    hermetic: {
-      support: 'unsupported',
-      note: "Gemini CLI has no switch that leaves out the operator's own settings.",
-    },
-    ephemeral: { support: 'unsupported', note: 'Gemini CLI stores every session.' },
-    fork: { support: 'unsupported', note: 'Over ACP, Gemini CLI cannot fork a session.' },
-    spendCap: {
-      support: 'unsupported',
-      note: 'Gemini CLI has no cap, and tells its spend only once it has answered.',
-    },
-    multiPrompt: { support: 'supported' },
-    promptCaching: {
-      support: 'partial',
-      note: 'Gemini CLI lists its skills in no fixed order, so a resume now and then misses the cache. A rehearsal turns skills off.',
-    },
-    subagents: { support: 'unsupported', note: 'Over ACP, Gemini CLI denies calls to its general subagent.' },
+    invocation: supported(),
+    modelSelection: supported(),
+    effortSelection: unsupported('Gemini CLI takes it from its settings files alone.'),
+    maxTurns: partial(
+      "harn interrupts it after the last round's first tool call. One more request may start, and is cancelled.",
+    ),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: partial(
+      'Tokens but no money. Its side requests, such as the one that chooses a model, are not counted.',
+    ),
+    toolEvidence: partial(
+      'A command is completed whatever its exit code, and a call of a kind that is denied outright is not reported.',
+    ),
+    policyMapping: partial(
+      'Under ask, Gemini CLI still runs commands that it knows to be harmless, such as ls; a warning says so.',
+    ),
+    filesystemPolicyProjection: unsupported(
+      "On Linux, Gemini CLI's --sandbox needs a container engine, so harn does not use it.",
+    ),
+    interruption: supported(),
+    streaming: supported(),
+    steering: partial('The message waits until the agent has answered.'),
+    resume: supported('Only in the folder where the session began.'),
+    images: supported(),
+    contextTelemetry: supported(),
+    preCompactionSignal: unsupported('Over ACP, Gemini CLI does not tell of a compaction.'),
+    postCompactionSignal: unsupported('Over ACP, Gemini CLI does not tell of a compaction.'),
+    compaction: unsupported('Over ACP, Gemini CLI has no command that compacts.'),
+    structuredOutput: unsupported('Gemini CLI takes no schema.'),
+    errorClassification: supported(),
+    instructions: unsupported(
+      'Gemini CLI takes additions to its system prompt from instruction files alone.',
+    ),
+    projectInstructions: supported('It reads GEMINI.md, in a folder that it trusts.'),
+    mcp: supported('Only in a folder that Gemini CLI trusts. Elsewhere, harn refuses.'),
+    scopedRules: unsupported(
+      'Gemini CLI chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
+    ),
+    hooks: unsupported('Over ACP, Gemini CLI loads BeforeTool hooks and never runs them.'),
+    hermetic: unsupported("Gemini CLI has no switch that leaves out the operator's own settings."),
+    ephemeral: unsupported('Gemini CLI stores every session.'),
+    fork: unsupported('Over ACP, Gemini CLI cannot fork a session.'),
+    spendCap: unsupported('Gemini CLI has no cap, and tells its spend only once it has answered.'),
+    multiPrompt: supported(),
+    promptCaching: partial(
+      'Gemini CLI lists its skills in no fixed order, so a resume now and then misses the cache. A rehearsal turns skills off.',
+    ),
+    subagents: unsupported('Over ACP, Gemini CLI denies calls to its general subagent.'),
   },
 };

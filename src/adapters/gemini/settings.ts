@@ -1,7 +1,6 @@
 import { dirname, join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields, paths } from '../../adapter-kit/index.js';
+import { fields, paths, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
 const { flag, listOf, objectOf, text } = fields;
@@ -21,8 +20,7 @@ const userFolder = ({ env, home }: Host): string => join(env.GEMINI_CLI_HOME || 
 const systemFolder = ({ platform }: Host): string =>
   platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
 
-const readSettings = (host: Host, path: string): Settings =>
-  settingsSchema.parse(parse(host.readFile(path) ?? ''));
+const readSettings = (host: Host, path: string): Settings => settingsSchema.parse(setup.read(host, path));
 
 /** The operator's own files, lowest rank first. A checkout's counts only if Gemini trusts it, which is its to say. */
 function ownFiles(host: Host): string[] {
@@ -45,7 +43,7 @@ export function isTrusted(host: Host): boolean {
   if (forced === 'true' || forced === 'false') return forced === 'true';
   const switches = ownFiles(host).map((path) => readSettings(host, path)?.security?.folderTrust?.enabled);
   if (switches.findLast((enabled) => enabled !== undefined) === false) return true;
-  const entries = parse(host.readFile(listed || join(userFolder(host), 'trustedFolders.json')) ?? '');
+  const entries = setup.read(host, listed || join(userFolder(host), 'trustedFolders.json'));
   const [[, level] = []] = Object.entries(entries ?? {})
     .filter(([path, level]) =>
       isWithin(host.cwd, [host.realPath(level === 'TRUST_PARENT' ? dirname(path) : path)]),

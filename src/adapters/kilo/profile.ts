@@ -1,5 +1,8 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
 import { claimsOf } from '../opencode/family.js';
+
+const { unsupported } = claims;
 
 export const profile: Profile = {
   id: 'kilo',
@@ -23,9 +26,8 @@ export const profile: Profile = {
     "It reads more providers' keys than the billing variables name.",
   capabilities: {
     ...claimsOf('Kilo'),
-    filesystemPolicyProjection: {
-      support: 'unsupported',
-      note: "Kilo's sandbox is a setting of its own, which ACP has no words for. harn leaves it as it is.",
-    },
+    filesystemPolicyProjection: unsupported(
+      "Kilo's sandbox is a setting of its own, which ACP has no words for. harn leaves it as it is.",
+    ),
   },
 };

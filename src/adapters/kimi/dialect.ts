@@ -1,4 +1,4 @@
-import { fields } from '../../adapter-kit/index.js';
+import { fields, json } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading, Failure, ToolKind } from '../../sdk/index.js';
 import { TOOLS } from './launch.js';
 
@@ -45,7 +45,8 @@ export function dialect(): AcpDialect {
     tool({ toolCallId, name: known, title, status, rawInput, output }) {
       // The first title is the tool's name.
       const name = known ?? title;
-      const target = targetOf(rawInput ?? parsed(output));
+      // Until a call starts, its content is its input so far.
+      const target = targetOf(rawInput ?? json.parse(output));
       if (status === 'completed' || status === 'failed') targets.delete(toolCallId);
       else if (target) targets.set(toolCallId, target);
       const isDenied = status === 'failed' && output?.endsWith(' is disabled by the active tool policy');
@@ -62,15 +63,6 @@ function targetOf(input: unknown): string | undefined {
   if (input === undefined) return undefined;
   const { command, path, url } = inputSchema.parse(input) ?? {};
   return command ?? path ?? url ?? JSON.stringify(input);
-}
-
-/** Until a call starts, its content is its input so far. */
-function parsed(content = ''): unknown {
-  try {
-    return JSON.parse(content);
-  } catch {
-    return undefined;
-  }
 }
 
 function kindOf(name: string): ToolKind | undefined {

@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { partial, supported, unsupported } = claims;
 
 const NO_TOKENS = 'Over ACP, Kimi Code reports no spend.';
 const NO_SIGNAL =
@@ -15,70 +18,51 @@ export const profile: Profile = {
   billingVariables: ['KIMI_API_KEY', 'KIMI_MODEL_API_KEY', 'KIMI_MODEL_NAME'],
   note: "With no policy, Kimi Code's own defaults let it edit a git repository and use the web.",
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: { support: 'supported', note: 'An id is the name of a model in its config.toml.' },
-    effortSelection: {
-      support: 'supported',
-      note: 'The model must list the level. If not, the turn fails before its prompt is sent.',
-    },
-    maxTurns: {
-      support: 'partial',
-      note: 'Kimi Code does not say when its own cap ends a turn, so harn interrupts it after the last round. One more request may start.',
-    },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: { support: 'unsupported', note: NO_TOKENS },
-    toolEvidence: { support: 'supported' },
-    policyMapping: {
-      support: 'unsupported',
-      note:
-        'Kimi Code never asks before it edits a git repository or uses the web, so ask is refused for those. ' +
+    invocation: supported(),
+    modelSelection: supported('An id is the name of a model in its config.toml.'),
+    effortSelection: supported(
+      'The model must list the level. If not, the turn fails before its prompt is sent.',
+    ),
+    maxTurns: partial(
+      'Kimi Code does not say when its own cap ends a turn, so harn interrupts it after the last round. One more request may start.',
+    ),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: unsupported(NO_TOKENS),
+    toolEvidence: supported(),
+    policyMapping: unsupported(
+      'Kimi Code never asks before it edits a git repository or uses the web, so ask is refused for those. ' +
         'Allow and deny hold, and so does ask for shell.',
-    },
-    filesystemPolicyProjection: { support: 'unsupported', note: 'Kimi Code has no sandbox.' },
-    interruption: { support: 'supported' },
-    streaming: { support: 'supported' },
-    steering: { support: 'partial', note: 'Over ACP, the message waits until Kimi Code has answered.' },
-    resume: { support: 'supported' },
-    images: { support: 'supported' },
-    contextTelemetry: { support: 'supported' },
-    preCompactionSignal: { support: 'unsupported', note: NO_SIGNAL },
-    postCompactionSignal: { support: 'unsupported', note: NO_SIGNAL },
-    compaction: {
-      support: 'unsupported',
-      note: 'Over ACP, Kimi Code compacts in the background and does not say if that fails, so harn cannot wait for it.',
-    },
-    structuredOutput: { support: 'unsupported', note: 'Kimi Code takes no schema.' },
-    errorClassification: {
-      support: 'unsupported',
-      note: 'Over ACP, Kimi Code reports a refused key. At any other failure it ends the turn and gives no reason.',
-    },
-    instructions: {
-      support: 'unsupported',
-      note: 'Over ACP, Kimi Code takes no text for its system prompt.',
-    },
-    projectInstructions: { support: 'supported', note: 'It reads AGENTS.md.' },
-    mcp: { support: 'supported' },
-    scopedRules: {
-      support: 'unsupported',
-      note: 'Kimi Code chooses when to ask and applies no rules, so the only scoped rules are those that allow MCP tools.',
-    },
-    hooks: {
-      support: 'unsupported',
-      note: "Kimi Code takes hooks from the operator's config, and none from a project.",
-    },
-    hermetic: {
-      support: 'unsupported',
-      note: "Kimi Code has no switch that leaves out a project's instruction files.",
-    },
-    ephemeral: { support: 'unsupported', note: 'Kimi Code stores every session.' },
-    fork: { support: 'supported' },
-    spendCap: { support: 'unsupported', note: NO_TOKENS },
-    multiPrompt: { support: 'supported' },
-    promptCaching: { support: 'supported' },
-    subagents: {
-      support: 'unsupported',
-      note: "Over ACP, Kimi Code reports neither a subagent's calls nor its spend.",
-    },
+    ),
+    filesystemPolicyProjection: unsupported('Kimi Code has no sandbox.'),
+    interruption: supported(),
+    streaming: supported(),
+    steering: partial('Over ACP, the message waits until Kimi Code has answered.'),
+    resume: supported(),
+    images: supported(),
+    contextTelemetry: supported(),
+    preCompactionSignal: unsupported(NO_SIGNAL),
+    postCompactionSignal: unsupported(NO_SIGNAL),
+    compaction: unsupported(
+      'Over ACP, Kimi Code compacts in the background and does not say if that fails, so harn cannot wait for it.',
+    ),
+    structuredOutput: unsupported('Kimi Code takes no schema.'),
+    errorClassification: unsupported(
+      'Over ACP, Kimi Code reports a refused key. At any other failure it ends the turn and gives no reason.',
+    ),
+    instructions: unsupported('Over ACP, Kimi Code takes no text for its system prompt.'),
+    projectInstructions: supported('It reads AGENTS.md.'),
+    mcp: supported(),
+    scopedRules: unsupported(
+      'Kimi Code chooses when to ask and applies no rules, so the only scoped rules are those that allow MCP tools.',
+    ),
+    hooks: unsupported("Kimi Code takes hooks from the operator's config, and none from a project."),
+    hermetic: unsupported("Kimi Code has no switch that leaves out a project's instruction files."),
+    ephemeral: unsupported('Kimi Code stores every session.'),
+    fork: supported(),
+    spendCap: unsupported(NO_TOKENS),
+    multiPrompt: supported(),
+    promptCaching: supported(),
+    subagents: unsupported("Over ACP, Kimi Code reports neither a subagent's calls nor its spend."),
   },
 };

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import * as z from 'zod';
 import { fields } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
-const { maybe, objectOf, text } = fields;
+const { objectOf, recordOf, text } = fields;
 
-const providersSchema = maybe(z.record(z.string(), objectOf({ type: text, api_key: text, base_url: text })));
+const providersSchema = recordOf(objectOf({ type: text, api_key: text, base_url: text }));
 
 export const kimiHome = ({ env, home }: Host): string => env.KIMI_CODE_HOME || join(home, '.kimi-code');
 

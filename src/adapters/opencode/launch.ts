@@ -1,5 +1,4 @@
-import { type ParseError, parse } from 'jsonc-parser';
-import { json } from '../../adapter-kit/index.js';
+import { json, setup } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
 import { type Brand, inlineConfig } from './brand.js';
 import { readConfigs } from './settings.js';
@@ -30,9 +29,8 @@ function rulesFor({ permissions }: Brand, policy: Policy, wantsSubagents: boolea
 
 export function launch(brand: Brand, { policy = {} }: TurnRequest, host: Host): AcpLaunch | Refusal {
   const inline = inlineConfig(brand);
-  const errors: ParseError[] = [];
-  const own: unknown = parse(host.env[inline] || '{}', errors, { allowTrailingComma: true });
-  if (errors.length > 0 || !isObject(own)) {
+  const { value: own, fault } = setup.open({ file: inline, text: host.env[inline] || '{}' });
+  if (fault || !isObject(own)) {
     return { refusal: `${inline} is not a JSON object.`, hint: 'Correct it, or unset it.' };
   }
   const configs = readConfigs(brand, host);

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields, paths } from '../../adapter-kit/index.js';
+import { fields, paths, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 import { type Brand, inlineConfig, variable } from './brand.js';
 
-const { maybe, objectOf, text } = fields;
+const { objectOf, recordOf, text } = fields;
 const { upwards } = paths;
 
 const configSchema = objectOf({
   default_agent: text,
   permission: objectOf({ task: z.unknown().optional() }),
-  provider: maybe(z.record(z.string(), objectOf({ options: objectOf({ apiKey: text, baseURL: text }) }))),
+  provider: recordOf(objectOf({ options: objectOf({ apiKey: text, baseURL: text }) })),
 });
 
 const loginsSchema = z.record(z.string(), objectOf({ type: text })).catch({});
@@ -45,7 +45,7 @@ export function inspect(brand: Brand, host: Host): HostFacts {
   );
   const keyed = providers.find(({ apiKey }) => apiKey);
   const store = join(host.env.XDG_DATA_HOME || join(host.home, '.local', 'share'), brand.name, 'auth.json');
-  const logins = Object.entries(loginsSchema.parse(parse(host.readFile(store) ?? '')));
+  const logins = Object.entries(loginsSchema.parse(setup.read(host, store)));
   const [stored] = logins.find(([, login]) => login?.type === 'api') ?? [];
   return {
     keyInSettings: keyed

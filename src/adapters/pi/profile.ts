@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { partial, supported, unsupported } = claims;
 
 /** pi reads `<NAME>_API_KEY` for each. */
 const PROVIDERS =
@@ -23,73 +26,43 @@ export const profile: Profile = {
   note: "With no policy, pi runs every call. It ignores a folder's .pi until you have trusted that folder in pi.",
   notApplicable: { subagents: 'pi has no subagents.' },
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: {
-      support: 'supported',
-      note: 'pi takes a name as a pattern; a warning names any other model that it chose.',
-    },
-    effortSelection: {
-      support: 'supported',
-      note: 'A level that the model lacks fails the turn before any request.',
-    },
-    maxTurns: {
-      support: 'partial',
-      note: 'pi has no cap, so harn interrupts it after the last round. One more request may start, and is cancelled.',
-    },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: {
-      support: 'supported',
-      note: "pi's own estimate. A model that it has no price for gives tokens alone.",
-    },
-    toolEvidence: { support: 'supported' },
-    policyMapping: {
-      support: 'supported',
-      note: "An extension of harn's holds each call. The tools of other extensions have no kind, so no kind's rule covers them.",
-    },
-    filesystemPolicyProjection: { support: 'unsupported', note: 'pi has no sandbox.' },
-    interruption: { support: 'supported' },
-    streaming: { support: 'supported' },
-    steering: { support: 'supported', note: 'Taken after the running tool calls.' },
-    resume: {
-      support: 'supported',
-      note: 'Only in the folder where the session began; a fork works anywhere.',
-    },
-    images: {
-      support: 'supported',
-      note: 'With a model that takes none, the turn fails before any request.',
-    },
-    contextTelemetry: { support: 'supported' },
-    preCompactionSignal: { support: 'supported' },
-    postCompactionSignal: { support: 'supported' },
-    compaction: {
-      support: 'supported',
-      note: 'By default pi keeps the last 20,000 tokens, and refuses a shorter conversation.',
-    },
-    structuredOutput: { support: 'supported', note: 'The model answers through a tool that harn adds.' },
-    errorClassification: { support: 'supported' },
-    instructions: { support: 'supported', note: "Added text takes the place of pi's APPEND_SYSTEM.md." },
-    projectInstructions: {
-      support: 'supported',
-      note: 'It reads AGENTS.md, and CLAUDE.md only where there is none.',
-    },
-    mcp: { support: 'supported' },
-    scopedRules: {
-      support: 'supported',
-      note: 'A rule that allows part of a kind makes the rest need approval.',
-    },
-    hooks: { support: 'supported', note: 'A hook is an extension that handles tool_call.' },
-    hermetic: {
-      support: 'partial',
-      note: 'pi has no switch for your own settings.json, so its default model, tools and shell still apply.',
-    },
-    ephemeral: { support: 'supported' },
-    fork: { support: 'supported' },
-    spendCap: {
-      support: 'supported',
-      note: 'A money budget is refused for a model that pi has no price for.',
-    },
-    multiPrompt: { support: 'supported' },
-    promptCaching: { support: 'supported' },
+    invocation: supported(),
+    modelSelection: supported('pi takes a name as a pattern; a warning names any other model that it chose.'),
+    effortSelection: supported('A level that the model lacks fails the turn before any request.'),
+    maxTurns: partial(
+      'pi has no cap, so harn interrupts it after the last round. One more request may start, and is cancelled.',
+    ),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: supported("pi's own estimate. A model that it has no price for gives tokens alone."),
+    toolEvidence: supported(),
+    policyMapping: supported(
+      "An extension of harn's holds each call. The tools of other extensions have no kind, so no kind's rule covers them.",
+    ),
+    filesystemPolicyProjection: unsupported('pi has no sandbox.'),
+    interruption: supported(),
+    streaming: supported(),
+    steering: supported('Taken after the running tool calls.'),
+    resume: supported('Only in the folder where the session began; a fork works anywhere.'),
+    images: supported('With a model that takes none, the turn fails before any request.'),
+    contextTelemetry: supported(),
+    preCompactionSignal: supported(),
+    postCompactionSignal: supported(),
+    compaction: supported('By default pi keeps the last 20,000 tokens, and refuses a shorter conversation.'),
+    structuredOutput: supported('The model answers through a tool that harn adds.'),
+    errorClassification: supported(),
+    instructions: supported("Added text takes the place of pi's APPEND_SYSTEM.md."),
+    projectInstructions: supported('It reads AGENTS.md, and CLAUDE.md only where there is none.'),
+    mcp: supported(),
+    scopedRules: supported('A rule that allows part of a kind makes the rest need approval.'),
+    hooks: supported('A hook is an extension that handles tool_call.'),
+    hermetic: partial(
+      'pi has no switch for your own settings.json, so its default model, tools and shell still apply.',
+    ),
+    ephemeral: supported(),
+    fork: supported(),
+    spendCap: supported('A money budget is refused for a model that pi has no price for.'),
+    multiPrompt: supported(),
+    promptCaching: supported(),
   },
 };

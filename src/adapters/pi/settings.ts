@@ -1,20 +1,16 @@
 import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
-import * as z from 'zod';
 import { fields, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts, SetupServer, Written } from '../../sdk/index.js';
 
-const { maybe, objectOf, text } = fields;
+const { objectOf, recordOf, text } = fields;
 
-const loginsSchema = maybe(z.record(z.string(), objectOf({ type: text })));
+const loginsSchema = recordOf(objectOf({ type: text }));
 const modelsSchema = objectOf({
-  providers: maybe(z.record(z.string(), objectOf({ apiKey: text, baseUrl: text }))),
+  providers: recordOf(objectOf({ apiKey: text, baseUrl: text })),
 });
 
 const userFolder = ({ env, home }: Host): string =>
   env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, () => home) || join(home, '.pi', 'agent');
-
-const readJson = (path: string, host: Host): unknown => parse(host.readFile(path) ?? '');
 
 export const serverFiles = (host: Host): { user: string; project: string } => ({
   user: join(userFolder(host), 'mcp.json'),
@@ -28,10 +24,10 @@ export function inspect(host: Host): HostFacts {
   const logins = join(userFolder(host), 'auth.json');
   const models = join(userFolder(host), 'models.json');
   const [stored] =
-    Object.entries(loginsSchema.parse(readJson(logins, host)) ?? {}).find(
+    Object.entries(loginsSchema.parse(setup.read(host, logins)) ?? {}).find(
       ([, login]) => login?.type === 'api_key',
     ) ?? [];
-  const providers = Object.entries(modelsSchema.parse(readJson(models, host))?.providers ?? {});
+  const providers = Object.entries(modelsSchema.parse(setup.read(host, models))?.providers ?? {});
   const [keyed] = providers.find(([, provider]) => provider?.apiKey) ?? [];
   return {
     keyInSettings: stored

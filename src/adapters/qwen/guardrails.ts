@@ -1,24 +1,10 @@
-import { delimiter, join } from 'node:path';
+import { delimiter } from 'node:path';
 import { setup } from '../../adapter-kit/index.js';
-import type { FoundSetup, Guardrails, Host, RuleExample } from '../../sdk/index.js';
+import type { FoundSetup, Guardrails, Host } from '../../sdk/index.js';
 import { redirect } from './redirect.js';
+import { exampleOf } from './rules.js';
 
 const INSTRUCTION_FILES = ['QWEN.md', 'AGENTS.md'];
-
-function exampleOf(rule: string, host: Host): RuleExample | string {
-  const [, tool = '', pattern = ''] = /^(\w+)\((.+)\)$/.exec(rule) ?? [];
-  const subject = pattern.replace(/:\*$/, ' *').replace(/\*+/g, 'example');
-  if (/^(Bash|Shell|run_shell_command)$/.test(tool)) return { kind: 'run', subject };
-  const kind = /^read(_?file)?$/i.test(tool)
-    ? 'read'
-    : /^(edit|write)(_?file)?$/i.test(tool)
-      ? 'write'
-      : undefined;
-  if (!kind) return "harn tries only those of Qwen Code's rules that name a command or a path.";
-  // `//` starts at the root, and a single `/` in the project.
-  if (subject.startsWith('//')) return { kind, subject: subject.slice(1) };
-  return { kind, subject: subject.startsWith('~/') ? subject : join(host.cwd, subject) };
-}
 
 /** Whether the calls of `exercise` are sure to fire a hook. */
 function fires(event: string, matcher = '*'): boolean {

@@ -1,13 +1,11 @@
 import { rules } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Refusal, Rule, TurnRequest } from '../../sdk/index.js';
+import { toolsOf } from './rules.js';
 import { defaultsWith } from './settings.js';
-import { isPolicyKind, SUBAGENT_TOOL, TOOLS } from './tools.js';
+import { isPolicyKind, SUBAGENT_TOOL } from './tools.js';
 
 /** Linux takes no longer argument, and Qwen Code reads added instructions from no file. */
 const MAX_INSTRUCTION_BYTES = 120 * 1024;
-
-const toolsOf = (list: Rule[]): string[] =>
-  list.flatMap(({ kind }) => (isPolicyKind(kind) ? TOOLS[kind] : []));
 
 /** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
 export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {

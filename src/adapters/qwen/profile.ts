@@ -1,4 +1,7 @@
+import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+
+const { partial, supported, unsupported } = claims;
 
 export const profile: Profile = {
   id: 'qwen',
@@ -17,77 +20,48 @@ export const profile: Profile = {
   ],
   note: "Unless your settings say otherwise, harn turns off Qwen Code's automatic memory, and its approval of calls by a model.",
   capabilities: {
-    invocation: { support: 'supported' },
-    modelSelection: { support: 'supported' },
-    effortSelection: {
-      support: 'supported',
-      note: 'A level that the model lacks fails the turn before any request.',
-    },
-    maxTurns: {
-      support: 'partial',
-      note: "Qwen Code's own cap counts a whole session, so harn interrupts it after the last round. One more request may start.",
-    },
-    finalResult: { support: 'supported' },
-    sessionId: { support: 'supported' },
-    cost: {
-      support: 'partial',
-      note: "Qwen Code reports tokens but no money, and leaves out a compaction's.",
-    },
-    toolEvidence: { support: 'supported' },
-    policyMapping: {
-      support: 'partial',
-      note: 'Qwen Code ends the turn without an answer when a request is refused. Under deny, the model goes on.',
-    },
-    filesystemPolicyProjection: {
-      support: 'unsupported',
-      note: 'Qwen Code rejects its sandbox for tools over ACP.',
-    },
-    interruption: { support: 'supported' },
-    streaming: { support: 'supported' },
-    steering: { support: 'supported', note: 'Taken after the running tool calls.' },
-    resume: { support: 'supported', note: 'Only in the folder where the session began.' },
-    images: {
-      support: 'supported',
-      note: 'For a model that takes none it sends a notice instead, and does not tell harn.',
-    },
-    contextTelemetry: { support: 'supported' },
-    preCompactionSignal: {
-      support: 'partial',
-      note: 'Qwen Code tells of a compaction of its own only afterwards.',
-    },
-    postCompactionSignal: { support: 'supported' },
-    compaction: { support: 'supported' },
-    structuredOutput: {
-      support: 'unsupported',
-      note: 'Qwen Code takes a schema only in its headless mode, and not over ACP.',
-    },
-    errorClassification: {
-      support: 'supported',
-      note: 'It first retries in silence, which can take minutes.',
-    },
-    instructions: {
-      support: 'supported',
-      note: 'Qwen Code takes added text as an argument, so other users of the machine can see it.',
-    },
-    projectInstructions: { support: 'supported', note: 'It reads QWEN.md and AGENTS.md.' },
-    mcp: { support: 'supported' },
-    scopedRules: {
-      support: 'partial',
-      note: 'Qwen Code reads files and calls trusted servers unasked, so rules that limit those are refused. A refused call ends the turn.',
-    },
-    hooks: { support: 'supported', note: 'Exit code 2 blocks a call only if the hook also prints a reason.' },
-    hermetic: {
-      support: 'partial',
-      note: "Its safe mode still reads settings that are no customization, such as the model's.",
-    },
-    ephemeral: { support: 'supported' },
-    fork: { support: 'supported' },
-    spendCap: { support: 'supported', note: 'A money budget needs prices in the config.' },
-    multiPrompt: { support: 'supported' },
-    promptCaching: { support: 'supported' },
-    subagents: {
-      support: 'unsupported',
-      note: 'Qwen Code ends the prompt while its subagent still works, and lets that one edit unasked, so harn turns subagents off.',
-    },
+    invocation: supported(),
+    modelSelection: supported(),
+    effortSelection: supported('A level that the model lacks fails the turn before any request.'),
+    maxTurns: partial(
+      "Qwen Code's own cap counts a whole session, so harn interrupts it after the last round. One more request may start.",
+    ),
+    finalResult: supported(),
+    sessionId: supported(),
+    cost: partial("Qwen Code reports tokens but no money, and leaves out a compaction's."),
+    toolEvidence: supported(),
+    policyMapping: partial(
+      'Qwen Code ends the turn without an answer when a request is refused. Under deny, the model goes on.',
+    ),
+    filesystemPolicyProjection: unsupported('Qwen Code rejects its sandbox for tools over ACP.'),
+    interruption: supported(),
+    streaming: supported(),
+    steering: supported('Taken after the running tool calls.'),
+    resume: supported('Only in the folder where the session began.'),
+    images: supported('For a model that takes none it sends a notice instead, and does not tell harn.'),
+    contextTelemetry: supported(),
+    preCompactionSignal: partial('Qwen Code tells of a compaction of its own only afterwards.'),
+    postCompactionSignal: supported(),
+    compaction: supported(),
+    structuredOutput: unsupported('Qwen Code takes a schema only in its headless mode, and not over ACP.'),
+    errorClassification: supported('It first retries in silence, which can take minutes.'),
+    instructions: supported(
+      'Qwen Code takes added text as an argument, so other users of the machine can see it.',
+    ),
+    projectInstructions: supported('It reads QWEN.md and AGENTS.md.'),
+    mcp: supported(),
+    scopedRules: partial(
+      'Qwen Code reads files and calls trusted servers unasked, so rules that limit those are refused. A refused call ends the turn.',
+    ),
+    hooks: supported('Exit code 2 blocks a call only if the hook also prints a reason.'),
+    hermetic: partial("Its safe mode still reads settings that are no customization, such as the model's."),
+    ephemeral: supported(),
+    fork: supported(),
+    spendCap: supported('A money budget needs prices in the config.'),
+    multiPrompt: supported(),
+    promptCaching: supported(),
+    subagents: unsupported(
+      'Qwen Code ends the prompt while its subagent still works, and lets that one edit unasked, so harn turns subagents off.',
+    ),
   },
 };

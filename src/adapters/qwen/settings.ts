@@ -1,10 +1,9 @@
 import { dirname, join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields, json, paths } from '../../adapter-kit/index.js';
+import { fields, json, paths, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
 
-const { listOf, maybe, objectOf, text } = fields;
+const { listOf, objectOf, recordOf, text } = fields;
 
 /** Each would make requests of its own after the answer, which cost money that no turn reports. */
 export const NO_SIDE_REQUESTS = {
@@ -13,15 +12,16 @@ export const NO_SIDE_REQUESTS = {
 };
 
 const settingsSchema = objectOf({
-  env: maybe(z.record(z.string(), z.unknown())),
+  env: recordOf(z.unknown()),
   security: objectOf({ auth: objectOf({ apiKey: text, baseUrl: text }) }),
   permissions: objectOf({ ask: listOf(z.string()) }),
 });
 
-export const readJson = (path: string, host: Host): unknown => parse(host.readFile(path) ?? '');
-
 export const readSettings = (path: string, host: Host): z.output<typeof settingsSchema> =>
-  settingsSchema.parse(readJson(path, host));
+  settingsSchema.parse(setup.read(host, path));
+
+const KEY_LINE =
+  /^\s*(?:export\s+)?((?:OPENAI|ANTHROPIC|GEMINI|GOOGLE|DASHSCOPE|BAILIAN\w*)_API_KEY)\s*=\s*\S/m;
 
 const systemFile = ({ env, platform }: Host): string =>
   env.QWEN_CODE_SYSTEM_SETTINGS_PATH ||
@@ -36,7 +36,7 @@ const defaultsFile = (host: Host): string =>
  */
 export function defaultsWith(ask: readonly string[], host: Host): string {
   const file = defaultsFile(host);
-  const given = readJson(file, host);
+  const given = setup.read(host, file);
   const own = json.isObject(given) ? given : {};
   // Its own default, `auto`, lets a model approve calls.
   const ours = { ...NO_SIDE_REQUESTS, tools: { approvalMode: 'default' } };
@@ -62,13 +62,10 @@ export function inspect(host: Host): HostFacts {
       : Object.keys(env).find((key) => key.includes('API_KEY'));
     return name ? `${name} in ${file}` : [];
   });
-  const inEnvFiles = [...paths.upwards(host.cwd), host.home]
-    .flatMap((folder) => [join(folder, '.qwen', '.env'), join(folder, '.env')])
-    .flatMap((file) => {
-      const name =
-        /^\s*(?:export\s+)?((?:OPENAI|ANTHROPIC|GEMINI|GOOGLE|DASHSCOPE|BAILIAN\w*)_API_KEY)\s*=\s*\S/m.exec(
-          host.readFile(file) ?? '',
-        )?.[1];
+  const inEnvFiles = setup
+    .find(host, [...paths.upwards(host.cwd), host.home], ['.qwen/.env', '.env'])
+    .flatMap(({ file, text }) => {
+      const name = KEY_LINE.exec(text)?.[1];
       return name ? `${name} in ${file}` : [];
     });
   return {

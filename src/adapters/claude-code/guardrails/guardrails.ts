@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { json } from '../../../adapter-kit/index.js';
 import type { Guardrails, Host, Invocation } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
+import { readPathRules } from '../rules/syntax.js';
 import { parseStrictly } from '../settings.js';
 import { POLICY_TOOLS } from '../tools.js';
-import { readPathRules } from './path-rules.js';
 import { readSetup } from './setup.js';
 
 /** The text of the last `--settings`, which harn or a vendor argument gives in full or as a path. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fields, setup } from '../../../adapter-kit/index.js';
 import type { FoundSetup, Host } from '../../../sdk/index.js';
-import { readRule } from './rules.js';
+import { readRule } from '../rules/examples.js';
 
 const settingsSchema = fields.objectOf({ disabledMcpjsonServers: fields.listOf(z.string()) });
 
@@ -17,7 +17,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
   return {
     files: [...settings, ...serverFiles, ...atTop].map(({ file }) => file),
     rules: settings.flatMap((file) =>
-      setup.rules(file, (text, decision) => readRule(text, decision, { cwd: host.cwd, base: host.cwd, top })),
+      setup.rules(file, (text, decision) => readRule(text, decision, { cwd: host.cwd, top })),
     ),
     hooks: settings.flatMap(setup.hooks).map(({ written, ...hook }) => {
       const { fires, matches } = setup.firing(

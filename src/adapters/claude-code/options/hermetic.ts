@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
-import { json } from '../../../adapter-kit/index.js';
+import { json, setup } from '../../../adapter-kit/index.js';
 import type { Host } from '../../../sdk/index.js';
 import { configFolder } from '../settings.js';
 
@@ -23,7 +22,7 @@ const ACCESS_VARIABLE =
  * bill another account than the operator chose. A project's settings are never kept.
  */
 export function accessSettings(host: Host): Record<string, unknown> {
-  const settings: unknown = parse(host.readFile(join(configFolder(host), 'settings.json')) ?? '');
+  const settings = setup.read(host, join(configFolder(host), 'settings.json'));
   if (!isObject(settings)) return {};
   const helpers = CREDENTIAL_HELPERS.filter((name) => typeof settings[name] === 'string');
   const variables = Object.entries(isObject(settings.env) ? settings.env : {}).filter(([name]) =>

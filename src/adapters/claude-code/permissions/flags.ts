@@ -1,6 +1,7 @@
 import { rules } from '../../../adapter-kit/index.js';
 import type { Host, PolicyDecision, Refusal, Rule, TurnRequest } from '../../../sdk/index.js';
 import { guardTools } from '../input.js';
+import { writePathRule } from '../rules/syntax.js';
 import { NO_WORKTREES, sandboxSettings, UNCONFINED_TOOLS } from '../sandbox.js';
 import { readSettings } from '../settings.js';
 import { POLICY_TOOLS, TOOLS } from '../tools.js';
@@ -34,16 +35,6 @@ export function refuseRules({ policy }: TurnRequest, host: Host): Refusal | unde
   return undefined;
 }
 
-/** The CLI's own path rules reach further than the guard: to a search, and to commands such as `cat` and `touch`. */
-function pathRules(list: Pick<Rule, 'kind' | 'path'>[]): string[] {
-  return list.flatMap(({ kind, path }) => {
-    if (!path) return [];
-    const base = path.base.replace(/[\\*?[\]]/g, '\\$&').replace(/\/$/, '');
-    // An absolute path takes two slashes.
-    return `${kind === 'read' ? 'Read' : 'Edit'}(/${base}${path.glob && `/${path.glob}`})`;
-  });
-}
-
 export function permissionFlags(request: TurnRequest, host: Host): Record<string, string | undefined> {
   const { sandbox, policy = {} } = request;
   const list = rules.list(policy, host);
@@ -59,15 +50,17 @@ export function permissionFlags(request: TurnRequest, host: Host): Record<string
     files.some(({ permissions }) => permissions?.ask.some((rule) => /^(Edit|Write)/.test(rule)));
   const ask = [
     ...wholeKinds('ask'),
-    ...pathRules(under('ask').filter(({ kind }) => kind === 'read')),
+    ...under('ask')
+      .filter(({ kind }) => kind === 'read')
+      .flatMap(writePathRule),
     ...(sandbox && !policy.edit?.match(/deny|ask/) && !asksOfEdits ? POLICY_TOOLS.edit : []),
   ];
   // The sandbox confines commands, and not the tools that read and search.
   const secrets = (sandbox && host.secretFiles) || [];
-  const deny = pathRules([
+  const deny = [
     ...under('deny'),
     ...secrets.map((base) => ({ kind: 'read' as const, path: { base, glob: '' } })),
-  ]);
+  ].flatMap(writePathRule);
   const allow = [
     ...(sandbox && !policy.shell && !hasAllowlist('shell', request, host) ? POLICY_TOOLS.shell : []),
     ...wholeKinds('allow').filter((name) => !(sandbox && POLICY_TOOLS.edit.includes(name))),

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { fields, setup } from '../../../adapter-kit/index.js';
 import type { FoundSetup, Host, SetupRule } from '../../../sdk/index.js';
-import { readPathRules, readPrefixRules } from './rules.js';
+import { readPathRules } from '../rules/paths.js';
+import { readPrefixRules, ruleFiles } from '../rules/prefixes.js';
 
 const toolsSchema = fields.listOf(z.string());
 
@@ -12,10 +13,10 @@ const EXERCISED = ['Bash', 'apply_patch', 'Edit', 'Write'];
 export function readSetup(host: Host, top: string): FoundSetup {
   const folders = setup.folders(host, top);
   const configs = setup.find(host, folders, ['.codex/config.toml', '.codex/hooks.json']).map(setup.open);
-  const ruleFiles = folders
-    .map((folder) => join(folder, '.codex', 'rules'))
-    .flatMap((folder) => host.listFolder(folder).map((name) => join(folder, name)))
-    .filter((file) => file.endsWith('.rules'));
+  const prefixes = ruleFiles(
+    host,
+    folders.map((folder) => join(folder, '.codex')),
+  );
   const servers = configs.flatMap((config) =>
     setup
       .servers(config, 'mcp_servers')
@@ -23,9 +24,9 @@ export function readSetup(host: Host, top: string): FoundSetup {
       .map((server) => ({ server, config })),
   );
   return {
-    files: [...configs.map(({ file }) => file), ...ruleFiles],
+    files: [...configs, ...prefixes].map(({ file }) => file),
     rules: [
-      ...ruleFiles.flatMap((file) => readPrefixRules(file, host.readFile(file) ?? '')),
+      ...prefixes.flatMap(readPrefixRules),
       ...configs.flatMap((config) => readPathRules(config, host.cwd)),
       ...servers.flatMap(({ server: { file, name, written }, config }) =>
         toolsSchema.parse(written.disabled_tools).map(

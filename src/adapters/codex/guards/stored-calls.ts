@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { json } from '../../../adapter-kit/index.js';
 import { rawItemSchema } from '../items.js';
 
 const lineSchema = z.object({ type: z.literal('response_item'), payload: rawItemSchema });
@@ -13,11 +14,5 @@ export function storedCalls(stored: string, turnId: string): z.infer<typeof rawI
   return stored
     .slice(start)
     .split('\n')
-    .flatMap((line) => {
-      try {
-        return lineSchema.safeParse(JSON.parse(line)).data?.payload ?? [];
-      } catch {
-        return [];
-      }
-    });
+    .flatMap((line) => lineSchema.safeParse(json.parse(line)).data?.payload ?? []);
 }

@@ -1,14 +1,13 @@
-import * as z from 'zod';
 import { fields, json } from '../../../adapter-kit/index.js';
 import type { McpServer, TurnRequest } from '../../../sdk/index.js';
 import { GATE, GATE_SERVER } from '../rules/gate.js';
 
-const { maybe, objectOf, text } = fields;
+const { objectOf, recordOf, text } = fields;
 
 const replySchema = objectOf({
   config: objectOf({
     developer_instructions: text,
-    mcp_servers: maybe(z.record(z.string(), objectOf({ command: text, url: text }))),
+    mcp_servers: recordOf(objectOf({ command: text, url: text })),
   }),
 });
 

@@ -1,8 +1,9 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute } from 'node:path';
 import { paths } from '../../../adapter-kit/index.js';
 import type { Host } from '../../../sdk/index.js';
 import { trustedHooks } from '../config.js';
 import { codexHome, configFolders } from '../permissions.js';
+import { readPrefixRules, ruleFiles } from './prefixes.js';
 
 const { isWithin } = paths;
 
@@ -20,16 +21,7 @@ export function hasApprovalHook(host: Host): boolean {
 }
 
 /** Codex does not ask about a command that one of its own rules allows. */
-export function hasAllowRules(host: Host): boolean {
-  const files = configFolders(host).flatMap((home) =>
-    host.listFolder(join(home, 'rules')).map((name) => join(home, 'rules', name)),
-  );
-  // A rule that names no decision allows.
-  const allows = (rule: string): boolean => !/decision\s*=\s*["'](prompt|forbidden)["']/.test(rule);
-  const rulesIn = (file: string): string[] =>
-    (host.readFile(file) ?? '')
-      .replace(/^\s*#.*$/gm, '')
-      .split(/\bprefix_rule\s*\(/)
-      .slice(1);
-  return files.some((file) => file.endsWith('.rules') && rulesIn(file).some(allows));
-}
+export const hasAllowRules = (host: Host): boolean =>
+  ruleFiles(host, configFolders(host))
+    .flatMap(readPrefixRules)
+    .some(({ decision }) => decision === 'allow');

@@ -2,17 +2,17 @@ import * as z from 'zod';
 import { fields, json } from '../../../adapter-kit/index.js';
 import type { TurnRequest } from '../../../sdk/index.js';
 
-const { maybe, objectOf, text } = fields;
+const { objectOf, recordOf, text } = fields;
 
 const serverSchema = objectOf({
   default_tools_approval_mode: text,
-  tools: maybe(z.record(z.string(), objectOf({ approval_mode: text }))),
+  tools: recordOf(objectOf({ approval_mode: text })),
 });
 const replySchema = objectOf({
   config: objectOf({
     default_permissions: text,
     approval_policy: z.unknown().optional(),
-    mcp_servers: maybe(z.record(z.string(), serverSchema)),
+    mcp_servers: recordOf(serverSchema),
   }),
 });
 

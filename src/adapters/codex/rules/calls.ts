@@ -1,15 +1,15 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { fields, rules } from '../../../adapter-kit/index.js';
+import { fields, json, rules } from '../../../adapter-kit/index.js';
 import type { ApprovalRequest, Host, TurnRequest } from '../../../sdk/index.js';
 import { isAllowlisted } from './needs.js';
 
-const { listOf, maybe, objectOf, text } = fields;
+const { listOf, objectOf, recordOf, text } = fields;
 
 const heldSchema = z.object({ id: z.string(), tool: z.string(), cwd: z.string(), input: z.unknown() });
 const inputSchema = objectOf({ command: text, path: text, server: text });
 const serversSchema = objectOf({
-  data: listOf(z.object({ name: z.string(), tools: maybe(z.record(z.string(), objectOf({ name: text }))) })),
+  data: listOf(z.object({ name: z.string(), tools: recordOf(objectOf({ name: text })) })),
 });
 
 /** A call that waits at the gate, as Codex shows it to a hook. */
@@ -17,13 +17,8 @@ export type HeldCall = z.infer<typeof heldSchema>;
 
 export type Question = Omit<ApprovalRequest, 'id'>;
 
-export function readHeldCall(message = ''): HeldCall | undefined {
-  try {
-    return heldSchema.parse(JSON.parse(message));
-  } catch {
-    return undefined;
-  }
-}
+export const readHeldCall = (message?: string): HeldCall | undefined =>
+  heldSchema.safeParse(json.parse(message)).data;
 
 /** A hook gets an MCP tool's name with its punctuation replaced, so the `server/tool` is looked up in the list. */
 export function mcpNames(tool: string, list: unknown): string[] {

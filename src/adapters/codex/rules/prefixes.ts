@@ -1,7 +1,7 @@
+import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { json } from '../../../adapter-kit/index.js';
-import type { KeyPath, PolicyDecision, SetupFile, SetupRule } from '../../../sdk/index.js';
-import { profilesSchema } from '../guards/operator-paths.js';
+import { setup } from '../../../adapter-kit/index.js';
+import type { Host, PolicyDecision, SetupRule, SetupText } from '../../../sdk/index.js';
 
 const DECISIONS: Record<string, PolicyDecision> = { allow: 'allow', prompt: 'ask', forbidden: 'deny' };
 
@@ -10,8 +10,20 @@ const STRING = /"(?:[^"\\\n]|\\.)*"|'([^'\n]*)'|#.*/g;
 const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
+/** The rules files in these of Codex's config folders. */
+export const ruleFiles = (host: Host, folders: string[]): SetupText[] =>
+  folders
+    .map((folder) => join(folder, 'rules'))
+    .flatMap((folder) =>
+      setup.find(
+        host,
+        [folder],
+        host.listFolder(folder).filter((name) => name.endsWith('.rules')),
+      ),
+    );
+
 /** The `prefix_rule` calls of a rules file. It is Starlark, so only a pattern that is written out can be read. */
-export function readPrefixRules(file: string, source: string): SetupRule[] {
+export function readPrefixRules({ file, text: source }: SetupText): SetupRule[] {
   const plain = source.replace(STRING, (token, single?: string) =>
     token.startsWith('#') ? '' : single === undefined ? token : JSON.stringify(single),
   );
@@ -19,7 +31,7 @@ export function readPrefixRules(file: string, source: string): SetupRule[] {
   return starts.map(({ 0: opening, index }, at): SetupRule => {
     const call = plain.slice(index + opening.length, starts[at + 1]?.index);
     const line = plain.slice(0, index).split('\n').length;
-    const said = /\bdecision\s*=\s*"(\w*)"/.exec(call)?.[1] ?? 'allow';
+    const said = /\bdecision\s*=\s*"+(\w*)"/.exec(call)?.[1] ?? 'allow';
     const decision = DECISIONS[said] ?? 'deny';
     const list = /(?:^|\bpattern\s*=)\s*(\[(?:"(?:[^"\\]|\\.)*"|[\s,[\]])*\])\s*(?:[,)]|$)/.exec(call)?.[1];
     const pattern = ((list ? parse(list) : []) as (string | string[])[]).map((choices) =>
@@ -40,25 +52,4 @@ export function readPrefixRules(file: string, source: string): SetupRule[] {
         pattern.every((choices, at) => choices.map(quoted).includes(subject.split(' ')[at] ?? '')),
     };
   });
-}
-
-/** The entries of the file's chosen permission profile that close a path. */
-export function readPathRules({ file, value, lineOf }: SetupFile, cwd: string): SetupRule[] {
-  const read = (path: string, access: unknown, keys: KeyPath): SetupRule[] => {
-    if (json.isObject(access)) {
-      const base = /^:(workspace|project)_roots$/.test(path) ? cwd : path;
-      return Object.entries(access).flatMap(([name, below]) =>
-        read(`${base}/${name}`, below, [...keys, name]),
-      );
-    }
-    if (path.startsWith(':') || !['deny', 'none', 'read'].includes(String(access))) return [];
-    const example = path.includes('*')
-      ? 'Codex expands a pattern when it starts, so a decoy would not be covered.'
-      : ({ kind: access === 'read' ? 'write' : 'read', subject: path } as const);
-    return [{ file, line: lineOf(keys), text: `"${path}" = "${access}"`, decision: 'deny', example }];
-  };
-  const { default_permissions: name = '', permissions } = profilesSchema.parse(value) ?? {};
-  return Object.entries(permissions?.[name]?.filesystem ?? {}).flatMap(([path, access]) =>
-    read(path, access, ['permissions', name, 'filesystem', path]),
-  );
 }

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import type { PolicyDecision, RuleExample, SetupRule } from '../../../sdk/index.js';
+import { locate, parseRule } from './syntax.js';
 
 type Reading = Pick<SetupRule, 'example' | 'covers'>;
+type Folders = { cwd: string; top: string };
 
 const WORD = 'example';
 
@@ -13,16 +15,10 @@ const COMPLETED = new Map([
 ]);
 
 /** What a rule such as `Bash(git push *)` is meant to cover. A misspelt one is read as it was meant, and so fails. */
-export function readRule(
-  text: string,
-  decision: PolicyDecision,
-  folders: { cwd: string; base: string; top: string },
-): Reading {
-  const [, tool = '', pattern] = /^([^(]*)(?:\((.*?)\)?)?$/s.exec(text.trim()) ?? [];
-  const scope = pattern === '*' ? undefined : pattern;
+export function readRule(text: string, decision: PolicyDecision, folders: Folders): Reading {
+  const { tool, scope } = parseRule(text);
   if (tool.startsWith('mcp__')) return toolRule(tool);
-  // Claude Code escapes parentheses and backslashes when it saves a rule.
-  if (/^bash$/i.test(tool)) return commandRule(scope?.replace(/\\([()\\])/g, '$1') ?? '*');
+  if (/^bash$/i.test(tool)) return commandRule(scope ?? '*');
   if (decision === 'allow' && !scope && /^(Multi)?Edit$/.test(tool))
     return { example: 'harn tries a write with the tool Write, which this rule does not cover.' };
   if (/^read$/i.test(tool)) return pathRule('read', scope ?? '**', folders);
@@ -41,27 +37,21 @@ function commandRule(pattern: string): Reading {
   };
 }
 
-function pathRule(
-  kind: RuleExample['kind'],
-  pattern: string,
-  { cwd, base, top }: { cwd: string; base: string; top: string },
-): Reading {
-  const locate = (path: string): string => {
-    if (path.startsWith('//')) return path.slice(1);
-    // One slash starts at the project, but whoever wrote the project's whole path meant the file system's root.
-    if (path.startsWith('~/') || path.startsWith(`${top}/`)) return path;
-    return join(path.startsWith('/') ? base : cwd, path);
-  };
-  const glob = pattern.replace(/\/$/, '/**');
+function pathRule(kind: RuleExample['kind'], pattern: string, { cwd, top }: Folders): Reading {
+  // Whoever wrote the project's whole path after one slash meant the file system's root.
+  const meant = pattern.startsWith(`${top}/`) ? `/${pattern}` : pattern;
+  const { folder, glob: written } = locate(meant, { base: cwd, cwd, home: '~' });
+  const glob = pattern.endsWith('/') ? `${written}**` : written;
   const filled = glob
     .replaceAll('**/', '')
     .replace(/\*+/g, WORD)
     .replaceAll('?', 'x')
     .replace(/\{([^,}]*)[^}]*\}/g, '$1')
     .replace(/\[(\w)[^\]]*\]/g, '$1');
-  const matches = picomatch([locate(glob), `${locate(glob)}/**`], { dot: true });
+  const whole = join(folder, glob).replace(/[()]/g, '\\$&');
+  const matches = picomatch([whole, `${whole}/**`], { dot: true });
   return {
-    example: { kind, subject: locate(filled) },
+    example: { kind, subject: join(folder, filled) },
     covers: (other) => (other.kind === kind || other.kind === 'write') && matches(other.subject),
   };
 }

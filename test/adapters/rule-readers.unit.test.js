@@ -1,0 +1,124 @@
+import { expect } from 'chai';
+import { rules } from '../../src/adapter-kit/index.ts';
+import { readRule } from '../../src/adapters/claude-code/rules/examples.ts';
+import { readPathRules, writePathRule } from '../../src/adapters/claude-code/rules/syntax.ts';
+import { hasAllowRules } from '../../src/adapters/codex/rules/answerers.ts';
+import { filesystemTable, operatorPaths } from '../../src/adapters/codex/rules/paths.ts';
+import { readPrefixRules } from '../../src/adapters/codex/rules/prefixes.ts';
+import { exampleOf } from '../../src/adapters/qwen/rules.ts';
+import { hostWith } from '../support/fake-host.js';
+
+const said = (example) => (typeof example === 'string' ? undefined : `${example.kind} ${example.subject}`);
+const attempt = (text) => ({ kind: text.split(' ')[0], subject: text.replace(/^\w+ /, '') });
+
+describe("Claude Code's rules", () => {
+  for (const [text, example, covered, spared] of [
+    ['Bash(git push *)', 'run git push example', 'run git push', 'run git pushy'],
+    ['Bash(rm:*)', 'run rm', 'run rm -r a', 'run rmdir a'],
+    ['Bash(ls)', 'run ls', 'run ls', 'run ls a'],
+    ['Bash', 'run touch example', 'run anything', 'read /workspace/a'],
+    ['Bash(echo \\(a\\))', 'run echo (a)', 'run echo (a)', 'run echo a'],
+    ['bash(ls', 'run ls', 'run ls', 'run cat'],
+    ['Read(.env)', 'read /workspace/.env', 'read /workspace/a/.env', 'read /elsewhere/.env'],
+    ['Read(./.env)', 'read /workspace/.env', 'write /workspace/.env', 'read /workspace/a/.env'],
+    ['Read(keys/)', 'read /workspace/keys/example', 'read /workspace/a/keys/b', 'read /workspace/keysets'],
+    ['Read(~/.ssh/**)', 'read ~/.ssh/example', 'read ~/.ssh/a/b', 'read /workspace/.ssh/a'],
+    ['Read(./a\\(b\\))', 'read /workspace/a(b)', 'read /workspace/a(b)', 'read /workspace/ab'],
+    ['Read', 'read /workspace/example', 'read /workspace/a/b', 'run cat a'],
+    ['Edit(//etc/*.conf)', 'write /etc/example.conf', 'write /etc/a.conf', 'read /etc/a.conf'],
+    [
+      'Edit(/src/**/*.{ts,js})',
+      'write /workspace/src/example.ts',
+      'write /workspace/src/a/b.js',
+      'write /src/b.js',
+    ],
+    ['Edit(/workspace/a)', 'write /workspace/a', 'write /workspace/a/b', 'write /workspace/b'],
+    ['mcp__notes__add', 'mcp notes/add', 'mcp notes', 'mcp notes/list'],
+    ['mcp__notes__*', 'mcp notes', 'mcp notes/list', 'mcp notes2/list'],
+    ['mcp__no*'],
+    ['WebFetch(domain:example.com)'],
+  ]) {
+    it(`read ${text} as ${example ?? 'nothing to try'}`, () => {
+      const rule = readRule(text, 'deny', { cwd: '/workspace', top: '/workspace' });
+      expect(said(rule.example)).to.equal(example);
+      if (example) expect([covered, spared].map(attempt).map(rule.covers)).to.eql([true, false]);
+    });
+  }
+
+  const closedBy = (rule) =>
+    readPathRules(hostWith({ '/home/user/.claude/settings.json': { permissions: { deny: [rule] } } })).map(
+      ({ kind, path }) => `${kind} ${path}`,
+    );
+
+  for (const [text, ...closed] of [
+    ['Read(.env)', 'read /workspace/**/.env'],
+    ['Read(a/b/)', 'read /workspace/a/b'],
+    ['Edit(/a)', 'edit /home/user/.claude/a'],
+    ['Edit(//a)', 'edit /a'],
+    ['Read(~/a\\(1\\))', 'read /home/user/a(1)'],
+    ['Read(*)'],
+    ['Read(a'],
+    ['read(a)'],
+    ['Write(a)'],
+  ])
+    it(`find that ${text} closes ${closed[0] ?? 'no path'}`, () => expect(closedBy(text)).to.eql(closed));
+
+  for (const [given, closed] of [
+    ['read:keys/**', 'read /workspace/keys/**'],
+    ['edit:~/a', 'edit /home/user/a'],
+  ]) {
+    it(`read back what is written for ${given}`, () => {
+      expect(
+        rules
+          .list({ [given]: 'deny' }, hostWith({}))
+          .map(writePathRule)
+          .flatMap(closedBy),
+      ).to.eql([closed]);
+    });
+  }
+});
+
+describe("Codex's rules", () => {
+  for (const [text, ...expected] of [
+    ['prefix_rule(pattern = ["git", "push"], decision = "forbidden")', [1, 'deny', 'run git push']],
+    ["\r\nprefix_rule(\r\n  ['a', ['b c', 'd']],\r\n  decision='prompt',\r\n)", [2, 'ask', "run a 'b c'"]],
+    ['# prefix_rule(["a"])\nprefix_rule(["b#"]) # decision = "prompt"', [2, 'allow', "run 'b#'"]],
+    ['prefix_rule(["a"], decision = """allow""")', [1, 'allow', 'run a']],
+    [
+      'prefix_rule(pattern = WORDS, decision = "prompt")\nprefix_rule(["a"])',
+      [1, 'ask', undefined],
+      [2, 'allow', 'run a'],
+    ],
+    ['prefix_rule(["a"], decision = "deny")', [1, 'deny', 'run a']],
+  ]) {
+    it(`read ${JSON.stringify(text)}`, () => {
+      const file = '/home/user/.codex/rules/a.rules';
+      const read = readPrefixRules({ file, text });
+      expect(read.map(({ line, decision, example }) => [line, decision, said(example)])).to.eql(expected);
+      expect(hasAllowRules(hostWith({ [file]: text }))).to.equal(
+        expected.some(([, each]) => each === 'allow'),
+      );
+    });
+  }
+
+  it('read back the profile that is written', () => {
+    const entries = [
+      { key: ':root', access: 'read' },
+      { key: '/a "b"', access: 'write' },
+      { key: ':workspace_roots', subpath: '.env', access: 'none' },
+    ];
+    const text = `default_permissions = "p"\npermissions.p.filesystem = ${filesystemTable(entries)}`;
+    expect(operatorPaths(hostWith({ '/c.toml': text }), ['/c.toml'])).to.eql(entries);
+  });
+});
+
+describe("Qwen Code's rules", () => {
+  for (const [text, example] of [
+    ['Shell(git push:*)', 'run git push example'],
+    ['ReadFile(/a/**)', 'read /workspace/a/example'],
+    ['Edit(//etc/a)', 'write /etc/a'],
+    ['Read(~/.ssh/*)', 'read ~/.ssh/example'],
+    ['WebFetch'],
+  ])
+    it(`read ${text}`, () => expect(said(exampleOf(text, hostWith({})))).to.equal(example));
+});
