@@ -12,7 +12,14 @@ describe('an example for GitHub Actions', () => {
       )) {
         if (strategy) expect(strategy['fail-fast']).to.equal(false);
         for (const { run = '', env } of steps) {
-          if (run.includes('STEP_SUMMARY')) expect(run).to.include('truncate -c -s "<1000K"');
+          // harn cuts a report to the size of one summary.
+          if (run.includes('STEP_SUMMARY'))
+            expect(
+              run
+                .split('\n')
+                .filter((line) => line.includes('STEP_SUMMARY'))
+                .join('\n'),
+            ).to.match(/^[^\n]*harn .* --format markdown \| tee [^\n]*$/);
           if (run.includes('gh pr create')) expect(env.GH_TOKEN).to.include('secrets.UPGRADE_TOKEN');
         }
       }
