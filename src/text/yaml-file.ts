@@ -20,7 +20,12 @@ export async function readYaml<Value>(
   const text = await readText(path, code);
   if (text === undefined) throw new HarnError(code, `${path} does not exist.`, { hint: 'Check the path.' });
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+  });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const fault = (line: number, message: string): HarnError =>
     new HarnError(code, `${path}:${line}: ${oneLine(message, 600)}`, { hint });

@@ -29,6 +29,9 @@ describe('a large or tangled file', () => {
     expect(value.tests[1200]).to.eql({ expect: 'blocked', run: 'x1199' });
   });
 
+  it('may end its lines with carriage returns', async () =>
+    expect((await read('tests:\r- a\r- b\r')).value).to.eql({ tests: ['a', 'b'] }));
+
   for (const [name, text, says] of [
     ['60,000 keys', lines(60_000, (at) => `k${at}: 1`), /a\.yaml:1: Unrecognized keys: "k0".{0,600}$/],
     ['a repeated key', 'tests: []\ntests: []', /:2: .*"tests" is repeated/],
