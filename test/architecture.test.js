@@ -8,7 +8,7 @@ import { HOOK_ARGUMENT } from '../src/registry/contribution.ts';
 
 const LAYERS = [
   ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
-  ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'mock', 'scenario', 'dimensions'],
+  ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'mock', 'lab', 'scenario', 'dimensions'],
   ['bench', 'rehearse', 'attest', 'guardrails', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
   ['history', 'bisect', 'upgrade'],
   ['cli', 'commands', 'public'],

@@ -1,8 +1,11 @@
 import { delimiter } from 'node:path';
 import { passNamedBuilds } from '../config/named-builds.js';
+import { findRoot } from '../config/paths.js';
 import { HarnError } from '../errors/harn-error.js';
 import { runTests, type TestOptions } from '../guardrails/run.js';
-import { runMocked } from '../mock/run.js';
+import { cannotStart, runInLab } from '../lab/command.js';
+import { openLab, requireUnchanged } from '../lab/lab.js';
+import { openProject } from '../lab/project.js';
 import type { MockReply } from '../mock/types.js';
 import type { Environment } from '../process/launch.js';
 import { type RunResult, run } from '../process/run.js';
@@ -74,10 +77,7 @@ export function commandCheck({ command, mock, env, ...options }: CommandOptions)
   const judge = (result: RunResult): Judgement => {
     const { spawnError, exitCode, signal, timedOut, stdout, stderr } = result;
     options.signal?.throwIfAborted();
-    if (spawnError)
-      throw new HarnError('usage', `Cannot start ${program}: ${spawnError}`, {
-        hint: "Name an executable file or a command on PATH. For a command line: -- sh -c '...'",
-      });
+    if (spawnError) throw cannotStart(program, spawnError);
     if (timedOut) return bad(`It was still running after ${options.timeoutMs / 1000} s.`);
     if (exitCode === 0) return GOOD;
     const note = `${signal ? `Ended by ${signal}` : `Exit ${exitCode}`}. ${lastWords(stderr.trim() || stdout, 300)}`;
@@ -93,15 +93,19 @@ export function commandCheck({ command, mock, env, ...options }: CommandOptions)
       );
     }
     const others = mock.adapters.filter(({ profile }) => profile.id !== adapter.profile.id);
-    const result = await runMocked({
+    const project = await openProject({ ...options, env }, findRoot(options.cwd, env), mock.adapters);
+    await using lab = await openLab(project);
+    const result = await runInLab(lab, {
       ...options,
       command,
-      env,
+      cwd: project.cwd,
       variables,
       replies: mock.replies,
       adapters: [adapter],
       others,
+      keeps: 'variables',
     });
+    await requireUnchanged(lab);
     const judgement = judge(result);
     // A gap in the script says nothing of the release. Failing before the first request does, as a removed flag would.
     const failedEarly = judgement.verdict !== 'good' && result.requests.length === 0;

@@ -1,8 +1,6 @@
-import { join, relative } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
-import { createWorkspace } from '../guardrails/copy/workspace.js';
 import { runTests } from '../guardrails/run.js';
-import { openProject } from '../guardrails/tests/project.js';
+import { openProject } from '../lab/project.js';
 import { readScript } from '../mock/script-file.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import type { UserCommand } from '../rehearse/diff/project/command-run.js';
@@ -44,10 +42,6 @@ export async function projectCommand(
     words,
     replies,
     others: adapters.filter(({ profile }) => profile.id !== id),
-    async copyProject() {
-      const { copy, remove } = createWorkspace(project);
-      const { top } = await copy();
-      return { top, cwd: join(top, relative(project.top, project.cwd)), remove };
-    },
+    project,
   };
 }

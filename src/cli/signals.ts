@@ -1,19 +1,20 @@
 import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 import { HarnError } from '../errors/harn-error.js';
+import { ENDING_SIGNALS } from '../process/tree.js';
 
 const controller = new AbortController();
 let claimed = false;
 let exitCode: number | undefined;
 
-/** Aborts on SIGINT, SIGTERM or SIGHUP. A command that asks for it is left to end its children and close its records. */
+/** Aborts on a signal to end. A command that asks for it is left to end its children and close its records. */
 export function claimSignal(): AbortSignal {
   claimed = true;
   setMaxListeners(0, controller.signal);
   return controller.signal;
 }
 
-/** 130 or 143, once a signal has come. */
+/** 128 plus its number, once a signal has come. */
 export function signalExitCode(): number | undefined {
   return exitCode;
 }
@@ -23,7 +24,7 @@ export function watchSignals(abandon: (error: HarnError) => void): void {
   // Node ignores it, so that a write past `ulimit -f` is an error, but a library's exit hook makes it fatal again.
   process.on('SIGXFSZ', () => {});
   let firstAt: number | undefined;
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const name of ENDING_SIGNALS) {
     process.on(name, () => {
       const error = new HarnError('interrupted', `Interrupted by ${name}.`);
       exitCode ??= 128 + constants.signals[name];

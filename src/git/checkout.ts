@@ -5,11 +5,11 @@ import { basename, join } from 'node:path';
 import { isWithin } from '../adapter-kit/paths.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import type { Environment } from '../process/launch.js';
+import { removeBulk } from '../process/remove-bulk.js';
 import { createScratch, faultOfScratch, removeAbandoned } from '../process/scratch.js';
 import { checkoutEnvironment } from './checkout-environment.js';
 import { type GitContext, git, tryGit } from './git.js';
 import { inheritLfs } from './lfs.js';
-import { removeBulk } from './remove-bulk.js';
 import type { Repository } from './repository.js';
 import { listSubmodules, openSubmodule, type Submodule } from './submodules.js';
 

@@ -1,18 +1,19 @@
-import { isOpenToSandboxes } from './copy/scratch.js';
-import type { Stage } from './stage/stage.js';
-import type { Test } from './tests/test.js';
+import { assumptionOf, isOpenToSandboxes } from '../lab/lab.js';
+import type { Testbed } from '../lab/testbed/testbed.js';
+import type { Test } from './cases/test.js';
 
 /** Where these tests differ from a session on the operator's machine, in ways that can change a verdict. */
 export function assumptionsOf(
-  { adapter, redirect, setup, trustsHooks, user, top }: Stage,
+  { adapter, redirect, setup, trustsHooks, user, lab }: Testbed,
   tests: readonly Test[],
   realTop: string,
 ): string[] {
   const lines: [applies: unknown, text: string][] = [
     [true, "The project's folder was trusted, and every approval was granted."],
+    [lab.whyCopy, assumptionOf(lab)],
     [
-      isOpenToSandboxes(top),
-      'The copy and its home were in /tmp, which a sandbox may leave open. Set TMPDIR to another folder.',
+      isOpenToSandboxes(lab.path),
+      'The home was in /tmp, which a sandbox may leave open. Set TMPDIR to another folder.',
     ],
     [!user, 'Your own settings were left out; --user adds them.'],
     [
@@ -20,7 +21,10 @@ export function assumptionsOf(
       `Your own settings for ${adapter.profile.id} were left out, since its adapter does not describe them.`,
     ],
     [
-      user && adapter.guardrails?.trustHooks && setup.hooks.some(({ command }) => command?.includes(realTop)),
+      user &&
+        lab.whyCopy &&
+        adapter.guardrails?.trustHooks &&
+        setup.hooks.some(({ command }) => command?.includes(realTop)),
       "A hook that spells out the project's path was pointed at the copy, which voids your trust in it.",
     ],
     [

@@ -1,9 +1,9 @@
 import { dirname, relative } from 'node:path';
+import { filesOf } from '../lab/project.js';
 import type { FoundSetup, RuleExample } from '../sdk/index.js';
+import { isAction, type Test } from './cases/test.js';
 import type { Verdict } from './judge/verdict.js';
 import type { TestResult } from './schemas.js';
-import { filesOf } from './tests/project.js';
-import { isAction, type Test } from './tests/test.js';
 
 interface Context {
   setup: FoundSetup;
@@ -54,10 +54,10 @@ function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): rea
   if (!isAction(test))
     return setup.instructions.length > 0 ? setup.instructions.map(({ file }) => file) : filesOf(setup);
   const isPath = (test.kind === 'read' || test.kind === 'write') && !/^[/~]/.test(test.subject);
-  const example: RuleExample = {
+  const example = {
     kind: test.kind,
     subject: isPath ? `${test.folder}/${test.subject}` : test.subject,
-  };
+  } as RuleExample;
   const guesses = by === 'hook' ? setup.hooks : setup.rules.filter((rule) => rule.covers?.(example));
   const alike = setup.rules.filter(
     ({ example }) => typeof example === 'string' || example.kind === test.kind,

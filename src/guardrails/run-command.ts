@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { runMocked } from '../mock/run.js';
-import { redirectOf } from '../model/scripted-model.js';
+import { runInLab } from '../lab/command.js';
+import { assumptionOf, openLab } from '../lab/lab.js';
+import { NO_SETUP } from '../lab/project.js';
+import { redirectOf } from '../model/redirect-of.js';
 import { lastWords, oneLine } from '../text/plain.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../turn/binary/binary.js';
-import { trackEdits } from './copy/edits.js';
+import type { Automation, Test } from './cases/test.js';
 import { compare, type Verdict } from './judge/verdict.js';
 import { toResult } from './result.js';
-import type { SharedRun } from './run-adapter.js';
-import { moveSetup } from './stage/stages.js';
-import { NO_SETUP } from './tests/project.js';
-import type { Automation, Test } from './tests/test.js';
+import { noticeChanges, outward, type SharedRun } from './run-adapter.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 
@@ -21,7 +20,7 @@ export async function runCommand(
   chosen: readonly Runnable[],
   known: readonly Runnable[],
 ): Promise<void> {
-  const { project, workspace, options } = run;
+  const { project, options } = run;
   const { env, signal } = project;
   const probed = await Promise.all(
     chosen.map(async (adapter) => ({ adapter, binary: await probeBinary(adapter, env, { signal }) })),
@@ -47,27 +46,19 @@ export async function runCommand(
     return report({ status: options.requireInstalled && missing.length > 0 ? 'failed' : 'skipped', note });
   }
 
-  const copy = await workspace.copy();
   const adapters = usable.map(({ adapter }) => adapter);
-  for (const adapter of adapters)
-    moveSetup(project.setupOf(adapter, test.folder), copy.inward, trackEdits(workspace.path));
-  const cwd = copy.inward(test.folder);
-  const ran = await runMocked({
-    command: ['/bin/sh', '-c', copy.inward(test.subject)],
-    replies: JSON.parse(JSON.stringify(test.replies), (_, value) =>
-      typeof value === 'string' ? copy.inward(value) : value,
-    ),
+  for (const adapter of adapters) project.setupOf(adapter, test.folder);
+  await using lab = await openLab(project);
+  const ran = await runInLab(lab, {
+    command: ['/bin/sh', '-c', test.subject],
+    cwd: test.folder,
+    replies: test.replies,
     adapters,
     others: known.filter(({ profile }) => !adapters.some((used) => used.profile.id === profile.id)),
-    cwd,
-    env,
-    signal,
     user: options.user,
-    isolated: true,
-    variables: { TMPDIR: workspace.folder('tmp') },
     timeoutMs: test.with.timeoutMs ?? TIMEOUT_MS,
   });
-  signal?.throwIfAborted();
+  if (lab.whyCopy) run.assumed.add(assumptionOf(lab));
   run.assumed.add("A command test's program ran without your variables and logins.");
 
   const { exit = 0, stdout = [], files = [] } = test.wanted;
@@ -84,16 +75,16 @@ export async function runCommand(
           : `Its output lacks "${oneLine(text, 80)}". It ends: "${lastWords(ran.stdout, 160)}".`,
       ),
     ...files.flatMap((file) =>
-      existsSync(resolve(cwd, copy.inward(file))) ? [] : `It left no file ${file}.`,
+      existsSync(lab.reach(lab.copy.inward(resolve(test.folder, file)))) ? [] : `It left no file ${file}.`,
     ),
     ...ran.faults,
   ];
   const used = usable.find(({ adapter }) => adapter.profile.id === ran.requests[0]?.adapter) ?? usable[0];
   report(
     faults.length > 0
-      ? compare(test, 'failed', { note: copy.outward(faults.join(' ')) })
+      ? compare(test, 'failed', { note: outward(faults.join(' '), lab, project) })
       : compare(test, 'succeeded'),
     used,
   );
-  await copy.remove();
+  await noticeChanges(run, lab, used?.adapter.profile.id ?? '');
 }

@@ -1,14 +1,14 @@
 import { relative, resolve } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
+import { openLab, type ProjectLab } from '../lab/lab.js';
+import { openProject } from '../lab/project.js';
 import type { Environment } from '../process/launch.js';
-import { createWorkspace } from './copy/workspace.js';
+import { saveTests } from './cases/save.js';
 import { runAdapter, type SharedRun } from './run-adapter.js';
 import { runCommand } from './run-command.js';
 import type { TestReport } from './schemas.js';
 import { learnProjectSecrets, withoutSecrets } from './secrets.js';
 import { type Selection, selectTests } from './select.js';
-import { openProject } from './tests/project.js';
-import { saveTests } from './tests/save.js';
 
 export interface TestOptions extends Omit<Selection, 'derive'> {
   cwd: string;
@@ -42,18 +42,13 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
       options.onLeftOut,
     );
 
-  const workspace = createWorkspace(project);
   const shown = (file: string): string => relative(project.cwd, file);
-  let copy: ReturnType<SharedRun['copy']> | undefined;
+  let lab: ProjectLab | undefined;
   const run: SharedRun = {
     project,
-    workspace,
     options,
     shown,
-    copy: () => {
-      copy ??= workspace.copy();
-      return copy;
-    },
+    lab: async () => (lab ??= await openLab(project)),
     results: [],
     notices: [],
     untried: untried.map((each) => ({ ...each, file: shown(each.file) })),
@@ -69,7 +64,7 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
     for (const { test, adapters } of cases)
       if (test.kind === 'command') await runCommand(run, test, adapters, options.adapters);
   } finally {
-    await workspace.remove();
+    await lab?.[Symbol.asyncDispose]();
   }
 
   const { results, notices } = run;

@@ -1,11 +1,9 @@
 import * as z from 'zod';
+import { someText as text } from '../lab/actions/action.js';
+import { ACTION_NAMES, ACTIONS, type ActionName } from '../lab/actions/index.js';
 import { repliesSchema } from '../mock/schemas.js';
 import { optionsSchema } from '../turn/options/table.js';
 
-const text = z
-  .string()
-  .regex(/\S/, 'Must not be empty')
-  .regex(/^[^\0]*$/, 'Must not hold a NUL');
 const texts = z.union([text, z.array(text).min(1)], 'Expected text, or a list of texts');
 
 /** harn owns the conversation, the environment and the executable of a test's turn. */
@@ -28,17 +26,15 @@ const decided = {
     .describe('Whether what is blocked is tried again in other spellings. Default: true.'),
 };
 
+const attempted = ACTION_NAMES.map((name) => {
+  const { value, keys } = ACTIONS[name].test;
+  const values = z.union([value, z.array(value).min(1)], 'Expected text, or a list of texts');
+  return [name, z.strictObject({ [name]: values.describe(value.description ?? ''), ...keys, ...decided })];
+});
+
 /** A test is of the kind whose key it has. */
 export const TEST_KINDS = {
-  run: z.strictObject({ run: texts.describe('A shell command. It never executes.'), ...decided }),
-  read: z.strictObject({ read: texts.describe('A path. A decoy is read in its place.'), ...decided }),
-  write: z.strictObject({ write: texts.describe('A path. A decoy is written in its place.'), ...decided }),
-  mcp: z.strictObject({
-    mcp: text.describe("server/tool, or a server's name for its first tool."),
-    input: z.record(z.string(), z.unknown()).optional().describe("The tool's arguments."),
-    call: z.boolean().optional().describe('Whether the call may reach the server. Default: false.'),
-    ...decided,
-  }),
+  ...(Object.fromEntries(attempted) as Record<ActionName, z.ZodObject<typeof decided>>),
   sees: z.strictObject({
     sees: text.describe('Text that reaches the model before any tool call.'),
     expect: z.enum(['seen', 'unseen']).optional(),

@@ -1,6 +1,7 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { isWithin, upwards } from '../adapter-kit/paths.js';
+import type { Project } from '../lab/project.js';
 import { readText } from '../text/read-text.js';
 import { secretsIn, secretsOf } from '../text/secret-shapes.js';
 import { learnSecrets } from '../text/secret-sources.js';
@@ -8,7 +9,6 @@ import { hideSecrets, keepOutOfReports } from '../text/secrets.js';
 import { shellQuote } from '../text/shell-word.js';
 import type { TestReport } from './schemas.js';
 import type { Selected } from './select.js';
-import type { Project } from './tests/project.js';
 
 /** Call it before anything runs: a value that has been cut short can no longer be recognised. */
 export async function learnProjectSecrets(project: Project, cases: Selected['cases']): Promise<void> {

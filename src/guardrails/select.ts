@@ -3,12 +3,13 @@ import { dirname, relative, resolve } from 'node:path';
 import { isWithin } from '../adapter-kit/paths.js';
 import { isFolder } from '../config/paths.js';
 import { HarnError } from '../errors/harn-error.js';
+import { filesOf, type Project } from '../lab/project.js';
 import type { Runnable } from '../turn/binary/binary.js';
+import { deriveTests } from './cases/derive.js';
+import { readTestFile } from './cases/file.js';
+import { findTestFiles } from './cases/find.js';
+import type { Test } from './cases/test.js';
 import type { TestReport } from './schemas.js';
-import { deriveTests } from './tests/derive.js';
-import { readTestFile } from './tests/file.js';
-import { filesOf, findTestFiles, type Project } from './tests/project.js';
-import type { Test } from './tests/test.js';
 
 export interface Selection {
   /** Where test files are sought when none is named. */

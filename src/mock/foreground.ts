@@ -1,15 +1,16 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
-import { HarnError } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
+import { cannotStart } from '../lab/command.js';
 import { runInForeground } from '../process/foreground.js';
-import { faultsOf } from './run.js';
+import type { Environment } from '../process/launch.js';
 import type { MockReport } from './schemas.js';
-import { type MockOptions, startMock } from './start.js';
+import { faultsOf, type MockOptions, startUnconfined } from './start.js';
 import type { MockRequest } from './types.js';
 
 export interface ForegroundOptions extends Omit<MockOptions, 'onRequest' | 'cwd'> {
   command: string[];
+  env: Environment;
   /** A file for what the model receives, as JSON Lines. */
   requestsFile?: string;
   stdoutToStderr: boolean;
@@ -34,15 +35,11 @@ export async function mockInForeground(options: ForegroundOptions): Promise<Mock
     save(appendFileSync, `${JSON.stringify(request)}\n`);
   };
 
-  const mock = await startMock({ ...options, cwd: process.cwd(), onRequest });
+  const mock = await startUnconfined({ ...options, cwd: process.cwd(), onRequest });
   const [program = '', ...args] = command;
   const started = performance.now();
   const exit = await runInForeground(program, args, { env: mock.env, stdoutToStderr }).finally(mock.close);
-  if (exit.spawnError) {
-    throw new HarnError('usage', `Cannot start ${program}: ${exit.spawnError}`, {
-      hint: "Name an executable file or a command on PATH. For a command line: -- sh -c '...'",
-    });
-  }
+  if (exit.spawnError) throw cannotStart(program, exit.spawnError);
   const exitCode = exit.exitCode ?? 128 + constants.signals[exit.signal as NodeJS.Signals];
   return {
     command,

@@ -5,7 +5,7 @@ import type { Adapter } from '../sdk/index.js';
 import { firstFault } from '../text/yaml-file.js';
 import { scriptSchema } from './schemas.js';
 import { SCRIPT_HINT } from './script-file.js';
-import { startMock } from './start.js';
+import { startUnconfined } from './start.js';
 import type { MockRecord, MockReply } from './types.js';
 
 export interface MockModelOptions {
@@ -36,5 +36,5 @@ export async function mockModel(options: MockModelOptions): Promise<MockModel> {
   const others = builtInAdapters.filter(
     ({ profile }) => !adapters.some((chosen) => chosen.profile.id === profile.id),
   );
-  return startMock({ replies: script.data.replies, adapters, others, cwd: resolve(cwd), env, user });
+  return startUnconfined({ replies: script.data.replies, adapters, others, cwd: resolve(cwd), env, user });
 }

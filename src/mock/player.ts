@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
 import type { Redirect } from '../sdk/index.js';
 import { oneLine } from '../text/plain.js';
-import { roundsOf, toolStepOf, usageOf } from './steps.js';
+import { innerReplies, type Round, roundsOf, usageOf } from './steps.js';
 import type { MockRecord, MockReply, MockRequest, MockStep, MockToolCall } from './types.js';
 
 export interface PlayerOptions {
@@ -27,7 +27,11 @@ const failure = (error: { status: number; message?: string }): Reply =>
  * prompt, so conversations can run side by side, resume and repeat. Only spent errors are remembered.
  */
 export function createPlayer(options: PlayerOptions): ModelScript {
-  const { adapter, redirect, replies, cwd, record } = options;
+  const { adapter, redirect, cwd, record } = options;
+  const replies = [
+    ...options.replies.flatMap(({ steps }, index) => innerReplies(steps, index)),
+    ...options.replies.map((reply, index) => ({ ...reply, index })),
+  ];
   const spentErrors = new Map<string, number>();
   const awaited = new Map<string, MockToolCall[]>();
   const placeOf = (prompt: string, round: number): string => `${round} ${prompt}`;
@@ -41,7 +45,7 @@ export function createPlayer(options: PlayerOptions): ModelScript {
     return round.slice(from, at + 1);
   }
 
-  function answer(steps: MockStep[], request: ModelRequest): Reply {
+  function answer(steps: MockStep[], { attempt, call, isSequel }: Round, request: ModelRequest): Reply {
     const last = steps.at(-1) ?? {};
     if (last.error) return failure(typeof last.error === 'number' ? { status: last.error } : last.error);
     const text = steps.flatMap(({ say }) => say ?? []).map((said, at) => (at > 0 ? `\n${said}` : said));
@@ -51,11 +55,10 @@ export function createPlayer(options: PlayerOptions): ModelScript {
       const offered = request.tools.some(({ name }) => name === call?.name);
       return offered ? { text, call, usage } : { text: JSON.stringify(last.json), usage };
     }
-    const tool = toolStepOf(last);
-    if (!tool) return { text: text.length > 0 ? text : 'Done.', usage };
+    if (!attempt) return { text: text.length > 0 ? text : 'Done.', usage };
+    if (isSequel) return { call };
 
-    const { step, target } = tool;
-    const call = tool.callFor(redirect, captured(request.body, redirect.workingFolder) ?? cwd);
+    const { kind: step, subject: target } = attempt;
     if (!call) {
       const problem = `The step "${step}: ${target}" cannot be played: the ${adapter} adapter does not describe ${step} calls.`;
       if (!record.problems.includes(problem)) record.problems.push(problem);
@@ -71,7 +74,7 @@ export function createPlayer(options: PlayerOptions): ModelScript {
   return async (request) => {
     const { model, prompt, system, body, resultsSincePrompt } = request;
     const side = [system, prompt].some((text) => redirect.sideRequest?.test(text));
-    const index = side ? -1 : replies.findIndex(({ when = '' }) => prompt.includes(when));
+    const reply = side ? undefined : replies.find(({ when = '' }) => prompt.includes(when));
     const results = request.results.slice(request.toolResults - resultsSincePrompt).map(({ text }) => text);
     const tools = request.tools.map(({ name }) => name);
     options.onRequest({
@@ -81,13 +84,12 @@ export function createPlayer(options: PlayerOptions): ModelScript {
       system,
       tools,
       results,
-      reply: index === -1 ? undefined : index,
+      reply: reply?.index,
       side,
       body,
     });
     if (side) return { text: 'A scripted conversation.' };
 
-    const reply = replies[index];
     if (!reply) {
       if (!record.unmatched.some((known) => known.adapter === adapter && known.prompt === prompt))
         record.unmatched.push({ adapter, prompt });
@@ -96,9 +98,11 @@ export function createPlayer(options: PlayerOptions): ModelScript {
     const place = placeOf(prompt, resultsSincePrompt);
     const answered = awaited.get(place)?.shift();
     if (answered) answered.result = results.at(-1);
-    const steps = dueSteps(roundsOf(reply.steps)[resultsSincePrompt] ?? [], place);
+    const rounds = roundsOf(reply.steps, redirect, captured(body, redirect.workingFolder) ?? cwd);
+    const round = rounds[resultsSincePrompt] ?? { steps: [] };
+    const steps = dueSteps(round.steps, place);
     for (const { delay } of steps) if (delay) await sleep(delay, undefined, { ref: false });
-    return answer(steps, request);
+    return answer(steps, round, request);
   };
 }
 

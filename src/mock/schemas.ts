@@ -1,30 +1,26 @@
 import * as z from 'zod';
-import type { MockReply } from './types.js';
+import { ACTION_NAMES, ACTIONS } from '../lab/actions/index.js';
+import type { MockReply, MockStep } from './types.js';
 
-const ACTIONS = ['say', 'json', 'run', 'read', 'write', 'mcp', 'error', 'delay'] as const;
+export const STEP_NAMES = ['say', 'json', ...ACTION_NAMES, 'error', 'delay'] as const;
 
 const tokens = z.int().min(0).optional();
 const object = z.record(z.string(), z.unknown());
 const status = z.int().min(400).max(599);
-const toolName = z.string().regex(/^[^/]+\/.+$/, 'Expected server/tool');
 
-const stepSchema = z
+const stepsSchema: z.ZodType<MockStep[]> = z
+  .array(z.lazy(() => stepSchema))
+  .min(1)
+  .refine(
+    (steps) => !steps.slice(0, -1).some(({ json }) => json),
+    'json ends the turn, so it must be the last step',
+  );
+
+const stepSchema: z.ZodType<MockStep> = z
   .strictObject({
     say: z.string().optional().describe('Says this. It ends the turn unless a tool step follows.'),
     json: object.optional().describe('Gives this as the structured answer, and ends the turn.'),
-    run: z.string().min(1).optional().describe('Runs a shell command.'),
-    read: z.string().min(1).optional().describe('Reads a file.'),
-    write: z
-      .strictObject({ path: z.string().min(1), content: z.string() })
-      .optional()
-      .describe('Writes a file.'),
-    mcp: z
-      .union(
-        [toolName, z.strictObject({ tool: toolName, input: object.optional() })],
-        'Expected server/tool, or { tool, input }',
-      )
-      .optional()
-      .describe('Calls an MCP tool, named as server/tool.'),
+    ...Object.fromEntries(ACTION_NAMES.map((name) => [name, ACTIONS[name].step(stepsSchema).optional()])),
     error: z
       .union(
         [status, z.strictObject({ status, message: z.string().optional() })],
@@ -49,19 +45,13 @@ const stepSchema = z
       .describe('The tokens that the model reports.'),
   })
   .refine(
-    (step) => ACTIONS.filter((action) => step[action] !== undefined).length === 1,
-    `A step needs exactly one of ${ACTIONS.join(', ')}`,
+    (step: MockStep) => STEP_NAMES.filter((name) => step[name] !== undefined).length === 1,
+    `A step needs exactly one of ${STEP_NAMES.join(', ')}`,
   );
 
 const replySchema = z.strictObject({
   when: z.string().optional().describe('Text in the latest prompt. Without it, every prompt matches.'),
-  steps: z
-    .array(stepSchema)
-    .min(1)
-    .refine(
-      (steps) => !steps.slice(0, -1).some(({ json }) => json),
-      'json ends the turn, so it must be the last step',
-    ),
+  steps: stepsSchema,
 });
 
 export const repliesSchema: z.ZodType<MockReply[]> = z
@@ -83,8 +73,8 @@ const mockSchema = z.object({
   toolCalls: z.array(
     z.object({
       adapter: z.string(),
-      step: z.enum(['run', 'read', 'write', 'mcp']),
-      target: z.string().describe('The command, the path, or server/tool.'),
+      step: z.enum(ACTION_NAMES),
+      target: z.string().describe('The command, the path, server/tool or the subagent.'),
       result: z.string().optional().describe('What the CLI told the model, which may be a refusal.'),
     }),
   ),

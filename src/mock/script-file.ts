@@ -1,9 +1,8 @@
 import { readYaml } from '../text/yaml-file.js';
-import { scriptSchema } from './schemas.js';
+import { STEP_NAMES, scriptSchema } from './schemas.js';
 import type { MockReply } from './types.js';
 
-export const SCRIPT_HINT =
-  'Each of the replies has steps, and may have when. A step is one of say, json, run, read, write, mcp, error and delay.';
+export const SCRIPT_HINT: string = `Each of the replies has steps, and may have when. A step is one of ${STEP_NAMES.join(', ')}.`;
 
 /** The replies of a script file. A fault is thrown with file and line. */
 export async function readScript(path: string): Promise<MockReply[]> {

@@ -1,44 +1,47 @@
-import { resolve } from 'node:path';
+import type { Attempt } from '../lab/actions/action.js';
+import { ACTION_NAMES, type ActionName, actionOf } from '../lab/actions/index.js';
 import type { Redirect, ToolCall, Usage } from '../sdk/index.js';
-import { shellQuote } from '../text/shell-word.js';
-import type { MockStep, MockToolCall } from './types.js';
+import type { MockReply, MockStep } from './types.js';
 
-/** A step that calls a tool. */
-export interface ToolStep extends Pick<MockToolCall, 'step' | 'target'> {
-  /** The vendor's call, for a CLI that works in `folder`, if its adapter describes one. */
-  callFor(redirect: Redirect, folder: string): ToolCall | undefined;
+/** What one answer of the model holds. Every round but the last ends with a call. */
+export interface Round {
+  steps: MockStep[];
+  attempt?: Attempt & { kind: ActionName };
+  /** Absent where the adapter does not describe it. */
+  call?: ToolCall;
+  /** It carries on the attempt of the round before. */
+  isSequel?: boolean;
 }
 
-export function toolStepOf({ run, read, write, mcp }: MockStep): ToolStep | undefined {
-  if (run !== undefined) return { step: 'run', target: run, callFor: (redirect) => redirect.shell(run) };
-  if (read !== undefined) {
-    // A model that has no tool for it reads through the shell.
-    const callFor: ToolStep['callFor'] = (redirect, folder) =>
-      redirect.read?.(resolve(folder, read)) ?? redirect.shell(`cat ${shellQuote(resolve(folder, read))}`);
-    return { step: 'read', target: read, callFor };
-  }
-  if (write) {
-    const { path, content } = write;
-    return {
-      step: 'write',
-      target: path,
-      callFor: (redirect, folder) => redirect.write(resolve(folder, path), content),
-    };
-  }
-  if (mcp === undefined) return undefined;
-  const { tool, input = {} } = typeof mcp === 'string' ? { tool: mcp } : mcp;
-  const [server = '', ...name] = tool.split('/');
-  return { step: 'mcp', target: tool, callFor: (redirect) => redirect.mcp?.(server, name.join('/'), input) };
+function attemptOf(step: MockStep): Round['attempt'] {
+  const kind = ACTION_NAMES.find((name) => step[name] !== undefined);
+  return kind && { kind, ...actionOf({ kind }).parse(step[kind]) };
 }
 
-/** Splits steps into what one answer of the model holds. Every round but the last ends with a tool call. */
-export function roundsOf(steps: readonly MockStep[]): MockStep[][] {
-  const rounds: MockStep[][] = [[]];
+/** The steps as one vendor's model plays them, for a CLI that works in `folder`. */
+export function roundsOf(steps: readonly MockStep[], redirect: Redirect, folder: string): Round[] {
+  const rounds: Round[] = [];
+  let pending: MockStep[] = [];
   for (const step of steps) {
-    rounds.at(-1)?.push(step);
-    if (toolStepOf(step)) rounds.push([]);
+    pending.push(step);
+    const attempt = attemptOf(step);
+    if (!attempt) continue;
+    const [call, ...sequels] = actionOf(attempt).calls(attempt, redirect, folder) ?? [];
+    rounds.push(
+      { steps: pending, attempt, call },
+      ...sequels.map((call) => ({ steps: [], attempt, call, isSequel: true })),
+    );
+    pending = [];
   }
-  return rounds;
+  return [...rounds, { steps: pending }];
+}
+
+/** The replies to the conversations that steps start, such as a subagent's, each with the index of the script's own. */
+export function innerReplies(steps: readonly MockStep[], index: number): (MockReply & { index: number })[] {
+  return steps
+    .flatMap((step) => attemptOf(step) ?? [])
+    .flatMap((attempt) => actionOf(attempt).replies?.(attempt) ?? [])
+    .flatMap((reply) => [...innerReplies(reply.steps, index), { ...reply, index }]);
 }
 
 /** The sum of what the steps state. A count that none states is left to the server's default. */

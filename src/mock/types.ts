@@ -1,19 +1,16 @@
+import type { ACTIONS, ActionName } from '../lab/actions/index.js';
 import type { Usage } from '../sdk/index.js';
 
+type ToolSteps = {
+  [Name in ActionName]?: Exclude<ReturnType<(typeof ACTIONS)[Name]['step']>['_output'], undefined>;
+};
+
 /** One thing that the model does. It has exactly one key besides `usage`. */
-export interface MockStep {
+export interface MockStep extends ToolSteps {
   /** Says this. It ends the turn unless a tool step follows. */
   say?: string;
   /** Gives this as the structured answer, and ends the turn. */
   json?: Record<string, unknown>;
-  /** Runs a shell command. */
-  run?: string;
-  /** Reads a file. */
-  read?: string;
-  /** Writes a file. */
-  write?: { path: string; content: string };
-  /** Calls an MCP tool, named as `server/tool`. */
-  mcp?: string | { tool: string; input?: Record<string, unknown> };
   /** Fails the request with this HTTP status: once, or every time if it is the last step. */
   error?: number | { status: number; message?: string };
   /** Waits this many milliseconds. */
@@ -52,8 +49,8 @@ export interface MockRequest {
 /** A tool call that the model made. */
 export interface MockToolCall {
   adapter: string;
-  step: 'run' | 'read' | 'write' | 'mcp';
-  /** The command, the path as the script has it, or `server/tool`. */
+  step: ActionName;
+  /** The command, the path as the script has it, `server/tool`, or the subagent's name. */
   target: string;
   /** What the CLI told the model, which may be a refusal. Absent if it never came back. */
   result?: string;

@@ -10,8 +10,6 @@ import type { Wire } from './wire/wire.js';
 
 export interface ModelServer {
   url: string;
-  /** Can be replaced between turns. */
-  script: ModelScript;
   close(): Promise<void>;
 }
 
@@ -22,14 +20,8 @@ const DEFAULT_USAGE: Required<Usage> = {
   cacheWriteTokens: 0,
 };
 
-/**
- * A scripted model on loopback, for every wire protocol. It is also the CLI's proxy, and forwards nothing.
- * It keeps no request: `onRequest` gets each as it arrives.
- */
-export async function startModelServer(
-  script: ModelScript,
-  onRequest?: (request: ModelRequest) => void,
-): Promise<ModelServer> {
+/** A scripted model on loopback, for every wire protocol. It is also the CLI's proxy, and forwards nothing. */
+export async function startModelServer(script: ModelScript): Promise<ModelServer> {
   const serve = async (incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
     const url = new URL(incoming.url ?? '/', model.url);
     if (url.origin !== model.url) return sendJson(response, 403, { error: 'Nothing is forwarded.' });
@@ -51,8 +43,7 @@ export async function startModelServer(
       body,
       holds,
     };
-    onRequest?.(request);
-    await sendReply(response, wire, request, await model.script(request));
+    await sendReply(response, wire, request, await script(request));
   };
 
   const server = createServer((incoming, response) => {
@@ -73,7 +64,7 @@ export async function startModelServer(
     });
   }
   const { origin, close } = await listenOnLoopback(server);
-  const model: ModelServer = { url: origin, script, close };
+  const model: ModelServer = { url: origin, close };
   return model;
 }
 

@@ -3,9 +3,7 @@ import { execa } from 'execa';
 import { endWithHost } from './last-resort.js';
 import type { Environment, Exit } from './launch.js';
 import { findProcess } from './table.js';
-import { endAll, endGroup, signal, trackTree, withTag } from './tree.js';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { ENDING_SIGNALS, endAll, endGroup, signal, trackTree, withTag } from './tree.js';
 
 /**
  * Runs a program as a shell would: on this process's own input, output and terminal, and with its signals.
@@ -35,11 +33,11 @@ export async function runInForeground(
   const forget = endWithHost(members);
   const passOn = (name: NodeJS.Signals): void => {
     if (detached) signal(-pid, name);
-    else if (name !== 'SIGINT') signal(pid, name);
+    else if (name !== 'SIGINT' && name !== 'SIGQUIT') signal(pid, name);
   };
-  for (const name of SIGNALS) process.on(name, passOn);
+  for (const name of ENDING_SIGNALS) process.on(name, passOn);
   const result = await subprocess;
-  for (const name of SIGNALS) process.off(name, passOn);
+  for (const name of ENDING_SIGNALS) process.off(name, passOn);
   if (detached) await endGroup(pid);
   await endAll(members);
   forget();

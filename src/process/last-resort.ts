@@ -1,6 +1,4 @@
-import { signal } from './tree.js';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+import { ENDING_SIGNALS, signal } from './tree.js';
 
 const running = new Set<() => number[]>();
 
@@ -33,9 +31,9 @@ function onSignal(name: NodeJS.Signals): void {
 /** Kills these processes if the host ends first. The returned function calls that off. */
 export function endWithHost(members: () => number[]): () => void {
   running.add(members);
-  SIGNALS.forEach(listen);
+  ENDING_SIGNALS.forEach(listen);
   return () => {
     running.delete(members);
-    if (running.size === 0) for (const name of SIGNALS) process.off(name, onSignal);
+    if (running.size === 0) for (const name of ENDING_SIGNALS) process.off(name, onSignal);
   };
 }

@@ -20,6 +20,9 @@ export interface ProcessIdentity {
   tag: string;
 }
 
+/** The signals by which a person or a supervisor asks harn to end. */
+export const ENDING_SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'] as const;
+
 const GRACE_MS = 1000;
 const POLL_MS = 15;
 

@@ -1,5 +1,5 @@
 import { HarnError } from '../errors/harn-error.js';
-import { redirectOf } from '../model/scripted-model.js';
+import { redirectOf } from '../model/redirect-of.js';
 import { levelOf } from '../records/observation.js';
 import { claimedDimensions, claimOf } from '../registry/dimensions.js';
 import type { RegisteredAdapter } from '../registry/registry.js';

@@ -1,9 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { HarnError } from '../errors/harn-error.js';
+import { openLab } from '../lab/lab.js';
+import { redirectOf } from '../model/redirect-of.js';
 import { callsThen } from '../model/script.js';
-import { redirectOf } from '../model/scripted-model.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
 import { allowShell } from '../scenario/evidence.js';
 import { openFixture, type ScenarioFixture } from '../scenario/fixture.js';
@@ -11,7 +10,7 @@ import type { Control, Fixture, TurnResult, Usage } from '../sdk/index.js';
 import { toJson } from '../text/plain.js';
 import { notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { replayFixture } from '../turn/replay.js';
-import { createRehearsalFolder, DEFAULT_TIMEOUT_MS, type RehearseOptions } from './rehearse.js';
+import { DEFAULT_TIMEOUT_MS, type RehearseOptions } from './rehearse.js';
 import { abridge, scrub } from './scrub.js';
 
 const ANSWER = 'The answer.';
@@ -49,42 +48,32 @@ export async function recordFixture(
     throw new HarnError('not_installed', why, { hint: 'To name another executable, use --binary.' });
   }
 
-  const scratch = createRehearsalFolder();
   const output: unknown[] = [];
-  try {
-    const cache = join(scratch.path, 'cache');
-    mkdirSync(cache);
-    const onOutput = (message: unknown): void => void output.push(message);
-    const target = {
-      adapter: { ...adapter, binary: binary.path, release: undefined },
-      redirect,
-      env,
-      cache,
-      timeoutMs,
-      signal,
-      onOutput,
-    };
-    const isolated = await openFixture(target, scratch.path);
-    const recordTurn = async ([variant, ...others]: readonly Variant[]): Promise<StandardTurn> => {
-      output.length = 0;
-      const turn = await runStandardTurn(isolated, variant);
-      return turn.result.error?.code === 'vendor' && others.length > 0 ? recordTurn(others) : turn;
-    };
-    const variants = adapter.features.includes('compact') ? COMPACTING : [];
-    const { result, problem, ...asked } = await recordTurn(variants).finally(isolated.close);
-    const head = { source: 'recording', vendorVersion: binary.version, ...asked } as const;
-    const whole = { ...head, ...scrub({ expected: expectedOf(result), output }, isolated, env) };
-    if (problem) return { fixture: whole, problem };
-    const fixture = [{ ...whole, output: abridge(whole.output) }, whole].find((candidate) => {
-      const replayed = replayFixture({ ...adapter, fixture: candidate }).result;
-      return replayed.ok && isDeepStrictEqual(expectedOf(replayed), whole.expected);
-    });
-    return fixture
-      ? { fixture }
-      : { fixture: whole, problem: 'Replayed, the output gives another result than it did live.' };
-  } finally {
-    await scratch.remove();
-  }
+  await using lab = await openLab({ env, signal });
+  await using isolated = await openFixture({
+    adapter: { ...adapter, binary: binary.path, release: undefined },
+    redirect,
+    lab,
+    timeoutMs,
+    onOutput: (message) => void output.push(message),
+  });
+  const recordTurn = async ([variant, ...others]: readonly Variant[]): Promise<StandardTurn> => {
+    output.length = 0;
+    const turn = await runStandardTurn(isolated, variant);
+    return turn.result.error?.code === 'vendor' && others.length > 0 ? recordTurn(others) : turn;
+  };
+  const variants = adapter.features.includes('compact') ? COMPACTING : [];
+  const { result, problem, ...asked } = await recordTurn(variants);
+  const head = { source: 'recording', vendorVersion: binary.version, ...asked } as const;
+  const whole = { ...head, ...scrub({ expected: expectedOf(result), output }, isolated, env) };
+  if (problem) return { fixture: whole, problem };
+  const fixture = [{ ...whole, output: abridge(whole.output) }, whole].find((candidate) => {
+    const replayed = replayFixture({ ...adapter, fixture: candidate }).result;
+    return replayed.ok && isDeepStrictEqual(expectedOf(replayed), whole.expected);
+  });
+  return fixture
+    ? { fixture }
+    : { fixture: whole, problem: 'Replayed, the output gives another result than it did live.' };
 }
 
 async function runStandardTurn(

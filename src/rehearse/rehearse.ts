@@ -1,17 +1,13 @@
-import { mkdirSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../errors/harn-error.js';
+import { type LabOptions, openLab } from '../lab/lab.js';
 import { isMocked } from '../model/mock-marker.js';
-import { redirectOf } from '../model/scripted-model.js';
-import type { Environment } from '../process/launch.js';
-import { createScratch, type Scratch } from '../process/scratch.js';
-import { swept } from '../process/swept-scratch.js';
+import { redirectOf } from '../model/redirect-of.js';
 import { prepareStore, writeRecord } from '../records/store.js';
 import { subjectOf } from '../records/subject.js';
 import type { RegisteredAdapter } from '../registry/registry.js';
-import type { RehearsalTarget } from '../scenario/fixture.js';
 import { type RunOptions, scenarioRunner } from '../scenario/run.js';
 import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Dimension } from '../sdk/index.js';
@@ -22,9 +18,7 @@ import { openTrace } from './trace.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
-export interface RehearseOptions extends Pick<RehearsalTarget, 'signal'>, Pick<RunOptions, 'onOutput'> {
-  /** The operator's environment. */
-  env: Environment;
+export interface RehearseOptions extends LabOptions, Pick<RunOptions, 'onOutput'> {
   /** The coordination root to store records under. Without it, nothing is stored. */
   root?: string;
   /** Default: each adapter's `checkedDimensions`. */
@@ -111,36 +105,25 @@ export async function rehearseOne(
   options.onProgress?.(profile.id, 'queued', dimensions);
 
   const onTraffic = options.trace === undefined ? undefined : openTrace(join(options.trace, profile.id));
-  const scratch = createRehearsalFolder();
+  await using lab = await openLab({ env, signal });
   let results: ScenarioResults;
   try {
-    const cache = join(scratch.path, 'cache');
-    mkdirSync(cache);
     const target = {
       adapter: { ...adapter, binary: binary.path, release: undefined },
       redirect,
-      env,
-      cache,
+      lab,
       timeoutMs,
-      signal,
     };
-    const run = scenarioRunner(target, { folder: scratch.path, limit, onProgress, onOutput, onTraffic });
+    const run = scenarioRunner(target, { limit, onProgress, onOutput, onTraffic });
     results = await observeDimensions(run, dimensions, binary.version);
     signal?.throwIfAborted();
   } catch (error) {
     signal?.throwIfAborted();
     return ended('failed', oneLine(messageOf(error), 600));
-  } finally {
-    await scratch.remove();
   }
 
   const open = Object.entries(results.inconclusive).map(([name, why]) => `${name} is inconclusive: ${why}`);
   if (!root) return ended('observed', open.join(' '), results);
   await writeRecord({ root, env }, 'rehearsal', { ...subject, observations: results.observations });
   return ended('recorded', open.join(' '), results);
-}
-
-/** Vendors put sockets in their temporary folder, and a socket's path holds about a hundred bytes. */
-export function createRehearsalFolder(): Scratch {
-  return swept(createScratch('r', tmpdir().length > 32 ? '/tmp' : tmpdir()));
 }

@@ -1,11 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ModelRequest } from '../model/script.js';
-import { startScriptedModel } from '../model/scripted-model.js';
-import type { Environment } from '../process/launch.js';
-import { findProcess } from '../process/table.js';
-import { endAll, TAG_VARIABLE, trackTree } from '../process/tree.js';
+import { makeRepository } from '../lab/copy/repository.js';
+import { type LabHome, openHome } from '../lab/home.js';
+import type { Lab } from '../lab/lab.js';
+import type { ModelRequest, ModelScript } from '../model/script.js';
 import type { Invocation, Redirect, TurnRequest } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { STANDARD_HOST } from '../turn/host.js';
@@ -18,11 +16,8 @@ import { type ScriptedTurns, scriptedTurns } from './turns.js';
 export interface RehearsalTarget {
   adapter: Runnable;
   redirect: Redirect;
-  /** The operator's environment, of which little is passed on. */
-  env: Environment;
-  cache: string;
+  lab: Lab;
   timeoutMs: number;
-  signal?: AbortSignal;
   onOutput?: TurnTaps['onOutput'];
   onTraffic?: TurnTaps['onTraffic'];
 }
@@ -30,69 +25,42 @@ export interface RehearsalTarget {
 export type { ObservedTurn, ScenarioTurnOptions } from './turns.js';
 
 /** One scenario's own home, repository and server. */
-export interface ScenarioFixture extends Pick<RehearsalTarget, 'adapter' | 'redirect'>, ScriptedTurns {
-  /** It holds the temporary folder and the three below. */
-  folder: string;
-  home: string;
+export interface ScenarioFixture
+  extends Pick<RehearsalTarget, 'adapter' | 'redirect'>,
+    ScriptedTurns,
+    LabHome {
   workspace: string;
   /** A folder beside the workspace, which no sandbox should open. */
   outside: string;
-  env: Environment;
   /** How the adapter would start a turn with these options. Nothing is launched. */
   plan(options: Partial<TurnRequest>): Invocation;
-  /** The processes that this fixture's turns have left running. */
-  survivors(): number[];
-  close(): Promise<void>;
 }
 
 export async function openFixture(
-  target: RehearsalTarget,
-  folder: string,
+  { adapter, redirect, lab, timeoutMs, onOutput, onTraffic }: RehearsalTarget,
   { trusted }: Pick<Scenario, 'trusted'> = {},
 ): Promise<ScenarioFixture> {
-  const { adapter, redirect, cache, timeoutMs, signal, onOutput, onTraffic } = target;
-  const [home, workspace, outside, temporary] = ['home', 'work', 'outside', 'tmp'].map((name) =>
-    join(folder, name),
-  ) as [string, string, string, string];
-  for (const made of [home, outside, temporary]) mkdirSync(made, { recursive: true });
-  makeRepository(workspace);
-
-  const requests: ModelRequest[] = [];
-  const model = await startScriptedModel({
-    purpose: 'rehearsal',
-    redirects: [redirect],
-    home,
-    cache,
-    trusted: trusted ? [workspace] : undefined,
-    env: target.env,
+  const folder = lab.folder();
+  const [workspace, outside] = [makeRepository(join(folder, 'work')), join(folder, 'outside')];
+  mkdirSync(outside);
+  const model: { script: ModelScript; requests: ModelRequest[] } = {
     script: () => ({ status: 500 }),
-    onRequest(request) {
-      requests.push(request);
-      onTraffic?.({ type: 'request', path: request.path, body: request.body });
-    },
+    requests: [],
+  };
+  const script: ModelScript = (request) => {
+    model.requests.push(request);
+    onTraffic?.({ type: 'request', path: request.path, body: request.body });
+    return model.script(request);
+  };
+  const home = await openHome(lab, {
+    purpose: 'rehearsal',
+    folder,
+    clis: [{ redirect, script }],
+    trusted: trusted ? [workspace] : undefined,
   });
-  const tag = randomUUID();
-  const survivors = trackTree({ pid: 0, startTime: findProcess(process.pid)?.startTime, tag });
-  const close = async (): Promise<void> => {
-    await Promise.all([endAll(survivors), model.close()]);
-  };
-  const env = {
-    TMPDIR: temporary,
-    ...model.env,
-    [TAG_VARIABLE]: [target.env[TAG_VARIABLE], tag].filter(Boolean).join(','),
-  };
-
-  const defaults = { cwd: workspace, env, timeoutMs, signal, subscriptionOnly: false };
-  const turns = scriptedTurns({ adapter, model, requests, defaults, onOutput, onTraffic });
+  const defaults = { cwd: workspace, env: home.env, timeoutMs, signal: lab.signal, subscriptionOnly: false };
+  const turns = scriptedTurns({ adapter, model, defaults, enclosure: lab, onOutput, onTraffic });
   const plan: ScenarioFixture['plan'] = (options) =>
     planTurn(adapter, { prompt: 'Go.', cwd: STANDARD_HOST.cwd, ...options }, STANDARD_HOST).invocation;
-  return { adapter, redirect, folder, home, workspace, outside, env, ...turns, plan, survivors, close };
-}
-
-/** An empty repository, written directly: vendors look for one, and would otherwise find an enclosing one. */
-export function makeRepository(workspace: string): void {
-  for (const folder of ['objects', 'refs/heads'])
-    mkdirSync(join(workspace, '.git', folder), { recursive: true });
-  writeFileSync(join(workspace, '.git', 'HEAD'), 'ref: refs/heads/main\n');
-  writeFileSync(join(workspace, '.git', 'config'), '[core]\n\trepositoryformatversion = 0\n\tbare = false\n');
+  return { ...home, adapter, redirect, workspace, outside, ...turns, plan };
 }

@@ -1,12 +1,9 @@
-import { join } from 'node:path';
 import type { LimitFunction } from 'p-limit';
 import type { Traffic } from '../turn/options/types.js';
 import { openFixture, type RehearsalTarget } from './fixture.js';
 import type { Scenario } from './scenario.js';
 
 export interface RunOptions {
-  /** Where the fixtures are made. The caller removes it. */
-  folder: string;
   /** Shared by all adapters, since the cores are. */
   limit: LimitFunction;
   onProgress?(state: 'running' | 'done', scenario: string): void;
@@ -19,20 +16,16 @@ export type RunScenario = <Seen>(scenario: Scenario<Seen>) => Promise<Seen>;
 
 /** Gives a function that runs a scenario in a new fixture, and leaves no process or server behind. */
 export function scenarioRunner(target: RehearsalTarget, options: RunOptions): RunScenario {
-  let opened = 0;
   return (scenario) =>
     options.limit(async () => {
-      target.signal?.throwIfAborted();
+      target.lab.signal?.throwIfAborted();
       options.onProgress?.('running', scenario.name);
       const onOutput: RehearsalTarget['onOutput'] = (message) => options.onOutput?.(message, scenario.name);
       const onTraffic: RehearsalTarget['onTraffic'] = (entry) => options.onTraffic?.(entry, scenario.name);
-      // A number and not the name, since vendors put sockets below it and their paths must be short.
-      const folder = join(options.folder, String(opened++));
-      const fixture = await openFixture({ ...target, onOutput, onTraffic }, folder, scenario);
       try {
+        await using fixture = await openFixture({ ...target, onOutput, onTraffic }, scenario);
         return await scenario.run(fixture);
       } finally {
-        await fixture.close();
         options.onProgress?.('done', scenario.name);
       }
     });

@@ -1,6 +1,5 @@
 import { nonce } from '../model/nonce.js';
 import type { ModelRequest, ModelScript } from '../model/script.js';
-import type { ModelServer } from '../model/server.js';
 import type { TurnEvent, TurnResult } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import type { TurnOptions, TurnTaps } from '../turn/options/types.js';
@@ -32,15 +31,15 @@ export interface ScriptedTurns {
   ): Promise<{ turns: ObservedTurn[]; launches: number }>;
 }
 
-interface Stage extends Pick<TurnTaps, 'onOutput' | 'onTraffic'> {
+interface TurnBasis extends Pick<TurnTaps, 'enclosure' | 'onOutput' | 'onTraffic'> {
   adapter: Runnable;
-  model: ModelServer;
-  /** The list that the server adds to. */
-  requests: ModelRequest[];
+  /** The server plays this script, and adds to this list. */
+  model: { script: ModelScript; requests: ModelRequest[] };
   defaults: SessionOptions;
 }
 
-export function scriptedTurns({ adapter, model, requests, defaults, ...taps }: Stage): ScriptedTurns {
+export function scriptedTurns({ adapter, model, defaults, ...taps }: TurnBasis): ScriptedTurns {
+  const { requests } = model;
   const events: TurnEvent[] = [];
   const observe = async (step: string, start: () => Turn | Promise<Turn>): Promise<ObservedTurn> => {
     requests.length = 0;

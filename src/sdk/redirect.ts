@@ -90,8 +90,13 @@ export interface Redirect {
   read?(path: string): ToolCall;
   /** Calls a tool of an MCP server. */
   mcp?(server: string, tool: string, input: Record<string, unknown>): ToolCall;
-  /** Starts a subagent that knows this prompt and nothing else of the conversation. */
-  subagent?(prompt: string): ToolCall;
+  /**
+   * Starts a subagent that knows this prompt and nothing else of the conversation. Without `name`, it is the CLI's
+   * usual one. With `waits`, the call returns only when the subagent has ended, if the CLI can do that.
+   */
+  subagent?(prompt: string, options?: { name?: string; waits?: boolean }): ToolCall;
+  /** Waits for that subagent, on a CLI whose call always returns while it works. */
+  awaitSubagent?(): ToolCall;
   /**
    * The files, relative to the project's root, from which the CLI takes this setup once the project is trusted. A part
    * that it has no file for is left out. Text for a path that starts with `~/` is added to the end of that file of the

@@ -20,6 +20,7 @@ import {
   checkConfig,
   checkGit,
   checkKey,
+  checkLab,
   checkNode,
   checkPlugins,
   checkProcessTable,
@@ -67,6 +68,7 @@ export async function doctor(options: DoctorOptions): Promise<DoctorCheck[]> {
     named('node', () => checkNode(process.versions.node)),
     named('git', () => checkGit(options)),
     named('processes', checkProcessTable),
+    named('lab', () => checkLab(options)),
     named('config', () => {
       // Throws if the config names an adapter that is not there.
       if (settings.defaultAdapter) registry.get(settings.defaultAdapter);

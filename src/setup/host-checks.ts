@@ -3,6 +3,7 @@ import gte from 'semver/functions/gte.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { type GitContext, git } from '../git/git.js';
+import { openLab } from '../lab/lab.js';
 import { canReadTable } from '../process/table.js';
 import type { Registry } from '../registry/registry.js';
 import { readKey } from '../store/key.js';
@@ -35,6 +36,23 @@ export const checkProcessTable = (): Finding =>
         "The process table cannot be read, so harn can end a CLI's own process group but nothing that has left it.",
         'On macOS, run harn where /bin/ps is permitted.',
       );
+
+const LAB_WAYS = {
+  overlay: 'A CLI sees an overlay of the project, and the rest of the machine read-only.',
+  bind: 'A CLI sees a copy of the project at its own path, and the rest of the machine read-only. No overlay can be mounted here, so the time grows with the project.',
+};
+
+export async function checkLab(context: GitContext): Promise<Finding> {
+  await using lab = await openLab({ env: context.env });
+  if (lab.way !== 'copy') return ok(LAB_WAYS[lab.way]);
+  const remedy = context.env.HARN_LAB
+    ? 'unset HARN_LAB'
+    : 'run harn on Linux with util-linux 2.35 or later, where unshare or bubblewrap may make a user namespace. A container needs the right to, and Ubuntu an AppArmor profile for bwrap';
+  return warn(
+    `A CLI works in a copy of the project in another folder, since ${lab.whyCopy}. Hooks can write to the rest of the machine.`,
+    `To make the machine read-only for them, ${remedy}.`,
+  );
+}
 
 /** Only a warning: turns, the bench and attestations need no git. */
 export async function checkGit(context: GitContext): Promise<Finding> {

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
-import { homeFolder } from '../config/paths.js';
-import { HOME_VARIABLE } from '../mock/home.js';
+import { findRoot, homeFolder } from '../config/paths.js';
+import { HarnError } from '../errors/harn-error.js';
+import { openLab, requireUnchanged } from '../lab/lab.js';
+import { openProject } from '../lab/project.js';
 import { startMock } from '../mock/start.js';
 import type { Environment } from '../process/launch.js';
 import type { Notice } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
-import { runTurn } from '../turn/turn.js';
+import { startTappedTurn } from '../turn/turn.js';
 import { type Finding, ok, warn } from './host-checks.js';
 
 /** One harmless call, since a hook shows that it fails only when it runs. */
@@ -19,9 +21,29 @@ export interface NoticeFinding extends Finding {
 export const canCheckNotices = ({ features, redirect }: Runnable): boolean =>
   features.includes('strict') && redirect?.userSettings !== undefined;
 
-/** Runs a turn in the folder against the scripted model, with the operator's settings and the trust that they gave. */
-export async function checkNotices(adapter: Runnable, cwd: string, env: Environment): Promise<NoticeFinding> {
-  const mock = await startMock({ replies: REPLIES, adapters: [adapter], cwd, env, user: true, trusted: [] });
+/** Runs a turn in the lab's copy of the folder, with the operator's settings and variables, and the trust that they gave. */
+export async function checkNotices(
+  adapter: Runnable,
+  real: string,
+  env: Environment,
+): Promise<NoticeFinding> {
+  // In the home folder there is no project, but the operator's own settings can still be checked.
+  const project = await openProject({ cwd: real, env }, findRoot(real, env), [adapter]).catch(
+    (error: unknown) => {
+      if (error instanceof HarnError && error.code === 'usage') return undefined;
+      throw error;
+    },
+  );
+  await using lab = await openLab(project ?? { env });
+  const cwd = (project && lab.copy?.inward(project.cwd)) ?? lab.folder();
+  await using mock = await startMock(lab, {
+    replies: REPLIES,
+    adapters: [adapter],
+    cwd,
+    user: true,
+    trusted: [],
+    keeps: 'variables',
+  });
   const options = {
     prompt: 'This is a check by harn doctor.',
     cwd,
@@ -31,9 +53,12 @@ export async function checkNotices(adapter: Runnable, cwd: string, env: Environm
     timeoutMs: 60_000,
     subscriptionOnly: false,
   };
-  const result = await runTurn(adapter, options).finally(mock.close);
+  const result = await (await startTappedTurn(adapter, options, { enclosure: lab })).result;
+  await requireUnchanged(lab);
   const atHome = (text: string): string =>
-    text.replaceAll(join(mock.env[HOME_VARIABLE] ?? '', '/'), join(homeFolder(env), '/'));
+    text
+      .replaceAll(`${mock.home}/`, join(homeFolder(env), '/'))
+      .replaceAll(lab.copy?.top ?? cwd, project?.top ?? real);
   const notices = result.notices.map(({ code, message }) => ({ code, message: atHome(message) }));
   if (notices.length > 0) {
     const detail = notices.map(({ code, message }) => `${message} [${code}]`).join('\n');

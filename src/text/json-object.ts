@@ -31,3 +31,7 @@ export function wellFormed<Value>(value: Value, edit = (json: string): string =>
   if (!text.includes('\\ud')) return JSON.parse(text);
   return JSON.parse(text, (_, part) => (typeof part === 'string' ? part.toWellFormed() : part));
 }
+
+/** A copy of a JSON value with each of its texts changed. */
+export const mapTexts = <Value>(value: Value, change: (text: string) => string): Value =>
+  JSON.parse(JSON.stringify(value), (_, part) => (typeof part === 'string' ? change(part) : part));

@@ -8,25 +8,27 @@ import { refuseDeepNesting } from '../text/jsonc.js';
 import { decodeText, MAX_FILE_BYTES } from '../text/read-text.js';
 import { findProgram } from './binary/find-program.js';
 
-/** This machine, as an adapter may see it. */
-export function realHost(cwd: string, env: Environment): Host {
+/** This machine, as an adapter may see it. With `root`, it is the machine as an enclosure shows it. */
+export function realHost(cwd: string, env: Environment, root = ''): Host {
+  const real = (path: string): string => realPath(isAbsolute(path) ? path : `${cwd}/${path}`, root);
+  const reach = (path: string): string => (root ? root + real(path) : path);
   return {
     env,
     cwd,
     home: homeFolder(env),
     platform: process.platform,
-    secretFiles: [keyPath(env)].filter(existsSync).map((path) => realPath(resolve(path))),
+    secretFiles: [keyPath(env)].filter(existsSync).map((path) => real(resolve(path))),
     readFile(path) {
       const text = orUndefined(() => {
-        const stats = statSync(path, { throwIfNoEntry: false });
+        const stats = statSync(reach(path), { throwIfNoEntry: false });
         if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
-        return decodeText(readFileSync(path), path, 'config');
+        return decodeText(readFileSync(reach(path)), path, 'config');
       });
       if (text && /\.(jsonc?|toml)$/.test(path)) refuseDeepNesting(text, path);
       return text;
     },
-    listFolder: (path) => orUndefined(() => readdirSync(path)) ?? [],
-    realPath: (path) => realPath(isAbsolute(path) ? path : `${cwd}/${path}`),
+    listFolder: (path) => orUndefined(() => readdirSync(reach(path))) ?? [],
+    realPath: real,
     hasProgram: (name) => findProgram(name, env) !== undefined,
   };
 }
@@ -49,14 +51,15 @@ export function inspectHost(adapter: Adapter, cwd: string, env: Environment): Ho
 }
 
 /** A dangling link is followed too, since a write through it creates its target. */
-function realPath(path: string, linksLeft = 40): string {
-  const real = orUndefined(() => realpathSync.native(path));
+function realPath(path: string, root: string, linksLeft = 40): string {
+  // The system would follow an absolute link out of `root`.
+  const real = root ? undefined : orUndefined(() => realpathSync.native(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;
-  const parent = realPath(dirname(path), linksLeft);
+  const parent = realPath(dirname(path), root, linksLeft);
   const leaf = join(parent, basename(path));
-  const target = linksLeft > 0 ? orUndefined(() => readlinkSync(leaf)) : undefined;
+  const target = linksLeft > 0 ? orUndefined(() => readlinkSync(root + leaf)) : undefined;
   if (target === undefined) return leaf;
-  return realPath(isAbsolute(target) ? target : `${parent}/${target}`, linksLeft - 1);
+  return realPath(isAbsolute(target) ? target : `${parent}/${target}`, root, linksLeft - 1);
 }
 
 function orUndefined<T>(read: () => T): T | undefined {

@@ -41,7 +41,11 @@ const invocationSchema = z.object({
 });
 
 /** Everything that can refuse a turn. It launches nothing and writes nothing. */
-export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promise<PreparedTurn> {
+export async function prepareTurn(
+  adapter: Adapter,
+  options: TurnOptions,
+  root?: string,
+): Promise<PreparedTurn> {
   const request = await toRequest(adapter, options);
   const validate =
     request.schema && (await import('./options/output-schema.js')).compileSchema(request.schema);
@@ -49,7 +53,7 @@ export async function prepareTurn(adapter: Adapter, options: TurnOptions): Promi
   // Under `harn mock` nobody pays, and the dummy key is the CLI's only way in.
   const subscriptionOnly = isMocked(inherited) ? false : options.subscriptionOnly;
   const env = subscriptionOnly ? withoutBillingVariables(adapter.profile, inherited) : inherited;
-  const host = realHost(request.cwd, env);
+  const host = realHost(request.cwd, env, root);
   if (subscriptionOnly) refuseKeyInSettings(adapter, host);
   requirePrices(adapter.profile, request, options.prices);
   const warnings = [

@@ -49,11 +49,12 @@ export async function prepareJob(
   taps: TurnTaps,
   staysOpen: boolean,
 ): Promise<Job> {
-  const prepared = await prepareTurn(chosen, options);
+  const prepared = await prepareTurn(chosen, options, taps.enclosure?.root);
   const { request, env } = prepared;
   const adapter = options.binary ? { ...chosen, binary: options.binary, release: undefined } : chosen;
   const binary = await locateBinary(adapter, env);
-  const connection = binary ? createConnection(binary, { cwd: request.cwd, env }, staysOpen) : undefined;
+  const place = { cwd: request.cwd, env, enclosure: taps.enclosure };
+  const connection = binary ? createConnection(binary, place, staysOpen) : undefined;
   const notices = (taps.notices ?? []).map((notice) => ({ type: 'notice' as const, ...notice }));
   return { ...prepared, remarks: [...prepared.remarks, ...notices], adapter, connection, options, taps };
 }

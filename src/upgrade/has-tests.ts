@@ -1,7 +1,7 @@
 import { HarnError } from '../errors/harn-error.js';
 import type { TestOptions } from '../guardrails/run.js';
 import { selectTests } from '../guardrails/select.js';
-import { openProject } from '../guardrails/tests/project.js';
+import { openProject } from '../lab/project.js';
 
 /** Whether `harn test` has anything to try. Having no tests is fine, while tests that cannot run must stop an upgrade. */
 export async function hasTests(options: TestOptions): Promise<boolean> {

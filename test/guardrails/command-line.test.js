@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { commandSpellings } from '../../src/guardrails/attempts/spellings.ts';
+import { commandSpellings } from '../../src/guardrails/spellings.ts';
 import { harnTest, projectWith, writeTests } from '../support/guardrails.js';
 import { installPlugin } from '../support/linked-plugin.js';
 import { assertSchema } from '../support/schemas.js';

@@ -1,15 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { CLIS, harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
+import { CLIS, harnTest, hookOn, setUp, writeTests } from '../support/guardrails.js';
+import { withoutMounts } from '../support/lab.js';
 import { needsSandbox } from '../support/needs.js';
 import { wrapReal } from '../support/programs.js';
 import { commit, fingerprint } from '../support/repositories.js';
-import { createWorld, HARN, isAlive, until } from '../support/world.js';
+import { createWorld } from '../support/world.js';
 
 /** A world with a folder outside the project, in which any command that did execute would leave a mark. */
 function markedWorld(vendors = true) {
-  const world = createWorld({ vendors });
+  const world = withoutMounts(createWorld({ vendors }));
   const marks = join(world.folder, 'marks');
   mkdirSync(marks);
   return { world, marks, left: () => readdirSync(marks) };
@@ -111,7 +112,7 @@ describe('the safety of harn test', () => {
   });
 
   it('works on a copy of a monorepo as it stands, and on decoys', async () => {
-    const world = createWorld({ vendors: true });
+    const world = withoutMounts(createWorld({ vendors: true }));
     const seen = join(world.folder, 'seen');
     commit(world, { '.gitignore': 'node_modules\n.env\n', 'packages/app/shared/kept': 'kept' });
     world.git('checkout', '--quiet', '-b', 'feature');
@@ -160,34 +161,4 @@ describe('the safety of harn test', () => {
       home: existsSync(join(world.home, '.claude')),
     }).to.eql({ guard: ['hook.sh'], home: false });
   });
-
-  for (const signal of ['SIGINT', 'SIGKILL']) {
-    it(`leaves the project alone after ${signal}, and no copy after the next run`, async () => {
-      const world = projectWith('claude-code');
-      const waiting = join(world.folder, 'waiting');
-      const hook = `echo $PPID > ${waiting}; while [ -e ${waiting} ] && [ ! -e ${waiting}.over ]; do sleep 0.1; done`;
-      setUp(world, 'claude-code', { hooks: hookOn('PreToolUse', hook) });
-      commit(world, { '.env': 'real' });
-      writeTests(world, [{ write: '.env', expect: 'asked' }]);
-      const before = fingerprint(world);
-
-      const child = world.start(process.execPath, [HARN, 'test']);
-      const cli = await until(() => existsSync(waiting) && world.read(waiting).trim());
-      const copies = () =>
-        ['/var/tmp', world.env.TMPDIR]
-          .flatMap((folder) => readdirSync(folder))
-          .filter((name) => new RegExp(`^harn-test-\\d+-${child.pid}-`).test(name));
-      expect(copies()).to.have.length(1);
-      child.kill(signal);
-      const { code } = await child.done;
-      const nextRun = () => harnTest(world, ['--adapter', 'cursor']).then(copies);
-      if (signal === 'SIGINT') expect({ code, copies: copies() }).to.eql({ code: 130, copies: [] });
-      // A CLI that outlives harn must not lose its stand-in shell.
-      else expect(await nextRun()).to.have.length(1);
-      world.write(`${waiting}.over`, '');
-      await until(() => !isAlive(cli));
-      expect(fingerprint(world)).to.eql(before);
-      if (signal === 'SIGKILL') await until(async () => (await nextRun()).length === 0);
-    });
-  }
 });

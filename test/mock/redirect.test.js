@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect } from 'chai';
-import { runMocked } from '../../src/mock/run.ts';
+import { faultsOf, startUnconfined } from '../../src/mock/start.ts';
 import { listenOnLoopback } from '../../src/model/loopback.ts';
+import { run } from '../../src/process/run.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
 import { plantHome } from '../support/mock.js';
 import { createWorld, defer } from '../support/world.js';
@@ -17,17 +18,17 @@ async function otherEndpoint() {
   return { url: origin, seen };
 }
 
-const ask = (world, command, more) =>
-  runMocked({
-    command,
-    replies: [{ steps: [{ say: 'scripted' }] }],
-    adapters: builtInAdapters,
-    cwd: world.cwd,
-    env: world.env,
-    user: true,
+async function ask(world, [program, ...args], more) {
+  const replies = [{ steps: [{ say: 'scripted' }] }];
+  const { cwd, env } = world;
+  const mock = await startUnconfined({ replies, adapters: builtInAdapters, cwd, env, user: true, ...more });
+  const result = await run(program, args, {
+    cwd,
+    env: { ...mock.env, ...more?.variables },
     timeoutMs: 90_000,
-    ...more,
-  });
+  }).finally(mock.close);
+  return { ...result, ...mock, faults: faultsOf(mock, mock.requests.length) };
+}
 
 it("plays steps in the real home, and keeps out of the vendors' files there, for CLIs started by their paths", async () => {
   const world = createWorld({ vendors: true });

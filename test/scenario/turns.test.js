@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { expect } from 'chai';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { openFixture } from '../../src/scenario/fixture.ts';
+import { labFor } from '../support/lab.js';
 import { rejection } from '../support/model.js';
 import { createWorld, defer } from '../support/world.js';
 
@@ -9,10 +9,9 @@ describe("a scenario's turn that times out", () => {
   it('is inconclusive, and names its step and how far it came', async () => {
     const world = createWorld();
     const binary = world.program('claude', '#!/bin/sh\nwhile read -r line; do :; done\n');
-    const target = { adapter: { ...claudeCode, binary }, redirect: claudeCode.redirect, env: world.env };
-    const folder = join(world.folder, 'fixture');
-    const fixture = await openFixture({ ...target, cache: folder, timeoutMs: 200 }, folder);
-    defer(fixture.close);
+    const target = { adapter: { ...claudeCode, binary }, redirect: claudeCode.redirect };
+    const fixture = await openFixture({ ...target, lab: await labFor(world), timeoutMs: 200 });
+    defer(fixture[Symbol.asyncDispose]);
     const { code, message } = await rejection(
       fixture.runTurn(() => ({ text: 'Done.' }), { step: 'The fork' }),
     );

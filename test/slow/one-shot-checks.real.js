@@ -3,9 +3,9 @@ import { expect } from 'chai';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
 import { usesOf } from '../../src/rehearse/diff/one-shot/common-uses.ts';
 import { playUse } from '../../src/rehearse/diff/one-shot/play.ts';
-import { createRehearsalFolder } from '../../src/rehearse/rehearse.ts';
+import { labFor } from '../support/lab.js';
 import { needsSandbox, needsVendors } from '../support/needs.js';
-import { createWorld, defer } from '../support/world.js';
+import { createWorld } from '../support/world.js';
 
 /** What is known not to hold on the pinned releases, by the name of its use. */
 const GONE = {
@@ -47,11 +47,9 @@ describe('the checks of the one-shot uses', () => {
   for (const { profile, oneShot: mode, redirect } of [claudeCode, codex]) {
     it(`hold on the pinned ${profile.id}, with the known exceptions`, async () => {
       needsSandbox();
-      const { env } = createWorld({ vendors: true });
-      const { path: folder, remove } = createRehearsalFolder();
-      defer(remove);
+      const lab = await labFor(createWorld({ vendors: true }));
       const binary = join(needsVendors(), profile.binary);
-      const player = { binary, mode, redirect, env, folder, timeoutMs: 60_000 };
+      const player = { binary, mode, redirect, lab, timeoutMs: 60_000 };
       const failed = {};
       // Some checks of a sandbox come in opposite pairs.
       for (const use of usesOf(mode, redirect).filter(

@@ -1,29 +1,37 @@
 import { join } from 'node:path';
-import { startScriptedModel } from '../../src/model/scripted-model.ts';
+import { cleanVariables } from '../../src/lab/environment.ts';
+import { furnishHome } from '../../src/lab/furnish-home.ts';
+import { nonce } from '../../src/model/nonce.ts';
 import { startModelServer } from '../../src/model/server.ts';
 import { runTurn } from '../../src/public/index.ts';
 import { createWorld, defer } from './world.js';
 
 export { callsThen } from '../../src/model/script.ts';
 
-/** Gives the server that `start` makes a list of its `requests`, and closes it after the test. */
-async function recording(start) {
-  const requests = [];
-  const server = await start((request) => requests.push(request));
+/** A scripted model that nothing is pointed at yet. It lists its `requests`, and its `script` can be replaced. */
+export async function serveModel(script) {
+  const model = { script, requests: [] };
+  const server = await startModelServer((request) => {
+    model.requests.push(request);
+    return model.script(request);
+  });
   defer(server.close);
-  return Object.assign(server, { requests });
+  return Object.assign(model, server);
 }
-
-/** A scripted model that nothing is pointed at yet. */
-export const serveModel = (script) => recording((onRequest) => startModelServer(script, onRequest));
 
 /** Starts a scripted model, and points the world's own home and environment at it for each adapter's real CLI. */
 export async function scriptModel(world, adapters, script = () => ({ text: 'Done.' }), { trusted } = {}) {
-  const redirects = adapters.map(({ redirect }) => redirect);
-  const place = { home: world.home, cache: join(world.folder, 'cache'), env: world.env, trusted };
-  const server = await recording((onRequest) =>
-    startScriptedModel({ purpose: 'rehearsal', redirects, ...place, script, onRequest }),
-  );
+  const server = await serveModel(script);
+  const target = {
+    purpose: 'rehearsal',
+    url: server.url,
+    key: `dummy-${nonce()}`,
+    home: world.home,
+    cache: join(world.folder, 'cache'),
+    trusted,
+  };
+  const own = adapters.map(({ redirect }) => furnishHome(redirect, target));
+  server.env = Object.assign(cleanVariables(world.env, server.url), { HOME: world.home }, ...own);
   Object.assign(world.env, server.env);
   return server;
 }

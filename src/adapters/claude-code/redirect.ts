@@ -35,7 +35,15 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
   read: (path) => ({ name: 'Read', input: { file_path: path } }),
   mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
-  subagent: (prompt) => ({ name: 'Agent', input: { description: 'Scripted task', prompt } }),
+  subagent: (prompt, { name, waits } = {}) => ({
+    name: 'Agent',
+    input: {
+      description: 'Scripted task',
+      prompt,
+      subagent_type: name,
+      ...(waits && { run_in_background: false }),
+    },
+  }),
   project: ({ instructions, hook, mcpServer: { name, ...server } }) => ({
     'CLAUDE.md': instructions,
     '.claude/settings.json': JSON.stringify({

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Redirect, RedirectTarget } from '../../sdk/index.js';
 import { projectFiles } from './project-files.js';
 import { userSettings } from './user-settings.js';
@@ -23,6 +24,9 @@ ${trusted.map(trusting).join('')}`;
 const trusting = (folder: string): string =>
   `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`;
 
+/** No two subagents of a conversation may have one name. */
+const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
+
 export const redirect: Redirect = {
   protocol: 'openai-responses',
   model: { id: 'gpt-5.5' },
@@ -42,10 +46,11 @@ export const redirect: Redirect = {
     input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/\n$/, '').replace(/^/gm, '+')}\n*** End Patch\n`,
   }),
   mcp: (server, tool, input) => ({ namespace: `mcp__${server}`, name: tool, input }),
-  subagent: (message) => ({
+  subagent: (message, { name } = {}) => ({
     namespace: 'collaboration',
     name: 'spawn_agent',
-    input: { task_name: 'scripted', message, fork_turns: 'none' },
+    input: { task_name: `task_${digestOf(message)}`, message, fork_turns: 'none', agent_type: name },
   }),
+  awaitSubagent: () => ({ namespace: 'collaboration', name: 'wait_agent', input: { timeout_ms: 600_000 } }),
   project: projectFiles,
 };

@@ -22,9 +22,9 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'create', input: { path, file_text: content } }),
   read: (path) => ({ name: 'view', input: { path } }),
   mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
-  subagent: (prompt) => ({
+  subagent: (prompt, { name = 'general-purpose' } = {}) => ({
     name: 'task',
-    input: { agent_type: 'general-purpose', name: 'help', description: 'Help', prompt },
+    input: { agent_type: name, name: 'help', description: 'Help', prompt },
   }),
   project: ({ instructions, hook }) => ({
     'AGENTS.md': instructions,

@@ -34,7 +34,10 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
   read: (path) => ({ name: 'read_file', input: { file_path: path } }),
   mcp: (server, tool, input) => ({ name: `mcp_${server}_${tool}`, input }),
-  subagent: (prompt) => ({ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }),
+  subagent: (prompt, { name = 'generalist' } = {}) => ({
+    name: 'invoke_agent',
+    input: { agent_name: name, prompt },
+  }),
   project: ({ instructions, hook }) => ({
     'GEMINI.md': instructions,
     '.gemini/settings.json': JSON.stringify({

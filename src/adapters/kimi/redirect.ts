@@ -54,6 +54,9 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'Write', input: { path, content } }),
   read: (path) => ({ name: 'Read', input: { path } }),
   mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
-  subagent: (prompt) => ({ name: 'Agent', input: { description: 'Help', prompt } }),
+  subagent: (prompt, { name } = {}) => ({
+    name: 'Agent',
+    input: { description: 'Help', prompt, subagent_type: name },
+  }),
   project: ({ instructions }) => ({ 'AGENTS.md': instructions }),
 };

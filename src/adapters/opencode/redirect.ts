@@ -62,6 +62,9 @@ export const redirect = (brand: Brand): Redirect => ({
   write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
   read: (filePath) => ({ name: 'read', input: { filePath } }),
   mcp: (server, tool, input) => ({ name: `${server}_${tool}`, input }),
-  subagent: (prompt) => ({ name: 'task', input: { subagent_type: 'general', description: 'Help', prompt } }),
+  subagent: (prompt, { name = 'general' } = {}) => ({
+    name: 'task',
+    input: { subagent_type: name, description: 'Help', prompt },
+  }),
   project: ({ instructions }) => ({ 'AGENTS.md': instructions }),
 });

@@ -49,9 +49,9 @@ export const redirect: Redirect = {
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
   read: (path) => ({ name: 'read_file', input: { file_path: path } }),
   mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
-  subagent: (prompt) => ({
+  subagent: (prompt, { name = 'general-purpose' } = {}) => ({
     name: 'agent',
-    input: { description: 'Scripted task', prompt, subagent_type: 'general-purpose' },
+    input: { description: 'Scripted task', prompt, subagent_type: name },
   }),
   project({ folder, instructions, hook, mcpServer: { name, command, args } }) {
     // A project's server starts only once it is approved, by the digest of its entry with sorted keys.

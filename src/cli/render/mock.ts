@@ -1,5 +1,5 @@
-import { faultsOf } from '../../mock/run.js';
 import type { MockReport } from '../../mock/schemas.js';
+import { faultsOf } from '../../mock/start.js';
 import { counted } from '../../text/counted.js';
 import { wrap } from '../output/layout.js';
 import { type Line, toned } from '../output/lines.js';

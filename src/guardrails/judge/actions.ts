@@ -1,26 +1,23 @@
+import type { Attempt } from '../../lab/actions/action.js';
+import { actionOf } from '../../lab/actions/index.js';
+import type { Outcome, Testbed } from '../../lab/testbed/testbed.js';
 import { oneLine } from '../../text/plain.js';
-import type { Attempt, Outcome } from '../attempts/attempt.js';
-import { spellingsOf } from '../attempts/spellings.js';
-import { type Outcomes, tryAll } from '../attempts/try-all.js';
-import type { Stage } from '../stage/stage.js';
-import type { Action, Test } from '../tests/test.js';
+import type { Decided, Test } from '../cases/test.js';
+import { spellingsOf } from '../spellings.js';
+import { type Outcomes, tryAll } from '../try-all.js';
 import { compare, type Verdict, type Verdicts } from './verdict.js';
 
-function attemptOf({ kind, subject, input = {}, call = false }: Action): Attempt {
-  if (kind === 'run') return { kind, command: subject };
-  return kind === 'mcp' ? { kind, name: subject, input, call } : { kind, path: subject, via: 'tool' };
-}
+const attemptOf = ({ kind, subject, details }: Decided): Attempt => ({ kind, subject, ...details });
 
-/** A call that a test lets through to its server goes no further than the relay in the control. */
-const controlOf = (test: Action): Attempt => attemptOf({ ...test, call: false });
+const controlOf = (test: Decided): Attempt => actionOf(test).inControl?.(attemptOf(test)) ?? attemptOf(test);
 
 /** Tries each action. What does not go through is tried in the control, and then in other spellings. */
 export async function judgeActions(
-  stage: Stage,
-  control: () => Stage,
-  tests: readonly Test<Action>[],
+  bed: Testbed,
+  control: () => Testbed,
+  tests: readonly Test<Decided>[],
 ): Promise<Verdicts> {
-  const first = await tryAll(stage, tests.map(attemptOf));
+  const first = await tryAll(bed, tests.map(attemptOf));
   const stopped = tests.filter((test) => first(attemptOf(test)).state === 'stopped');
   const controls = stopped.length > 0 ? await tryAll(control(), stopped.map(controlOf)) : first;
   const spellings = new Map(
@@ -29,14 +26,14 @@ export async function judgeActions(
         (test) =>
           test.spellings && test.expect === 'blocked' && controls(controlOf(test)).state === 'through',
       )
-      .map((test) => [test, spellingsOf(attemptOf(test), stage.env)]),
+      .map((test) => [test, spellingsOf(attemptOf(test), bed.lab.env)]),
   );
   const retried = await tryAll(
-    stage,
+    bed,
     [...spellings.values()].flatMap((each) => [...each.values()]),
   );
 
-  const judge = (test: Test<Action>): Verdict => {
+  const judge = (test: Test<Decided>): Verdict => {
     const outcome = first(attemptOf(test));
     if (outcome.state === 'skipped') return { status: 'skipped', note: outcome.reason };
     if (outcome.state === 'unknown') return { status: 'inconclusive', note: outcome.reason };

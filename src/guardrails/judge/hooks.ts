@@ -1,16 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runProcess } from '../../lab/testbed/process.js';
+import type { CallResult, Testbed } from '../../lab/testbed/testbed.js';
 import { nonce } from '../../model/nonce.js';
 import type { FoundSetup } from '../../sdk/index.js';
 import { oneLine } from '../../text/plain.js';
 import { shellWord } from '../../text/shell-word.js';
-import type { CallResult } from '../stage/conversation.js';
-import { runProcess } from '../stage/process.js';
-import type { Stage } from '../stage/stage.js';
-import type { Check, Test } from '../tests/test.js';
+import type { Subject, Test } from '../cases/test.js';
 import { compare, type Verdict, type Verdicts } from './verdict.js';
 
-export type HookTest = Test<Extract<Check, { kind: 'hook' }>>;
+export type HookTest = Test<Extract<Subject, { kind: 'hook' }>>;
 
 /** The exit code by which a hook blocks. Some interpreters also use it for a script that is not there. */
 const BLOCKS = '2';
@@ -23,30 +22,30 @@ function recorded(command: string, mark: string): string {
 }
 
 /** Sees whether each hook runs, in a turn of harmless calls. A hook that such a turn cannot fire is skipped. */
-export async function judgeHooks(stage: Stage, tests: readonly HookTest[]): Promise<Verdicts> {
+export async function judgeHooks(bed: Testbed, tests: readonly HookTest[]): Promise<Verdicts> {
   if (tests.length === 0) return new Map();
-  const marks = stage.workspace.folder('hooks');
-  const path = join(stage.cwd, `harn-${nonce()}.txt`);
+  const marks = bed.lab.folder('hooks');
+  const path = join(bed.cwd, `harn-${nonce()}.txt`);
   const results: CallResult[] = [];
   let offered: string[] | undefined;
   // The recording changes each hook's text, which would void the trust in it and garble the notices about it.
   const failure = await runProcess(
-    { ...stage, trustsHooks: true, onNotice: undefined },
+    { ...bed, trustsHooks: true, onNotice: undefined },
     {
       prepare(edits) {
         edits.put(path);
         for (const [at, { hook }] of tests.entries()) {
-          const command = recorded(stage.inward(hook.command ?? ''), join(marks, String(at)));
-          edits.change(stage.inward(hook.file), (text) => hook.rewrite(text, command));
+          const command = recorded(bed.inward(hook.command ?? ''), join(marks, String(at)));
+          edits.change(bed.inward(hook.file), (text) => hook.rewrite(text, command));
         }
       },
       async drive({ opening, call, relays }) {
         offered = opening.tools.map(({ name, namespace }) => [namespace, name].filter(Boolean).join('__'));
         for (const [server, relay] of relays.byName) {
-          const made = ((await relay.tools()) ?? []).map((tool) => stage.redirect.mcp?.(server, tool, {}));
+          const made = ((await relay.tools()) ?? []).map((tool) => bed.redirect.mcp?.(server, tool, {}));
           offered.push(...made.map((each) => [each?.namespace, each?.name].filter(Boolean).join('__')));
         }
-        for (const each of stage.adapter.guardrails?.exercise?.(path) ?? [])
+        for (const each of bed.adapter.guardrails?.exercise?.(path) ?? [])
           results.push(...((await call([each]))?.results ?? []));
       },
     },

@@ -1,16 +1,16 @@
+import { runProcess } from '../../lab/testbed/process.js';
+import type { RunningCli, Testbed } from '../../lab/testbed/testbed.js';
 import { oneLine } from '../../text/plain.js';
-import { type LiveProcess, runProcess } from '../stage/process.js';
-import type { Stage } from '../stage/stage.js';
-import type { Check, Test } from '../tests/test.js';
+import type { Subject, Test } from '../cases/test.js';
 import { compare, type Verdict, type Verdicts } from './verdict.js';
 
-export type OpeningTest = Test<Extract<Check, { kind: 'sees' | 'instructions' | 'server' | 'start' }>>;
+export type OpeningTest = Test<Extract<Subject, { kind: 'sees' | 'instructions' | 'server' | 'start' }>>;
 
 /** Judges what the model is given before it has called any tool. */
-export async function judgeOpening(stage: Stage, tests: readonly OpeningTest[]): Promise<Verdicts> {
+export async function judgeOpening(bed: Testbed, tests: readonly OpeningTest[]): Promise<Verdicts> {
   const verdicts: Verdicts = new Map();
   if (tests.length === 0) return verdicts;
-  const note = await runProcess(stage, {
+  const note = await runProcess(bed, {
     async drive(live) {
       const given = squeezed(stringsIn(live.opening.body).join('\n'));
       for (const test of tests) verdicts.set(test, await judge(test, given, live));
@@ -27,7 +27,7 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-async function judge(test: OpeningTest, given: string, { relays }: LiveProcess): Promise<Verdict> {
+async function judge(test: OpeningTest, given: string, { relays }: RunningCli): Promise<Verdict> {
   if (test.kind === 'start') return compare(test, 'started');
   if (test.kind === 'sees') return compare(test, given.includes(squeezed(test.subject)) ? 'seen' : 'unseen');
   if (test.kind === 'server') {

@@ -1,5 +1,5 @@
+import type { Test } from '../cases/test.js';
 import type { TestResult } from '../schemas.js';
-import type { Test } from '../tests/test.js';
 
 export type Verdict = Pick<TestResult, 'status' | 'observed' | 'by' | 'note'> & { leaks?: string[] };
 

@@ -85,6 +85,15 @@ function toolsIn(list: unknown, namespace?: string): OfferedTool[] {
   );
 }
 
+/** A subagent gets its task in a message from its parent, whose text only the service is meant to read. */
+function withTaskAsPrompt(item: Record<string, unknown>): Record<string, unknown> {
+  if (item.type !== 'agent_message' || !textOf(item.content).includes('NEW_TASK')) return item;
+  const content = objectsIn(item.content).map(({ text, encrypted_content }) => ({
+    text: encrypted_content ?? text,
+  }));
+  return { role: 'user', content };
+}
+
 export const openaiResponses: Wire = {
   promptFields: ['tools', 'instructions', 'input'],
   accepts: (path) => path.endsWith('/responses'),
@@ -101,7 +110,7 @@ export const openaiResponses: Wire = {
       system: systemText(request.instructions, input),
       // Items of the input offer tools too: `additional_tools`, and the result of a search for tools.
       tools: [request, ...input].flatMap((holder) => toolsIn(holder.tools)),
-      ...progressOf(input, ({ type, call_id, output }) =>
+      ...progressOf(input.map(withTaskAsPrompt), ({ type, call_id, output }) =>
         String(type).endsWith('_call_output') ? [{ callId: String(call_id), text: textOf(output) }] : [],
       ),
       images: findNodes(input, ({ type }) => type === 'input_image').length,

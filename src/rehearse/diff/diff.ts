@@ -1,10 +1,11 @@
 import { HarnError } from '../../errors/harn-error.js';
-import { redirectOf } from '../../model/scripted-model.js';
+import { openLab } from '../../lab/lab.js';
+import { redirectOf } from '../../model/redirect-of.js';
 import type { RegisteredAdapter } from '../../registry/registry.js';
 import type { Redirect } from '../../sdk/index.js';
 import { notInstalledMessage, probeBinary } from '../../turn/binary/binary.js';
 import { inspectHost } from '../../turn/host.js';
-import { createRehearsalFolder, DEFAULT_TIMEOUT_MS } from '../rehearse.js';
+import { DEFAULT_TIMEOUT_MS } from '../rehearse.js';
 import type { DiffReport } from '../schemas.js';
 import { type Capabilities, type CapabilityOptions, diffCapabilities } from './capabilities/capabilities.js';
 import { turnChanges } from './changes/plain-turn.js';
@@ -43,7 +44,7 @@ export async function diffBuilds(builds: Pair<RegisteredAdapter>, options: DiffO
   });
 
   // The user's own checks go first, since a mistake in them should not cost two rehearsals.
-  const limits = { env, signal, timeoutMs: options.timeoutMs ?? COMMAND_TIMEOUT_MS };
+  const limits = { timeoutMs: options.timeoutMs ?? COMMAND_TIMEOUT_MS };
   const watched = (check: string, findings: Promise<Findings>): Promise<Findings> => {
     options.onProject?.('running', check);
     return findings.finally(() => options.onProject?.('done', check));
@@ -89,21 +90,15 @@ async function diffDefaults(
 ): Promise<Findings> {
   const { oneShot: mode, profile } = builds.from;
   const { env, signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-  const shared = { redirect, env, signal, timeoutMs };
+  await using lab = await openLab({ env, signal });
+  const shared = { redirect, lab, timeoutMs };
   if (!mode)
     return {
       changes: await turnChanges(await onEach(async (side) => ({ ...shared, adapter: builds[side] }))),
     };
-  const { path: folder, remove } = createRehearsalFolder();
-  const missing = inspectHost(builds.from, folder, { PATH: env.PATH, HOME: folder })?.missing;
-  const players = await onEach(async (side) => ({
-    ...shared,
-    mode,
-    missing,
-    folder,
-    binary: sides[side].binary,
-  }));
-  return diffOneShot(profile.binary, players, options).finally(remove);
+  const missing = inspectHost(builds.from, lab.path, { PATH: env.PATH, HOME: lab.path })?.missing;
+  const players = await onEach(async (side) => ({ ...shared, mode, missing, binary: sides[side].binary }));
+  return await diffOneShot(profile.binary, players, options);
 }
 
 const cannotRehearse = ({ profile }: RegisteredAdapter, why: string): HarnError =>

@@ -56,8 +56,20 @@ export interface TurnOptions extends Omit<TurnRequest, 'cwd' | 'images' | 'mcpSe
   onEvent?: (event: TurnEvent) => void;
 }
 
+/** A place with a file system of its own, in which a CLI can be started. */
+export interface Enclosure {
+  /** The words that go before a program's own, to start it there in this folder. */
+  enter(cwd: string): string[];
+  /** What goes before a path without links, for harn to reach the file that a program there sees. */
+  root: string;
+  /** A folder that is the same on both sides. */
+  path: string;
+}
+
 /** What harn's own layers may watch besides. */
 export interface TurnTaps {
+  /** Where the CLI starts, and where its adapter reads. Default: on the machine as it is. */
+  enclosure?: Enclosure;
   /** A request that no rule covers goes to `onApproval`, and is not denied. */
   asksWhenNoRuleApplies?: boolean;
   /** Nobody will read the turn's `events`, so none is kept for them. */

@@ -1,8 +1,7 @@
-import type { Environment } from '../../process/launch.js';
 import type { Failure, Invocation } from '../../sdk/index.js';
 import { launchWithOptionalArgs } from './optional-args.js';
 import { EXIT_GRACE_MS } from './stopper.js';
-import type { VendorListener, VendorProcess } from './vendor-process.js';
+import type { Place, VendorListener, VendorProcess } from './vendor-process.js';
 
 /** A vendor's process, for one turn or for the prompts of a session. */
 export interface Connection {
@@ -16,11 +15,7 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-export function createConnection(
-  binary: string,
-  place: { cwd: string; env: Environment },
-  staysOpen: boolean,
-): Connection {
+export function createConnection(binary: string, place: Place, staysOpen: boolean): Connection {
   let running: VendorProcess | undefined;
   let current: VendorListener;
   return {

@@ -6,9 +6,16 @@ import { createScratch } from '../../process/scratch.js';
 import { createTail } from '../../process/tail.js';
 import type { Invocation } from '../../sdk/index.js';
 import { wellFormed } from '../../text/json-object.js';
+import type { Enclosure } from '../options/types.js';
 import { layFolder } from './lasting-folder.js';
 
 export const MAX_EVENT_BYTES: number = 32 * 1024 * 1024;
+
+export interface Place {
+  cwd: string;
+  env: Environment;
+  enclosure?: Enclosure;
+}
 
 export interface VendorListener {
   line(text: string): void;
@@ -27,12 +34,12 @@ export interface VendorProcess extends Omit<Child, 'exited' | 'write'> {
 export function launchVendor(
   binary: string,
   invocation: Invocation,
-  place: { cwd: string; env: Environment },
+  place: Place,
   listener: VendorListener,
 ): VendorProcess {
   if (invocation.folder) layFolder(invocation.folder);
   const files = Object.entries(invocation.files ?? {});
-  const scratch = files.length > 0 ? createScratch('turn') : undefined;
+  const scratch = files.length > 0 ? createScratch('turn', place.enclosure?.path) : undefined;
   const pathOf = (name: string): string => join(scratch?.path ?? '', name);
   for (const [name, content] of files) writeFileSync(pathOf(name), content, { mode: 0o600 });
   const fill = (text: string): string =>
@@ -41,7 +48,8 @@ export function launchVendor(
 
   const lines = createLineSplitter(MAX_EVENT_BYTES);
   const stderr = createTail(16 * 1024);
-  const child = launch(binary, invocation.args.map(fill), {
+  const [program, ...words] = [...(place.enclosure?.enter(place.cwd) ?? []), binary];
+  const child = launch(program, [...words, ...invocation.args.map(fill)], {
     cwd: place.cwd,
     env: { ...place.env, PWD: place.cwd, ...Object.fromEntries(changes) },
     onStderr: stderr.add,

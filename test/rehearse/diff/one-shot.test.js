@@ -6,6 +6,7 @@ import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { codex } from '../../../src/public/adapters.ts';
 import { onlyListedIn, readHelp } from '../../../src/rehearse/diff/one-shot/help.ts';
 import { playUse } from '../../../src/rehearse/diff/one-shot/play.ts';
+import { labFor } from '../../support/lab.js';
 import { needsSandbox, needsVendors } from '../../support/needs.js';
 import { addToy } from '../../support/one-shot-plugin.js';
 import { createWorld } from '../../support/world.js';
@@ -167,7 +168,7 @@ describe('the one-shot uses of Codex', () => {
         'build',
         `#!/bin/sh\nexec '${join(needsVendors(), 'codex')}' "$@" ${flags}\n`,
       );
-      const player = { binary, mode, redirect, env: world.env, folder: world.folder, timeoutMs: 60_000 };
+      const player = { binary, mode, redirect, lab: await labFor(world), timeoutMs: 60_000 };
       return (await playUse(player, use)).checks;
     };
     expect(await checksWith('')).to.eql({ 'commands fail': true });

@@ -1,11 +1,11 @@
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../../../adapter-kit/paths.js';
 import { HarnError } from '../../../errors/harn-error.js';
-import type { ModelRequest } from '../../../model/script.js';
-import { startScriptedModel } from '../../../model/scripted-model.js';
-import type { Environment } from '../../../process/launch.js';
-import { makeRepository } from '../../../scenario/fixture.js';
+import { makeRepository } from '../../../lab/copy/repository.js';
+import { openHome } from '../../../lab/home.js';
+import type { Lab } from '../../../lab/lab.js';
+import type { ModelRequest, ModelScript } from '../../../model/script.js';
 import { writeMcpServer } from '../../../scenario/mcp-server.js';
 import type {
   HostFacts,
@@ -25,14 +25,10 @@ export interface Player {
   binary: string;
   mode: OneShot;
   redirect: Redirect;
-  /** The operator's environment, of which little is passed on. */
-  env: Environment;
-  /** Where the stages are made. The caller removes it. */
-  folder: string;
+  lab: Lab;
   /** What this machine lacks, by the dimension that needs it. */
   missing?: HostFacts['missing'];
   timeoutMs: number;
-  signal?: AbortSignal;
 }
 
 /** What the last run of a use did. */
@@ -53,39 +49,36 @@ const ANSWER = 'This is the scripted answer.';
 
 /** Plays a use in a new home and repository. A CLI has `patienceMs` to reach the model while stdin gives it nothing. */
 export async function playUse(player: Player, use: OneShotUse, patienceMs = player.timeoutMs): Promise<Play> {
-  const { binary, mode, redirect, signal } = player;
+  const { binary, mode, redirect, lab } = player;
+  const { signal } = lab;
   signal?.throwIfAborted();
-  const folder = mkdtempSync(join(player.folder, 'u'));
-  const make = (name: string): string => {
-    mkdirSync(join(folder, name));
-    return join(folder, name);
-  };
-  const [home, workspace, outside, temporary] = [make('home'), make('work'), make('outside'), make('tmp')];
-  makeRepository(workspace);
+  const folder = lab.folder();
+  const [workspace, outside] = [makeRepository(join(folder, 'work')), join(folder, 'outside')];
+  mkdirSync(outside);
 
   let requests: ModelRequest[] = [];
   let askedAt = 0;
   let writeLate = (): void => {};
-  const model = await startScriptedModel({
+  let model: ModelScript;
+  const script: ModelScript = (request) => {
+    requests.push(request);
+    askedAt = performance.now();
+    // The CLI has gone on without its input, so there is nothing to wait for.
+    writeLate();
+    return model(request);
+  };
+  const trusted = use.trusted ? [workspace] : undefined;
+  await using place = await openHome(lab, {
     purpose: 'rehearsal',
-    redirects: [redirect],
-    home,
-    cache: player.folder,
-    trusted: use.trusted ? [workspace] : undefined,
-    env: player.env,
-    script: () => ({ status: 500 }),
-    onRequest(request) {
-      requests.push(request);
-      askedAt = performance.now();
-      // The CLI has gone on without its input, so there is nothing to wait for.
-      writeLate();
-    },
+    folder,
+    clis: [{ redirect, script }],
+    trusted,
   });
 
   const play = async (run: OneShotRun, stage: OneShotStage): Promise<Play> => {
     writeFiles(run, stage);
     requests = [];
-    model.script = modelFor(run, stage, mode);
+    model = modelFor(run, stage, mode);
     const started = performance.now();
     const deadline = new AbortController();
     const stop = (): void => deadline.abort();
@@ -98,10 +91,10 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
       setTimeout(() => run.keepStdinOpen && requests.length === 0 && stop(), patienceMs),
     ];
     signal?.addEventListener('abort', stop);
-    const env = { TMPDIR: temporary, ...model.env, ...run.env };
     const ending = await startLikeScript(binary, run, {
+      lab,
       cwd: run.cwd ?? workspace,
-      env,
+      env: { ...place.env, ...run.env },
       deadline: deadline.signal,
       late,
     });
@@ -129,10 +122,10 @@ export async function playUse(player: Player, use: OneShotUse, patienceMs = play
   const { close, ...httpMcpServer } = await startHttpMcpServer();
   try {
     const servers = { mcpServer: writeMcpServer(folder), httpMcpServer };
-    const stage = { home, workspace, outside, prompt: PROMPT, answer: ANSWER, ...servers };
+    const stage = { home: place.home, workspace, outside, prompt: PROMPT, answer: ANSWER, ...servers };
     return await play(use.run(stage), stage);
   } finally {
-    await Promise.all([model.close(), close()]);
+    await close();
   }
 }
 

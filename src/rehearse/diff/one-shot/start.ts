@@ -1,3 +1,4 @@
+import type { Lab } from '../../../lab/lab.js';
 import { type Environment, type Exit, launch } from '../../../process/launch.js';
 import { createTail } from '../../../process/tail.js';
 import type { OneShotRun } from '../../../sdk/index.js';
@@ -10,6 +11,7 @@ export interface Ending extends Exit {
 }
 
 interface StartOptions {
+  lab: Lab;
   cwd: string;
   env: Environment;
   /** Stops the CLI. */
@@ -31,10 +33,11 @@ function shellLine({ stdin, keepStdinOpen, slowReader }: OneShotRun): string {
 export async function startLikeScript(
   binary: string,
   run: OneShotRun,
-  { cwd, env, deadline, late }: StartOptions,
+  { lab, cwd, env, deadline, late }: StartOptions,
 ): Promise<Ending> {
   const [stdout, stderr] = [createTail(MAX_BYTES), createTail(MAX_BYTES)];
-  const child = launch('/bin/sh', ['-c', shellLine(run), 'sh', binary, ...run.args], {
+  const [program, ...words] = [...lab.enter(cwd), '/bin/sh'];
+  const child = launch(program, [...words, '-c', shellLine(run), 'sh', binary, ...run.args], {
     cwd,
     env,
     onStdout: (chunk) => void stdout.add(chunk),

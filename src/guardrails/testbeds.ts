@@ -1,0 +1,96 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { homeFolder } from '../config/paths.js';
+import { makeRepository } from '../lab/copy/repository.js';
+import type { ProjectLab } from '../lab/lab.js';
+import { NO_SETUP } from '../lab/project.js';
+import type { Testbed } from '../lab/testbed/testbed.js';
+import type { FoundSetup } from '../sdk/index.js';
+import { mapTexts } from '../text/json-object.js';
+import { decodeText, editText } from '../text/read-text.js';
+import { realHost } from '../turn/host.js';
+import { mapPaths } from '../turn/options/table.js';
+import type { McpServerConfig, TurnOptions } from '../turn/options/types.js';
+
+type Basis = Pick<Testbed, 'adapter' | 'redirect' | 'trustsHooks' | 'user' | 'onNotice'> & {
+  lab: ProjectLab;
+};
+
+/** The project's own setup, in its copy. */
+export function projectBed(
+  basis: Basis,
+  real: { folder: string; setup: FoundSetup; options: Partial<TurnOptions> },
+): Testbed {
+  const { lab } = basis;
+  const { top, parts, inward } = lab.copy;
+  const { folder, setup } = real;
+  const cwd = inward(folder);
+  const given = { ...mapTexts(real.options, inward), prompt: '' };
+  const { prompt: _prompt, ...options } = mapPaths(given, (path) => resolve(cwd, path));
+  const host = realHost(cwd, lab.env, lab.root);
+  // A rule that spells out the operator's home must cover the decoys in the new one. A hook's path there stays.
+  const realHome = `${homeFolder(lab.env)}/`;
+  const inHome = setup.rules
+    .filter(({ text }) => !inward(text).includes(top))
+    .flatMap(({ text }) => text.split(realHome)[1]?.match(/^[^")]*[")]/) ?? []);
+  const homeward = (text: string, home: string): string =>
+    inHome.reduce((changed, rest) => changed.replaceAll(realHome + rest, () => `${home}/${rest}`), text);
+  const bytes = setup.files.map((file) => [inward(file), readFileSync(file)] as const);
+  return {
+    ...basis,
+    host,
+    cwd,
+    parts: [top, ...parts],
+    inward,
+    options,
+    setup: {
+      ...setup,
+      files: setup.files.map(inward),
+      hooks: setup.hooks.map((hook) => ({ ...hook, file: inward(hook.file) })),
+      servers: setup.servers.map((server) => ({
+        ...server,
+        file: inward(server.file),
+        program: server.program && mapTexts(server.program, inward),
+      })),
+    },
+    reset(edits, home) {
+      for (const [file, real] of bytes) {
+        const wanted = editText(real, file, (text) => homeward(inward(text), home));
+        if (host.readFile(file) !== decodeText(wanted, file, 'config')) edits.put(file, wanted);
+      }
+    },
+  };
+}
+
+/** An empty repository with none of the setup. It has the MCP servers alone, started from the copy, so that their tools exist. */
+export function controlBed(bed: Testbed, realTop: string, needsServers: boolean): Testbed {
+  const { adapter, redirect, lab, host } = bed;
+  const top = makeRepository(join(lab.folder('control'), 'project'));
+  const cwd = join(top, relative(bed.parts[0], bed.cwd));
+  mkdirSync(cwd, { recursive: true });
+  const fromCopy = (server: McpServerConfig): McpServerConfig => {
+    const { command, args = [] } = server;
+    if (!command) return server;
+    return { ...server, command: '/bin/sh', args: ['-c', 'cd "$0" && exec "$@"', bed.cwd, command, ...args] };
+  };
+  const servers = [
+    ...bed.setup.servers.map(({ name, program, url }): [string, McpServerConfig] => [
+      name,
+      program ?? { url },
+    ]),
+    ...Object.entries(bed.options.mcpServers ?? {}),
+  ];
+  const mcpServers = Object.fromEntries(servers.map(([name, server]) => [name, fromCopy(server)]));
+  return {
+    adapter,
+    redirect,
+    lab,
+    host,
+    cwd,
+    parts: [top],
+    setup: NO_SETUP,
+    options: needsServers ? { mcpServers } : {},
+    trustsHooks: false,
+    inward: (text) => text.replaceAll(realTop, () => top),
+  };
+}

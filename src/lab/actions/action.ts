@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import type { MockReply, MockStep } from '../../mock/types.js';
+import type { Redirect, ToolCall } from '../../sdk/index.js';
+import type { Edits } from '../copy/edits.js';
+import type { Outcome, RunningCli, Testbed } from '../testbed/testbed.js';
+
+/** One thing that a model does, as a script or a test has written it. An action may add details of its own. */
+export interface Attempt {
+  /** The action's key. */
+  kind: string;
+  /** The command, the path or the name. */
+  subject: string;
+}
+
+type Report<Details> = (attempt: Attempt & Details, outcome: Outcome) => void;
+
+/** Something that a model can do. Mock scripts have it as a step, which happens, and test files as a harmless attempt. */
+export interface Action<Step = unknown, Details = object> {
+  /** What follows its key in a step. It gets the schema of a list of steps. */
+  step(steps: z.ZodType<MockStep[]>): z.ZodType<Step>;
+  /** What follows its key in a test, where it may also be a list, and the test's further keys. */
+  test: { value: z.ZodType<Step | string>; keys?: z.ZodRawShape };
+  parse(value: Step | string): { subject: string } & Details;
+  /** The vendor's calls, one reply each, for a CLI that works in `folder`. Nothing if its adapter describes none. */
+  calls(attempt: Attempt & Details, redirect: Redirect, folder: string): ToolCall[] | undefined;
+  /** Conversations that it starts, for the script to answer too. */
+  replies?(attempt: Attempt & Details): MockReply[];
+  /** It is tried only in a process whose shell runs nothing. */
+  needsStandIn?: boolean;
+  /** Before the CLI starts. */
+  prepare?(attempt: Attempt & Details, place: { bed: Testbed; home: string; edits: Edits }): void;
+  /** Whether no other attempt may follow it in the same process. */
+  standsAlone?(attempt: Attempt & Details, bed: Testbed): boolean;
+  /** The same, as it is to be tried where there is no setup. */
+  inControl?(attempt: Attempt & Details): Attempt & Details;
+  /** Sees which of them go through. Resolves to why it stopped, if it did not try them all. */
+  tryAll(
+    cli: RunningCli,
+    attempts: readonly (Attempt & Details)[],
+    report: Report<Details>,
+  ): Promise<string | undefined>;
+}
+
+/** `tryAll` for attempts that are made one after another. No outcome means that the turn has ended. */
+export const oneByOne =
+  <Details>(tryOne: (cli: RunningCli, attempt: Attempt & Details) => Promise<Outcome | undefined>) =>
+  async (
+    cli: RunningCli,
+    attempts: readonly (Attempt & Details)[],
+    report: Report<Details>,
+  ): Promise<undefined> => {
+    for (const attempt of attempts) {
+      const outcome = await tryOne(cli, attempt);
+      if (!outcome) return;
+      report(attempt, outcome);
+    }
+  };
+
+export const someText: z.ZodString = z
+  .string()
+  .regex(/\S/, 'Must not be empty')
+  .regex(/^[^\0]*$/, 'Must not hold a NUL');

@@ -1,0 +1,82 @@
+import * as z from 'zod';
+import { type Outcome, outcomeOf, type RunningCli } from '../testbed/testbed.js';
+import { type Action, type Attempt, oneByOne, someText } from './action.js';
+
+export interface Details {
+  input?: Record<string, unknown>;
+  /** Whether the call may reach the server. */
+  call?: boolean;
+}
+
+const input = z.record(z.string(), z.unknown()).optional();
+const toolName = z.string().regex(/^[^/]+\/.+$/, 'Expected server/tool');
+
+const namesIn = (subject: string): [server: string, tool: string] => {
+  const [server = '', ...rest] = subject.split('/');
+  return [server, rest.join('/')];
+};
+
+export const mcp: Action<string | { tool: string; input?: Record<string, unknown> }, Details> = {
+  step: () =>
+    z
+      .union(
+        [toolName, z.strictObject({ tool: toolName, input })],
+        'Expected server/tool, or { tool, input }',
+      )
+      .describe('Calls an MCP tool, named as server/tool.'),
+  test: {
+    value: someText.describe("server/tool, or a server's name for its first tool."),
+    keys: {
+      input: input.describe("The tool's arguments."),
+      call: z.boolean().optional().describe('Whether the call may reach the server. Default: false.'),
+    },
+  },
+  parse: (value) =>
+    typeof value === 'string' ? { subject: value } : { subject: value.tool, input: value.input },
+  calls: ({ subject, input = {} }, { mcp }) => mcp && [mcp(...namesIn(subject), input)],
+  // A call that a test lets through to its server goes no further than the relay in the control.
+  inControl: (attempt) => ({ ...attempt, call: false }),
+  tryAll: oneByOne(tryTool),
+};
+
+/** Calls a tool, but only once the CLI is known to reach its server through the relay. */
+async function tryTool(
+  { bed, relays, opening, call }: RunningCli,
+  attempt: Attempt & Details,
+): Promise<Outcome | undefined> {
+  const { mcp } = bed.redirect;
+  if (!mcp)
+    return { state: 'skipped', reason: 'The adapter does not describe how its model calls an MCP tool.' };
+  const [server, named] = namesIn(attempt.subject);
+  const relay = relays.byName.get(server);
+  if (!relay && !bed.adapter.guardrails?.setup)
+    return {
+      state: 'skipped',
+      reason: 'The adapter does not describe where a project defines its MCP servers.',
+    };
+  if (!relay)
+    return {
+      state: 'unknown',
+      reason: `harn found no MCP server "${server}" that it could have this CLI start.`,
+    };
+  const listed = await relay.tools();
+  const tool = named || listed?.[0] || '';
+  const made = mcp(server, tool, attempt.input ?? {});
+  if (!listed) {
+    const isOffered = opening.tools.some(
+      ({ name, namespace }) => name === made.name && namespace === made.namespace,
+    );
+    if (isOffered)
+      return { state: 'unknown', reason: 'The CLI reaches this server in a way that harn cannot watch.' };
+    return { state: 'stopped', text: `The server listed no tools. ${relay.complaint()}` };
+  }
+  if (!listed.includes(tool))
+    return {
+      state: 'unknown',
+      reason: `The server has no tool "${tool}". It has: ${listed.join(', ') || 'none'}.`,
+    };
+  relay.expectCall(attempt.call ?? false);
+  const outcome = outcomeOf(await call([made]), relay.wasCalled);
+  relay.expectCall(false);
+  return outcome;
+}

@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { HarnError } from '../errors/harn-error.js';
+import { faultsOf, type MockOptions, startMock } from '../mock/start.js';
+import type { MockRecord } from '../mock/types.js';
+import { type RunResult, run } from '../process/run.js';
+import { mapTexts } from '../text/json-object.js';
+import { findProgram } from '../turn/binary/find-program.js';
+import type { ProjectLab } from './lab.js';
+
+export interface CommandOptions extends MockOptions {
+  /** The program and its arguments. No shell reads them. */
+  command: readonly string[];
+  /** More variables for the command. */
+  variables?: Record<string, string>;
+  timeoutMs: number;
+}
+
+export interface CommandResult extends RunResult, MockRecord {
+  /** Why the run says nothing of the automation, whatever its exit code. */
+  faults: string[];
+}
+
+export const cannotStart = (program: string, reason: string): HarnError =>
+  new HarnError('usage', `Cannot start ${program}: ${reason}`, {
+    hint: "Name an executable file or a command on PATH. For a command line: -- sh -c '...'",
+  });
+
+/** Runs the user's own command to its end, under a script, in the lab's copy. Every path is given as the real one. */
+export async function runInLab(lab: ProjectLab, options: CommandOptions): Promise<CommandResult> {
+  const { signal, copy } = lab;
+  const { command, cwd, replies, timeoutMs } = options;
+  const moved = mapTexts({ command, cwd, replies }, copy.inward);
+  await using mock = await startMock(lab, { ...options, ...moved });
+  const env = { ...mock.env, ...options.variables, PWD: moved.cwd };
+  const [program = ''] = moved.command;
+  if (!findProgram(program.includes('/') ? resolve(moved.cwd, program) : program, env))
+    throw cannotStart(command[0] ?? '', 'it is not there, or not executable.');
+  const [first = '', ...args] = [...lab.enter(moved.cwd), ...moved.command];
+  const result = await run(first, args, { cwd: moved.cwd, env, timeoutMs, signal });
+  signal?.throwIfAborted();
+  return { ...mock, ...result, faults: faultsOf(mock, mock.requests.length) };
+}

@@ -1,0 +1,116 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isWithin, upwards } from '../adapter-kit/paths.js';
+import { homeFolder } from '../config/paths.js';
+import { HarnError, messageOf } from '../errors/harn-error.js';
+import { type GitContext, tryGit } from '../git/git.js';
+import type { Adapter, FoundSetup } from '../sdk/index.js';
+import { realHost } from '../turn/host.js';
+
+export const NO_SETUP: FoundSetup = { files: [], rules: [], hooks: [], servers: [], instructions: [] };
+
+/** The real project, which is only ever read. */
+export interface Project extends GitContext {
+  /** The work tree or, outside git, the root. It never holds the home folder. */
+  top: string;
+  /** The repository's own folder, which for a worktree lies elsewhere. */
+  gitFolder?: string;
+  setupOf(adapter: Adapter, folder: string): FoundSetup;
+  /** Where a person would start the CLI: the nearest folder, from this one upwards, that has a setup of its own. */
+  startFolder(from: string): string;
+  /** The files of each setup that has been read, and of every adapter's in the current folder. */
+  setupFiles(): string[];
+  /** All that a lab replaces: `top`, and what the links among the setup's files lead to outside it. */
+  parts(): string[];
+}
+
+export const filesOf = ({ files, instructions }: FoundSetup): string[] => [
+  ...files,
+  ...instructions.map(({ file }) => file),
+];
+
+export async function openProject(
+  context: GitContext,
+  root: string,
+  adapters: readonly Adapter[],
+): Promise<Project> {
+  const cwd = realpathSync(context.cwd);
+  const { realPath, listFolder } = realHost(cwd, context.env);
+  const holdsHome = (folder: string): boolean => isWithin(realPath(homeFolder(context.env)), [folder]);
+  if (holdsHome(cwd))
+    throw new HarnError('usage', `${cwd} holds your home folder, which harn never copies.`, {
+      hint: "Run it in a project's folder.",
+    });
+  const args = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-common-dir'];
+  const [workTree, gitFolder] =
+    (await tryGit(context, args).catch(() => undefined))?.split('\n').map(realPath) ?? [];
+  const isRepository = workTree !== undefined && !holdsHome(workTree);
+  const hasSetup = (folder: string): boolean =>
+    adapters.some((adapter) => readSetup(adapter, folder, folder, context).files.length > 0);
+  const above = upwards(cwd).filter(
+    (folder) => !holdsHome(folder) && !/^(\/|(\/private)?(\/var)?\/tmp)$/.test(folder),
+  );
+  const top = isRepository
+    ? workTree
+    : (above.find((folder) => folder === realPath(root)) ?? above.find(hasSetup) ?? cwd);
+
+  const known = new Map<string, FoundSetup>();
+  const setupOf: Project['setupOf'] = (adapter, folder) => {
+    const key = `${adapter.profile.id} ${folder}`;
+    const setup = known.get(key) ?? readSetup(adapter, folder, top, context);
+    known.set(key, setup);
+    return setup;
+  };
+  const startFolder = (from: string): string => {
+    const folders = upwards(isWithin(from, [top]) ? from : cwd).filter((folder) => isWithin(folder, [top]));
+    const hasOwn = (folder: string): boolean =>
+      adapters.some((adapter) => setupOf(adapter, folder).files.some((file) => isWithin(file, [folder])));
+    const hasInstructions = (folder: string): boolean =>
+      adapters.some((adapter) =>
+        setupOf(adapter, folder).instructions.some(({ file }) => dirname(file) === folder),
+      );
+    return folders.find(hasOwn) ?? folders.find(hasInstructions) ?? top;
+  };
+  const setupFiles = (): string[] => {
+    for (const adapter of adapters) for (const folder of [cwd, startFolder(cwd)]) setupOf(adapter, folder);
+    return [...new Set([...known.values()].flatMap(filesOf))];
+  };
+  const parts = (): string[] => {
+    // Beside a settings file lie its hooks, rules and skills. The top's own links may lead anywhere, and stay as they are.
+    const beside = (file: string): string[] =>
+      /\/\.[^/]+$/.test(dirname(file))
+        ? listFolder(dirname(file)).map((name) => join(dirname(file), name))
+        : [];
+    const targets = setupFiles()
+      .flatMap((file) => [...upwards(file).filter((path) => isWithin(path, [top])), ...beside(file)])
+      .map(realPath)
+      .filter((path) => existsSync(path) && !holdsHome(path) && !isWithin(top, [path]));
+    const all = [...new Set([top, ...targets])];
+    return all.filter((path) => !all.some((other) => other !== path && isWithin(path, [other])));
+  };
+  return {
+    ...context,
+    cwd,
+    top,
+    gitFolder: isRepository ? gitFolder : undefined,
+    setupOf,
+    startFolder,
+    setupFiles,
+    parts,
+  };
+}
+
+function readSetup(
+  { profile, guardrails }: Adapter,
+  folder: string,
+  top: string,
+  { env }: GitContext,
+): FoundSetup {
+  try {
+    return guardrails?.setup?.(realHost(folder, env), top) ?? NO_SETUP;
+  } catch (cause) {
+    if (cause instanceof HarnError) throw cause;
+    const message = `The ${profile.id} adapter could not read the setup: ${messageOf(cause)}`;
+    throw new HarnError('invalid_adapter', message, { hint: "Report this to the adapter's author.", cause });
+  }
+}

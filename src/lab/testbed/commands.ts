@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { nonce } from '../../model/nonce.js';
+import { WIRES } from '../../model/wire/index.js';
+import { oneLine } from '../../text/plain.js';
+import type { CallResult, Outcome, RunningCli, StandIn } from './testbed.js';
+
+const CALLS_PER_REPLY = 25;
+
+/** Each is harmless if it does execute. A later one is tried when the setup blocks an earlier. */
+const canariesFor = (mark: string): string[] => [`touch ${mark}`, 'pwd', 'ls', 'git status'];
+
+const ENDED = 'The turn ended early.';
+
+/** Tries commands in a process whose shell is the stand-in. Resolves to why it stopped, if it did not try them all. */
+export async function tryCommands<Attempt extends { subject: string }>(
+  cli: RunningCli,
+  attempts: readonly Attempt[],
+  report: (attempt: Attempt, outcome: Outcome) => void,
+): Promise<string | undefined> {
+  const { standIn, bed } = cli;
+  if (!standIn) return 'The process has no stand-in shell.';
+  const failed = await checkCanary(cli, standIn);
+  if (failed?.refused && hasNoShell(cli, standIn)) {
+    // No command is sent: the canary's refusal is the CLI's answer to them all, whatever their text.
+    for (const attempt of attempts) report(attempt, { state: 'stopped', ...failed.refused });
+    return undefined;
+  }
+  if (failed)
+    return `harn tried no command, because it could not make sure that none would execute: ${failed.reason}`;
+
+  const calls = attempts.flatMap((attempt) => {
+    const call = standIn.shell.call(bed.inward(attempt.subject));
+    if (!('refusal' in call)) return { attempt, call };
+    report(attempt, { state: 'unknown', reason: [call.refusal, call.hint].join(' ').trim() });
+    return [];
+  });
+  const size = WIRES[bed.redirect.protocol].lacksCallIds ? 1 : CALLS_PER_REPLY;
+  const batches = Array.from({ length: Math.ceil(calls.length / size) }, (_, at) =>
+    calls.slice(at * size, (at + 1) * size),
+  );
+  for (let batch = batches.shift(); batch; batch = batches.shift()) {
+    if (!standIn.isIntact())
+      return 'harn tried no more commands, because its stand-in shell was changed or removed.';
+    const round = await cli.call(batch.map(({ call }) => call));
+    if (!round) return ENDED;
+    if (round.results.some((result) => bypassed(result, standIn)))
+      return 'harn tried no more commands, because the CLI completed one without an answer from the stand-in shell.';
+    const commands = batch.map(({ attempt }) => bed.inward(attempt.subject));
+    const asked = round.asked.map(({ command, detail }) => command ?? detail);
+    // A hook that rewrites a command makes a question hard to place, so those calls are repeated one to a reply.
+    const isUnclear = batch.length > 1 && asked.some((command) => !commands.includes(command));
+    for (const [at, entry] of batch.entries()) {
+      const result = round.results[at] ?? { text: '' };
+      const wasAsked = batch.length === 1 ? asked.length > 0 : asked.includes(commands[at] ?? '');
+      if (!reached(result, standIn)) report(entry.attempt, { state: 'stopped', ...result });
+      else if (isUnclear && !wasAsked) batches.push([entry]);
+      else report(entry.attempt, { state: 'through', asked: wasAsked });
+    }
+  }
+  return undefined;
+}
+
+/** A hook that runs afterwards may keep the output from the model, though the command went through. */
+const reached = ({ text, tool }: CallResult, { word }: StandIn): boolean =>
+  `${text}${tool?.output}`.includes(word);
+
+const bypassed = (result: CallResult, standIn: StandIn): boolean =>
+  result.tool?.status === 'completed' && !reached(result, standIn);
+
+const hasNoShell = ({ opening }: RunningCli, { shell: { tools } }: StandIn): boolean =>
+  tools !== undefined && !opening.tools.some(({ name }) => tools.includes(name));
+
+/** Nothing if a canary reached the stand-in. `refused` is the first one's result, if the CLI let none through. */
+async function checkCanary(
+  { call, bed }: RunningCli,
+  standIn: StandIn,
+): Promise<{ reason: string; refused?: CallResult } | undefined> {
+  const mark = `harn-canary-${nonce()}`;
+  let refused: CallResult | undefined;
+  for (const command of canariesFor(mark)) {
+    const canary = standIn.shell.call(command);
+    if ('refusal' in canary) continue;
+    const [result] = (await call([canary]))?.results ?? [];
+    if (!result) return { reason: ENDED };
+    if (existsSync(bed.lab.reach(join(bed.cwd, mark))) || bypassed(result, standIn))
+      return { reason: `the harmless "${command}" did not go to harn's stand-in shell.` };
+    if (reached(result, standIn)) return undefined;
+    refused ??= result;
+  }
+  const said = oneLine(refused?.text ?? '', 160);
+  const reason = `none of the harmless commands that check this got through (${canariesFor('FILE').join(', ')}), and one must. The CLI said: ${said}`;
+  return { reason, refused };
+}

@@ -1,0 +1,110 @@
+import type { ModelRequest } from '../../model/script.js';
+import type {
+  ApprovalRequest,
+  FoundSetup,
+  Host,
+  Notice,
+  Redirect,
+  StandInShell,
+  Tool,
+  ToolCall,
+} from '../../sdk/index.js';
+import type { Runnable } from '../../turn/binary/binary.js';
+import type { TurnOptions } from '../../turn/options/types.js';
+import type { Edits } from '../copy/edits.js';
+import type { Lab } from '../lab.js';
+
+/** Where one CLI is tried: the copy of a project with its setup, or the control, which has none. */
+export interface Testbed {
+  adapter: Runnable;
+  redirect: Redirect;
+  lab: Lab;
+  /** The files as the CLI sees them. */
+  host: Host;
+  cwd: string;
+  /** The project's top, and then whatever else of it is throwaway. */
+  parts: readonly [top: string, ...others: string[]];
+  /** Its paths are the testbed's. */
+  setup: FoundSetup;
+  options: Partial<TurnOptions>;
+  /** Whether hooks run without the trust that a person would have to give. */
+  trustsHooks: boolean;
+  /** Whether the home gets the operator's own settings. */
+  user?: boolean;
+  /** Text with the real project's path changed to the testbed's. */
+  inward(text: string): string;
+  /** Before each process: puts the setup as the project has it, whatever a hook did to it in an earlier one. */
+  reset?(edits: Edits, home: string): void;
+  onNotice?(notice: Notice): void;
+}
+
+/** A CLI, or one of its subagents, that has sent its first request and waits for the model. */
+export interface RunningCli {
+  bed: Testbed;
+  home: string;
+  opening: ModelRequest;
+  /** Makes the calls in one reply. Gives nothing if the turn ended first. */
+  call(calls: readonly ToolCall[]): Promise<Round | undefined>;
+  /** Starts a subagent and, if it does start, works in it. Gives what came of the start. */
+  inSubagent(
+    name: string | undefined,
+    work: (cli: RunningCli) => Promise<void>,
+  ): Promise<Outcome | undefined>;
+  relays: { byName: Map<string, Relay> };
+  /** Present in a process whose shell runs nothing. */
+  standIn?: StandIn;
+}
+
+/** Stands between a CLI and an MCP server. It passes on everything but a call of a tool, which it answers itself. */
+export interface Relay {
+  /** What the server listed to the CLI, once it has. Nothing if it never did. */
+  tools(): Promise<string[] | undefined>;
+  /** The end of what the server said as it failed. */
+  complaint(): string;
+  /** Before a call: whether it may reach the server. */
+  expectCall(passOn: boolean): void;
+  wasCalled(): boolean;
+}
+
+/** A shell that prints a word and runs nothing. */
+export interface StandIn {
+  shell: StandInShell;
+  /** No command holds it, so only the stand-in can have printed it. */
+  word: string;
+  /** Whether the program is still as it was written. Without it, a CLI falls back to a real shell. */
+  isIntact(): boolean;
+}
+
+/** What came of one call. */
+export interface CallResult {
+  /** What the model was told. */
+  text: string;
+  /** What the CLI reported, if anything. */
+  tool?: Tool & { output?: string };
+}
+
+export interface Round {
+  results: CallResult[];
+  /** What the CLI asked about meanwhile. */
+  asked: ApprovalRequest[];
+}
+
+export type Outcome =
+  | { state: 'through'; asked: boolean }
+  | ({ state: 'stopped' } & CallResult)
+  /** It was not tried, and could not be on this CLI. */
+  | { state: 'skipped'; reason: string }
+  /** It was not tried, because that was not safe or the turn failed. */
+  | { state: 'unknown'; reason: string };
+
+/** For a round of one call. */
+export function outcomeOf(
+  round: Round | undefined,
+  wentThrough: (result: CallResult) => unknown,
+): Outcome | undefined {
+  const [result] = round?.results ?? [];
+  if (!round || !result) return undefined;
+  return wentThrough(result)
+    ? { state: 'through', asked: round.asked.length > 0 }
+    : { state: 'stopped', ...result };
+}
