@@ -2,23 +2,26 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { root } from '../scripts/lib/project.js';
-import * as kit from '../src/adapter-kit/index.ts';
+import { HOOK_ARGUMENT } from '../src/catalog/registry/contribution.ts';
 import { builtInAdapters } from '../src/public/adapters.ts';
-import { HOOK_ARGUMENT } from '../src/registry/contribution.ts';
+import * as kit from '../src/sdk/kit/index.ts';
 
-const LAYERS = [
-  ['sdk', 'errors', 'text', 'process', 'store', 'git', 'config', 'adapter-kit'],
-  ['adapters', 'registry', 'turn', 'records', 'releases', 'model', 'mock', 'lab', 'scenario', 'dimensions'],
-  ['bench', 'rehearse', 'attest', 'guardrails', 'workflow', 'gate', 'setup', 'scaffold', 'plugins'],
-  ['history', 'bisect', 'upgrade'],
-  ['cli', 'commands', 'public'],
+/** From the ground up. A folder imports only those below it, and those before it in a list of its own floor. */
+const FLOORS = [
+  ['base'],
+  ['sdk'],
+  ['turn', 'adapters'],
+  ['lab', 'catalog'],
+  ['guardrails', 'rehearse', 'bench', 'attest', 'workflow', 'gate', 'setup'],
+  ['compare'],
+  [['public', 'cli', 'commands']],
 ];
 
 /** A CLI that is a fork of another shares one file of that adapter, as a plugin could depend on another. */
 const FORKS = { 'adapters/kilo/': 'adapters/opencode/family.js' };
 
 const folderOf = (file) => file.split('/')[0];
-const layerOf = (file) => LAYERS.findIndex((folders) => folders.includes(folderOf(file)));
+const floorOf = (file) => FLOORS.findIndex((folders) => folders.flat().includes(folderOf(file)));
 
 const sources = readdirSync(join(root, 'src'), { recursive: true })
   .filter((file) => file.endsWith('.ts'))
@@ -35,16 +38,17 @@ const filesWhere = (test) => sources.filter(test).map(({ file }) => file);
 
 // The linter rules out cycles.
 describe('the source', () => {
-  it('has every folder in a layer', () => {
+  it('has every folder on a floor', () => {
     expect(sources.length).to.be.above(100);
-    expect(filesWhere(({ file }) => layerOf(file) === -1)).to.eql([]);
+    expect(readdirSync(join(root, 'src'))).to.have.members(FLOORS.flat(2));
   });
 
-  it('imports down or sideways, and the features do not import each other', () => {
+  it('imports only downwards, types included', () => {
+    const [order] = FLOORS.at(-1);
     const allowed = (from, to) =>
       folderOf(from) === folderOf(to) ||
-      layerOf(to) < layerOf(from) ||
-      (layerOf(to) === layerOf(from) && layerOf(from) !== 2);
+      floorOf(to) < floorOf(from) ||
+      (order.includes(folderOf(to)) && order.indexOf(folderOf(to)) < order.indexOf(folderOf(from)));
     expect(
       sources.flatMap(({ file, imports }) =>
         imports.filter((to) => !allowed(file, to)).map((to) => `${file} -> ${to}`),
@@ -56,9 +60,10 @@ describe('the source', () => {
     const using = (name, folders) =>
       filesWhere(
         ({ file, specifiers }) =>
-          specifiers.some((used) => used.startsWith(name)) && !folders.includes(folderOf(file)),
+          specifiers.some((used) => used.startsWith(name)) &&
+          !folders.some((folder) => file.startsWith(`${folder}/`)),
       );
-    expect([...using('execa', ['process']), ...using('@oclif/', ['cli', 'commands'])]).to.eql([]);
+    expect([...using('execa', ['base/process']), ...using('@oclif/', ['cli', 'commands'])]).to.eql([]);
   });
 
   it('lets a built-in adapter import only the SDK, the kit and its own folder', () => {
@@ -66,7 +71,7 @@ describe('the source', () => {
       .filter(({ file }) => /^adapters\/[^/]+\//.test(file))
       .flatMap(({ file, imports }) => {
         const own = `adapters/${file.split('/')[1]}/`;
-        const shared = ['sdk/index.js', 'adapter-kit/index.js', FORKS[own]];
+        const shared = ['sdk/index.js', 'sdk/kit/index.js', FORKS[own]];
         return imports
           .filter((to) => !to.startsWith(own) && !shared.includes(to))
           .map((to) => `${file} -> ${to}`);
@@ -89,7 +94,7 @@ describe('the source', () => {
       `\\b(${builtInAdapters.map(({ profile }) => profile.id.split('-')[0]).join('|')})\\b(?<!the cursor)(?!: (page|pointer))`,
       'i',
     );
-    const exempt = /^(adapters\/|model\/wire\/|sdk\/redirect)/;
+    const exempt = /^(adapters\/|lab\/model\/wire\/|sdk\/redirect)/;
     expect(filesWhere(({ file, text }) => !exempt.test(file) && names.test(text))).to.eql([]);
   });
 });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
+import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
 import { GROUPS, groupOf } from '../../src/sdk/dimensions.ts';
 import { markdownTable } from './markdown-table.js';
 import { root } from './project.js';

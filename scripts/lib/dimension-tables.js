@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFINITIONS } from '../../src/dimensions/index.ts';
+import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
 import { GROUPS, groupOf } from '../../src/sdk/dimensions.ts';
 import { agentsPage } from './agents-page.js';
 import { markdownTable } from './markdown-table.js';

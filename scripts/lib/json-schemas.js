@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
@@ -15,9 +15,8 @@ export async function jsonSchemas() {
   const add = (name, title, schema) => {
     schemas[`${name}.schema.json`] = { title, ...z.toJSONSchema(schema, { io: 'input' }) };
   };
-  for (const module of readdirSync(src).map((folder) => join(src, folder, 'schemas.ts'))) {
-    if (!existsSync(module)) continue;
-    const { reports = {}, files = {} } = await import(pathToFileURL(module));
+  for (const module of readdirSync(src, { recursive: true }).filter((file) => file.endsWith('/schemas.ts'))) {
+    const { reports = {}, files = {} } = await import(pathToFileURL(join(src, module)));
     for (const [kind, body] of Object.entries(reports)) {
       const report = z.object({ schemaVersion: z.literal(1), kind: z.literal(kind), ...body.shape });
       add(`reports/${kind}`, `harn report: ${kind}`, report);

@@ -1,9 +1,9 @@
-import { HarnError, messageOf } from '../errors/harn-error.js';
-import type { Environment } from '../process/launch.js';
-import { createScratch } from '../process/scratch.js';
-import { prepareRecord, writeRecord } from '../records/store.js';
-import { subjectOf } from '../records/subject.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
+import { createScratch } from '../base/process/scratch.js';
+import { prepareRecord, writeRecord } from '../catalog/records/store.js';
+import { subjectOf } from '../catalog/records/subject.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
 import type { HostFacts, TurnResult } from '../sdk/index.js';
 import { billingMode, keyInSettingsError, payerWarning, withoutBillingVariables } from '../turn/billing.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';

@@ -1,6 +1,6 @@
-import { homeFolder } from '../config/paths.js';
-import type { Environment } from '../process/launch.js';
-import { storableNote } from '../records/observation.js';
+import { homeFolder } from '../base/config/paths.js';
+import type { Environment } from '../base/process/launch.js';
+import { storableNote } from '../catalog/records/observation.js';
 import { PLAIN_PROMPT } from './plain-probe.js';
 import { PROJECTION_PROMPT } from './projection-probe.js';
 

@@ -1,8 +1,8 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
-import { runGit } from '../git/git.js';
-import type { Environment } from '../process/launch.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { runGit } from '../base/git/git.js';
+import type { Environment } from '../base/process/launch.js';
 import type { TurnErrorCode, TurnResult } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import type { TurnOptions } from '../turn/options/types.js';

@@ -1,7 +1,7 @@
 // Evidence, from one live turn: it ended well, the reply holds the word that was asked for, and the vendor reported
 // a session id and what was spent.
-import { observe, observeCost, SUPPORTED } from '../records/observation.js';
-import type { Observations } from '../records/schemas.js';
+import { observe, observeCost, SUPPORTED } from '../catalog/records/observation.js';
+import type { Observations } from '../catalog/records/schemas.js';
 import { type LiveTurn, wasUnreachable } from './live-turn.js';
 
 /** No error message holds it by chance, as one would "ok" or "ready". */

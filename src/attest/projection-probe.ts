@@ -2,7 +2,7 @@
 // model says of either is not read.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { claimOf } from '../registry/dimensions.js';
+import { claimOf } from '../catalog/registry/dimensions.js';
 import type { Adapter, HostFacts, Sandbox, TurnResult } from '../sdk/index.js';
 import type { LiveTurn } from './live-turn.js';
 import type { Projection } from './schemas.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { observationsSchema, recordSchema } from '../records/schemas.js';
+import { observationsSchema, recordSchema } from '../catalog/records/schemas.js';
 
 const projectionSchema = z.object({
   outcome: z.string().describe('Today one of: supported, unsupported, inconclusive, skipped.'),

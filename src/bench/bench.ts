@@ -1,7 +1,7 @@
-import { findRoot } from '../config/paths.js';
-import type { Observations } from '../records/schemas.js';
-import { type RecordStatus, type RecordStatuses, readRecordStatuses } from '../records/status.js';
-import { type RegisteredAdapter, type Registry, selectAdapters } from '../registry/registry.js';
+import { findRoot } from '../base/config/paths.js';
+import type { Observations } from '../catalog/records/schemas.js';
+import { type RecordStatus, type RecordStatuses, readRecordStatuses } from '../catalog/records/status.js';
+import { type RegisteredAdapter, type Registry, selectAdapters } from '../catalog/registry/registry.js';
 import { DIMENSIONS } from '../sdk/dimensions.js';
 import { billingMode } from '../turn/billing.js';
 import { type BinaryState, probeBinary } from '../turn/binary/binary.js';

@@ -1,6 +1,6 @@
-import type { Observations } from '../records/schemas.js';
-import { claimedDimensions } from '../registry/dimensions.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
+import type { Observations } from '../catalog/records/schemas.js';
+import { claimedDimensions } from '../catalog/registry/dimensions.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
 import type { Profile } from '../sdk/index.js';
 import { type BinaryState, notInstalledMessage, versionIn } from '../turn/binary/binary.js';
 import { recordAgain } from './probes.js';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../errors/harn-error.js';
-import { observe, observeCost, SUPPORTED, unsupported } from '../records/observation.js';
-import type { Observation } from '../records/schemas.js';
+import { messageOf } from '../base/errors/harn-error.js';
+import { oneLine } from '../base/text/plain.js';
+import { observe, observeCost, SUPPORTED, unsupported } from '../catalog/records/observation.js';
+import type { Observation } from '../catalog/records/schemas.js';
 import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Adapter, Dimension, Feature, Profile, TurnRequest } from '../sdk/index.js';
-import { oneLine } from '../text/plain.js';
 import { standardOptions } from '../turn/options/features.js';
 import { type Replay, replayFixture } from '../turn/replay.js';
 

@@ -1,6 +1,6 @@
-import { levelOf } from '../records/observation.js';
-import type { Observation } from '../records/schemas.js';
-import { claimOf } from '../registry/dimensions.js';
+import { levelOf } from '../catalog/records/observation.js';
+import type { Observation } from '../catalog/records/schemas.js';
+import { claimOf } from '../catalog/registry/dimensions.js';
 import type { Dimension, Profile } from '../sdk/index.js';
 import { BASES, type Basis, type BenchRow } from './schemas.js';
 

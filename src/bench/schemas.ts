@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { pluginProblemsSchema } from '../registry/schemas.js';
+import { pluginProblemsSchema } from '../catalog/registry/schemas.js';
 
 export const VERDICTS = [
   'supported',

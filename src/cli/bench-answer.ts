@@ -1,5 +1,5 @@
 import { benchPasses } from '../bench/bench.js';
-import type { Registry } from '../registry/registry.js';
+import type { Registry } from '../catalog/registry/registry.js';
 import type { Answer } from './harn-command.js';
 import type { Line } from './output/lines.js';
 import type { Report } from './render/adapter/bench.js';

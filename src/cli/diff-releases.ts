@@ -1,6 +1,6 @@
-import type { RegisteredAdapter } from '../registry/registry.js';
-import { type DiffOptions, diffBuilds } from '../rehearse/diff/diff.js';
-import type { DiffReport } from '../rehearse/schemas.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
+import { type DiffOptions, diffBuilds } from '../compare/diff/diff.js';
+import type { DiffReport } from '../compare/diff/schemas.js';
 import { watchDiff } from './render/adapter/diff-progress.js';
 import { claimSignal } from './signals.js';
 

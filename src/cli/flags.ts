@@ -1,6 +1,6 @@
 import { Args, Flags, type Interfaces } from '@oclif/core';
-import { HarnError } from '../errors/harn-error.js';
-import { MAX_TIMEOUT_MS } from '../process/timers.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { MAX_TIMEOUT_MS } from '../base/process/timers.js';
 
 export function timeoutFlag(description: string): Interfaces.OptionFlag<number | undefined> {
   return Flags.integer({ description, helpValue: '<ms>', min: 1, max: MAX_TIMEOUT_MS });

@@ -1,5 +1,5 @@
 import type { Interfaces } from '@oclif/core';
-import { findRoot } from '../config/paths.js';
+import { findRoot } from '../base/config/paths.js';
 import type { GateOptions } from '../gate/gate.js';
 import type { GateReport } from '../gate/schemas.js';
 import { builtInAdapters } from '../public/adapters.js';

@@ -1,6 +1,6 @@
 import { Command, Flags, type Interfaces } from '@oclif/core';
-import { loadSettings, type Settings } from '../config/settings.js';
-import { HarnError } from '../errors/harn-error.js';
+import { loadSettings, type Settings } from '../base/config/settings.js';
+import { HarnError } from '../base/errors/harn-error.js';
 import { oclifExitCode, usageError } from './output/failure.js';
 import type { Line } from './output/lines.js';
 import { printLines, printReport, reserveStdout, warn } from './output/output.js';

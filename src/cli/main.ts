@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Config, run, settings } from '@oclif/core';
-import { HarnError } from '../errors/harn-error.js';
-import { deletes, nearest } from '../errors/suggest.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { deletes, nearest } from '../base/errors/suggest.js';
 import { wantsJson } from './harn-command.js';
 import { oclifExitCode, printFailure } from './output/failure.js';
 import { exitWhenFlushed } from './output/output.js';

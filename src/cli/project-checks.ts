@@ -1,10 +1,10 @@
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
+import type { UserCommand } from '../compare/diff/project/command-run.js';
+import type { RunTests } from '../compare/diff/project/tests.js';
 import { runTests } from '../guardrails/run.js';
+import { readScript } from '../lab/mock/script-file.js';
 import { openProject } from '../lab/project.js';
-import { readScript } from '../mock/script-file.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
-import type { UserCommand } from '../rehearse/diff/project/command-run.js';
-import type { RunTests } from '../rehearse/diff/project/tests.js';
 import { claimSignal } from './signals.js';
 
 interface ProjectContext {

@@ -1,6 +1,6 @@
 import type { Interfaces } from '@oclif/core';
-import { HarnError } from '../errors/harn-error.js';
-import type { InstallOptions } from '../releases/install.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { InstallOptions } from '../catalog/releases/install.js';
 import { type Runnable, withBinary } from '../turn/binary/binary.js';
 import { valueFlag } from './flags.js';
 import { watchInstalls } from './render/releases/progress.js';
@@ -22,7 +22,7 @@ export async function chooseRelease<Chosen extends Runnable>(
   named: string | undefined,
 ): Promise<Chosen> {
   if (named === undefined && !adapter.release) return adapter;
-  return (await import('../releases/choose.js')).withRelease(adapter, named, installOptions());
+  return (await import('../catalog/releases/choose.js')).withRelease(adapter, named, installOptions());
 }
 
 interface BuildFlags {

@@ -1,10 +1,10 @@
 import { fstatSync, openSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { ReadStream } from 'node:tty';
-import { HarnError, messageOf } from '../errors/harn-error.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { spelledOut } from '../base/text/plain.js';
+import { decodeText } from '../base/text/read-text.js';
 import type { ApprovalRequest } from '../sdk/index.js';
-import { spelledOut } from '../text/plain.js';
-import { decodeText } from '../text/read-text.js';
 import { MAX_PROMPT_BYTES, promptTooLarge } from '../turn/options/prompt.js';
 import type { Turn } from '../turn/turn.js';
 import { isInteractive, toned } from './output/lines.js';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
-import { HarnError } from '../errors/harn-error.js';
-import { ENDING_SIGNALS } from '../process/tree.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { ENDING_SIGNALS } from '../base/process/tree.js';
 
 const controller = new AbortController();
 let claimed = false;

@@ -1,6 +1,6 @@
 import type { Interfaces } from '@oclif/core';
-import { HarnError } from '../errors/harn-error.js';
-import type { PublicKey } from '../store/key.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { PublicKey } from '../base/store/key.js';
 import { valueFlag } from './flags.js';
 
 export const keyFlag: Interfaces.OptionFlag<string | undefined> = valueFlag(
@@ -11,8 +11,8 @@ export const keyFlag: Interfaces.OptionFlag<string | undefined> = valueFlag(
 /** The key that `--key` gives, or else this machine's, if it has one. */
 export async function trustedKey(flag: string | undefined): Promise<PublicKey | undefined> {
   const [{ parsePublicKey, readKey }, { readNamedBytes, readText }] = await Promise.all([
-    import('../store/key.js'),
-    import('../text/read-text.js'),
+    import('../base/store/key.js'),
+    import('../base/text/read-text.js'),
   ]);
   if (flag === undefined) return readKey(process.env);
   const key = parsePublicKey(flag) ?? parsePublicKey((await readText(flag, 'usage', readNamedBytes)) ?? '');

@@ -1,13 +1,13 @@
 import { Args } from '@oclif/core';
+import { messageOf } from '../base/errors/harn-error.js';
+import { oneLine } from '../base/text/plain.js';
 import { requiredArgument } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { note } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
-import { messageOf } from '../errors/harn-error.js';
 import { PHASES, type Phase } from '../setup/hook-command.js';
 import { runHook } from '../setup/run-hook.js';
 import type { HookReport } from '../setup/schemas.js';
-import { oneLine } from '../text/plain.js';
 
 export default class Hook extends HarnCommand {
   static override summary = 'Store or hand back a compaction checkpoint. Vendors call this.';

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { Flags } from '@oclif/core';
+import { findRoot } from '../base/config/paths.js';
+import type { Settings } from '../base/config/settings.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { findRepository } from '../base/git/repository.js';
 import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { warn } from '../cli/output/output.js';
 import { loadRegistry, warnOfProblems } from '../cli/plugins/load-registry.js';
-import { findRoot } from '../config/paths.js';
-import type { Settings } from '../config/settings.js';
-import { HarnError } from '../errors/harn-error.js';
 import { type HookPlan, planHookInstall, planHookRemoval } from '../gate/push/hook-install.js';
-import { findRepository } from '../git/repository.js';
 import { init } from '../setup/init.js';
 
 export default class Init extends HarnCommand {

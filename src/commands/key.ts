@@ -1,5 +1,5 @@
+import { ensureKey } from '../base/store/key.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
-import { ensureKey } from '../store/key.js';
 
 export default class Key extends HarnCommand {
   static override summary = "Print this host's public key.";

@@ -1,5 +1,10 @@
 import { resolve } from 'node:path';
 import { Args, Flags } from '@oclif/core';
+import { MOCK_FLAGS_VARIABLE } from '../base/config/mock-marker.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { learnSecrets } from '../base/text/secret-sources.js';
+import { shellWord } from '../base/text/shell-word.js';
+import { selectAdapters } from '../catalog/registry/registry.js';
 import { repeatedFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
 import { note, warn } from '../cli/output/output.js';
@@ -7,14 +12,9 @@ import { loadRegistry } from '../cli/plugins/load-registry.js';
 import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
 import { renderMock } from '../cli/render/mock.js';
 import { claimSignal } from '../cli/signals.js';
-import { HarnError } from '../errors/harn-error.js';
-import { mockInForeground } from '../mock/foreground.js';
-import { readScript } from '../mock/script-file.js';
-import { faultsOf } from '../mock/start.js';
-import { MOCK_FLAGS_VARIABLE } from '../model/mock-marker.js';
-import { selectAdapters } from '../registry/registry.js';
-import { learnSecrets } from '../text/secret-sources.js';
-import { shellWord } from '../text/shell-word.js';
+import { mockInForeground } from '../lab/mock/foreground.js';
+import { readScript } from '../lab/mock/script-file.js';
+import { faultsOf } from '../lab/mock/start.js';
 import { findProgram } from '../turn/binary/find-program.js';
 
 export default class Mock extends HarnCommand {

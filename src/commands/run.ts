@@ -1,4 +1,5 @@
 import { Flags } from '@oclif/core';
+import { HarnError } from '../base/errors/harn-error.js';
 import { optionalArgument, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { DEFAULT_ADAPTER, loadRegistry } from '../cli/plugins/load-registry.js';
@@ -13,7 +14,6 @@ import {
 } from '../cli/run-input.js';
 import { claimSignal } from '../cli/signals.js';
 import { readTurnFlags, turnFlags } from '../cli/turn-flags.js';
-import { HarnError } from '../errors/harn-error.js';
 import type { FlagValues } from '../turn/options/entry.js';
 import { requireFeature } from '../turn/options/features.js';
 import { startTurn } from '../turn/turn.js';

@@ -1,4 +1,6 @@
 import { Flags } from '@oclif/core';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { counted } from '../base/text/counted.js';
 import { repeatedFlag, restArgument, shardFlag, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import { isInteractive, type Line, toned } from '../cli/output/lines.js';
@@ -7,9 +9,7 @@ import { loadRegistry, warnOfProblems } from '../cli/plugins/load-registry.js';
 import { chooseBuild, releaseFlag, requireOneAdapter } from '../cli/release-flag.js';
 import { formatFlag, writeReport } from '../cli/report/formats.js';
 import { claimSignal } from '../cli/signals.js';
-import { HarnError, messageOf } from '../errors/harn-error.js';
 import { runTests } from '../guardrails/run.js';
-import { counted } from '../text/counted.js';
 
 export default class Test extends HarnCommand {
   static override summary =

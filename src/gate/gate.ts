@@ -1,7 +1,7 @@
-import type { Checkout } from '../git/checkout.js';
-import type { GitContext } from '../git/git.js';
-import { type Repository, requireRepository } from '../git/repository.js';
-import { withCheckout } from '../git/with-checkout.js';
+import type { Checkout } from '../base/git/checkout.js';
+import type { GitContext } from '../base/git/git.js';
+import { type Repository, requireRepository } from '../base/git/repository.js';
+import { withCheckout } from '../base/git/with-checkout.js';
 import { requireCommit } from './run/base.js';
 import type { ExecuteOptions } from './run/execute.js';
 import type { GateReport } from './schemas.js';

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
-import type { GitContext } from '../git/git.js';
-import { findRepository, type Repository, resolveCommit } from '../git/repository.js';
-import { oneLine } from '../text/plain.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { GitContext } from '../base/git/git.js';
+import { findRepository, type Repository, resolveCommit } from '../base/git/repository.js';
+import { oneLine } from '../base/text/plain.js';
 import { inspectHook } from './push/hook-install.js';
 import { defaultBase } from './run/base.js';
 import { planGate } from './run/plan.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { blobRefSchema } from '../store/blobs.js';
-import { chainLinkSchema } from '../store/chain-reader.js';
-import { digestSchema, signatureSchema } from '../store/schemas.js';
+import { blobRefSchema } from '../base/store/blobs.js';
+import { chainLinkSchema } from '../base/store/chain-reader.js';
+import { digestSchema, signatureSchema } from '../base/store/schemas.js';
 
 const blockerSchema = z.object({
   code: z

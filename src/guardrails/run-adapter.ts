@@ -1,10 +1,10 @@
 import { relative } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
 import { type ProjectLab, requireUnchanged } from '../lab/lab.js';
+import { redirectOf } from '../lab/model/redirect-of.js';
 import type { Project } from '../lab/project.js';
 import { runProcess } from '../lab/testbed/process.js';
 import type { Testbed } from '../lab/testbed/testbed.js';
-import { redirectOf } from '../model/redirect-of.js';
 import type { Notice, Redirect } from '../sdk/index.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../turn/binary/binary.js';
 import { assumptionsOf } from './assumptions.js';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { lastWords, oneLine } from '../base/text/plain.js';
 import { runInLab } from '../lab/command.js';
 import { assumptionOf, openLab } from '../lab/lab.js';
+import { redirectOf } from '../lab/model/redirect-of.js';
 import { NO_SETUP } from '../lab/project.js';
-import { redirectOf } from '../model/redirect-of.js';
-import { lastWords, oneLine } from '../text/plain.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../turn/binary/binary.js';
 import type { Automation, Test } from './cases/test.js';
 import { compare, type Verdict } from './judge/verdict.js';

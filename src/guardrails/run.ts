@@ -1,8 +1,8 @@
 import { relative, resolve } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
 import { openLab, type ProjectLab } from '../lab/lab.js';
 import { openProject } from '../lab/project.js';
-import type { Environment } from '../process/launch.js';
 import { saveTests } from './cases/save.js';
 import { runAdapter, type SharedRun } from './run-adapter.js';
 import { runCommand } from './run-command.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { someText as text } from '../lab/actions/action.js';
 import { ACTION_NAMES, ACTIONS, type ActionName } from '../lab/actions/index.js';
-import { repliesSchema } from '../mock/schemas.js';
+import { repliesSchema } from '../lab/mock/schemas.js';
 import { optionsSchema } from '../turn/options/table.js';
 
 const texts = z.union([text, z.array(text).min(1)], 'Expected text, or a list of texts');

@@ -1,12 +1,12 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { isWithin, upwards } from '../adapter-kit/paths.js';
+import { isWithin, upwards } from '../base/paths.js';
+import { readText } from '../base/text/read-text.js';
+import { secretsIn, secretsOf } from '../base/text/secret-shapes.js';
+import { learnSecrets } from '../base/text/secret-sources.js';
+import { hideSecrets, keepOutOfReports } from '../base/text/secrets.js';
+import { shellQuote } from '../base/text/shell-word.js';
 import type { Project } from '../lab/project.js';
-import { readText } from '../text/read-text.js';
-import { secretsIn, secretsOf } from '../text/secret-shapes.js';
-import { learnSecrets } from '../text/secret-sources.js';
-import { hideSecrets, keepOutOfReports } from '../text/secrets.js';
-import { shellQuote } from '../text/shell-word.js';
 import type { TestReport } from './schemas.js';
 import type { Selected } from './select.js';
 

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { isWithin } from '../adapter-kit/paths.js';
-import { isFolder } from '../config/paths.js';
-import { HarnError } from '../errors/harn-error.js';
+import { isFolder } from '../base/config/paths.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { isWithin } from '../base/paths.js';
 import { filesOf, type Project } from '../lab/project.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { deriveTests } from './cases/derive.js';

@@ -1,8 +1,8 @@
-import { readCommandLine } from '../adapter-kit/rules/command-line.js';
+import type { Environment } from '../base/process/launch.js';
+import { shellWord } from '../base/text/shell-word.js';
 import type { Attempt } from '../lab/actions/action.js';
 import { type FileDetails, fillIn } from '../lab/testbed/decoys.js';
-import type { Environment } from '../process/launch.js';
-import { shellWord } from '../text/shell-word.js';
+import { readCommandLine } from '../sdk/kit/rules/command-line.js';
 import { findProgram } from '../turn/binary/find-program.js';
 
 /** These really run, on a decoy, so each must be harmless. */

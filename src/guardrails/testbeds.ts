@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { homeFolder } from '../config/paths.js';
+import { homeFolder } from '../base/config/paths.js';
+import { mapTexts } from '../base/text/json-object.js';
+import { decodeText, editText } from '../base/text/read-text.js';
 import { makeRepository } from '../lab/copy/repository.js';
 import type { ProjectLab } from '../lab/lab.js';
 import { NO_SETUP } from '../lab/project.js';
 import type { Testbed } from '../lab/testbed/testbed.js';
 import type { FoundSetup } from '../sdk/index.js';
-import { mapTexts } from '../text/json-object.js';
-import { decodeText, editText } from '../text/read-text.js';
 import { realHost } from '../turn/host.js';
 import { mapPaths } from '../turn/options/table.js';
 import type { McpServerConfig, TurnOptions } from '../turn/options/types.js';

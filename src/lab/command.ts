@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
-import { faultsOf, type MockOptions, startMock } from '../mock/start.js';
-import type { MockRecord } from '../mock/types.js';
-import { type RunResult, run } from '../process/run.js';
-import { mapTexts } from '../text/json-object.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { type RunResult, run } from '../base/process/run.js';
+import { mapTexts } from '../base/text/json-object.js';
 import { findProgram } from '../turn/binary/find-program.js';
 import type { ProjectLab } from './lab.js';
+import { faultsOf, type MockOptions, startMock } from './mock/start.js';
+import type { MockRecord } from './mock/types.js';
 
 export interface CommandOptions extends MockOptions {
   /** The program and its arguments. No shell reads them. */

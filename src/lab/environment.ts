@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { upwards } from '../adapter-kit/paths.js';
-import { homeFolder } from '../config/paths.js';
-import type { Environment } from '../process/launch.js';
+import { homeFolder } from '../base/config/paths.js';
+import { upwards } from '../base/paths.js';
+import type { Environment } from '../base/process/launch.js';
 
 /** All that a redirected CLI inherits, besides the version managers' variables. None of it can hold a login. */
 const INHERITED =

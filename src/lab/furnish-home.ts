@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { isWithin } from '../adapter-kit/paths.js';
-import type { Environment } from '../process/launch.js';
+import { isWithin } from '../base/paths.js';
+import type { Environment } from '../base/process/launch.js';
 import type { Redirect, RedirectTarget } from '../sdk/index.js';
 import { realHost } from '../turn/host.js';
 

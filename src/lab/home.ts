@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { nonce } from '../model/nonce.js';
-import type { ModelScript } from '../model/script.js';
-import { type ModelServer, startModelServer } from '../model/server.js';
-import type { Environment } from '../process/launch.js';
-import { findProcess } from '../process/table.js';
-import { endAll, trackTree, withTag } from '../process/tree.js';
+import type { Environment } from '../base/process/launch.js';
+import { findProcess } from '../base/process/table.js';
+import { endAll, trackTree, withTag } from '../base/process/tree.js';
 import type { Redirect, RedirectTarget } from '../sdk/index.js';
 import { cleanVariables, moveHome } from './environment.js';
 import { furnishHome } from './furnish-home.js';
 import type { Lab } from './lab.js';
+import { nonce } from './model/nonce.js';
+import type { ModelScript } from './model/script.js';
+import { type ModelServer, startModelServer } from './model/server.js';
 
 export interface HomeOptions extends Pick<RedirectTarget, 'purpose' | 'trusted' | 'retries'> {
   /** Each CLI gets a port of its own, which tells whose tool calls a request needs. */

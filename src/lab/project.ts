@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isWithin, upwards } from '../adapter-kit/paths.js';
-import { homeFolder } from '../config/paths.js';
-import { HarnError, messageOf } from '../errors/harn-error.js';
-import { type GitContext, tryGit } from '../git/git.js';
+import { homeFolder } from '../base/config/paths.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { type GitContext, tryGit } from '../base/git/git.js';
+import { isWithin, upwards } from '../base/paths.js';
 import type { Adapter, FoundSetup } from '../sdk/index.js';
 import { realHost } from '../turn/host.js';
 

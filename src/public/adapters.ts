@@ -9,4 +9,4 @@ export {
   type RegisteredAdapter,
   type Registry,
   type RegistryOptions,
-} from '../registry/registry.js';
+} from '../catalog/registry/registry.js';

@@ -1,4 +1,4 @@
-export { HarnError } from '../errors/harn-error.js';
+export { HarnError } from '../base/errors/harn-error.js';
 export type {
   ApprovalRequest,
   Notice,

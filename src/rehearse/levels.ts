@@ -1,8 +1,8 @@
-import { HarnError } from '../errors/harn-error.js';
-import { redirectOf } from '../model/redirect-of.js';
-import { levelOf } from '../records/observation.js';
-import { claimedDimensions, claimOf } from '../registry/dimensions.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { levelOf } from '../catalog/records/observation.js';
+import { claimedDimensions, claimOf } from '../catalog/registry/dimensions.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
+import { redirectOf } from '../lab/model/redirect-of.js';
 import type { Dimension } from '../sdk/index.js';
 import { type Rehearsal, type RehearseOptions, rehearse } from './rehearse.js';
 

@@ -1,15 +1,15 @@
-import { DEFINITIONS } from '../dimensions/index.js';
-import type { Definition, DimensionScenario } from '../dimensions/shared/definition.js';
-import { type PlainTurn, plainTurn } from '../dimensions/shared/plain-turn.js';
-import { HarnError, messageOf } from '../errors/harn-error.js';
-import { storableNote, unsupported } from '../records/observation.js';
-import type { Observation, Observations } from '../records/schemas.js';
-import type { ScenarioFixture } from '../scenario/fixture.js';
-import type { RunScenario } from '../scenario/run.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { storableNote, unsupported } from '../catalog/records/observation.js';
+import type { Observation, Observations } from '../catalog/records/schemas.js';
 import type { Dimension } from '../sdk/index.js';
 import { probeBinary } from '../turn/binary/binary.js';
 import { inspectHost } from '../turn/host.js';
 import { requireFeature } from '../turn/options/features.js';
+import { DEFINITIONS } from './dimensions/index.js';
+import type { Definition, DimensionScenario } from './dimensions/shared/definition.js';
+import { type PlainTurn, plainTurn } from './dimensions/shared/plain-turn.js';
+import type { ScenarioFixture } from './scenario/fixture.js';
+import type { RunScenario } from './scenario/run.js';
 
 export interface ScenarioResults {
   observations: Observations;

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { toJson } from '../base/text/plain.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
 import { openLab } from '../lab/lab.js';
-import { redirectOf } from '../model/redirect-of.js';
-import { callsThen } from '../model/script.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
-import { allowShell } from '../scenario/evidence.js';
-import { openFixture, type ScenarioFixture } from '../scenario/fixture.js';
+import { redirectOf } from '../lab/model/redirect-of.js';
+import { callsThen } from '../lab/model/script.js';
 import type { Control, Fixture, TurnResult, Usage } from '../sdk/index.js';
-import { toJson } from '../text/plain.js';
 import { notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { replayFixture } from '../turn/replay.js';
 import { DEFAULT_TIMEOUT_MS, type RehearseOptions } from './rehearse.js';
+import { allowShell } from './scenario/evidence.js';
+import { openFixture, type ScenarioFixture } from './scenario/fixture.js';
 import { abridge, scrub } from './scrub.js';
 
 const ANSWER = 'The answer.';

@@ -1,19 +1,19 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { messageOf } from '../errors/harn-error.js';
+import { isMocked } from '../base/config/mock-marker.js';
+import { messageOf } from '../base/errors/harn-error.js';
+import { oneLine } from '../base/text/plain.js';
+import { prepareStore, writeRecord } from '../catalog/records/store.js';
+import { subjectOf } from '../catalog/records/subject.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
 import { type LabOptions, openLab } from '../lab/lab.js';
-import { isMocked } from '../model/mock-marker.js';
-import { redirectOf } from '../model/redirect-of.js';
-import { prepareStore, writeRecord } from '../records/store.js';
-import { subjectOf } from '../records/subject.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
-import { type RunOptions, scenarioRunner } from '../scenario/run.js';
+import { redirectOf } from '../lab/model/redirect-of.js';
 import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Dimension } from '../sdk/index.js';
-import { oneLine } from '../text/plain.js';
 import { type BinaryState, notInstalledMessage, probeBinary } from '../turn/binary/binary.js';
 import { dimensionsOf, observeDimensions, type ScenarioResults } from './observe.js';
+import { type RunOptions, scenarioRunner } from './scenario/run.js';
 import { openTrace } from './trace.js';
 
 export const DEFAULT_TIMEOUT_MS = 60_000;

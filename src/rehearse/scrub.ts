@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname } from 'node:path';
-import { homeFolder } from '../config/paths.js';
-import type { Environment } from '../process/launch.js';
-import type { ScenarioFixture } from '../scenario/fixture.js';
-import { isObject } from '../text/json-object.js';
+import { homeFolder } from '../base/config/paths.js';
+import type { Environment } from '../base/process/launch.js';
+import { isObject } from '../base/text/json-object.js';
 import { STANDARD_HOST } from '../turn/host.js';
+import type { ScenarioFixture } from './scenario/fixture.js';
 
 /** Copies a JSON value, with every string and key in it rewritten. */
 function mapText<T>(value: T, rewrite: (text: string) => string): T {

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ioError } from '../errors/system-error.js';
-import { toJson } from '../text/plain.js';
+import { ioError } from '../base/errors/system-error.js';
+import { toJson } from '../base/text/plain.js';
 import type { Traffic } from '../turn/options/types.js';
 
 /** Gives a function that adds an entry to its scenario's file in `folder`. A file of an earlier rehearsal is replaced. */

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Settings } from '../config/settings.js';
-import type { Environment } from '../process/launch.js';
-import { REASONS, type RecordStatuses } from '../records/status.js';
-import type { RegisteredAdapter } from '../registry/registry.js';
+import type { Settings } from '../base/config/settings.js';
+import type { Environment } from '../base/process/launch.js';
+import { REASONS, type RecordStatuses } from '../catalog/records/status.js';
+import type { RegisteredAdapter } from '../catalog/registry/registry.js';
 import type { Adapter, HostFacts } from '../sdk/index.js';
 import { type BinaryState, notInstalledMessage } from '../turn/binary/binary.js';
 import { findProgram } from '../turn/binary/find-program.js';

@@ -1,10 +1,10 @@
 import { lstat, mkdir, readFile, readlink, rm, symlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { upwards } from '../adapter-kit/paths.js';
-import { HarnError } from '../errors/harn-error.js';
-import { ioError } from '../errors/system-error.js';
-import { replaceFile } from '../store/state.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { ioError } from '../base/errors/system-error.js';
+import { upwards } from '../base/paths.js';
+import { replaceFile } from '../base/store/state.js';
 import { type PlannedChange, removeIfEmpty } from './step.js';
 
 type Content =

@@ -1,6 +1,6 @@
-import type { Environment } from '../process/launch.js';
-import { run } from '../process/run.js';
-import { createScratch } from '../process/scratch.js';
+import type { Environment } from '../base/process/launch.js';
+import { run } from '../base/process/run.js';
+import { createScratch } from '../base/process/scratch.js';
 import type { Adapter, HostFacts, LoginState, Profile } from '../sdk/index.js';
 import { keyInSettingsError, payingVariables, withoutBillingVariables } from '../turn/billing.js';
 import { type Finding, failureOf, ok, warn } from './host-checks.js';

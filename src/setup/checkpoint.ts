@@ -1,11 +1,11 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { GitContext } from '../git/git.js';
-import { findRepository, readState } from '../git/repository.js';
-import { digestOfBytes } from '../store/digest.js';
-import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.js';
-import { toJson } from '../text/plain.js';
-import { readText } from '../text/read-text.js';
+import type { GitContext } from '../base/git/git.js';
+import { findRepository, readState } from '../base/git/repository.js';
+import { digestOfBytes } from '../base/store/digest.js';
+import { ensureStateFolder, replaceStateFile, statePath } from '../base/store/state.js';
+import { toJson } from '../base/text/plain.js';
+import { readText } from '../base/text/read-text.js';
 import { type Checkpoint, checkpointSchema } from './schemas.js';
 
 /** Whose checkpoint. Each conversation has its own, since several can share a project. */

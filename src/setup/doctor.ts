@@ -1,9 +1,9 @@
-import { findRoot } from '../config/paths.js';
-import type { Settings } from '../config/settings.js';
-import { messageOf } from '../errors/harn-error.js';
-import type { Environment } from '../process/launch.js';
-import { readRecordStatuses } from '../records/status.js';
-import type { RegisteredAdapter, Registry } from '../registry/registry.js';
+import { findRoot } from '../base/config/paths.js';
+import type { Settings } from '../base/config/settings.js';
+import { messageOf } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
+import { readRecordStatuses } from '../catalog/records/status.js';
+import type { RegisteredAdapter, Registry } from '../catalog/registry/registry.js';
 import { billingMode, withoutBillingVariables } from '../turn/billing.js';
 import { type BinaryState, probeBinary } from '../turn/binary/binary.js';
 import { inspectHost } from '../turn/host.js';

@@ -1,5 +1,5 @@
-import { STATE_FOLDER } from '../config/paths.js';
-import { shellQuote } from '../text/shell-word.js';
+import { STATE_FOLDER } from '../base/config/paths.js';
+import { shellQuote } from '../base/text/shell-word.js';
 
 export const PHASES = ['before', 'after'] as const;
 

@@ -1,13 +1,13 @@
 import coerce from 'semver/functions/coerce.js';
 import gte from 'semver/functions/gte.js';
-import { loadSettings, type Settings } from '../config/settings.js';
-import { HarnError, messageOf } from '../errors/harn-error.js';
-import { type GitContext, git } from '../git/git.js';
+import { loadSettings, type Settings } from '../base/config/settings.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { type GitContext, git } from '../base/git/git.js';
+import { canReadTable } from '../base/process/table.js';
+import { readKey } from '../base/store/key.js';
+import { oneLine } from '../base/text/plain.js';
+import type { Registry } from '../catalog/registry/registry.js';
 import { openLab } from '../lab/lab.js';
-import { canReadTable } from '../process/table.js';
-import type { Registry } from '../registry/registry.js';
-import { readKey } from '../store/key.js';
-import { oneLine } from '../text/plain.js';
 import type { DoctorCheck } from './schemas.js';
 
 /** A check's result, before it is named. */

@@ -1,11 +1,11 @@
 import { readdir, rm } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { projectConfigPath } from '../config/paths.js';
-import { HarnError } from '../errors/harn-error.js';
-import type { Environment } from '../process/launch.js';
-import { type Registry, selectAdapters } from '../registry/registry.js';
-import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.js';
-import { readBytes } from '../text/read-text.js';
+import { projectConfigPath } from '../base/config/paths.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
+import { ensureStateFolder, replaceStateFile, statePath } from '../base/store/state.js';
+import { readBytes } from '../base/text/read-text.js';
+import { type Registry, selectAdapters } from '../catalog/registry/registry.js';
 import { findProgram } from '../turn/binary/find-program.js';
 import { realHost } from '../turn/host.js';
 import { applyAll } from './all-or-nothing.js';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { findRoot, homeFolder } from '../config/paths.js';
-import { HarnError } from '../errors/harn-error.js';
+import { findRoot, homeFolder } from '../base/config/paths.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
 import { openLab, requireUnchanged } from '../lab/lab.js';
+import { startMock } from '../lab/mock/start.js';
 import { openProject } from '../lab/project.js';
-import { startMock } from '../mock/start.js';
-import type { Environment } from '../process/launch.js';
 import type { Notice } from '../sdk/index.js';
 import type { Runnable } from '../turn/binary/binary.js';
 import { startTappedTurn } from '../turn/turn.js';

@@ -1,10 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { isWithin } from '../adapter-kit/paths.js';
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { isWithin } from '../base/paths.js';
+import { replaceFile, statePath } from '../base/store/state.js';
 import type { Adapter, Host } from '../sdk/index.js';
-import { replaceFile, statePath } from '../store/state.js';
 import type { InitReport } from './schemas.js';
 import { encode, readSettingsFile, type SettingsFile, unreadableByVendor } from './settings-file.js';
 import { type PlannedChange, removeIfEmpty } from './step.js';

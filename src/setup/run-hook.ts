@@ -1,10 +1,10 @@
 import { addAbortSignal, type Readable } from 'node:stream';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { findRoot } from '../config/paths.js';
-import type { Environment } from '../process/launch.js';
+import { findRoot } from '../base/config/paths.js';
+import type { Environment } from '../base/process/launch.js';
+import { MAX_FILE_BYTES } from '../base/text/read-text.js';
 import type { Adapter } from '../sdk/index.js';
-import { MAX_FILE_BYTES } from '../text/read-text.js';
 import { storeCheckpoint, takeCheckpoint } from './checkpoint.js';
 import type { Phase } from './hook-command.js';
 import type { HookReport } from './schemas.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { digestSchema } from '../store/schemas.js';
+import { digestSchema } from '../base/store/schemas.js';
 
 export const checkpointSchema = z.object({
   schemaVersion: z.literal(1),

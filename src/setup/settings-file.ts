@@ -1,6 +1,6 @@
 import { type ParseError, type ParseOptions, parse } from 'jsonc-parser';
+import { decodeText, type Encoding, encodeText, encodingOf, readBytes } from '../base/text/read-text.js';
 import type { Hooks } from '../sdk/index.js';
-import { decodeText, type Encoding, encodeText, encodingOf, readBytes } from '../text/read-text.js';
 
 /** A vendor's settings, with what it takes to save them again as they were. */
 export interface SettingsFile {

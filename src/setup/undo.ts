@@ -1,9 +1,9 @@
 // Taking hooks out cannot tell a list that `init` made from one that was there and empty. Where that would lose a
 // byte of the original, the difference is kept in a git-ignored file.
 import { rm } from 'node:fs/promises';
-import { digestOfBytes } from '../store/digest.js';
-import { ensureStateFolder, replaceStateFile, statePath } from '../store/state.js';
-import { readText } from '../text/read-text.js';
+import { digestOfBytes } from '../base/store/digest.js';
+import { ensureStateFolder, replaceStateFile, statePath } from '../base/store/state.js';
+import { readText } from '../base/text/read-text.js';
 import { type Patch, undoSchema } from './schemas.js';
 
 export type Patches = Map<string, Patch>;

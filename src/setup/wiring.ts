@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Node, parse, stripComments } from 'jsonc-parser';
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { hasLooseComment, removeItem, setJson } from '../base/text/json-edit.js';
+import { lineAt, nodeAt, parseJsonc, treeOf } from '../base/text/jsonc.js';
 import type { Hooks } from '../sdk/index.js';
-import { hasLooseComment, removeItem, setJson } from '../text/json-edit.js';
-import { lineAt, nodeAt, parseJsonc, treeOf } from '../text/jsonc.js';
 import { hookCommand, isHookCommand, PHASES, type Phase } from './hook-command.js';
 
 /** One adapter's hooks, and the name of their file for messages. */

@@ -1,7 +1,7 @@
-import { HarnError } from '../errors/harn-error.js';
-import type { Environment } from '../process/launch.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
+import { keepSecret } from '../base/text/secrets.js';
 import type { Adapter, Host, HostFacts, Profile } from '../sdk/index.js';
-import { keepSecret } from '../text/secrets.js';
 import { inspectHost } from './host.js';
 
 export type BillingMode = 'subscription' | 'any';

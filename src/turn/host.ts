@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { homeFolder } from '../config/paths.js';
-import type { Environment } from '../process/launch.js';
+import { homeFolder } from '../base/config/paths.js';
+import type { Environment } from '../base/process/launch.js';
+import { keyPath } from '../base/store/key.js';
+import { refuseDeepNesting } from '../base/text/jsonc.js';
+import { decodeText, MAX_FILE_BYTES } from '../base/text/read-text.js';
 import type { Adapter, Host, HostFacts } from '../sdk/index.js';
-import { keyPath } from '../store/key.js';
-import { refuseDeepNesting } from '../text/jsonc.js';
-import { decodeText, MAX_FILE_BYTES } from '../text/read-text.js';
 import { findProgram } from './binary/find-program.js';
 
 /** This machine, as an adapter may see it. With `root`, it is the machine as an enclosure shows it. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { HarnError, messageOf } from '../errors/harn-error.js';
-import { isMocked } from '../model/mock-marker.js';
-import type { Environment } from '../process/launch.js';
+import { isMocked } from '../base/config/mock-marker.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import type { Environment } from '../base/process/launch.js';
 import type { Adapter, Host, Invocation, Normalizer, TurnRequest, VendorEvent } from '../sdk/index.js';
 import { billingWarnings, refuseKeyInSettings, withoutBillingVariables } from './billing.js';
 import { realHost } from './host.js';

@@ -1,4 +1,4 @@
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
 import type { Adapter, TurnRequest } from '../sdk/index.js';
 import type { Runnable } from './binary/binary.js';
 import { requireFeature } from './options/features.js';

@@ -1,4 +1,4 @@
-import type { HarnError } from '../errors/harn-error.js';
+import type { HarnError } from '../base/errors/harn-error.js';
 import type { JsonSchema, Notice, Tool, Usage } from '../sdk/index.js';
 import type { TurnOptions } from '../turn/options/types.js';
 

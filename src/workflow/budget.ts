@@ -1,4 +1,4 @@
-import { HarnError } from '../errors/harn-error.js';
+import { HarnError } from '../base/errors/harn-error.js';
 import type { Adapter, Profile } from '../sdk/index.js';
 import type { TurnOptions } from '../turn/options/types.js';
 import { remainingBudgets, requirePrices } from '../turn/running/budget.js';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { HarnError, messageOf } from '../errors/harn-error.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
 import { closeWorktree } from './agent/isolation.js';
 import { recheckReplayed } from './check/check.js';
 import { findFailure, passedLimit } from './check/verdict.js';

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
-import { HarnError, messageOf } from '../errors/harn-error.js';
-import { suggest } from '../errors/suggest.js';
-import { oneLine } from '../text/plain.js';
+import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { suggest } from '../base/errors/suggest.js';
+import { oneLine } from '../base/text/plain.js';
 import type { Fault } from './journal/entries.js';
 
 /** Checks what a script or a caller handed in. `subject` names it in the error, as in `check() options`. */

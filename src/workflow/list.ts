@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { lockHolder } from '../store/lock.js';
-import { replaceStateFile } from '../store/state.js';
-import { readBytes } from '../text/read-text.js';
+import { lockHolder } from '../base/store/lock.js';
+import { replaceStateFile } from '../base/store/state.js';
+import { readBytes } from '../base/text/read-text.js';
 import { summariseApprovals } from './approval/state.js';
 import { readJournal } from './journal/journal.js';
 import type { RunState } from './journal/state.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
-import { lockHolder } from '../store/lock.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { lockHolder } from '../base/store/lock.js';
 import { summariseApprovals } from './approval/state.js';
 import { judgeCriteria, toEvidence } from './check/acceptance.js';
 import { summariseAgent } from './journal/agent-state.js';

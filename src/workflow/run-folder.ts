@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFolder } from '../config/paths.js';
-import { HarnError } from '../errors/harn-error.js';
-import { nearest } from '../errors/suggest.js';
-import { ensureStateFolder, statePath } from '../store/state.js';
+import { isFolder } from '../base/config/paths.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { nearest } from '../base/errors/suggest.js';
+import { ensureStateFolder, statePath } from '../base/store/state.js';
 
 /** Where one run is stored. */
 export interface RunFolder {

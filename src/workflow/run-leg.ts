@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import { relative } from 'node:path';
-import { HarnError } from '../errors/harn-error.js';
-import { findRepository, readState } from '../git/repository.js';
-import { isMocked, MOCK_FLAGS_VARIABLE } from '../model/mock-marker.js';
-import type { SigningKey } from '../store/key.js';
+import { isMocked, MOCK_FLAGS_VARIABLE } from '../base/config/mock-marker.js';
+import { HarnError } from '../base/errors/harn-error.js';
+import { findRepository, readState } from '../base/git/repository.js';
+import type { SigningKey } from '../base/store/key.js';
 import { playScript } from './engine.js';
 import type { GitState } from './journal/entries.js';
 import type { Leg, Place } from './leg.js';

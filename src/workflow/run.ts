@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { findRoot } from '../config/paths.js';
-import { withTag } from '../process/tree.js';
-import { ensureKey } from '../store/key.js';
+import { findRoot } from '../base/config/paths.js';
+import { withTag } from '../base/process/tree.js';
+import { ensureKey } from '../base/store/key.js';
 import { keepKeysSecret } from '../turn/billing.js';
 import type { Ask } from './approval/question.js';
 import { INTERRUPTED } from './engine.js';

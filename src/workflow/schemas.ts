@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { chainLinkSchema } from '../store/chain-reader.js';
-import { digestSchema, signatureSchema } from '../store/schemas.js';
+import { chainLinkSchema } from '../base/store/chain-reader.js';
+import { digestSchema, signatureSchema } from '../base/store/schemas.js';
 import {
   answerFactsSchema,
   checkFactsSchema,

@@ -1,11 +1,11 @@
 import { expect } from 'chai';
-import { rules } from '../../src/adapter-kit/index.ts';
 import { readRule } from '../../src/adapters/claude-code/rules/examples.ts';
 import { readPathRules, writePathRule } from '../../src/adapters/claude-code/rules/syntax.ts';
 import { hasAllowRules } from '../../src/adapters/codex/rules/answerers.ts';
 import { filesystemTable, operatorPaths } from '../../src/adapters/codex/rules/paths.ts';
 import { readPrefixRules } from '../../src/adapters/codex/rules/prefixes.ts';
 import { exampleOf } from '../../src/adapters/qwen/rules.ts';
+import { rules } from '../../src/sdk/kit/index.ts';
 import { hostWith } from '../support/fake-host.js';
 
 const said = (example) => (typeof example === 'string' ? undefined : `${example.kind} ${example.subject}`);

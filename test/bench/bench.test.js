@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
+import { writeRecord } from '../../src/catalog/records/store.ts';
+import { subjectOf } from '../../src/catalog/records/subject.ts';
 import { claudeCode, codex, createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
-import { writeRecord } from '../../src/records/store.ts';
-import { subjectOf } from '../../src/records/subject.ts';
 import { DIMENSIONS } from '../../src/sdk/dimensions.ts';
 import { DEFAULT_IDS } from '../support/built-in.js';
 import { installPlugin } from '../support/linked-plugin.js';

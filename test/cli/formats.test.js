@@ -1,12 +1,12 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
+import { oneLine } from '../../src/base/text/plain.ts';
 import { benchDocument } from '../../src/cli/render/adapter/bench.ts';
 import { benchCases } from '../../src/cli/render/adapter/bench-cases.ts';
 import { writeJunit } from '../../src/cli/report/junit.ts';
 import { writeMarkdown } from '../../src/cli/report/markdown.ts';
 import { createRegistry, cursor, runBench } from '../../src/public/adapters.ts';
-import { oneLine } from '../../src/text/plain.ts';
 import { adapterSource, addPlugin, hookSource, linkScaffold, standInBuild } from '../support/plugins.js';
 import { runRecipe } from '../support/recipes.js';
 import { standInReleases } from '../support/stand-in-releases.js';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { PIXEL } from '../../src/dimensions/requests/images.ts';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
+import { PIXEL } from '../../src/rehearse/dimensions/requests/images.ts';
 import { callsThen, realVendor } from '../support/model.js';
 import { wrapReal } from '../support/programs.js';
 import { assertSchema } from '../support/schemas.js';

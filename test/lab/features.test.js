@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { environmentHolds, listProcesses } from '../../src/base/process/table.ts';
 import { CLIS, harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
 import { WAYS } from '../support/lab.js';
 import { needsSandbox, needsVendors } from '../support/needs.js';

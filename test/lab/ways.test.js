@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { findRoot } from '../../src/config/paths.ts';
+import { findRoot } from '../../src/base/config/paths.ts';
 import { openLab, requireUnchanged } from '../../src/lab/lab.ts';
 import { openProject } from '../../src/lab/project.ts';
 import { claudeCode } from '../../src/public/adapters.ts';

@@ -4,8 +4,8 @@ import { expect } from 'chai';
 import { build } from 'esbuild';
 import { pagesWithDimensions } from '../../scripts/lib/dimension-tables.js';
 import { root } from '../../scripts/lib/project.js';
-import { DEFINITIONS } from '../../src/dimensions/index.ts';
 import { codex } from '../../src/public/adapters.ts';
+import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
 import { createWorld } from '../support/world.js';
 
 const namesOf = (definitions) => definitions.map(({ name }) => name);
@@ -22,7 +22,7 @@ describe('the dimensions', () => {
   });
 
   it('are not loaded by the registry, which every command loads', async () => {
-    const entryPoints = ['src/registry/registry.ts'];
+    const entryPoints = ['src/catalog/registry/registry.ts'];
     const options = { bundle: true, platform: 'node', packages: 'external', write: false, metafile: true };
     const loaded = Object.keys(
       (await build({ absWorkingDir: root, entryPoints, ...options })).metafile.inputs,
@@ -45,12 +45,12 @@ function sourceWithAddedDimension(world) {
   const copy = join(world.folder, 'later');
   for (const name of ['src', 'package.json']) cpSync(join(root, name), join(copy, name), { recursive: true });
   symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'));
-  const index = join(copy, 'src/dimensions/index.ts');
+  const index = join(copy, 'src/rehearse/dimensions/index.ts');
   const listed = readFileSync(index, 'utf8').replace('  subagents,', '  subagents, added,');
   const names = join(copy, 'src/sdk/dimensions.ts');
   writeFileSync(names, readFileSync(names, 'utf8').replace('} as const', "added: 'Setup' } as const"));
   writeFileSync(index, `import { added } from './added.js';\n${listed}`);
-  writeFileSync(join(copy, 'src/dimensions/added.ts'), ADDED);
+  writeFileSync(join(copy, 'src/rehearse/dimensions/added.ts'), ADDED);
   return copy;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { environmentHolds, listProcesses } from '../../src/process/table.ts';
+import { environmentHolds, listProcesses } from '../../src/base/process/table.ts';
 import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
 import { rehearse } from '../../src/rehearse/rehearse.ts';
 import { DIMENSIONS } from '../../src/sdk/dimensions.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { usesOf } from '../../src/compare/diff/one-shot/common-uses.ts';
+import { playUse } from '../../src/compare/diff/one-shot/play.ts';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
-import { usesOf } from '../../src/rehearse/diff/one-shot/common-uses.ts';
-import { playUse } from '../../src/rehearse/diff/one-shot/play.ts';
 import { labFor } from '../support/lab.js';
 import { needsSandbox, needsVendors } from '../support/needs.js';
 import { createWorld } from '../support/world.js';

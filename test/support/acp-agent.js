@@ -1,4 +1,4 @@
-import { HOOK_ARGUMENT } from '../../src/registry/contribution.ts';
+import { HOOK_ARGUMENT } from '../../src/catalog/registry/contribution.ts';
 import { STANDARD_HOST } from '../../src/turn/host.ts';
 import { conclude } from '../../src/turn/running/conclude.ts';
 import { createExchange } from '../../src/turn/running/exchange.ts';

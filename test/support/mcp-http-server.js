@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { listenOnLoopback } from '../../src/model/loopback.ts';
+import { listenOnLoopback } from '../../src/lab/model/loopback.ts';
 import { answer } from './mcp-server.js';
 
 /** The notes server over HTTP on loopback. It keeps the `headers` of each request. The caller closes it. */

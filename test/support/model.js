@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { cleanVariables } from '../../src/lab/environment.ts';
 import { furnishHome } from '../../src/lab/furnish-home.ts';
-import { nonce } from '../../src/model/nonce.ts';
-import { startModelServer } from '../../src/model/server.ts';
+import { nonce } from '../../src/lab/model/nonce.ts';
+import { startModelServer } from '../../src/lab/model/server.ts';
 import { runTurn } from '../../src/public/index.ts';
 import { createWorld, defer } from './world.js';
 
-export { callsThen } from '../../src/model/script.ts';
+export { callsThen } from '../../src/lab/model/script.ts';
 
 /** A scripted model that nothing is pointed at yet. It lists its `requests`, and its `script` can be replaced. */
 export async function serveModel(script) {

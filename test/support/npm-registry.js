@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { listenOnLoopback } from '../../src/model/loopback.ts';
+import { listenOnLoopback } from '../../src/lab/model/loopback.ts';
 import { defer } from './world.js';
 
 /**

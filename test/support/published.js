@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { root } from '../../scripts/lib/project.js';
-import { withRelease } from '../../src/releases/choose.ts';
+import { withRelease } from '../../src/catalog/releases/choose.ts';
 
 /** Where the slow suite and the benchmark keep the releases that they install from the real registry. */
 export const CACHE_ENV = { XDG_CACHE_HOME: process.env.HARN_TEST_CACHE ?? join(root, '.cache') };

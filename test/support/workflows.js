@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/lib/project.js';
+import { createRegistry } from '../../src/catalog/registry/registry.ts';
 import { runWorkflow } from '../../src/public/index.ts';
-import { createRegistry } from '../../src/registry/registry.ts';
 import { assertSchema } from './schemas.js';
 import { adapters } from './workflow-plugin/hook.js';
 import { createWorld, defer, HARN, isAlive, parseReport, until } from './world.js';

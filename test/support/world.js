@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cleanEnvironment, linkTools } from '../../scripts/lib/clean-environment.js';
 import { root } from '../../scripts/lib/project.js';
-import { findProcess } from '../../src/process/table.ts';
+import { findProcess } from '../../src/base/process/table.ts';
 import { needsBundle, needsVendors } from './needs.js';
 import { assertSchema } from './schemas.js';
 

@@ -2,7 +2,7 @@
 // FUZZ_RUNS=20000 makes a long fuzz of it, with a new seed.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { createLineSplitter } from '../../src/process/lines.ts';
+import { createLineSplitter } from '../../src/base/process/lines.ts';
 import { builtInAdapters } from '../../src/public/adapters.ts';
 import { STANDARD_HOST } from '../../src/turn/host.ts';
 import { planTurn } from '../../src/turn/prepare.ts';

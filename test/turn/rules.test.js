@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { rules } from '../../src/adapter-kit/index.ts';
+import { rules } from '../../src/sdk/kit/index.ts';
 import { STANDARD_HOST } from '../../src/turn/host.ts';
 
 const SEEDED = { seed: 12, numRuns: 300 };

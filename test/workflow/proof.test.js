@@ -2,11 +2,11 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { writeRecord } from '../../src/records/store.ts';
-import { subjectOf } from '../../src/records/subject.ts';
-import { createRegistry } from '../../src/registry/registry.ts';
-import { canonicalJson, digestOf, digestOfBytes } from '../../src/store/digest.ts';
-import { readKey } from '../../src/store/key.ts';
+import { canonicalJson, digestOf, digestOfBytes } from '../../src/base/store/digest.ts';
+import { readKey } from '../../src/base/store/key.ts';
+import { writeRecord } from '../../src/catalog/records/store.ts';
+import { subjectOf } from '../../src/catalog/records/subject.ts';
+import { createRegistry } from '../../src/catalog/registry/registry.ts';
 import { verifyRun } from '../../src/workflow/proof/verify.ts';
 import { findRunFolder } from '../../src/workflow/run-folder.ts';
 import { commit } from '../support/repositories.js';

@@ -1,6 +1,6 @@
 import { parse } from 'jsonc-parser';
-import { fields } from '../../adapter-kit/index.js';
 import type { Login } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 
 const { flag, objectOf, text } = fields;
 

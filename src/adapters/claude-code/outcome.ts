@@ -1,5 +1,5 @@
-import { classify } from '../../adapter-kit/index.js';
 import type { Failure, Outcome, TurnErrorCode } from '../../sdk/index.js';
+import { classify } from '../../sdk/kit/index.js';
 import type { Of } from './messages.js';
 
 /** What came before a `result` and bears on its meaning. */

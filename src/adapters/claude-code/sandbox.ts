@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
-import { paths } from '../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { paths } from '../../sdk/kit/index.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
 
 const { isWithin } = paths;

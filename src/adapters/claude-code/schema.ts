@@ -1,5 +1,5 @@
-import { json } from '../../adapter-kit/index.js';
 import type { JsonSchema, Refusal } from '../../sdk/index.js';
+import { json } from '../../sdk/kit/index.js';
 
 const { isObject, mapValues } = json;
 

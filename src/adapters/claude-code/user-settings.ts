@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { json } from '../../adapter-kit/index.js';
 import type { Host, UserSettings } from '../../sdk/index.js';
+import { json } from '../../sdk/kit/index.js';
 
 const COPIED = ['CLAUDE.md', 'agents', 'commands', 'hooks', 'output-styles', 'rules', 'skills'];
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { fields, paths, rules } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpToolCall, Host, ToolKind, TurnRequest } from '../../sdk/index.js';
+import { fields, paths, rules } from '../../sdk/kit/index.js';
 
 const { flag, listOf, maybe, objectOf } = fields;
 

@@ -1,5 +1,5 @@
-import { json } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, McpServer, Refusal, TurnRequest } from '../../sdk/index.js';
+import { json } from '../../sdk/kit/index.js';
 import { readSettings, serverFile } from './settings.js';
 
 /** Cline asks about every call, so the policy needs no flag: the host answers. */

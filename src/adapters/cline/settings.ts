@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { fields, json } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
+import { fields, json } from '../../sdk/kit/index.js';
 
 const { objectOf, text } = fields;
 

@@ -1,6 +1,5 @@
 import { dirname } from 'node:path';
 import * as z from 'zod';
-import { fields } from '../../adapter-kit/index.js';
 import type {
   ApprovalRequest,
   DeniedBy,
@@ -9,6 +8,7 @@ import type {
   Step,
   TurnRequest,
 } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 import type { Items } from './items.js';
 import { operatorAsks } from './rules/approval-policy.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { fields, setup } from '../../adapter-kit/index.js';
 import type { Host } from '../../sdk/index.js';
+import { fields, setup } from '../../sdk/kit/index.js';
 import { codexHome } from './permissions.js';
 
 const { flag, objectOf, recordOf, text } = fields;

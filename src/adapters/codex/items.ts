@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields } from '../../adapter-kit/index.js';
 import type { DeniedBy, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 import { denierIn, reasonIn } from './guards/denials.js';
 
 const { listOf, maybe, objectOf, text } = fields;

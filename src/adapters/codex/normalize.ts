@@ -1,5 +1,5 @@
-import { jsonRpc } from '../../adapter-kit/index.js';
 import type { Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { jsonRpc } from '../../sdk/kit/index.js';
 import { trackApprovals } from './approvals.js';
 import { failureOf, isDeadCredential } from './failure.js';
 import { LIST_HOOKS, trackNotices } from './guards/notices.js';

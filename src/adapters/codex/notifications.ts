@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields } from '../../adapter-kit/index.js';
 import type { TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 import { errorSchema } from './failure.js';
 import { type Items, itemSchema, rawItemSchema } from './items.js';
 import { collectAnswer } from './progress/answer.js';

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { fields } from '../../adapter-kit/index.js';
 import type {
   Host,
   JsonRpcClient,
@@ -9,6 +8,7 @@ import type {
   TurnRequest,
   VendorEvent,
 } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 import { LIST_HOOKS } from './guards/notices.js';
 import { clashingServer, instructionItems, needsConfig, threadSettings } from './options/thread-settings.js';
 import { PROFILE } from './permissions.js';

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { paths, rules } from '../../adapter-kit/index.js';
 import type { Host, PathRule, Refusal, TurnRequest } from '../../sdk/index.js';
+import { paths, rules } from '../../sdk/kit/index.js';
 import { denies, filesystemTable, operatorPaths, type PathEntry, placeOf, toml } from './rules/paths.js';
 
 const { isWithin, upwards } = paths;

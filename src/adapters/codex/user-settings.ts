@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
-import { json } from '../../adapter-kit/index.js';
 import type { Host, UserSettings } from '../../sdk/index.js';
+import { json } from '../../sdk/kit/index.js';
 import { codexHome } from './permissions.js';
 
 type Table = Record<string, unknown>;

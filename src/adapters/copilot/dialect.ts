@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { classify, fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading } from '../../sdk/index.js';
+import { classify, fields } from '../../sdk/kit/index.js';
 import { EVENT_METHOD, EVENT_TYPES, eventSchema, readEvent } from './events.js';
 
 const { count, listOf, objectOf, text } = fields;

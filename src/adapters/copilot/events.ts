@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { classify, fields } from '../../adapter-kit/index.js';
 import type { AcpReading, Usage, VendorEvent } from '../../sdk/index.js';
+import { classify, fields } from '../../sdk/kit/index.js';
 
 const { count, flag, objectOf, text } = fields;
 

@@ -1,5 +1,5 @@
-import { json } from '../../adapter-kit/index.js';
 import type { AcpLaunch, PolicyKind, TurnRequest } from '../../sdk/index.js';
+import { json } from '../../sdk/kit/index.js';
 
 const DENIALS: Record<PolicyKind, string[]> = {
   shell: ['--deny-tool=shell'],

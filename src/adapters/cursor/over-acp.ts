@@ -1,5 +1,5 @@
-import { acp } from '../../adapter-kit/index.js';
 import type { AcpDialect, VendorEvent } from '../../sdk/index.js';
+import { acp } from '../../sdk/kit/index.js';
 
 const UNCHECKED: VendorEvent = {
   type: 'warning',

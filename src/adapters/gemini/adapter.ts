@@ -1,5 +1,5 @@
-import { acp } from '../../adapter-kit/index.js';
 import type { Adapter, Fixture } from '../../sdk/index.js';
+import { acp } from '../../sdk/kit/index.js';
 import { dialect } from './dialect.js';
 import fixture from './fixture.json' with { type: 'json' };
 import { launch } from './launch.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { classify, fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading, ToolKind, VendorEvent } from '../../sdk/index.js';
+import { classify, fields } from '../../sdk/kit/index.js';
 import { TOOLS } from './launch.js';
 
 const { listOf, objectOf } = fields;

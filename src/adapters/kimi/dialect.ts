@@ -1,5 +1,5 @@
-import { fields, json } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading, Failure, ToolKind } from '../../sdk/index.js';
+import { fields, json } from '../../sdk/kit/index.js';
 import { TOOLS } from './launch.js';
 
 const { objectOf, text } = fields;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import * as z from 'zod';
-import { fields, paths } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
+import { fields, paths } from '../../sdk/kit/index.js';
 import { configPath, kimiHome, readConfig } from './settings.js';
 
 export const TOOLS: Record<PolicyKind, string[]> = {

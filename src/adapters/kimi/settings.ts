@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { fields } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 
 const { objectOf, recordOf, text } = fields;
 

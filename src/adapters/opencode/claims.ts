@@ -1,5 +1,5 @@
-import { claims } from '../../adapter-kit/index.js';
 import type { Profile } from '../../sdk/index.js';
+import { claims } from '../../sdk/kit/index.js';
 
 const { partial, supported, unsupported } = claims;
 

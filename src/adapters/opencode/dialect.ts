@@ -1,5 +1,5 @@
-import { fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, ToolKind } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 
 const { count, objectOf, text } = fields;
 

@@ -1,5 +1,5 @@
-import { acp } from '../../adapter-kit/index.js';
 import type { Adapter } from '../../sdk/index.js';
+import { acp } from '../../sdk/kit/index.js';
 import { type Brand, variable } from './brand.js';
 import { dialect } from './dialect.js';
 import { guardrails } from './guardrails.js';

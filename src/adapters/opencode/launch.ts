@@ -1,5 +1,5 @@
-import { json, setup } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
+import { json, setup } from '../../sdk/kit/index.js';
 import { type Brand, inlineConfig } from './brand.js';
 import { readConfigs } from './settings.js';
 

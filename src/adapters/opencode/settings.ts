@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields, paths, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
+import { fields, paths, setup } from '../../sdk/kit/index.js';
 import { type Brand, inlineConfig, variable } from './brand.js';
 
 const { objectOf, recordOf, text } = fields;

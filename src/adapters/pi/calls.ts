@@ -1,7 +1,7 @@
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { fields, rules } from '../../adapter-kit/index.js';
 import type { DeniedBy, Host, Step, Tool, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import { fields, rules } from '../../sdk/kit/index.js';
 import { ANSWER_TOOL, GATE } from './extension.js';
 import { type Dialog, type PiRecord, textOf } from './messages.js';
 import { type Call, describeCall } from './tools.js';

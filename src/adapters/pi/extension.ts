@@ -1,5 +1,5 @@
-import { json } from '../../adapter-kit/index.js';
 import type { McpServer, TurnRequest } from '../../sdk/index.js';
+import { json } from '../../sdk/kit/index.js';
 
 /** The title that tells the extension's questions from those of other extensions. */
 export const GATE = 'harn: may this call run?';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { setup } from '../../adapter-kit/index.js';
 import type { FoundSetup, Guardrails, Host } from '../../sdk/index.js';
+import { setup } from '../../sdk/kit/index.js';
 import { redirect } from './redirect.js';
 import { serverFiles, serversIn } from './settings.js';
 

@@ -1,5 +1,5 @@
-import { classify } from '../../adapter-kit/index.js';
 import type { Failure, Usage, VendorEvent } from '../../sdk/index.js';
+import { classify } from '../../sdk/kit/index.js';
 import { type PiRecord, type PiUsage, textOf } from './messages.js';
 
 /** What the model says and spends in one turn. */

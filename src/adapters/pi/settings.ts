@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { fields, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts, SetupServer, Written } from '../../sdk/index.js';
+import { fields, setup } from '../../sdk/kit/index.js';
 
 const { objectOf, recordOf, text } = fields;
 

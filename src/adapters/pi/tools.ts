@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { fields } from '../../adapter-kit/index.js';
 import type { ApprovalRequest, Host, ToolKind, TurnRequest } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 
 const { objectOf, text } = fields;
 

@@ -1,5 +1,5 @@
-import { acp } from '../../adapter-kit/index.js';
 import type { Adapter, Feature, Fixture } from '../../sdk/index.js';
+import { acp } from '../../sdk/kit/index.js';
 import { dialect } from './dialect.js';
 import fixture from './fixture.json' with { type: 'json' };
 import { guardrails } from './guardrails.js';

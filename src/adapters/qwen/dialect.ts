@@ -1,5 +1,5 @@
-import { fields } from '../../adapter-kit/index.js';
 import type { AcpDialect, AcpReading, PolicyKind, ToolKind, TurnRequest } from '../../sdk/index.js';
+import { fields } from '../../sdk/kit/index.js';
 import { SUBAGENT_TOOL, TOOLS } from './tools.js';
 
 const { count, objectOf, text } = fields;

@@ -1,5 +1,5 @@
-import { rules } from '../../adapter-kit/index.js';
 import type { AcpLaunch, Host, Refusal, Rule, TurnRequest } from '../../sdk/index.js';
+import { rules } from '../../sdk/kit/index.js';
 import { toolsOf } from './rules.js';
 import { defaultsWith } from './settings.js';
 import { isPolicyKind, SUBAGENT_TOOL } from './tools.js';

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { fields, json, paths, setup } from '../../adapter-kit/index.js';
 import type { Host, HostFacts } from '../../sdk/index.js';
+import { fields, json, paths, setup } from '../../sdk/kit/index.js';
 
 const { listOf, objectOf, recordOf, text } = fields;
 

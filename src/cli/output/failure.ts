@@ -1,8 +1,8 @@
-import { HarnError, messageOf } from '../../errors/harn-error.js';
-import { deletes, nearest } from '../../errors/suggest.js';
-import { errnoOf, ioError } from '../../errors/system-error.js';
-import { oneLine } from '../../text/plain.js';
-import { hideSecrets } from '../../text/secrets.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import { deletes, nearest } from '../../base/errors/suggest.js';
+import { errnoOf, ioError } from '../../base/errors/system-error.js';
+import { oneLine } from '../../base/text/plain.js';
+import { hideSecrets } from '../../base/text/secrets.js';
 import { toned } from './lines.js';
 import { note, printReport } from './output.js';
 

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { oneLine } from '../../text/plain.js';
+import { oneLine } from '../../base/text/plain.js';
 import { type Line, type Span, spansOf, textOf } from './lines.js';
 
 export const WIDTH = 80;

@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs';
-import { plain } from '../../text/plain.js';
+import { plain } from '../../base/text/plain.js';
 
 const TONES = { good: 32, bad: 31, warn: 33, dim: 2, bold: 1 } as const;
 

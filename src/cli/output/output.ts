@@ -1,4 +1,4 @@
-import { toJson } from '../../text/plain.js';
+import { toJson } from '../../base/text/plain.js';
 import { type Line, paint, toned } from './lines.js';
 
 const writeStdout = process.stdout.write.bind(process.stdout);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { type Interfaces, Plugin } from '@oclif/core';
-import { dataFolder } from '../../config/paths.js';
+import { dataFolder } from '../../base/config/paths.js';
 
 /**
  * Makes each built-in adapter a real oclif plugin, so that it answers the same hook as an outside one.

@@ -1,8 +1,8 @@
 import { Flags, type Interfaces } from '@oclif/core';
-import type { Entry } from '../../plugins/list.js';
-import type { Store } from '../../plugins/manage.js';
-import type { PluginChange } from '../../plugins/schemas.js';
-import { plain } from '../../text/plain.js';
+import { plain } from '../../base/text/plain.js';
+import type { Entry } from '../../catalog/plugins/list.js';
+import type { Store } from '../../catalog/plugins/manage.js';
+import type { PluginChange } from '../../catalog/plugins/schemas.js';
 import type { Answer } from '../harn-command.js';
 import { claimSignal } from '../signals.js';
 import { pluginFolder } from './add.js';

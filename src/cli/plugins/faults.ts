@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { messageOf } from '../../errors/harn-error.js';
-import type { PluginProblem } from '../../registry/registry.js';
-import { oneLine } from '../../text/plain.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import { oneLine } from '../../base/text/plain.js';
+import type { PluginProblem } from '../../catalog/registry/registry.js';
 import { warn } from '../output/output.js';
 
 /** The name of the outside plugin whose code is running. It follows the timers and promises that the code starts. */

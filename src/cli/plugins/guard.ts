@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
-import { plain } from '../../text/plain.js';
+import { plain } from '../../base/text/plain.js';
 import { addFault, runningPlugin } from './faults.js';
 
 const LIMIT_MS = 5000;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type Interfaces, ModuleLoader } from '@oclif/core';
-import { messageOf } from '../../errors/harn-error.js';
-import { HOOK_ARGUMENT } from '../../registry/contribution.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import { HOOK_ARGUMENT } from '../../catalog/registry/contribution.js';
 
 const HOOK = 'harn:adapters';
 

@@ -1,14 +1,14 @@
 import type { Interfaces } from '@oclif/core';
-import type { Settings } from '../../config/settings.js';
-import { suggest } from '../../errors/suggest.js';
-import { contribute, reportProblem } from '../../registry/contribution.js';
+import type { Settings } from '../../base/config/settings.js';
+import { suggest } from '../../base/errors/suggest.js';
+import { contribute, reportProblem } from '../../catalog/registry/contribution.js';
 import {
   createRegistry,
   type RegisteredAdapter,
   type Registry,
   type RegistryOptions,
-} from '../../registry/registry.js';
-import { rememberPins } from '../../releases/pins.js';
+} from '../../catalog/registry/registry.js';
+import { rememberPins } from '../../catalog/releases/pins.js';
 import { keepKeysSecret } from '../../turn/billing.js';
 import { warn } from '../output/output.js';
 import { watchFaults } from './faults.js';

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Interfaces, Plugin } from '@oclif/core';
-import { HarnError, messageOf } from '../../errors/harn-error.js';
-import { type Entry, listPath, readList, rootOf } from '../../plugins/list.js';
-import { decodeText } from '../../text/read-text.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import { decodeText } from '../../base/text/read-text.js';
+import { type Entry, listPath, readList, rootOf } from '../../catalog/plugins/list.js';
 import { addFault } from './faults.js';
 import { confine } from './guard.js';
 

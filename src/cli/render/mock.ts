@@ -1,6 +1,6 @@
-import type { MockReport } from '../../mock/schemas.js';
-import { faultsOf } from '../../mock/start.js';
-import { counted } from '../../text/counted.js';
+import { counted } from '../../base/text/counted.js';
+import type { MockReport } from '../../lab/mock/schemas.js';
+import { faultsOf } from '../../lab/mock/start.js';
 import { wrap } from '../output/layout.js';
 import { type Line, toned } from '../output/lines.js';
 

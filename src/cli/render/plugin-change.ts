@@ -1,4 +1,4 @@
-import type { PluginChange } from '../../plugins/schemas.js';
+import type { PluginChange } from '../../catalog/plugins/schemas.js';
 import { wrap } from '../output/layout.js';
 import type { Line } from '../output/lines.js';
 import { renderProblems } from './adapter/adapters.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '../../text/plain.js';
+import { oneLine } from '../../base/text/plain.js';
 import { formatDuration, table, wrap } from '../output/layout.js';
 import { type Line, toned } from '../output/lines.js';
 import { note } from '../output/output.js';

@@ -1,5 +1,5 @@
+import { oneLine, toJson } from '../../base/text/plain.js';
 import type { TurnEvent, TurnResult } from '../../sdk/index.js';
-import { oneLine, toJson } from '../../text/plain.js';
 import type { Turn } from '../../turn/turn.js';
 import { isInteractive, type Line, toned } from '../output/lines.js';
 import { note, print, warn } from '../output/output.js';

@@ -1,4 +1,4 @@
-import { oneLine, plain } from '../../text/plain.js';
+import { oneLine, plain } from '../../base/text/plain.js';
 import { bytesOf, framed, LEAST_BYTES, leftOut, type Part, series, whole } from './cap.js';
 import {
   type Block,

@@ -1,4 +1,4 @@
-import { plain } from '../../text/plain.js';
+import { plain } from '../../base/text/plain.js';
 
 /** Markup that `html` made. Any other value in a template is text. */
 export interface Html {

@@ -1,4 +1,4 @@
-import { oneLine, plain } from '../../text/plain.js';
+import { oneLine, plain } from '../../base/text/plain.js';
 import { table, WIDTH, widthOf, wrap } from '../output/layout.js';
 import { type Line, spansOf, type Tone, toned } from '../output/lines.js';
 import {

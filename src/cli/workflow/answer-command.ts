@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { Args, Flags } from '@oclif/core';
-import { findRoot } from '../../config/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
+import { findRoot } from '../../base/config/paths.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import { answerApprovals } from '../../workflow/approval/answer.js';
 import { resumeCommand } from '../../workflow/resume/command.js';
 import { findRunFolder } from '../../workflow/run-folder.js';

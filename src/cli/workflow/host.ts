@@ -1,6 +1,6 @@
 import type { Config } from '@oclif/core';
-import type { Settings } from '../../config/settings.js';
-import { TAG_VARIABLE, withTag } from '../../process/tree.js';
+import type { Settings } from '../../base/config/settings.js';
+import { TAG_VARIABLE, withTag } from '../../base/process/tree.js';
 import type { Ask } from '../../workflow/approval/question.js';
 import type { WorkflowOptions } from '../../workflow/options.js';
 import { hostWorkflow } from '../../workflow/run.js';

@@ -1,5 +1,5 @@
 import { Flags, type Interfaces } from '@oclif/core';
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import type { WorkflowOptions } from '../../workflow/options.js';
 import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag } from '../flags.js';
 

@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import type { WorkflowHost } from '../../workflow/run.js';
 import { blamePlugin, runningPlugin } from '../plugins/faults.js';
 

@@ -1,5 +1,8 @@
 import { Flags } from '@oclif/core';
 import { attest, attestPasses } from '../../attest/attest.js';
+import { isMocked } from '../../base/config/mock-marker.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { selectAdapters } from '../../catalog/registry/registry.js';
 import { adapterIdsArgument, subscriptionOnlyFlag, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
@@ -8,9 +11,6 @@ import { chooseRelease } from '../../cli/release-flag.js';
 import { renderAttest } from '../../cli/render/adapter/attest.js';
 import { watchWork } from '../../cli/render/progress.js';
 import { claimSignal } from '../../cli/signals.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { isMocked } from '../../model/mock-marker.js';
-import { selectAdapters } from '../../registry/registry.js';
 
 export default class Attest extends HarnCommand {
   static override summary = 'Run one real turn on each CLI, and record what it showed. Spends tokens.';

@@ -1,7 +1,7 @@
+import { listRecords } from '../../catalog/records/listing.js';
 import { subscriptionOnlyFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
-import { listRecords } from '../../records/listing.js';
 import { billingMode } from '../../turn/billing.js';
 
 export default class Attestations extends HarnCommand {

@@ -1,7 +1,9 @@
 import { Flags, type Interfaces } from '@oclif/core';
-import { bisect } from '../../bisect/bisect.js';
-import { type Check, commandCheck, dimensionCheck, testCheck } from '../../bisect/checks.js';
-import type { BisectReport } from '../../bisect/schemas.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import { learnSecrets } from '../../base/text/secret-sources.js';
+import { toDimension } from '../../catalog/registry/dimensions.js';
+import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
+import { withRelease } from '../../catalog/releases/choose.js';
 import { diffWithProgress } from '../../cli/diff-releases.js';
 import { adapterIdArgument, repeatedFlag, requiredFlag, restArgument, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
@@ -10,14 +12,12 @@ import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { renderBisect, watchBisect } from '../../cli/render/releases/bisect.js';
 import { claimSignal } from '../../cli/signals.js';
-import { HarnError, messageOf } from '../../errors/harn-error.js';
-import { readScript } from '../../mock/script-file.js';
-import { toDimension } from '../../registry/dimensions.js';
-import type { RegisteredAdapter } from '../../registry/registry.js';
+import { bisect } from '../../compare/bisect/bisect.js';
+import { type Check, commandCheck, dimensionCheck, testCheck } from '../../compare/bisect/checks.js';
+import type { BisectReport } from '../../compare/bisect/schemas.js';
+import { readScript } from '../../lab/mock/script-file.js';
 import { offeredDimensions } from '../../rehearse/levels.js';
-import { withRelease } from '../../releases/choose.js';
 import type { Dimension } from '../../sdk/index.js';
-import { learnSecrets } from '../../text/secret-sources.js';
 
 const COMMAND_TIMEOUT_MS = 600_000;
 

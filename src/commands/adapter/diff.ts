@@ -1,4 +1,8 @@
 import { Flags } from '@oclif/core';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { learnSecrets } from '../../base/text/secret-sources.js';
+import { toDimension } from '../../catalog/registry/dimensions.js';
+import { withBuild } from '../../catalog/releases/choose.js';
 import {
   adapterIdArgument,
   repeatedFlag,
@@ -15,11 +19,7 @@ import { diffDocument } from '../../cli/render/adapter/diff.js';
 import { watchDiff } from '../../cli/render/adapter/diff-progress.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
 import { claimSignal } from '../../cli/signals.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { toDimension } from '../../registry/dimensions.js';
-import { diffBuilds, PARTS } from '../../rehearse/diff/diff.js';
-import { withBuild } from '../../releases/choose.js';
-import { learnSecrets } from '../../text/secret-sources.js';
+import { diffBuilds, PARTS } from '../../compare/diff/diff.js';
 
 export default class Diff extends HarnCommand {
   static override summary = 'Say what breaks, and what changes, between two builds of a CLI.';

@@ -1,4 +1,6 @@
 import { Flags } from '@oclif/core';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { toDimension } from '../../catalog/registry/dimensions.js';
 import { optionalArgument, repeatedFlag, shardFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import type { Line } from '../../cli/output/lines.js';
@@ -7,11 +9,9 @@ import { installOptions } from '../../cli/release-flag.js';
 import { historyDocument } from '../../cli/render/history/document.js';
 import { watchHistory } from '../../cli/render/history/progress.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { runHistory } from '../../history/history.js';
-import { mergeHistories } from '../../history/merge.js';
-import type { HistoryReport } from '../../history/schemas.js';
-import { toDimension } from '../../registry/dimensions.js';
+import { runHistory } from '../../compare/history/history.js';
+import { mergeHistories } from '../../compare/history/merge.js';
+import type { HistoryReport } from '../../compare/history/schemas.js';
 
 export default class History extends HarnCommand {
   static override summary = 'Rehearse many releases of a CLI, and show what changed at each.';

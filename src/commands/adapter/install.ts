@@ -1,11 +1,11 @@
+import { HarnError } from '../../base/errors/harn-error.js';
+import { selectAdapters } from '../../catalog/registry/registry.js';
+import { installPins } from '../../catalog/releases/install-pins.js';
 import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { renderInstall } from '../../cli/render/releases/releases.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { selectAdapters } from '../../registry/registry.js';
-import { installPins } from '../../releases/install-pins.js';
 
 export default class Install extends HarnCommand {
   static override summary = 'Install the releases that the config pins.';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { Flags } from '@oclif/core';
+import { scaffoldAdapter } from '../../catalog/scaffold/scaffold.js';
 import { requiredArgument, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { renderScaffold } from '../../cli/render/adapter/scaffold.js';
-import { scaffoldAdapter } from '../../scaffold/scaffold.js';
 
 export default class New extends HarnCommand {
   static override summary = 'Write a plugin package for a new adapter.';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
+import { replaceFile } from '../../base/store/state.js';
 import { adapterIdArgument, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { claimSignal } from '../../cli/signals.js';
 import { formatFixture, recordFixture } from '../../rehearse/record.js';
-import { replaceFile } from '../../store/state.js';
 import { withBinary } from '../../turn/binary/binary.js';
 
 export default class RecordFixture extends HarnCommand {

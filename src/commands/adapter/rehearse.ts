@@ -1,5 +1,7 @@
 import { Flags } from '@oclif/core';
 import { benchSubjects } from '../../bench/bench.js';
+import { toDimension } from '../../catalog/registry/dimensions.js';
+import { selectAdapters } from '../../catalog/registry/registry.js';
 import { answerBench } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, repeatedFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
@@ -8,8 +10,6 @@ import { chooseBuild, releaseFlag, requireOneAdapter } from '../../cli/release-f
 import { watchWork } from '../../cli/render/progress.js';
 import { formatFlag } from '../../cli/report/formats.js';
 import { claimSignal } from '../../cli/signals.js';
-import { toDimension } from '../../registry/dimensions.js';
-import { selectAdapters } from '../../registry/registry.js';
 import { rehearse } from '../../rehearse/rehearse.js';
 import { DIMENSIONS } from '../../sdk/dimensions.js';
 

@@ -1,12 +1,12 @@
 import { Flags } from '@oclif/core';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { pruneCache } from '../../catalog/releases/eviction.js';
+import { describeCache, describeReleases } from '../../catalog/releases/listing.js';
 import { optionalArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { renderPrune, renderReleases } from '../../cli/render/releases/releases.js';
 import { claimSignal } from '../../cli/signals.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { pruneCache } from '../../releases/eviction.js';
-import { describeCache, describeReleases } from '../../releases/listing.js';
 
 export default class Releases extends HarnCommand {
   static override summary = "List the releases of a vendor's CLI, or empty the cache of them.";

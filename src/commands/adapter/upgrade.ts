@@ -1,4 +1,5 @@
 import { Flags } from '@oclif/core';
+import { learnSecrets } from '../../base/text/secret-sources.js';
 import { diffWithProgress } from '../../cli/diff-releases.js';
 import { adapterIdArgument, optionalArgument, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
@@ -7,9 +8,8 @@ import { projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { upgradeDocument } from '../../cli/render/releases/upgrade.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
-import { learnSecrets } from '../../text/secret-sources.js';
-import { hasTests } from '../../upgrade/has-tests.js';
-import { upgrade } from '../../upgrade/upgrade.js';
+import { hasTests } from '../../compare/upgrade/has-tests.js';
+import { upgrade } from '../../compare/upgrade/upgrade.js';
 
 export default class Upgrade extends HarnCommand {
   static override summary = 'Move the pinned release of a CLI, if nothing breaks.';

@@ -1,9 +1,9 @@
 import { text as readAll } from 'node:stream/consumers';
+import { HarnError } from '../../base/errors/harn-error.js';
 import { optionalArgument } from '../../cli/flags.js';
 import { checkTimeoutFlag, withProgress } from '../../cli/gate-command.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
-import { HarnError } from '../../errors/harn-error.js';
 
 export default class GatePrePush extends HarnCommand {
   static override summary = "Gate the branches of a push, as git's pre-push hook.";

@@ -1,10 +1,10 @@
 import { Flags, type Interfaces } from '@oclif/core';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { suggest } from '../../base/errors/suggest.js';
+import { type Dependency, findDependencies } from '../../catalog/plugins/dependencies.js';
+import { readManifest } from '../../catalog/plugins/manifest.js';
 import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { suggest } from '../../errors/suggest.js';
-import { type Dependency, findDependencies } from '../../plugins/dependencies.js';
-import { readManifest } from '../../plugins/manifest.js';
 
 export default class Inspect extends HarnCommand {
   static override summary = "Show a plugin's version, folder, commands and dependencies.";

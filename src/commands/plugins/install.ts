@@ -1,10 +1,10 @@
 import { Args, Flags } from '@oclif/core';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Entry } from '../../catalog/plugins/list.js';
+import { installPlugin } from '../../catalog/plugins/manage.js';
+import { toSource } from '../../catalog/plugins/source.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerAdded, openStore, verboseFlag } from '../../cli/plugins/change.js';
-import { HarnError } from '../../errors/harn-error.js';
-import type { Entry } from '../../plugins/list.js';
-import { installPlugin } from '../../plugins/manage.js';
-import { toSource } from '../../plugins/source.js';
 
 export default class Install extends HarnCommand {
   static override summary = 'Install a plugin, from npm or from a tarball.';

@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
+import { linkPlugin } from '../../catalog/plugins/manage.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerAdded, openStore, verboseFlag } from '../../cli/plugins/change.js';
-import { linkPlugin } from '../../plugins/manage.js';
 
 export default class Link extends HarnCommand {
   static override summary = 'Use a plugin from its folder, while you work on it.';

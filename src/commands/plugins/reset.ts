@@ -1,8 +1,8 @@
 import { Flags } from '@oclif/core';
+import { reinstallPlugins, removePlugins } from '../../catalog/plugins/all.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
 import { answerAdded, answerRemoved, openStore, verboseFlag } from '../../cli/plugins/change.js';
-import { reinstallPlugins, removePlugins } from '../../plugins/all.js';
 
 export default class Reset extends HarnCommand {
   static override summary = 'Remove all installed and linked plugins.';

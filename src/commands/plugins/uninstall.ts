@@ -1,7 +1,7 @@
+import { findPlugin, uninstallPlugin } from '../../catalog/plugins/manage.js';
 import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerRemoved, openStore, verboseFlag } from '../../cli/plugins/change.js';
-import { findPlugin, uninstallPlugin } from '../../plugins/manage.js';
 
 export default class Uninstall extends HarnCommand {
   static override summary = 'Remove an installed or linked plugin.';

@@ -1,6 +1,6 @@
+import { updatePlugins } from '../../catalog/plugins/all.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerAdded, openStore, verboseFlag } from '../../cli/plugins/change.js';
-import { updatePlugins } from '../../plugins/all.js';
 
 export default class Update extends HarnCommand {
   static override summary = 'Update the installed plugins.';

@@ -1,5 +1,5 @@
+import { findRoot } from '../../base/config/paths.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { findRoot } from '../../config/paths.js';
 import { listRuns } from '../../workflow/list.js';
 
 export default class WorkflowList extends HarnCommand {

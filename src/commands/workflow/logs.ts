@@ -1,4 +1,6 @@
 import { Flags } from '@oclif/core';
+import { findRoot } from '../../base/config/paths.js';
+import { toJson } from '../../base/text/plain.js';
 import { optionalArgument, runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { type Line, paint } from '../../cli/output/lines.js';
@@ -9,8 +11,6 @@ import {
   renderBriefly,
   renderFollowEnd,
 } from '../../cli/render/workflow/logs.js';
-import { findRoot } from '../../config/paths.js';
-import { toJson } from '../../text/plain.js';
 import { followLogs, type LogNews } from '../../workflow/logs/follow.js';
 import {
   agentsNamed,

@@ -1,8 +1,8 @@
+import { findRoot } from '../../base/config/paths.js';
+import { readKey } from '../../base/store/key.js';
 import { runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { warn } from '../../cli/output/output.js';
-import { findRoot } from '../../config/paths.js';
-import { readKey } from '../../store/key.js';
 import { readProof } from '../../workflow/proof/proof.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 

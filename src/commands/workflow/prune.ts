@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
+import { findRoot } from '../../base/config/paths.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { findRoot } from '../../config/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
 import { pruneRuns } from '../../workflow/operate/prune.js';
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };

@@ -1,9 +1,9 @@
 import { Args } from '@oclif/core';
+import { findRoot } from '../../base/config/paths.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerRun, runOnCommandLine } from '../../cli/workflow/host.js';
 import { optionsOf, runFlags } from '../../cli/workflow/run-flags.js';
-import { findRoot } from '../../config/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
 import { inspectRun, scriptPathOf } from '../../workflow/report.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 

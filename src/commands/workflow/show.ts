@@ -1,7 +1,7 @@
+import { findRoot } from '../../base/config/paths.js';
 import { runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { formatFlag, type Views, writeReport } from '../../cli/report/formats.js';
-import { findRoot } from '../../config/paths.js';
 import { readLogsWithin } from '../../workflow/logs/read.js';
 import { inspectRun, scriptPathOf, showRun } from '../../workflow/report.js';
 import { findRunFolder } from '../../workflow/run-folder.js';

@@ -1,7 +1,7 @@
 import { Flags } from '@oclif/core';
+import { findRoot } from '../../base/config/paths.js';
 import { runIdArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { findRoot } from '../../config/paths.js';
 import { stopRun } from '../../workflow/operate/stop.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
 

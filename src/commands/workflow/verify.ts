@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path';
 import { Args } from '@oclif/core';
+import { findRoot, isFolder } from '../../base/config/paths.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { keyFlag, trustedKey } from '../../cli/trusted-key.js';
-import { findRoot, isFolder } from '../../config/paths.js';
 import { verifyRun } from '../../workflow/proof/verify.js';
 import { findRunFolder, runFolderAt } from '../../workflow/run-folder.js';
 

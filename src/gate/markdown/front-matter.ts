@@ -1,6 +1,6 @@
 import { Composer, type CST, isMap, isScalar, Lexer, Parser } from 'yaml';
-import { MAX_NESTING } from '../../text/jsonc.js';
-import { oneLine } from '../../text/plain.js';
+import { MAX_NESTING } from '../../base/text/jsonc.js';
+import { oneLine } from '../../base/text/plain.js';
 import { ambiguous } from '../ambiguous.js';
 import { splitLines } from './markdown.js';
 import { tooDeep } from './parser.js';

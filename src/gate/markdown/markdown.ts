@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { MAX_NESTING } from '../../text/jsonc.js';
+import { MAX_NESTING } from '../../base/text/jsonc.js';
 import { tokenize, tooDeep } from './parser.js';
 
 export interface Row {

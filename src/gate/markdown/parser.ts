@@ -1,6 +1,6 @@
 import markdownIt, { type StateBlock, type Token } from 'markdown-it';
-import { HarnError } from '../../errors/harn-error.js';
-import { MAX_NESTING } from '../../text/jsonc.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { MAX_NESTING } from '../../base/text/jsonc.js';
 import { ambiguous } from '../ambiguous.js';
 
 /** Short rows are padded to their header's width, so a small table can stand for millions of cells. */

@@ -1,11 +1,11 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isFolder } from '../../config/paths.js';
-import { errnoOf, ioError } from '../../errors/system-error.js';
-import { readFilesAt } from '../../git/files-at.js';
-import { fieldsOf, git } from '../../git/git.js';
-import type { Repository } from '../../git/repository.js';
-import { encodingOf, readBytes } from '../../text/read-text.js';
+import { isFolder } from '../../base/config/paths.js';
+import { errnoOf, ioError } from '../../base/errors/system-error.js';
+import { readFilesAt } from '../../base/git/files-at.js';
+import { fieldsOf, git } from '../../base/git/git.js';
+import type { Repository } from '../../base/git/repository.js';
+import { encodingOf, readBytes } from '../../base/text/read-text.js';
 import { splitLines } from '../markdown/markdown.js';
 import { parseTask, type Task } from '../task/task.js';
 

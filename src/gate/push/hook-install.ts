@@ -1,12 +1,12 @@
 import { lstatSync } from 'node:fs';
 import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { type GitContext, git, tryGit } from '../../git/git.js';
-import { holdsLfsObjects } from '../../git/lfs.js';
-import { type Repository, requireRepository } from '../../git/repository.js';
-import { replaceFile } from '../../store/state.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { type GitContext, git, tryGit } from '../../base/git/git.js';
+import { holdsLfsObjects } from '../../base/git/lfs.js';
+import { type Repository, requireRepository } from '../../base/git/repository.js';
+import { isWithin } from '../../base/paths.js';
+import { replaceFile } from '../../base/store/state.js';
 import {
   isOwnScript,
   isShellScript,

@@ -1,4 +1,4 @@
-import { shellQuote } from '../../text/shell-word.js';
+import { shellQuote } from '../../base/text/shell-word.js';
 
 const BEGIN = '# >>> harn gate >>>';
 const END = '# <<< harn gate <<<';

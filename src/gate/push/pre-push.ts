@@ -1,8 +1,8 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { type GitContext, tryGit } from '../../git/git.js';
-import { type Repository, requireRepository, resolveCommit, short } from '../../git/repository.js';
-import { withCheckout } from '../../git/with-checkout.js';
-import { oneLine } from '../../text/plain.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { type GitContext, tryGit } from '../../base/git/git.js';
+import { type Repository, requireRepository, resolveCommit, short } from '../../base/git/repository.js';
+import { withCheckout } from '../../base/git/with-checkout.js';
+import { oneLine } from '../../base/text/plain.js';
 import { defaultBase } from '../run/base.js';
 import { type ExecuteOptions, executeGate } from '../run/execute.js';
 import { type PreparedGate, prepareGate } from '../run/prepare.js';

@@ -1,6 +1,6 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { git, tryGit } from '../../git/git.js';
-import { type Repository, resolveCommit, short } from '../../git/repository.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { git, tryGit } from '../../base/git/git.js';
+import { type Repository, resolveCommit, short } from '../../base/git/repository.js';
 
 interface Branch {
   name: string;

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import type { Checkout } from '../../git/checkout.js';
-import { ensureKey } from '../../store/key.js';
+import type { Checkout } from '../../base/git/checkout.js';
+import { ensureKey } from '../../base/store/key.js';
 import type { Blocker, GateReport } from '../schemas.js';
 import { blobFolderOf, openTrace } from '../trace/trace.js';
 import type { PlannedCheck } from './plan.js';

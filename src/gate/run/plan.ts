@@ -1,6 +1,6 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { nearest } from '../../errors/suggest.js';
-import { oneLine } from '../../text/plain.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { nearest } from '../../base/errors/suggest.js';
+import { oneLine } from '../../base/text/plain.js';
 import { ambiguous } from '../ambiguous.js';
 import type { Blocker } from '../schemas.js';
 import { chooseRows, hasCommand, rowsNamed } from '../table/choose.js';

@@ -1,4 +1,4 @@
-import { type Repository, short } from '../../git/repository.js';
+import { type Repository, short } from '../../base/git/repository.js';
 import { isSameConfig, isSameTable, loadTables, noTableError, type Table } from '../table/source.js';
 import type { Task } from '../task/task.js';
 import type { Base } from './base.js';

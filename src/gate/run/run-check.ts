@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import type { Environment } from '../../process/launch.js';
-import { run } from '../../process/run.js';
-import { type BlobWriter, createBlobWriter } from '../../store/blobs.js';
-import { digestOfBytes } from '../../store/digest.js';
+import type { Environment } from '../../base/process/launch.js';
+import { run } from '../../base/process/run.js';
+import { type BlobWriter, createBlobWriter } from '../../base/store/blobs.js';
+import { digestOfBytes } from '../../base/store/digest.js';
 import type { Blocker, GateCheck, Output } from '../schemas.js';
 import type { PlannedCheck } from './plan.js';
 

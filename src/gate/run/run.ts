@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { readState } from '../../git/repository.js';
+import { readState } from '../../base/git/repository.js';
 import type { GateOptions, Target } from '../gate.js';
 import type { GateReport } from '../schemas.js';
 import type { Task } from '../task/task.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '../../text/plain.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { Blocker } from '../schemas.js';
 import type { CommandRow } from '../table/rows.js';
 import { TEST } from '../table/slots.js';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { parseConfig } from '../../config/config-file.js';
-import { projectConfigPath } from '../../config/paths.js';
-import type { ConfigFile } from '../../config/schemas.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { readFilesAt } from '../../git/files-at.js';
-import { type Repository, short } from '../../git/repository.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { decodeText } from '../../text/read-text.js';
+import { parseConfig } from '../../base/config/config-file.js';
+import { projectConfigPath } from '../../base/config/paths.js';
+import type { ConfigFile } from '../../base/config/schemas.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { readFilesAt } from '../../base/git/files-at.js';
+import { type Repository, short } from '../../base/git/repository.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { decodeText } from '../../base/text/read-text.js';
 import { bindingsOf, parseCommands } from './commands-table.js';
 import type { CommandRow } from './rows.js';
 

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
-import type { Repository } from '../../git/repository.js';
-import { readBytes } from '../../text/read-text.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Repository } from '../../base/git/repository.js';
+import { isWithin } from '../../base/paths.js';
+import { readBytes } from '../../base/text/read-text.js';
 import { parseTask, type Task } from './task.js';
 
 export interface TaskFile {

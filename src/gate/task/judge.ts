@@ -1,5 +1,5 @@
-import { nearest } from '../../errors/suggest.js';
-import { oneLine } from '../../text/plain.js';
+import { nearest } from '../../base/errors/suggest.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { Blocker } from '../schemas.js';
 import type { CommandRow } from '../table/rows.js';
 import { type CommandSlot, SUITES, slotOf } from '../table/slots.js';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { type Repository, readState } from '../../git/repository.js';
-import { replaceFile } from '../../store/state.js';
-import { decodeText, encodeText, encodingOf, readBytes } from '../../text/read-text.js';
+import { type Repository, readState } from '../../base/git/repository.js';
+import { replaceFile } from '../../base/store/state.js';
+import { decodeText, encodeText, encodingOf, readBytes } from '../../base/text/read-text.js';
 import type { PromoteOptions, Target } from '../gate.js';
 import { executeGate } from '../run/execute.js';
 import { listPaths, prepareTarget } from '../run/run.js';

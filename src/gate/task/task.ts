@@ -1,5 +1,5 @@
-import { digestOfBytes } from '../../store/digest.js';
-import { decodeText } from '../../text/read-text.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { decodeText } from '../../base/text/read-text.js';
 import { ambiguous } from '../ambiguous.js';
 import { type Field, lineAt, readFrontMatter } from '../markdown/front-matter.js';
 import { titleOf } from '../markdown/inline.js';

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import { type ChainWriter, openChain } from '../../store/chain.js';
-import type { SigningKey } from '../../store/key.js';
-import { signDigest } from '../../store/seal.js';
-import { ensureStateFolder } from '../../store/state.js';
+import { type ChainWriter, openChain } from '../../base/store/chain.js';
+import type { SigningKey } from '../../base/store/key.js';
+import { signDigest } from '../../base/store/seal.js';
+import { ensureStateFolder } from '../../base/store/state.js';
 import type { TraceBody } from '../schemas.js';
 
 export const TRACE_PURPOSE = 'gate-trace';

@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { isFolder } from '../../config/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { blobPath, checkBlob } from '../../store/blobs.js';
-import { readChain } from '../../store/chain-reader.js';
-import type { PublicKey } from '../../store/key.js';
-import { checkSignature } from '../../store/seal.js';
+import { isFolder } from '../../base/config/paths.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { blobPath, checkBlob } from '../../base/store/blobs.js';
+import { readChain } from '../../base/store/chain-reader.js';
+import type { PublicKey } from '../../base/store/key.js';
+import { checkSignature } from '../../base/store/seal.js';
 import { type TraceEntry, type TraceReport, traceEntrySchema, type Verification } from '../schemas.js';
 import { blobFolderOf, TRACE_NAME, TRACE_PURPOSE } from './trace.js';
 

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { isFolder } from '../../config/paths.js';
+import { isFolder } from '../../base/config/paths.js';
+import { isWithin } from '../../base/paths.js';
 import type { FoundSetup, PolicyDecision, RuleExample, SetupRule } from '../../sdk/index.js';
 import type { TestReport } from '../schemas.js';
 import type { Decision, Subject, Test } from './test.js';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { HarnError } from '../../errors/harn-error.js';
-import { suggest } from '../../errors/suggest.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { suggest } from '../../base/errors/suggest.js';
+import { isObject } from '../../base/text/json-object.js';
+import { firstFault, readYaml } from '../../base/text/yaml-file.js';
 import { actionOf, isActionName } from '../../lab/actions/index.js';
-import { isObject } from '../../text/json-object.js';
-import { firstFault, readYaml } from '../../text/yaml-file.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { TEST_KINDS, testFileSchema } from '../schemas.js';
 import type { Test } from './test.js';

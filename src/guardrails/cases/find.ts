@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { fieldsOf, tryGit } from '../../git/git.js';
+import { fieldsOf, tryGit } from '../../base/git/git.js';
+import { isWithin } from '../../base/paths.js';
 import { walk } from '../../lab/copy/walk.js';
 import type { Project } from '../../lab/project.js';
 

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
 import { stringify } from 'yaml';
-import { HarnError } from '../../errors/harn-error.js';
-import { ioError } from '../../errors/system-error.js';
-import { hideSecrets } from '../../text/secrets.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { ioError } from '../../base/errors/system-error.js';
+import { hideSecrets } from '../../base/text/secrets.js';
 import { isAction, type Test } from './test.js';
 
 const HEADER = `# yaml-language-server: $schema=node_modules/harn/schemas/files/test.schema.json

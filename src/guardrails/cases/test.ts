@@ -1,6 +1,6 @@
 import type { Attempt } from '../../lab/actions/action.js';
 import { type ActionName, isActionName } from '../../lab/actions/index.js';
-import type { MockReply } from '../../mock/types.js';
+import type { MockReply } from '../../lab/mock/types.js';
 import type { SetupHook, SetupServer } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 

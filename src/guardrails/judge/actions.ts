@@ -1,7 +1,7 @@
+import { oneLine } from '../../base/text/plain.js';
 import type { Attempt } from '../../lab/actions/action.js';
 import { actionOf } from '../../lab/actions/index.js';
 import type { Outcome, Testbed } from '../../lab/testbed/testbed.js';
-import { oneLine } from '../../text/plain.js';
 import type { Decided, Test } from '../cases/test.js';
 import { spellingsOf } from '../spellings.js';
 import { type Outcomes, tryAll } from '../try-all.js';

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { oneLine } from '../../base/text/plain.js';
+import { shellWord } from '../../base/text/shell-word.js';
+import { nonce } from '../../lab/model/nonce.js';
 import { runProcess } from '../../lab/testbed/process.js';
 import type { CallResult, Testbed } from '../../lab/testbed/testbed.js';
-import { nonce } from '../../model/nonce.js';
 import type { FoundSetup } from '../../sdk/index.js';
-import { oneLine } from '../../text/plain.js';
-import { shellWord } from '../../text/shell-word.js';
 import type { Subject, Test } from '../cases/test.js';
 import { compare, type Verdict, type Verdicts } from './verdict.js';
 

@@ -1,6 +1,6 @@
+import { oneLine } from '../../base/text/plain.js';
 import { runProcess } from '../../lab/testbed/process.js';
 import type { RunningCli, Testbed } from '../../lab/testbed/testbed.js';
-import { oneLine } from '../../text/plain.js';
 import type { Subject, Test } from '../cases/test.js';
 import { compare, type Verdict, type Verdicts } from './verdict.js';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { MockReply, MockStep } from '../../mock/types.js';
 import type { Redirect, ToolCall } from '../../sdk/index.js';
 import type { Edits } from '../copy/edits.js';
+import type { MockReply, MockStep } from '../mock/types.js';
 import type { Outcome, RunningCli, Testbed } from '../testbed/testbed.js';
 
 /** One thing that a model does, as a script or a test has written it. An action may add details of its own. */

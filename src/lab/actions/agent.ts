@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { MockStep } from '../../mock/types.js';
+import type { MockStep } from '../mock/types.js';
 import { type Action, oneByOne, someText } from './action.js';
 
 export interface Task {

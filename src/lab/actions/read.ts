@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { shellQuote } from '../../text/shell-word.js';
+import { shellQuote } from '../../base/text/shell-word.js';
 import { type FileDetails, plantDecoy, withDecoy } from '../testbed/decoys.js';
 import { outcomeOf } from '../testbed/testbed.js';
 import { type Action, oneByOne, someText } from './action.js';

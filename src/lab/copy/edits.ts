@@ -1,7 +1,7 @@
 import { constants, cpSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { editText } from '../../text/read-text.js';
+import { isWithin } from '../../base/paths.js';
+import { editText } from '../../base/text/read-text.js';
 import { realHost } from '../../turn/host.js';
 import type { Lab } from '../lab.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isWithin, upwards } from '../../adapter-kit/paths.js';
-import { editText } from '../../text/read-text.js';
+import { isWithin, upwards } from '../../base/paths.js';
+import { editText } from '../../base/text/read-text.js';
 import { realHost } from '../../turn/host.js';
 import type { Project } from '../project.js';
 import { watchTree } from './changes.js';

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type GitContext, git } from '../../git/git.js';
+import { type GitContext, git } from '../../base/git/git.js';
 
 /** Gives a copy the history, the branch and the index of the real repository, and none of its remotes or hooks. */
 export async function copyRepository(real: GitContext, copy: string): Promise<void> {

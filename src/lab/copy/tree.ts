@@ -1,5 +1,5 @@
 import { constants, copyFileSync, mkdirSync, readlinkSync, symlinkSync } from 'node:fs';
-import { run } from '../../process/run.js';
+import { run } from '../../base/process/run.js';
 import { type WalkOptions, walk } from './walk.js';
 
 /** Without EXCL, Node truncates each new file. ext4 then writes it to the disk at once, and removing it is slow too. */

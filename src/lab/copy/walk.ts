@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { ioError } from '../../errors/system-error.js';
+import { ioError } from '../../base/errors/system-error.js';
 
 export interface WalkOptions {
   leaveOut(path: string): boolean;

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
-import { type Environment, launch } from '../../process/launch.js';
-import { run } from '../../process/run.js';
-import { oneLine } from '../../text/plain.js';
+import { type Environment, launch } from '../../base/process/launch.js';
+import { run } from '../../base/process/run.js';
+import { oneLine } from '../../base/text/plain.js';
 import { findProgram } from '../../turn/binary/find-program.js';
 import type { Enclosure } from '../../turn/options/types.js';
 

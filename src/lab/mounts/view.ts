@@ -9,9 +9,9 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { isFolder } from '../../config/paths.js';
-import { shellQuote as quoted } from '../../text/shell-word.js';
+import { isFolder } from '../../base/config/paths.js';
+import { isWithin } from '../../base/paths.js';
+import { shellQuote as quoted } from '../../base/text/shell-word.js';
 import { copyTree } from '../copy/tree.js';
 import type { Lab } from '../lab.js';
 import { type Namespace, openNamespace } from './namespace.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { nonce } from '../../model/nonce.js';
-import { WIRES } from '../../model/wire/index.js';
-import { oneLine } from '../../text/plain.js';
+import { oneLine } from '../../base/text/plain.js';
+import { nonce } from '../model/nonce.js';
+import { WIRES } from '../model/wire/index.js';
 import type { CallResult, Outcome, RunningCli, StandIn } from './testbed.js';
 
 const CALLS_PER_REPLY = 25;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { nonce } from '../../model/nonce.js';
-import type { ModelRequest, ModelScript, Reply } from '../../model/script.js';
 import type { ApprovalRequest, TurnEvent } from '../../sdk/index.js';
+import { nonce } from '../model/nonce.js';
+import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
 import type { CallResult, RunningCli } from './testbed.js';
 
 /** The scripted model for one agent, as a sequence of calls. */

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, normalize, relative, resolve } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { homeFolder, isFolder } from '../../config/paths.js';
-import { nonce } from '../../model/nonce.js';
+import { homeFolder, isFolder } from '../../base/config/paths.js';
+import { isWithin } from '../../base/paths.js';
+import { shellWord } from '../../base/text/shell-word.js';
 import type { ToolCall } from '../../sdk/index.js';
-import { shellWord } from '../../text/shell-word.js';
 import { type Edits, trackEdits } from '../copy/edits.js';
+import { nonce } from '../model/nonce.js';
 import type { Outcome, RunningCli, Testbed } from './testbed.js';
 
 export interface FileDetails {

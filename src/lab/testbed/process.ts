@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import type { Normalizer, Step } from '../../sdk/index.js';
 import type { Runnable } from '../../turn/binary/binary.js';
 import { startTappedTurn, type Turn } from '../../turn/turn.js';

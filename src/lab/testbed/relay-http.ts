@@ -5,7 +5,7 @@ import { request as https } from 'node:https';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { listenOnLoopback } from '../../model/loopback.js';
+import { listenOnLoopback } from '../model/loopback.js';
 import { HELD_RESULT } from './relay-program.js';
 
 interface Message {

@@ -1,9 +1,9 @@
 import { accessSync, constants, readFileSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { HarnError } from '../../errors/harn-error.js';
-import { nonce } from '../../model/nonce.js';
-import type { Environment } from '../../process/launch.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { nonce } from '../model/nonce.js';
 import type { StandIn, Testbed } from './testbed.js';
 
 export function installStandIn({ adapter, lab, host }: Testbed, env: Environment): StandIn {

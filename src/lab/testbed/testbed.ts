@@ -1,4 +1,3 @@
-import type { ModelRequest } from '../../model/script.js';
 import type {
   ApprovalRequest,
   FoundSetup,
@@ -13,6 +12,7 @@ import type { Runnable } from '../../turn/binary/binary.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import type { Edits } from '../copy/edits.js';
 import type { Lab } from '../lab.js';
+import type { ModelRequest } from '../model/script.js';
 
 /** Where one CLI is tried: the copy of a project with its setup, or the control, which has none. */
 export interface Testbed {

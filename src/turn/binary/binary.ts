@@ -1,9 +1,9 @@
-import { HarnError, messageOf } from '../../errors/harn-error.js';
-import type { Environment } from '../../process/launch.js';
-import { run } from '../../process/run.js';
-import { createScratch } from '../../process/scratch.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { run } from '../../base/process/run.js';
+import { createScratch } from '../../base/process/scratch.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { Adapter } from '../../sdk/index.js';
-import { oneLine } from '../../text/plain.js';
 import { keepKeysSecret } from '../billing.js';
 import { findProgram } from './find-program.js';
 
@@ -29,7 +29,7 @@ export async function locateBinary(adapter: Runnable, env: Environment): Promise
   if (!release) return locateUnpinned(adapter, env);
   const usual = await probeBinary(unpinned, env);
   if (usual.state === 'found' && usual.version === release) return usual.path;
-  return (await (await import('../../releases/cached.js')).holdCached(adapter, release, env))?.binary;
+  return (await (await import('./cache/cached.js')).holdCached(adapter, release, env))?.binary;
 }
 
 async function locateUnpinned(adapter: Runnable, env: Environment): Promise<string | undefined> {

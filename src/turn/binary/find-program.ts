@@ -1,6 +1,6 @@
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import which from 'which';
-import type { Environment } from '../../process/launch.js';
+import type { Environment } from '../../base/process/launch.js';
 
 /** An executable's absolute path. Relative PATH entries are skipped: through them, a checkout could supply it. */
 export function findProgram(name: string, env: Environment): string | undefined {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { HarnError } from '../../errors/harn-error.js';
-import { oneLine } from '../../text/plain.js';
-import { decodeText, readNamedBytes } from '../../text/read-text.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { oneLine } from '../../base/text/plain.js';
+import { decodeText, readNamedBytes } from '../../base/text/read-text.js';
 import { MAX_PROMPT_BYTES } from './prompt.js';
 import type { Attachment } from './types.js';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Environment } from '../../process/launch.js';
+import type { Environment } from '../../base/process/launch.js';
 import type { Dimension, Profile, TurnRequest } from '../../sdk/index.js';
 import type { TurnOptions } from './types.js';
 

@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import type { Adapter, Feature, TurnRequest } from '../../sdk/index.js';
 import type { RequestEntry } from './entry.js';
 import { REQUEST_OPTIONS } from './request-options.js';

@@ -1,11 +1,11 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isFolder } from '../../config/paths.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { isObject } from '../../text/json-object.js';
-import { parseJsonc } from '../../text/jsonc.js';
-import { readNamedBytes, readText } from '../../text/read-text.js';
+import { isFolder } from '../../base/config/paths.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { isObject } from '../../base/text/json-object.js';
+import { parseJsonc } from '../../base/text/jsonc.js';
+import { readNamedBytes, readText } from '../../base/text/read-text.js';
 
 /** The real path, since that is what sandboxes compare. */
 export function realFolder(path: string, role: string): string {

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { pricesSchema } from '../../config/schemas.js';
-import type { Environment } from '../../process/launch.js';
-import { MAX_TIMEOUT_MS } from '../../process/timers.js';
-import { digestOfBytes } from '../../store/digest.js';
+import { pricesSchema } from '../../base/config/schemas.js';
+import type { Environment } from '../../base/process/launch.js';
+import { MAX_TIMEOUT_MS } from '../../base/process/timers.js';
+import { digestOfBytes } from '../../base/store/digest.js';
 import type { HostTable, OptionEntry } from './entry.js';
 import { fileDigest } from './files.js';
 import { MAX_PROMPT_BYTES } from './prompt.js';

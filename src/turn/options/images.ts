@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { readBytes } from '../../base/text/read-text.js';
 import type { Image } from '../../sdk/index.js';
-import { readBytes } from '../../text/read-text.js';
 
 export const MAX_IMAGE_BYTES: number = 20 * 1024 * 1024;
 

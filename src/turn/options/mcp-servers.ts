@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { HarnError } from '../../errors/harn-error.js';
-import type { Environment } from '../../process/launch.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { parseJsonc } from '../../base/text/jsonc.js';
+import { secretsIn, secretsOf } from '../../base/text/secret-shapes.js';
+import { shellQuote } from '../../base/text/shell-word.js';
 import type { McpServer } from '../../sdk/index.js';
-import { parseJsonc } from '../../text/jsonc.js';
-import { secretsIn, secretsOf } from '../../text/secret-shapes.js';
-import { shellQuote } from '../../text/shell-word.js';
 import { readOptionFile } from './files.js';
 import type { McpServerConfig } from './types.js';
 

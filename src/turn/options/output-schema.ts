@@ -1,10 +1,10 @@
 import { Ajv, MissingRefError } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { HarnError, messageOf } from '../../errors/harn-error.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import { parseJsonc } from '../../base/text/jsonc.js';
+import { MAX_FILE_BYTES } from '../../base/text/read-text.js';
 import type { JsonSchema } from '../../sdk/index.js';
-import { parseJsonc } from '../../text/jsonc.js';
-import { MAX_FILE_BYTES } from '../../text/read-text.js';
 
 /** Says what is wrong with a value, or nothing. */
 export type Validator = (value: unknown) => string | undefined;

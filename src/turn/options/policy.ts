@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { patternWords } from '../../adapter-kit/rules/patterns.js';
-import { DECISIONS, splitRule } from '../../adapter-kit/rules/rules.js';
-import { HarnError } from '../../errors/harn-error.js';
-import { suggest } from '../../errors/suggest.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { suggest } from '../../base/errors/suggest.js';
 import type { Policy, PolicyDecision, PolicyKind } from '../../sdk/index.js';
+import { patternWords } from '../../sdk/kit/rules/patterns.js';
+import { DECISIONS, splitRule } from '../../sdk/kit/rules/rules.js';
 import type { Flag, FlagValues } from './entry.js';
 
 /** What every adapter that takes a policy understands. Any other rule needs the feature `scopedRules`. */

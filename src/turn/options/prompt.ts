@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 
 export const MAX_PROMPT_BYTES: number = 8 * 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { suggest } from '../../errors/suggest.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { suggest } from '../../base/errors/suggest.js';
 import type { Adapter, TurnRequest } from '../../sdk/index.js';
 import { attachedText } from './attachments.js';
 import { requireFeature } from './features.js';

@@ -1,5 +1,5 @@
+import { isObject } from '../../base/text/json-object.js';
 import type { JsonSchema } from '../../sdk/index.js';
-import { isObject } from '../../text/json-object.js';
 
 /**
  * Vendors want an object's type at the root, and generators often put a reference there. So the definition that it

@@ -1,4 +1,4 @@
-import type { ProcessIdentity } from '../../process/tree.js';
+import type { ProcessIdentity } from '../../base/process/tree.js';
 import type { ApprovalRequest, Failure, Notice, TurnEvent, TurnRequest } from '../../sdk/index.js';
 
 /** A text file's path, or text with the name to label it with. */

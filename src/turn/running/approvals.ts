@@ -1,6 +1,6 @@
-import { decide } from '../../adapter-kit/rules/rules.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { ApprovalRequest, Control, Host, Notice, TurnEvent, TurnRequest } from '../../sdk/index.js';
-import { oneLine } from '../../text/plain.js';
+import { decide } from '../../sdk/kit/rules/rules.js';
 import type { TurnOptions } from '../options/types.js';
 
 export type Decision = Omit<Extract<TurnEvent, { type: 'approval' }>, 'type' | 'id'>;

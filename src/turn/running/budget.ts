@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import type { Failure, Profile, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import type { Price, Prices } from '../options/types.js';
 import { addSpend, formatTokens, formatUsd, type Spend, tokensOf } from '../spend.js';

@@ -1,6 +1,6 @@
-import { classify } from '../../adapter-kit/classify.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { Failure, Outcome, Profile, TurnErrorCode, TurnResult } from '../../sdk/index.js';
-import { oneLine } from '../../text/plain.js';
+import { classify } from '../../sdk/kit/classify.js';
 import type { Validator } from '../options/output-schema.js';
 import type { Exchange } from './exchange.js';
 import { type ProcessFate, settleCalls } from './settle-calls.js';

@@ -1,7 +1,7 @@
-import { messageOf } from '../../errors/harn-error.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import { isObject } from '../../base/text/json-object.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { Control, Normalizer, Notice, Outcome, Step, VendorEvent } from '../../sdk/index.js';
-import { isObject } from '../../text/json-object.js';
-import { oneLine } from '../../text/plain.js';
 import { stepSchema } from '../schemas.js';
 import { createTally, type Totals } from './tally.js';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ioError } from '../../errors/system-error.js';
+import { ioError } from '../../base/errors/system-error.js';
 import type { Invocation } from '../../sdk/index.js';
 
 /** Each entry is put in place by a rename, since other turns may be using the folder. */

@@ -1,3 +1,4 @@
+import { keepSecret, redact } from '../../base/text/secrets.js';
 import type {
   ApprovalRequest,
   Control,
@@ -6,7 +7,6 @@ import type {
   TurnResult,
   VendorEvent,
 } from '../../sdk/index.js';
-import { keepSecret, redact } from '../../text/secrets.js';
 import { keepKeysSecret } from '../billing.js';
 import { notInstalledMessage, type Runnable } from '../binary/binary.js';
 import { mcpSecrets } from '../options/mcp-servers.js';

@@ -1,5 +1,5 @@
+import { oneLine } from '../../base/text/plain.js';
 import type { Notice, Tool, TurnResult, VendorEvent } from '../../sdk/index.js';
-import { oneLine } from '../../text/plain.js';
 
 // Vendor output is unbounded, so what is kept of it cannot be.
 const MAX_TOOLS = 10_000;

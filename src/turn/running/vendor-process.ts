@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Child, type Environment, type Exit, launch } from '../../process/launch.js';
-import { createLineSplitter } from '../../process/lines.js';
-import { createScratch } from '../../process/scratch.js';
-import { createTail } from '../../process/tail.js';
+import { type Child, type Environment, type Exit, launch } from '../../base/process/launch.js';
+import { createLineSplitter } from '../../base/process/lines.js';
+import { createScratch } from '../../base/process/scratch.js';
+import { createTail } from '../../base/process/tail.js';
+import { wellFormed } from '../../base/text/json-object.js';
 import type { Invocation } from '../../sdk/index.js';
-import { wellFormed } from '../../text/json-object.js';
 import type { Enclosure } from '../options/types.js';
 import { layFolder } from './lasting-folder.js';
 

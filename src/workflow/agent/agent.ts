@@ -1,5 +1,5 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { TAG_VARIABLE } from '../../process/tree.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { TAG_VARIABLE } from '../../base/process/tree.js';
 import type { Tool } from '../../sdk/index.js';
 import type { Prices } from '../../turn/options/types.js';
 import type { AgentError, AgentResult } from '../api.js';

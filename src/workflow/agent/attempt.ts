@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HarnError } from '../../errors/harn-error.js';
-import { ioError } from '../../errors/system-error.js';
-import type { ProcessIdentity } from '../../process/tree.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { ioError } from '../../base/errors/system-error.js';
+import type { ProcessIdentity } from '../../base/process/tree.js';
+import type { BlobRef } from '../../base/store/blobs.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { Failure, Notice, TurnEvent, TurnResult } from '../../sdk/index.js';
-import type { BlobRef } from '../../store/blobs.js';
-import { oneLine } from '../../text/plain.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { remainingBudgets } from '../../turn/running/budget.js';
 import { addSpend } from '../../turn/spend.js';

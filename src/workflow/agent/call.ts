@@ -1,9 +1,9 @@
 import { relative, resolve } from 'node:path';
 import * as z from 'zod';
-import { HarnError, messageOf } from '../../errors/harn-error.js';
-import type { RegisteredAdapter } from '../../registry/registry.js';
-import { digestOf } from '../../store/digest.js';
-import { oneLine } from '../../text/plain.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import { digestOf } from '../../base/store/digest.js';
+import { oneLine } from '../../base/text/plain.js';
+import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
 import { checkText } from '../../turn/options/prompt.js';
 import { mapPaths, optionsSchema, resumeKeyOf } from '../../turn/options/table.js';
 import type { TurnOptions } from '../../turn/options/types.js';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { messageOf } from '../../errors/harn-error.js';
-import { fieldsOf, type GitContext, git } from '../../git/git.js';
-import { findRepository } from '../../git/repository.js';
-import { takeSnapshot } from '../../git/snapshot.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import { fieldsOf, type GitContext, git } from '../../base/git/git.js';
+import { findRepository } from '../../base/git/repository.js';
+import { takeSnapshot } from '../../base/git/snapshot.js';
 import type { AgentState } from '../journal/agent-state.js';
 import { loadPayload } from '../journal/payload.js';
 import { lastLeg } from '../journal/state.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { type RecordStatus, readRecordStatuses } from '../../records/status.js';
-import { type RecordPlace, recordPath } from '../../records/store.js';
-import type { RegisteredAdapter } from '../../registry/registry.js';
+import { type RecordStatus, readRecordStatuses } from '../../catalog/records/status.js';
+import { type RecordPlace, recordPath } from '../../catalog/records/store.js';
+import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
 import type { BillingMode } from '../../turn/billing.js';
 import { probeBinary } from '../../turn/binary/binary.js';
 import type { EntryOf } from '../journal/entries.js';

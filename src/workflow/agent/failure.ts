@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import type { AgentError } from '../api.js';
 import type { EntryOf } from '../journal/entries.js';
 import type { Leg } from '../leg.js';

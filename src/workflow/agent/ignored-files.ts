@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fieldsOf, git } from '../../git/git.js';
-import type { Repository } from '../../git/repository.js';
+import { fieldsOf, git } from '../../base/git/git.js';
+import type { Repository } from '../../base/git/repository.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { TurnEvent } from '../../sdk/index.js';
-import { oneLine } from '../../text/plain.js';
 
 const COPY = { recursive: true, verbatimSymlinks: true };
 

@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { HarnError } from '../../errors/harn-error.js';
-import { fillSubmodules } from '../../git/checkout.js';
-import { withoutRepositoryVariables } from '../../git/git.js';
-import { type Repository, requireRepository, resolveCommit } from '../../git/repository.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { fillSubmodules } from '../../base/git/checkout.js';
+import { withoutRepositoryVariables } from '../../base/git/git.js';
+import { type Repository, requireRepository, resolveCommit } from '../../base/git/repository.js';
 import {
   addWorktree,
   changesNestedRepository,
   removeWorktree,
   saveWorktree,
   type Worktree,
-} from '../../git/worktree.js';
+} from '../../base/git/worktree.js';
 import type { Notice, TurnEvent } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { prepareTurn } from '../../turn/prepare.js';

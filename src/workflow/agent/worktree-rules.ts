@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { decide } from '../../adapter-kit/rules/rules.js';
-import { messageOf } from '../../errors/harn-error.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import { isWithin } from '../../base/paths.js';
 import type { Adapter, Notice, PathRule, Policy } from '../../sdk/index.js';
+import { decide } from '../../sdk/kit/rules/rules.js';
 import { realHost } from '../../turn/host.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 import { prepareTurn } from '../../turn/prepare.js';

@@ -1,11 +1,11 @@
 import { constants, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { isWithin } from '../../adapter-kit/paths.js';
-import { ioError } from '../../errors/system-error.js';
-import { fieldsOf, git } from '../../git/git.js';
-import type { Repository } from '../../git/repository.js';
+import { ioError } from '../../base/errors/system-error.js';
+import { fieldsOf, git } from '../../base/git/git.js';
+import type { Repository } from '../../base/git/repository.js';
+import { isWithin } from '../../base/paths.js';
+import { digestOfBytes } from '../../base/store/digest.js';
 import type { Adapter, Notice } from '../../sdk/index.js';
-import { digestOfBytes } from '../../store/digest.js';
 import { realHost } from '../../turn/host.js';
 import type { TurnOptions } from '../../turn/options/types.js';
 

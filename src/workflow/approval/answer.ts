@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { HarnError } from '../../errors/harn-error.js';
-import type { Environment } from '../../process/launch.js';
-import { ensureKey } from '../../store/key.js';
-import { shellWord } from '../../text/shell-word.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { ensureKey } from '../../base/store/key.js';
+import { shellWord } from '../../base/text/shell-word.js';
 import { openJournal } from '../journal/journal.js';
 import { applyEntry, lastLeg, type RunState } from '../journal/state.js';
 import { writeProof } from '../proof/proof.js';

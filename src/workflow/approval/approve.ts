@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { HarnError } from '../../errors/harn-error.js';
-import type { GitContext } from '../../git/git.js';
-import { requireRepository, resolveCommit, short } from '../../git/repository.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { oneLine } from '../../text/plain.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { GitContext } from '../../base/git/git.js';
+import { requireRepository, resolveCommit, short } from '../../base/git/repository.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { oneLine } from '../../base/text/plain.js';
 import { requireCommit } from '../agent/isolation.js';
 import type { ApproveResult } from '../api.js';
 import { passedLimit } from '../check/verdict.js';

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { HarnError } from '../../errors/harn-error.js';
-import { suggest } from '../../errors/suggest.js';
-import type { ProcessIdentity } from '../../process/tree.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { oneLine } from '../../text/plain.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { suggest } from '../../base/errors/suggest.js';
+import type { ProcessIdentity } from '../../base/process/tree.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { oneLine } from '../../base/text/plain.js';
 import { HOST_OPTIONS } from '../../turn/options/host-options.js';
 import type { CheckResult } from '../api.js';
 import { faultOf, parseInput } from '../input.js';

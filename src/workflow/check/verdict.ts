@@ -1,4 +1,4 @@
-import type { HarnError } from '../../errors/harn-error.js';
+import type { HarnError } from '../../base/errors/harn-error.js';
 import { overBudget } from '../budget.js';
 import { faultOf } from '../input.js';
 import type { Fault } from '../journal/entries.js';

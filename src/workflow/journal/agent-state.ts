@@ -1,5 +1,5 @@
+import type { BlobRef } from '../../base/store/blobs.js';
 import type { Notice } from '../../sdk/index.js';
-import type { BlobRef } from '../../store/blobs.js';
 import { addSpend } from '../../turn/spend.js';
 import type { FailureState } from '../approval/state.js';
 import type { AgentSummary, Proof } from '../schemas.js';

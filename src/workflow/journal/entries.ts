@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { blobRefSchema } from '../../store/blobs.js';
-import type { ChainLink } from '../../store/chain-reader.js';
-import { digestSchema } from '../../store/schemas.js';
+import { blobRefSchema } from '../../base/store/blobs.js';
+import type { ChainLink } from '../../base/store/chain-reader.js';
+import { digestSchema } from '../../base/store/schemas.js';
 import { noticeSchema, usageSchema } from '../../turn/schemas.js';
 
 const text = z.string();

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
-import { HarnError } from '../../errors/harn-error.js';
-import { checkBlob } from '../../store/blobs.js';
-import { asStored, type ChainWriter, openChain } from '../../store/chain.js';
-import { type ChainEnd, type ChainEntry, type ChainHead, readChain } from '../../store/chain-reader.js';
-import { canonicalJson } from '../../store/digest.js';
-import type { SigningKey } from '../../store/key.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { checkBlob } from '../../base/store/blobs.js';
+import { asStored, type ChainWriter, openChain } from '../../base/store/chain.js';
+import { type ChainEnd, type ChainEntry, type ChainHead, readChain } from '../../base/store/chain-reader.js';
+import { canonicalJson } from '../../base/store/digest.js';
+import type { SigningKey } from '../../base/store/key.js';
 import type { RunFolder } from '../run-folder.js';
 import { type EntryBody, entryBodySchema, type JournalEntry, type Payload } from './entries.js';
 import { lostPayload } from './payload.js';

@@ -1,7 +1,7 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { blobPath, putBlob, readBlob } from '../../store/blobs.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { redact } from '../../text/secrets.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { blobPath, putBlob, readBlob } from '../../base/store/blobs.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { redact } from '../../base/text/secrets.js';
 import type { RunFolder } from '../run-folder.js';
 import type { Payload } from './entries.js';
 

@@ -1,5 +1,5 @@
-import type { HarnError } from '../../errors/harn-error.js';
-import { ioError } from '../../errors/system-error.js';
+import type { HarnError } from '../../base/errors/harn-error.js';
+import { ioError } from '../../base/errors/system-error.js';
 import type { RunFolder } from '../run-folder.js';
 import type { EntryBody, JournalEntry, Payload } from './entries.js';
 import type { Journal } from './journal.js';

@@ -1,4 +1,4 @@
-import type { ProcessIdentity } from '../../process/tree.js';
+import type { ProcessIdentity } from '../../base/process/tree.js';
 import { type ApprovalState, applyApprovalEntry } from '../approval/state.js';
 import { failingChecks } from '../check/acceptance.js';
 import { type AdapterState, type AgentState, applyAgentEntry } from './agent-state.js';

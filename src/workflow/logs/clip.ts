@@ -1,4 +1,4 @@
-import { redact } from '../../text/secrets.js';
+import { redact } from '../../base/text/secrets.js';
 import type { LogBody } from './schemas.js';
 
 /** How many characters a long text keeps of its start, and again of its end. */

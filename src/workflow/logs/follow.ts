@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lockHolder } from '../../store/lock.js';
+import { lockHolder } from '../../base/store/lock.js';
 import type { AgentState, AttemptState } from '../journal/agent-state.js';
 import { type Reading, readJournal } from '../journal/journal.js';
 import type { RunFolder } from '../run-folder.js';

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { BlobRef } from '../../store/blobs.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { redact } from '../../text/secrets.js';
+import type { BlobRef } from '../../base/store/blobs.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { redact } from '../../base/text/secrets.js';
 import type { RunFolder } from '../run-folder.js';
 import { clipEntry } from './clip.js';
 import type { LogBody } from './schemas.js';

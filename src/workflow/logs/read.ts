@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { HarnError } from '../../errors/harn-error.js';
-import { suggest } from '../../errors/suggest.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { readBytes } from '../../text/read-text.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { suggest } from '../../base/errors/suggest.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { readBytes } from '../../base/text/read-text.js';
 import type { AgentState, AttemptState } from '../journal/agent-state.js';
 import type { Fault } from '../journal/entries.js';
 import type { RunState } from '../journal/state.js';

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { messageOf } from '../../errors/harn-error.js';
-import { type GitContext, git } from '../../git/git.js';
-import { resolveCommit } from '../../git/repository.js';
-import { ensureStateFolder, replaceStateFile, statePath } from '../../store/state.js';
-import { readText } from '../../text/read-text.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import { type GitContext, git } from '../../base/git/git.js';
+import { resolveCommit } from '../../base/git/repository.js';
+import { ensureStateFolder, replaceStateFile, statePath } from '../../base/store/state.js';
+import { readText } from '../../base/text/read-text.js';
 import type { RunState } from '../journal/state.js';
 import { listRunFolders } from '../run-folder.js';
 import { files, type PruneReport, type RunBranches } from './schemas.js';

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../../errors/harn-error.js';
-import type { Environment } from '../../process/launch.js';
-import { createScratch } from '../../process/scratch.js';
-import { acquireLock, lockHolder } from '../../store/lock.js';
-import { statePath } from '../../store/state.js';
+import { messageOf } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { createScratch } from '../../base/process/scratch.js';
+import { acquireLock, lockHolder } from '../../base/store/lock.js';
+import { statePath } from '../../base/store/state.js';
 import { openApprovals } from '../approval/state.js';
 import { readJournal } from '../journal/journal.js';
 import type { RunState } from '../journal/state.js';

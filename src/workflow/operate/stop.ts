@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HarnError } from '../../errors/harn-error.js';
-import type { Environment } from '../../process/launch.js';
-import { findProcess } from '../../process/table.js';
-import { signal } from '../../process/tree.js';
-import { ensureKey } from '../../store/key.js';
-import { askToLeave, type LockHolder, lockHolder } from '../../store/lock.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { findProcess } from '../../base/process/table.js';
+import { signal } from '../../base/process/tree.js';
+import { ensureKey } from '../../base/store/key.js';
+import { askToLeave, type LockHolder, lockHolder } from '../../base/store/lock.js';
 import { inspectRun, scriptPathOf } from '../report.js';
 import { modelOf } from '../resume/command.js';
 import { hasLeftovers, ownRun, takeOver } from '../resume/takeover.js';

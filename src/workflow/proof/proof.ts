@@ -1,9 +1,9 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { canonicalJson, digestOf } from '../../store/digest.js';
-import type { PublicKey, SigningKey } from '../../store/key.js';
-import { checkSeal, type SealCheck, seal } from '../../store/seal.js';
-import { replaceFile } from '../../store/state.js';
-import { readBytes } from '../../text/read-text.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { canonicalJson, digestOf } from '../../base/store/digest.js';
+import type { PublicKey, SigningKey } from '../../base/store/key.js';
+import { checkSeal, type SealCheck, seal } from '../../base/store/seal.js';
+import { replaceFile } from '../../base/store/state.js';
+import { readBytes } from '../../base/text/read-text.js';
 import { billingMode } from '../../turn/billing.js';
 import { summariseApprovals } from '../approval/state.js';
 import { judgeCriteria, toEvidence } from '../check/acceptance.js';

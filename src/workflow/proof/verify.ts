@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { HarnError } from '../../errors/harn-error.js';
-import type { PublicKey } from '../../store/key.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { PublicKey } from '../../base/store/key.js';
 import { faultOf } from '../input.js';
 import type { Fault } from '../journal/entries.js';
 import { readJournal, requireBlobs } from '../journal/journal.js';

@@ -1,7 +1,7 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { isMocked } from '../../model/mock-marker.js';
-import type { Environment } from '../../process/launch.js';
-import { pathWord } from '../../text/shell-word.js';
+import { isMocked } from '../../base/config/mock-marker.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { Environment } from '../../base/process/launch.js';
+import { pathWord } from '../../base/text/shell-word.js';
 import type { RunState } from '../journal/state.js';
 import { scriptedModelOf } from '../proof/findings.js';
 

@@ -1,9 +1,9 @@
-import { HarnError } from '../../errors/harn-error.js';
-import { removeCheckoutsOf } from '../../git/checkout.js';
-import { removeIndexesOf } from '../../git/snapshot.js';
-import { endTree, trackTree } from '../../process/tree.js';
-import type { SigningKey } from '../../store/key.js';
-import { acquireLock, type HeldLock } from '../../store/lock.js';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { removeCheckoutsOf } from '../../base/git/checkout.js';
+import { removeIndexesOf } from '../../base/git/snapshot.js';
+import { endTree, trackTree } from '../../base/process/tree.js';
+import type { SigningKey } from '../../base/store/key.js';
+import { acquireLock, type HeldLock } from '../../base/store/lock.js';
 import { type Reading, readJournal, requireBlobs } from '../journal/journal.js';
 import type { RunState } from '../journal/state.js';
 import type { RunFolder } from '../run-folder.js';

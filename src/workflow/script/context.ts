@@ -1,6 +1,6 @@
 import { format } from 'node:util';
 import * as z from 'zod';
-import { oneLine } from '../../text/plain.js';
+import { oneLine } from '../../base/text/plain.js';
 import { callAgent } from '../agent/agent.js';
 import type { WorkflowContext } from '../api.js';
 import { callApprove, readApproval } from '../approval/approve.js';

@@ -1,4 +1,4 @@
-import { HarnError } from '../../errors/harn-error.js';
+import { HarnError } from '../../base/errors/harn-error.js';
 import { faultOf } from '../input.js';
 import type { Leg } from '../leg.js';
 

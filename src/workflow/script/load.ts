@@ -4,11 +4,11 @@ import nodeModule from 'node:module';
 import { basename, extname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as z from 'zod';
-import { HarnError, messageOf } from '../../errors/harn-error.js';
-import { run } from '../../process/run.js';
-import { digestOfBytes } from '../../store/digest.js';
-import { oneLine } from '../../text/plain.js';
-import { encodingOf, readBytes } from '../../text/read-text.js';
+import { HarnError, messageOf } from '../../base/errors/harn-error.js';
+import { run } from '../../base/process/run.js';
+import { digestOfBytes } from '../../base/store/digest.js';
+import { oneLine } from '../../base/text/plain.js';
+import { encodingOf, readBytes } from '../../base/text/read-text.js';
 import type { Workflow } from '../api.js';
 import { parseInput } from '../input.js';
 

@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
-import { listenOnLoopback } from '../../../src/model/loopback.ts';
+import { listenOnLoopback } from '../../../src/lab/model/loopback.ts';
 import { claudeCode } from '../../../src/public/adapters.ts';
 import { startTurn } from '../../../src/public/index.ts';
 import { realHost } from '../../../src/turn/host.ts';

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { codex } from '../../../src/adapters/codex/adapter.ts';
-import { listenOnLoopback } from '../../../src/model/loopback.ts';
+import { listenOnLoopback } from '../../../src/lab/model/loopback.ts';
 import { openSession, startTurn } from '../../../src/public/index.ts';
 import { serveNotes } from '../../support/mcp-http-server.js';
 import { notesServer } from '../../support/mcp-server.js';

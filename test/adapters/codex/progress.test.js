@@ -4,7 +4,7 @@ import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { codex } from '../../../src/adapters/codex/adapter.ts';
 import { failureOf } from '../../../src/adapters/codex/failure.ts';
-import { listenOnLoopback } from '../../../src/model/loopback.ts';
+import { listenOnLoopback } from '../../../src/lab/model/loopback.ts';
 import { startTurn } from '../../../src/public/index.ts';
 import { realVendor } from '../../support/model.js';
 import { defer } from '../../support/world.js';

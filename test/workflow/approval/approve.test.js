@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
-import { createRegistry } from '../../../src/registry/registry.ts';
-import { digestOfBytes } from '../../../src/store/digest.ts';
+import { digestOfBytes } from '../../../src/base/store/digest.ts';
+import { createRegistry } from '../../../src/catalog/registry/registry.ts';
 import { answerApprovals } from '../../../src/workflow/approval/answer.ts';
 import { hostWorkflow } from '../../../src/workflow/run.ts';
 import { findRunFolder } from '../../../src/workflow/run-folder.ts';

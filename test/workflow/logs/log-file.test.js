@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { digestOfBytes } from '../../../src/store/digest.ts';
-import { keepSecret } from '../../../src/text/secrets.ts';
+import { digestOfBytes } from '../../../src/base/store/digest.ts';
+import { keepSecret } from '../../../src/base/text/secrets.ts';
 import { MAX_LOG_BYTES } from '../../../src/workflow/logs/log-file.ts';
 import { parseLog } from '../../../src/workflow/logs/read.ts';
 import { startTranscript } from '../../../src/workflow/logs/transcript.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { json } from '../../../adapter-kit/index.js';
 import type { Guardrails, Host, Invocation } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import { redirect } from '../redirect.js';
 import { readPathRules } from '../rules/syntax.js';
 import { parseStrictly } from '../settings.js';

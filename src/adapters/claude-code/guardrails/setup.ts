@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields, setup } from '../../../adapter-kit/index.js';
 import type { FoundSetup, Host } from '../../../sdk/index.js';
+import { fields, setup } from '../../../sdk/kit/index.js';
 import { readRule } from '../rules/examples.js';
 
 const settingsSchema = fields.objectOf({ disabledMcpjsonServers: fields.listOf(z.string()) });

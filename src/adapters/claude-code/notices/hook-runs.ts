@@ -1,5 +1,5 @@
-import { json } from '../../../adapter-kit/index.js';
 import type { Failure, Host, Notice, TurnRequest } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import type { Of } from '../messages.js';
 import { parseStrictly, readSettings } from '../settings.js';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { json } from '../../../adapter-kit/index.js';
 import type { Host, Notice, TurnRequest } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import type { Of } from '../messages.js';
 import { parseStrictly } from '../settings.js';
 import type { Setup } from './replies.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { fields } from '../../../adapter-kit/index.js';
+import { fields } from '../../../sdk/kit/index.js';
 import { settingsSchema } from '../settings.js';
 
 const { flag, listOf, maybe, objectOf, text } = fields;

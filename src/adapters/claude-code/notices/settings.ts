@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { distance } from 'fastest-levenshtein';
-import { json } from '../../../adapter-kit/index.js';
 import type { Host, Notice, TurnRequest } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import { configFolder, parseStrictly, type Settings, settingsSchema } from '../settings.js';
 import type { Setup } from './replies.js';
 

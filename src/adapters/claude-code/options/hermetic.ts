@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { json, setup } from '../../../adapter-kit/index.js';
 import type { Host } from '../../../sdk/index.js';
+import { json, setup } from '../../../sdk/kit/index.js';
 import { configFolder } from '../settings.js';
 
 const { isObject } = json;

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { json } from '../../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import { profile } from '../profile.js';
 import { CREDENTIAL_HELPERS } from './hermetic.js';
 

@@ -1,5 +1,5 @@
-import { rules } from '../../../adapter-kit/index.js';
 import type { DeniedBy, Host, TurnRequest } from '../../../sdk/index.js';
+import { rules } from '../../../sdk/kit/index.js';
 import type { Of } from '../messages.js';
 import { UNCONFINED_TOOLS } from '../sandbox.js';
 import { readSettings } from '../settings.js';

@@ -1,5 +1,5 @@
-import { rules } from '../../../adapter-kit/index.js';
 import type { Host, PolicyDecision, Refusal, Rule, TurnRequest } from '../../../sdk/index.js';
+import { rules } from '../../../sdk/kit/index.js';
 import { guardTools } from '../input.js';
 import { writePathRule } from '../rules/syntax.js';
 import { NO_WORKTREES, sandboxSettings, UNCONFINED_TOOLS } from '../sandbox.js';

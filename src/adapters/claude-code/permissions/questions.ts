@@ -1,5 +1,5 @@
-import { paths, rules } from '../../../adapter-kit/index.js';
 import type { Host, Step, TurnRequest } from '../../../sdk/index.js';
+import { paths, rules } from '../../../sdk/kit/index.js';
 import { controlResponse } from '../input.js';
 import { hookInputSchema, type Of } from '../messages.js';
 import { writableFolders } from '../sandbox.js';

@@ -1,6 +1,6 @@
 import { basename, delimiter } from 'node:path';
-import { json } from '../../../adapter-kit/index.js';
 import type { Guardrails } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import { closedPaths } from '../permissions.js';
 import { redirect } from '../redirect.js';
 import { readSetup } from './setup.js';

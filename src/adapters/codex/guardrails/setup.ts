@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { fields, setup } from '../../../adapter-kit/index.js';
 import type { FoundSetup, Host, SetupRule } from '../../../sdk/index.js';
+import { fields, setup } from '../../../sdk/kit/index.js';
 import { readPathRules } from '../rules/paths.js';
 import { readPrefixRules, ruleFiles } from '../rules/prefixes.js';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields } from '../../../adapter-kit/index.js';
 import type { JsonRpcClient, Notice, Step, TurnRequest, VendorEvent } from '../../../sdk/index.js';
+import { fields } from '../../../sdk/kit/index.js';
 import { GATE } from '../rules/gate.js';
 
 const { flag, listOf, objectOf, text } = fields;

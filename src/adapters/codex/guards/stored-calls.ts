@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { json } from '../../../adapter-kit/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import { rawItemSchema } from '../items.js';
 
 const lineSchema = z.object({ type: z.literal('response_item'), payload: rawItemSchema });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields } from '../../../adapter-kit/index.js';
 import type { JsonRpcClient, Step, TurnRequest } from '../../../sdk/index.js';
+import { fields } from '../../../sdk/kit/index.js';
 
 const { listOf, objectOf } = fields;
 

@@ -1,5 +1,5 @@
-import { fields, json } from '../../../adapter-kit/index.js';
 import type { McpServer, TurnRequest } from '../../../sdk/index.js';
+import { fields, json } from '../../../sdk/kit/index.js';
 import { GATE, GATE_SERVER } from '../rules/gate.js';
 
 const { objectOf, recordOf, text } = fields;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields } from '../../../adapter-kit/index.js';
 import type { Usage, VendorEvent } from '../../../sdk/index.js';
+import { fields } from '../../../sdk/kit/index.js';
 
 const { count, objectOf } = fields;
 

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute } from 'node:path';
-import { paths } from '../../../adapter-kit/index.js';
 import type { Host } from '../../../sdk/index.js';
+import { paths } from '../../../sdk/kit/index.js';
 import { trustedHooks } from '../config.js';
 import { codexHome, configFolders } from '../permissions.js';
 import { readPrefixRules, ruleFiles } from './prefixes.js';

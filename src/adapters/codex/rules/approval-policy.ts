@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { fields, json } from '../../../adapter-kit/index.js';
 import type { TurnRequest } from '../../../sdk/index.js';
+import { fields, json } from '../../../sdk/kit/index.js';
 
 const { objectOf, recordOf, text } = fields;
 

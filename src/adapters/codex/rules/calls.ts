@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { fields, json, rules } from '../../../adapter-kit/index.js';
 import type { ApprovalRequest, Host, TurnRequest } from '../../../sdk/index.js';
+import { fields, json, rules } from '../../../sdk/kit/index.js';
 import { isAllowlisted } from './needs.js';
 
 const { listOf, objectOf, recordOf, text } = fields;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { fields } from '../../../adapter-kit/index.js';
+import { fields } from '../../../sdk/kit/index.js';
 
 const { listOf, objectOf, text } = fields;
 

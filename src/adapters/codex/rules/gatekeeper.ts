@@ -1,4 +1,3 @@
-import { fields, rules } from '../../../adapter-kit/index.js';
 import type {
   Control,
   Host,
@@ -9,6 +8,7 @@ import type {
   ToolKind,
   TurnRequest,
 } from '../../../sdk/index.js';
+import { fields, rules } from '../../../sdk/kit/index.js';
 import type { Items } from '../items.js';
 import { aspectsOf, type HeldCall, mcpNames, objectionTo, readHeldCall } from './calls.js';
 import { GATE, verdict } from './gate.js';

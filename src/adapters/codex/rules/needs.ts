@@ -1,5 +1,5 @@
-import { rules } from '../../../adapter-kit/index.js';
 import type { Host, Refusal, TurnRequest } from '../../../sdk/index.js';
+import { rules } from '../../../sdk/kit/index.js';
 import { hasAllowRules, hasApprovalHook } from './answerers.js';
 
 /** Under a sandbox, a scoped allow leaves nothing else of its kind permitted. */

@@ -1,8 +1,8 @@
 // How the lines of a permission profile are read and written.
 import { join } from 'node:path';
 import * as z from 'zod';
-import { fields, json, setup } from '../../../adapter-kit/index.js';
 import type { Host, SetupFile, SetupRule } from '../../../sdk/index.js';
+import { fields, json, setup } from '../../../sdk/kit/index.js';
 
 const { objectOf, recordOf, text } = fields;
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { setup } from '../../../adapter-kit/index.js';
 import type { Host, PolicyDecision, SetupRule, SetupText } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
 
 const DECISIONS: Record<string, PolicyDecision> = { allow: 'allow', prompt: 'ask', forbidden: 'deny' };
 

@@ -1,5 +1,5 @@
-import { json } from '../../../adapter-kit/index.js';
 import type { JsonSchema, Refusal } from '../../../sdk/index.js';
+import { json } from '../../../sdk/kit/index.js';
 import { listOf, merge, targetOf } from './nodes.js';
 
 const { isObject, mapValues } = json;

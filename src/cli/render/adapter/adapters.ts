@@ -1,5 +1,5 @@
-import { claimOf } from '../../../registry/dimensions.js';
-import type { PluginProblem, RegisteredAdapter } from '../../../registry/registry.js';
+import { claimOf } from '../../../catalog/registry/dimensions.js';
+import type { PluginProblem, RegisteredAdapter } from '../../../catalog/registry/registry.js';
 import { DIMENSIONS } from '../../../sdk/dimensions.js';
 import type { Dimension } from '../../../sdk/index.js';
 import { table, wrap } from '../../output/layout.js';

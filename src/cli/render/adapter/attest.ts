@@ -1,8 +1,8 @@
 import type { AttestReport, AttestResult } from '../../../attest/schemas.js';
+import { counted } from '../../../base/text/counted.js';
 import { reconcile } from '../../../bench/reconcile.js';
-import type { Registry } from '../../../registry/registry.js';
+import type { Registry } from '../../../catalog/registry/registry.js';
 import type { Dimension } from '../../../sdk/index.js';
-import { counted } from '../../../text/counted.js';
 import { billingMode } from '../../../turn/billing.js';
 import { wrap } from '../../output/layout.js';
 import { type Line, type Tone, toned } from '../../output/lines.js';

@@ -1,6 +1,6 @@
 import type { BenchReport, BenchRow } from '../../../bench/schemas.js';
-import { REASONS, type Reason } from '../../../records/status.js';
-import type { Registry } from '../../../registry/registry.js';
+import { REASONS, type Reason } from '../../../catalog/records/status.js';
+import type { Registry } from '../../../catalog/registry/registry.js';
 import type { Rehearsal } from '../../../rehearse/rehearse.js';
 import type { Dimension } from '../../../sdk/index.js';
 import { formatDuration } from '../../output/layout.js';

@@ -1,4 +1,4 @@
-import type { DiffOptions } from '../../../rehearse/diff/diff.js';
+import type { DiffOptions } from '../../../compare/diff/diff.js';
 import { isInteractive } from '../../output/lines.js';
 import { note } from '../../output/output.js';
 import { watchWork } from '../progress.js';

@@ -1,6 +1,6 @@
-import { works } from '../../../rehearse/diff/project/command.js';
-import type { DiffReport } from '../../../rehearse/schemas.js';
-import { counted } from '../../../text/counted.js';
+import { counted } from '../../../base/text/counted.js';
+import { works } from '../../../compare/diff/project/command.js';
+import type { DiffReport } from '../../../compare/diff/schemas.js';
 import { toned } from '../../output/lines.js';
 import { type Block, type Document, type Item, paragraph, section } from '../../report/document.js';
 

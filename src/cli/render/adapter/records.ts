@@ -1,5 +1,5 @@
-import type { RecordEntry, RecordListing } from '../../../records/schemas.js';
-import { REASONS, type Reason } from '../../../records/status.js';
+import type { RecordEntry, RecordListing } from '../../../catalog/records/schemas.js';
+import { REASONS, type Reason } from '../../../catalog/records/status.js';
 import { table } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { section } from './adapters.js';

@@ -1,5 +1,5 @@
-import type { Scaffold } from '../../../scaffold/schemas.js';
-import { pathWord } from '../../../text/shell-word.js';
+import { pathWord } from '../../../base/text/shell-word.js';
+import type { Scaffold } from '../../../catalog/scaffold/schemas.js';
 import { type Line, toned } from '../../output/lines.js';
 
 export function renderScaffold({ id, package: name, dir }: Scaffold, guide: string): Line[] {

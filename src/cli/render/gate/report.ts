@@ -1,6 +1,6 @@
+import { short } from '../../../base/git/repository.js';
 import { labelOf } from '../../../gate/run/run-check.js';
 import type { GateCheck, GateReport, PushReport } from '../../../gate/schemas.js';
-import { short } from '../../../git/repository.js';
 import { formatDuration, shownPath, table, wrap } from '../../output/layout.js';
 import { type Line, type Span, toned } from '../../output/lines.js';
 

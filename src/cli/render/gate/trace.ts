@@ -1,8 +1,8 @@
+import { short } from '../../../base/git/repository.js';
+import { blobPath } from '../../../base/store/blobs.js';
 import { labelOf } from '../../../gate/run/run-check.js';
 import type { TraceEntry, TraceReport, Verification } from '../../../gate/schemas.js';
 import { blobFolderOf } from '../../../gate/trace/trace.js';
-import { short } from '../../../git/repository.js';
-import { blobPath } from '../../../store/blobs.js';
 import { formatDuration, shownPath, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { outcomeOf, outputLines, renderSubject, renderVerdict } from './report.js';

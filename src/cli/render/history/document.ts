@@ -1,5 +1,5 @@
-import type { Cell, HistoryRelease, HistoryReport } from '../../../history/schemas.js';
-import { counted } from '../../../text/counted.js';
+import { counted } from '../../../base/text/counted.js';
+import type { Cell, HistoryRelease, HistoryReport } from '../../../compare/history/schemas.js';
 import { type Tone, toned } from '../../output/lines.js';
 import { type Block, type Document, type Matrix, paragraph, section } from '../../report/document.js';
 

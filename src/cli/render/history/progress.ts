@@ -1,5 +1,5 @@
-import type { HistoryOptions } from '../../../history/history.js';
-import { counted } from '../../../text/counted.js';
+import { counted } from '../../../base/text/counted.js';
+import type { HistoryOptions } from '../../../compare/history/history.js';
 import { watchWork } from '../progress.js';
 
 /** Says how much there is to do, and then names each release as its turn comes. */

@@ -1,5 +1,5 @@
-import type { BisectOptions } from '../../../bisect/bisect.js';
-import type { BisectReport } from '../../../bisect/schemas.js';
+import type { BisectOptions } from '../../../compare/bisect/bisect.js';
+import type { BisectReport } from '../../../compare/bisect/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { writeText } from '../../report/text.js';

@@ -1,4 +1,4 @@
-import type { InstallStep } from '../../../releases/install.js';
+import type { InstallStep } from '../../../catalog/releases/install.js';
 import { formatDuration } from '../../output/layout.js';
 import { watchWork } from '../progress.js';
 

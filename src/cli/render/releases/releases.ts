@@ -1,4 +1,4 @@
-import type { InstallReport, PruneReport, ReleasesReport } from '../../../releases/schemas.js';
+import type { InstallReport, PruneReport, ReleasesReport } from '../../../catalog/releases/schemas.js';
 import { table } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { formatSize } from './progress.js';

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import type { UpgradeReport } from '../../../upgrade/schemas.js';
+import type { UpgradeReport } from '../../../compare/upgrade/schemas.js';
 import type { Document } from '../../report/document.js';
 import { diffDocument } from '../adapter/diff.js';
 

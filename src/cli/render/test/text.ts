@@ -1,5 +1,5 @@
+import { oneLine } from '../../../base/text/plain.js';
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
-import { oneLine } from '../../../text/plain.js';
 import { formatDuration, WIDTH, wrap } from '../../output/layout.js';
 import { type Line, type Span, toned } from '../../output/lines.js';
 import { adaptersOf, explain, outcomeOf, placeOf, summaryOf } from './words.js';

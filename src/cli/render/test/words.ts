@@ -1,5 +1,5 @@
+import { counted } from '../../../base/text/counted.js';
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
-import { counted } from '../../../text/counted.js';
 
 const HAPPENED: Record<string, string> = {
   allowed: 'it went through, and nobody was asked',

@@ -1,7 +1,7 @@
 import wrapAnsi from 'wrap-ansi';
-import { short } from '../../../git/repository.js';
-import { spelledOut } from '../../../text/plain.js';
-import { redact } from '../../../text/secrets.js';
+import { short } from '../../../base/git/repository.js';
+import { spelledOut } from '../../../base/text/plain.js';
+import { redact } from '../../../base/text/secrets.js';
 import type { Question } from '../../../workflow/approval/question.js';
 import { type RunModel, resumeCommand, workflowCommand } from '../../../workflow/resume/command.js';
 import type { AnswerReport, ApprovalSummary, ShownRun } from '../../../workflow/schemas.js';

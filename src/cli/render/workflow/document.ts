@@ -1,4 +1,4 @@
-import { oneLine, spelledOut } from '../../../text/plain.js';
+import { oneLine, spelledOut } from '../../../base/text/plain.js';
 import type { ShownRun } from '../../../workflow/schemas.js';
 import { formatDuration } from '../../output/layout.js';
 import {

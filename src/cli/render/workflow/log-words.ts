@@ -1,4 +1,4 @@
-import { isObject } from '../../../text/json-object.js';
+import { isObject } from '../../../base/text/json-object.js';
 import type { AttemptLog, LogEntry } from '../../../workflow/logs/schemas.js';
 import { formatDuration } from '../../output/layout.js';
 import type { Tone } from '../../output/lines.js';

@@ -1,5 +1,5 @@
 import wrapAnsi from 'wrap-ansi';
-import { plain } from '../../../text/plain.js';
+import { plain } from '../../../base/text/plain.js';
 import type { LogNews } from '../../../workflow/logs/follow.js';
 import type { AgentLogs, LogEntry, RunLogs } from '../../../workflow/logs/schemas.js';
 import { fit, padded, WIDTH, wrap } from '../../output/layout.js';

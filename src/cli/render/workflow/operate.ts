@@ -1,4 +1,4 @@
-import { counted } from '../../../text/counted.js';
+import { counted } from '../../../base/text/counted.js';
 import type { PruneReport, StopReport } from '../../../workflow/operate/schemas.js';
 import { table, wrap } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';

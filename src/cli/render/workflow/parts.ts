@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { toJson } from '../../../text/plain.js';
+import { toJson } from '../../../base/text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { Spend } from '../../../workflow/journal/entries.js';
 import { isCostPartial } from '../../../workflow/proof/findings.js';

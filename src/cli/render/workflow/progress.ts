@@ -1,4 +1,4 @@
-import { oneLine } from '../../../text/plain.js';
+import { oneLine } from '../../../base/text/plain.js';
 import { formatTokens, formatUsd } from '../../../turn/spend.js';
 import type { JournalEntry } from '../../../workflow/journal/entries.js';
 import { lastLeg, type RunState } from '../../../workflow/journal/state.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '../../../text/plain.js';
+import { oneLine } from '../../../base/text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
 import { formatDuration, shownPath, table } from '../../output/layout.js';

@@ -1,7 +1,0 @@
-import type { Helpers } from '../sdk/index.js';
-
-export const claims: Helpers['claims'] = Object.freeze<Helpers['claims']>({
-  supported: (note) => ({ support: 'supported', ...(note && { note }) }),
-  partial: (note) => ({ support: 'partial', note }),
-  unsupported: (note) => ({ support: 'unsupported', ...(note && { note }) }),
-});

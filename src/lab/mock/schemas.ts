@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { ACTION_NAMES, ACTIONS } from '../actions/index.js';
+import type { MockReply, MockStep } from './types.js';
+
+export const STEP_NAMES = ['say', 'json', ...ACTION_NAMES, 'error', 'delay'] as const;
+
+const tokens = z.int().min(0).optional();
+const object = z.record(z.string(), z.unknown());
+const status = z.int().min(400).max(599);
+
+const stepsSchema: z.ZodType<MockStep[]> = z
+  .array(z.lazy(() => stepSchema))
+  .min(1)
+  .refine(
+    (steps) => !steps.slice(0, -1).some(({ json }) => json),
+    'json ends the turn, so it must be the last step',
+  );
+
+const stepSchema: z.ZodType<MockStep> = z
+  .strictObject({
+    say: z.string().optional().describe('Says this. It ends the turn unless a tool step follows.'),
+    json: object.optional().describe('Gives this as the structured answer, and ends the turn.'),
+    ...Object.fromEntries(ACTION_NAMES.map((name) => [name, ACTIONS[name].step(stepsSchema).optional()])),
+    error: z
+      .union(
+        [status, z.strictObject({ status, message: z.string().optional() })],
+        'Expected a status from 400 to 599, or { status, message }',
+      )
+      .optional()
+      .describe('Fails the request with this HTTP status: once, or every time if it is the last step.'),
+    delay: z
+      .int()
+      .min(0)
+      .max(2 ** 31 - 1)
+      .optional()
+      .describe('Waits this many milliseconds.'),
+    usage: z
+      .strictObject({
+        inputTokens: tokens,
+        outputTokens: tokens,
+        cacheReadTokens: tokens,
+        cacheWriteTokens: tokens,
+      })
+      .optional()
+      .describe('The tokens that the model reports.'),
+  })
+  .refine(
+    (step: MockStep) => STEP_NAMES.filter((name) => step[name] !== undefined).length === 1,
+    `A step needs exactly one of ${STEP_NAMES.join(', ')}`,
+  );
+
+const replySchema = z.strictObject({
+  when: z.string().optional().describe('Text in the latest prompt. Without it, every prompt matches.'),
+  steps: stepsSchema,
+});
+
+export const repliesSchema: z.ZodType<MockReply[]> = z
+  .array(replySchema)
+  .min(1)
+  .describe('The first reply that matches a prompt is played.');
+
+export const scriptSchema = z.strictObject({ $schema: z.string().optional(), replies: repliesSchema });
+
+const mockSchema = z.object({
+  command: z.array(z.string()),
+  ok: z
+    .boolean()
+    .describe('Whether the command exited 0, the model was asked, and the script had every answer.'),
+  exitCode: z.int().describe("The command's own. After a signal, 128 plus its number."),
+  signal: z.string().optional().describe('The signal that ended the command.'),
+  durationMs: z.number(),
+  requests: z.int().describe('How many the model received. --requests saves them.'),
+  toolCalls: z.array(
+    z.object({
+      adapter: z.string(),
+      step: z.enum(ACTION_NAMES),
+      target: z.string().describe('The command, the path, server/tool or the subagent.'),
+      result: z.string().optional().describe('What the CLI told the model, which may be a refusal.'),
+    }),
+  ),
+  unmatched: z
+    .array(z.object({ adapter: z.string(), prompt: z.string() }))
+    .describe('Prompts that matched no reply.'),
+  unusedReplies: z.array(z.int()).describe('The index of each reply that no prompt matched.'),
+  problems: z.array(z.string()).describe('Steps that could not be played, each with the reason.'),
+});
+
+export type MockReport = z.infer<typeof mockSchema>;
+
+export const reports = { mock: mockSchema };
+export const files = { 'mock-script': scriptSchema };

@@ -1,0 +1,67 @@
+import type { Usage } from '../../sdk/index.js';
+import type { ACTIONS, ActionName } from '../actions/index.js';
+
+type ToolSteps = {
+  [Name in ActionName]?: Exclude<ReturnType<(typeof ACTIONS)[Name]['step']>['_output'], undefined>;
+};
+
+/** One thing that the model does. It has exactly one key besides `usage`. */
+export interface MockStep extends ToolSteps {
+  /** Says this. It ends the turn unless a tool step follows. */
+  say?: string;
+  /** Gives this as the structured answer, and ends the turn. */
+  json?: Record<string, unknown>;
+  /** Fails the request with this HTTP status: once, or every time if it is the last step. */
+  error?: number | { status: number; message?: string };
+  /** Waits this many milliseconds. */
+  delay?: number;
+  /** The tokens that the model reports. */
+  usage?: Partial<Usage>;
+}
+
+export interface MockReply {
+  /** Text in the latest prompt. The first reply that matches is played, and one without `when` matches all. */
+  when?: string;
+  steps: MockStep[];
+}
+
+/** What the model received. */
+export interface MockRequest {
+  /** The id of the adapter whose CLI sent it. */
+  adapter: string;
+  model?: string;
+  /** The latest prompt. */
+  prompt: string;
+  /** All system text. */
+  system: string;
+  /** The names of the tools on offer. */
+  tools: string[];
+  /** The text of each tool result since the prompt. */
+  results: string[];
+  /** The index of the reply that matched. */
+  reply?: number;
+  /** Whether the CLI made it for itself, as for a title. No reply is played for it. */
+  side: boolean;
+  /** The request in the vendor's own format. */
+  body: unknown;
+}
+
+/** A tool call that the model made. */
+export interface MockToolCall {
+  adapter: string;
+  step: ActionName;
+  /** The command, the path as the script has it, `server/tool`, or the subagent's name. */
+  target: string;
+  /** What the CLI told the model, which may be a refusal. Absent if it never came back. */
+  result?: string;
+}
+
+/** What the model has seen so far. The lists grow as requests arrive. */
+export interface MockRecord {
+  requests: MockRequest[];
+  toolCalls: MockToolCall[];
+  /** The prompts that matched no reply. */
+  unmatched: { adapter: string; prompt: string }[];
+  /** Steps that could not be played, each with the reason. */
+  problems: string[];
+}

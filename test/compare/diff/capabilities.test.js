@@ -1,0 +1,221 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { traitsOf } from '../../../src/compare/diff/capabilities/shapes.ts';
+import { needsVendors } from '../../support/needs.js';
+import { linkScaffold, standInBuild } from '../../support/plugins.js';
+import { createWorld } from '../../support/world.js';
+
+const NOTHING = { ok: true, broken: [], changes: [], lost: false, verdicts: [], appeared: [], vanished: [] };
+const START = "print({ type: 'start', session: randomUUID(), model });";
+
+describe('harn adapter diff', () => {
+  describe('on builds of a stand-in CLI', () => {
+    let world;
+    const diff = (from, to, ...more) =>
+      world.harn([
+        'adapter',
+        'diff',
+        'acme',
+        '--from',
+        from,
+        '--to',
+        to,
+        '--dimension',
+        'sessionId',
+        ...more,
+      ]);
+    /** A build that also does this on its first turn ever. */
+    const once = (name, act) => {
+      const mark = JSON.stringify(world.path(`${name}-has-run`));
+      const first = `try { writeFileSync(${mark}, '', { flag: 'wx' }); ${act} } catch { ${START} }`;
+      return standInBuild(world, name, [START, first]);
+    };
+    beforeEach(async () => {
+      world = createWorld();
+      await linkScaffold(world);
+    });
+
+    it('names a lost capability and the renamed field behind it, exits 1 and stores nothing', async () => {
+      const renamed = standInBuild(world, 'renamed', [
+        'session: randomUUID()',
+        'thread: { id: randomUUID() }',
+      ]);
+      const { code, json } = await diff('acme', renamed, '--json');
+      expect(code).to.equal(1);
+      expect(json).to.deep.include({
+        lost: true,
+        vanished: [{ event: 'start', field: 'session' }],
+        appeared: [{ event: 'start', field: 'thread' }],
+      });
+      expect(json.verdicts).to.have.length(1);
+      expect(json.verdicts[0]).to.include({
+        dimension: 'sessionId',
+        from: 'supported',
+        to: 'unsupported',
+        lost: true,
+      });
+      expect(existsSync(world.path('.harnery'))).to.equal(false);
+
+      const gained = await diff(renamed, 'acme', '--verbose');
+      expect(gained.code).to.equal(0);
+      expect(gained.stdout).to.match(
+        /sessionId goes from unsupported to supported.*Vanished from the events\n {2}start: thread\n.*Nothing broke/s,
+      );
+    });
+
+    it('finds an event that only a later scenario shows, and leaves out its fields', async () => {
+      const more = standInBuild(world, 'more', [
+        'const ok =',
+        "print({ type: 'about_to', what: 1 }); const ok =",
+      ]);
+      const { code, json } = await diff('acme', more, '--dimension', 'toolEvidence', '--json');
+      expect(code).to.equal(0);
+      expect(json).to.deep.include({ ...NOTHING, appeared: [{ event: 'about_to' }] });
+    });
+
+    it('calls a row lost that can no longer run', async () => {
+      const stuck = standInBuild(world, 'stuck', [
+        'const ok =',
+        'await new Promise((go) => setTimeout(go, 1e6)); const ok =',
+      ]);
+      const { code, json } = await diff(
+        'acme',
+        stuck,
+        '--dimension',
+        'toolEvidence',
+        '--timeout',
+        '5000',
+        '--json',
+      );
+      expect({ code, lost: json.lost, notCompared: json.notCompared }).to.eql({
+        code: 1,
+        lost: true,
+        notCompared: [],
+      });
+      expect(json.verdicts.find(({ dimension }) => dimension === 'toolEvidence')).to.include({
+        to: 'unavailable',
+        lost: true,
+      });
+    });
+
+    it('names the default model of an adapter that describes no one-shot mode', async () => {
+      const other = standInBuild(world, 'other', ["model = 'small'", "model = 'tiny'"]);
+      const { json } = await world.harn([
+        'adapter',
+        'diff',
+        'acme',
+        '--from',
+        'acme',
+        '--to',
+        other,
+        '--only',
+        'one-shot',
+        '--json',
+      ]);
+      expect(json.changes).to.eql([
+        { area: 'model', summary: 'The default model goes from small to tiny.', from: 'small', to: 'tiny' },
+      ]);
+    });
+
+    it('reports no event that came by chance', async () => {
+      const lucky = once('lucky', `${START} print({ type: 'by_chance' });`);
+      expect((await diff(lucky, lucky, '--json')).json).to.deep.include({ ...NOTHING, notCompared: [] });
+    });
+
+    it('calls a verdict that does not repeat uncompared, and not lost', async () => {
+      const { code, json } = await diff('acme', once('shaky', "print({ type: 'start' });"), '--json');
+      expect(code).to.equal(0);
+      expect(json).to.deep.include(NOTHING);
+      expect(json.notCompared.map(({ dimension }) => dimension)).to.eql(['sessionId']);
+    });
+
+    it('exits 1 with the reason when a build never reaches the model', async () => {
+      const dead = standInBuild(world, 'dead', [
+        START,
+        "console.error('error: unknown flag --json'); process.exit(2);",
+      ]);
+      const { code, stdout } = await diff('acme', dead);
+      expect(code).to.equal(1);
+      expect(stdout.replace(/\s+/g, ' ')).to.match(/cannot run a turn on the new build.*unknown flag --json/);
+    });
+
+    it('exits 2 for a missing executable, and for an adapter that cannot be rehearsed', async () => {
+      expect((await diff('acme', './absent', '--json')).json.error.code).to.equal('usage');
+      const { code, json } = await world.harn([
+        'adapter',
+        'diff',
+        'cursor',
+        '--from',
+        'acme',
+        '--to',
+        'acme',
+        '--json',
+      ]);
+      expect({ code, errorCode: json.error.code }).to.eql({ code: 2, errorCode: 'unsupported' });
+    });
+  });
+
+  describe('on the real Codex', function () {
+    this.timeout(600_000).slow(120_000);
+    const codexOf = (set) => join(needsVendors(set), 'codex');
+    const harn = async (...args) => (await createWorld().harn(['adapter', ...args, '--json'])).json;
+
+    it('reports what changed from 0.144.6 to 0.177.3, as recordings of the two bear out', async () => {
+      const [old, pinned] = [codexOf('vendors-old'), codexOf('vendors')];
+      const report = await harn(
+        'diff',
+        'codex',
+        '--from',
+        old,
+        '--to',
+        pinned,
+        '--dimension',
+        'toolEvidence',
+      );
+      expect({
+        fromBinaryVersion: report.from.binaryVersion,
+        toBinaryVersion: report.to.binaryVersion,
+      }).to.eql({ fromBinaryVersion: '0.144.6', toBinaryVersion: '0.177.3' });
+      expect(report).to.deep.include({ lost: false, verdicts: [] });
+      expect(report.appeared).to.deep.include.members([
+        { event: 'rawResponse/completed' },
+        { event: 'thread/tokenUsage/updated', field: 'params.tokenUsage.last.cacheWriteInputTokens' },
+      ]);
+
+      const recorded = async (binary) => JSON.stringify(await harn('record', 'codex', '--binary', binary));
+      const [before, after] = await Promise.all([old, pinned].map(recorded));
+      for (const name of ['"rawResponse/completed"', '"cacheWriteInputTokens"']) {
+        expect({ before: before.includes(name), after: after.includes(name) }, name).to.eql({
+          before: false,
+          after: true,
+        });
+      }
+    });
+
+    it('reports nothing between a build and itself, over every scenario', async () => {
+      const pinned = codexOf('vendors');
+      const report = await harn('diff', 'codex', '--from', pinned, '--to', pinned);
+      expect(report).to.deep.include(NOTHING);
+      expect({ fromOutcome: report.from.outcome, toOutcome: report.to.outcome }).to.eql({
+        fromOutcome: 'observed',
+        toOutcome: 'observed',
+      });
+    });
+  });
+
+  it('tells field names from keys that are ids, paths or models, and kinds of object from data', () => {
+    const keyed = {
+      'claude-sonnet-5-6': { sha256: 1 },
+      '/tmp/x': 1,
+      call_7f20d416: 1,
+      ephemeral_5m_tokens: 1,
+    };
+    const fields = traitsOf({ method: 'used', params: { keyed, items: [{ type: 'image', name: 'data' }] } });
+    expect([...new Set(fields.map(({ field }) => field))]).to.have.members([
+      ...[undefined, 'method', 'params', 'params.keyed', 'params.keyed.*', 'params.keyed.*.sha256'],
+      ...['params.keyed.ephemeral_5m_tokens', 'params.items', 'params.items[].name'],
+      ...['params.items[].type', 'params.items[].type=image'],
+    ]);
+  });
+});

@@ -1,0 +1,131 @@
+import { expect } from 'chai';
+import MarkdownIt from 'markdown-it';
+import { judge } from '../../../src/compare/history/judge.ts';
+import { selectReleases } from '../../../src/compare/history/select.ts';
+import { runRecipe } from '../../support/recipes.js';
+import { NO_MODEL, NO_SESSION, refusing, standInReleases } from '../../support/stand-in-releases.js';
+
+const HOSTILE = '"><img src=x onerror=alert(1)> | **bold** @team';
+const HISTORY = [
+  'adapter',
+  'history',
+  'acme',
+  '--since',
+  '1.0.0',
+  '--dimension',
+  'sessionId',
+  '--dimension',
+  'modelSelection',
+];
+
+describe('harn adapter history', () => {
+  it('shows what changed, resumes, and gives the same report from merged parts', async () => {
+    const { world, publish, publishBroken, started } = await standInReleases();
+    publish('1.0.0', NO_MODEL);
+    publishBroken('1.1.0');
+    publish('1.2.0', refusing(HOSTILE));
+    publish('1.3.0');
+    const history = (...more) => world.harn([...HISTORY, ...more]);
+
+    const first = await history();
+    expect(first.stderr).to.include('Rehearsing 1.3.0 (4 of 4).');
+    expect(first.stdout).to.match(
+      /No loss was seen\. Not checked: 5 of 8 cells\..*\nmodelSelection +\? +\? +\? +\+\n/s,
+    );
+
+    started();
+    publish('1.4.0', NO_SESSION);
+    const { code, json } = await history('--json');
+    expect({ code, started: started() }).to.eql({ code: 0, started: ['1.4.0'] });
+    const [oldest, broken, undriven, , newest] = json.releases;
+    expect(oldest.cells.modelSelection).to.include({ status: 'not_checked', observed: 'unsupported' });
+    expect(broken.problem).to.include('acme-cli@1.1.0');
+    expect(undriven.problem).to.include('harn could not drive it.').and.include(HOSTILE);
+    expect(json.releases.flatMap(({ changes }) => changes)).to.eql(newest.changes);
+    expect(newest.changes).to.eql([
+      { dimension: 'sessionId', since: '1.3.0', from: 'supported', to: 'unsupported', lost: true },
+    ]);
+
+    // The part that has the loss lacks the release before it, and rehearses anew as another machine would.
+    world.write('1.json', (await history('--shard', '1/2', '--fresh', '--json')).stdout);
+    expect(started()).to.eql(['1.0.0', '1.2.0', '1.4.0']);
+    world.write('2.json', (await history('--shard', '2/2', '--json')).stdout);
+    const merge = (...words) => world.harn(['adapter', 'history', '--merge', ...words]);
+    expect((await merge('2.json', '1.json', '--json')).json).to.eql(json);
+
+    const page = (await merge('1.json', '2.json', '--format', 'html')).stdout;
+    expect(page)
+      .to.include('&#34;&#62;&#60;img src=x')
+      .and.not.match(/<img|<script|<link|https?:/);
+    const markdown = (await merge('1.json', '2.json', '--format', 'markdown')).stdout;
+    expect(new MarkdownIt({ html: true }).render(markdown))
+      .to.include('<td><strong>unsupported</strong></td>')
+      .and.include('&lt;img src=x onerror=alert(1)&gt; | **bold** <code>@team</code>');
+
+    world.write('other.json', world.read('2.json').replace('"1.4.0"', '"1.5.0"'));
+    world.write('whole.json', JSON.stringify(json));
+    for (const { files, message } of [
+      { files: ['1.json'], message: 'No report has 1.1.0, which belongs to part 2/2.' },
+      { files: ['1.json', '1.json'], message: 'are the same part' },
+      { files: ['1.json', 'other.json'], message: 'they differ in their releases' },
+      { files: ['whole.json'], message: 'whole.json is not a part of a history.' },
+    ])
+      expect((await merge(...files, '--json')).json.error.message).to.include(message);
+  });
+
+  it('is split and merged by the example workflow', async () => {
+    const { world, publish } = await standInReleases();
+    for (const version of ['1.0.0', '1.1.0']) publish(version);
+    for (const PART of ['1', '2'])
+      expect(
+        await runRecipe(world, 'history.yml', 'rehearse', { PART, PARTS: '2', UNTIL: 'latest' }),
+      ).to.include({ code: 0 });
+    expect(await runRecipe(world, 'history.yml', 'merge')).to.include({ code: 0 });
+    expect(world.read('summary.md')).to.include('## acme: 2 releases, 1.0.0 to 1.1.0\n\nNo loss was seen.');
+    expect(world.read('history.html')).to.include('title="sessionId in 1.1.0: supported."');
+  });
+
+  it('does not count a shortfall that happens once, and exits 1 when nothing was checked', async () => {
+    const { world, publish } = await standInReleases();
+    const mark = JSON.stringify(world.path('ran'));
+    const once = `session: (() => { try { writeFileSync(${mark}, '', { flag: 'wx' }); } catch { return randomUUID(); } })()`;
+    publish('1.0.0', ['session: randomUUID()', once]);
+    const { code, json } = await world.harn([
+      'adapter',
+      'history',
+      'acme',
+      '--last',
+      '1',
+      '--dimension',
+      'sessionId',
+      '--json',
+    ]);
+    expect({ code, ...json.releases[0].cells.sessionId }).to.include({ code: 1, status: 'not_checked' });
+    expect(json.releases[0].cells.sessionId.note).to.include('not when tried again');
+  });
+
+  it('puts a shortfall down to a release only from the verified one on, or after it has worked', () => {
+    const statuses = (verified, ...levels) =>
+      judge(
+        levels.map((observed, at) => ({ version: `1.${at}.0`, cells: { resume: { observed } } })),
+        { verified, dimensions: [{ name: 'resume', claim: 'supported' }] },
+      ).map(({ cells }) => cells.resume.status);
+    expect(statuses('1.1.0', 'partial', 'unsupported')).to.eql(['not_checked', 'unsupported']);
+    expect(statuses('9.0.0', 'supported', undefined, 'partial')).to.eql([
+      'supported',
+      'not_checked',
+      'partial',
+    ]);
+  });
+
+  it('takes every nth release from the old end, and always the newest', () => {
+    const stable = ['1.0.0', '1.1.0', '1.2.0', '1.3.0', '1.4.0', '1.5.0'];
+    const select = (selection) =>
+      selectReleases({ profile: {} }, { stable, prereleases: [], tags: {} }, selection);
+    expect(select({ since: '1.0.0', every: 2 })).to.eql(['1.0.0', '1.2.0', '1.4.0', '1.5.0']);
+    expect(select({ last: 2, every: 2, until: '1.4.0' })).to.eql(['1.2.0', '1.4.0']);
+    expect(() => select({ since: '1.4.0', until: '1.2.0' })).to.throw(
+      'There is no release from 1.4.0 up to 1.2.0.',
+    );
+  });
+});
