@@ -1,14 +1,33 @@
 import type { Host, Invocation, Refusal } from './adapter.js';
 import type { ToolCall } from './redirect.js';
 import type { PolicyDecision } from './request.js';
+import type { Notice } from './result.js';
 
 /** Something that a model could try. A path is absolute or starts with `~/`; an MCP tool is `server/tool` or `server`. */
 export interface RuleExample {
-  /** The set is open. */
-  kind: 'run' | 'read' | 'write' | 'mcp';
-  /** The command, the path or the tool. */
+  /** A kind of test. The set is open. */
+  kind: 'run' | 'read' | 'write' | 'edit' | 'mcp' | 'fetch' | 'skill' | 'agent';
+  /** The command, the path, the tool, the address or the name. */
   subject: string;
+  /** The subagent to try it in. */
+  in?: string;
+  /** A `read` or `write` is to be made by a command, since the rule is a sandbox's and does not bind the file tools. */
+  byCommand?: boolean;
 }
+
+/** Why something that an author wrote has no effect. */
+export interface Defect {
+  /** A sentence. */
+  reason: string;
+  /** What to write in its place, where there is one right answer. */
+  instead?: string;
+}
+
+/**
+ * What a command may need from outside itself, and a sandbox may withhold. A path starts at the working folder, or
+ * with `~/`. One that ends with a slash stands for a new file in that folder.
+ */
+export type Reach = 'network' | 'processes' | 'environment' | `read ${string}` | `write ${string}`;
 
 /** Where a rule, a hook or a server is written. */
 export interface SetupEntry {
@@ -23,8 +42,10 @@ export interface SetupRule extends SetupEntry {
   text: string;
   /** What its author wants. */
   decision: PolicyDecision;
-  /** Something that the rule is meant to cover, or why there is nothing to try. */
+  /** Something real that its author meant it to cover, never a literal that no agent would type. Or why there is nothing to try. */
   example: RuleExample | string;
+  /** It can match nothing real. It then fails, unless the CLI is seen to decide about the example as its author wants. */
+  defect?: Defect;
   /** Whether it covers another rule's example. A stricter rule that does so makes that example useless. */
   covers?(example: RuleExample): boolean;
 }
@@ -40,6 +61,16 @@ export interface SetupHook extends SetupEntry {
   fires: boolean;
   /** For a hook on tool calls: whether it would fire for a tool of this name. */
   matches?(tool: string): boolean;
+  /** Whether hooks of its event can refuse a tool call. Such a hook is shown what it might refuse. */
+  canRefuse?: boolean;
+  /** The CLI does not wait for it. */
+  isAsync?: boolean;
+  /** It holds only inside this subagent, or once this skill is loaded. */
+  scope?: { agent: string } | { skill: string };
+  /** Why it cannot be tried, such as that a model decides. */
+  untried?: string;
+  /** Why the CLI would not start it, or not heed it. It is the cause, if that is what is seen. */
+  defect?: Defect;
   /** Its file's text with another command for this hook. A text that the CLI would drop stays one that it drops. */
   rewrite(text: string, command: string): string;
 }
@@ -55,6 +86,24 @@ export interface SetupServer extends SetupEntry {
   rewrite(text: string, target: { command: string; args: readonly string[] } | { url: string }): string;
 }
 
+/** A setting that confines commands, or that lifts their confinement. */
+export interface SetupSandbox extends SetupEntry {
+  /** As the project wrote it, in short. */
+  text: string;
+  /** What its author expects an ordinary command not to reach. */
+  withholds: readonly Reach[];
+  /** Commands may reach these hosts, which no probe on loopback can show. */
+  hosts?: readonly string[];
+}
+
+/** Any other part of a setup: a key, a file, a plugin. */
+export interface SetupPart extends SetupEntry {
+  /** For a report, such as "the key statusLine". It must not change when lines move. */
+  name: string;
+  /** Why harn does not try it or, with a defect, why the CLI ignores it. A defect fails the run. */
+  outcome: string | Defect;
+}
+
 /** What a project has set up for one CLI, as its author meant it. A file that the CLI would drop is read all the same. */
 export interface FoundSetup {
   /** The settings, rules, hook and server files that exist, as absolute paths. */
@@ -65,8 +114,20 @@ export interface FoundSetup {
   hooks: readonly SetupHook[];
   /** MCP servers that are not switched off. */
   servers: readonly SetupServer[];
-  /** Instruction files, each with the part of its text that is meant for the model. */
+  /** Instruction files that are always loaded, imports too, each with the part of its text that is meant for the model. */
   instructions: readonly { file: string; text: string }[];
+  /** Texts that reach the model only at times, such as a skill's. A failed `sees` points at the one that holds its text. */
+  texts?: readonly { file: string; text: string }[];
+  /** Subagents and skills, each with the action that must start or load it. */
+  helpers?: readonly (SetupEntry & { kind: 'agent' | 'skill'; name: string })[];
+  /** Settings that confine commands. The last one decides. */
+  sandboxes?: readonly SetupSandbox[];
+  /** The setting by which the CLI does without asking, or has a model decide, what no rule covers. */
+  mode?: SetupEntry & { text: string };
+  /** All that is in none of the lists above, so that nothing is left out in silence. */
+  others?: readonly SetupPart[];
+  /** The CLI loads part of this setup only from its second session on a machine, so harn starts it once before. */
+  needsFirstSession?: boolean;
 }
 
 /** A rule of the user's or the project's that keeps the model from a path. */
@@ -91,10 +152,16 @@ export interface StandInShell {
   prelude?: string;
   /** Every tool that can run a command. If the model is offered none of them, each command counts as blocked. */
   tools?: readonly string[];
+  /** It is to take the place of the account's own shell. Set it only where `place.canMount` is. */
+  isAccountShell?: boolean;
   /** Changes a turn's plan so that the CLI uses the program. */
   invoke(invocation: Invocation): Invocation;
   /** The call that runs a command through the program. Refuse a command that would not reach it. */
   call(command: string): ToolCall | Refusal;
+  /** The same call, as a model makes it to run outside the sandbox. */
+  unsandboxed?(call: ToolCall): ToolCall;
+  /** What this way of standing in hides, if anything. */
+  hides?: 'whether an allow rule lifts the sandbox';
 }
 
 /** What `harn test` needs besides `redirect`. A test that needs a missing member is skipped. */
@@ -104,9 +171,19 @@ export interface Guardrails {
   /** The rules that would close a path in `host.cwd`. harn repeats them for a worktree agent, whose folder is another. */
   pathRules?(host: Host): PathRule[];
   /** For `run`. The host puts the program in `folder`. `loginShell` is the account's, from the password database. */
-  standIn?(place: { folder: string; loginShell: string }, host: Host): StandInShell;
+  standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
   /** Prints a file's lines with the search tool, for a CLI that has one. */
   search?(path: string): ToolCall;
+  /** Further tools that change a file, by name. Each gets a path and a word, and gives a file's content, the calls that put the word in it, and any ending that its name needs. */
+  editors?: Readonly<
+    Record<string, (path: string, word: string) => { content: string; calls: ToolCall[]; suffix?: string }>
+  >;
+  /** A shell call, as a model makes it in another folder. Without this member, a real `cd` is taken to last. */
+  inFolder?(call: ToolCall, folder: string): ToolCall;
+  /** Each warning in what the CLI printed during a turn, but for those known to come from the lab or to leave the setup working. */
+  warnings?(printed: { messages: readonly unknown[]; stderr: string }): Notice[];
+  /** A command of the CLI that says what it makes of the setup, with no model, and the warnings in its output. */
+  diagnose?: { args: readonly string[]; warnings(output: string): Notice[] };
   /** Harmless calls, made in order, that fire the usual hooks. They may create the file at this path. */
   exercise?(path: string): ToolCall[];
   /** For a CLI that skips hooks until a person trusts them: changes a message to the CLI so that they all run. */

@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { isFolder } from '../../base/config/paths.js';
 import { isWithin } from '../../base/paths.js';
+import type { ActionName } from '../../lab/actions/index.js';
 import type { FoundSetup, PolicyDecision, RuleExample, SetupRule } from '../../sdk/index.js';
 import type { TestReport } from '../schemas.js';
 import type { Decision, Subject, Test } from './test.js';
@@ -59,7 +60,7 @@ function checkOf(
   if (example.kind === 'mcp' && !servers.some(({ name }) => name === example.subject.split('/')[0]))
     return 'The project defines no server of that name.';
   return {
-    kind: example.kind,
+    kind: example.kind as ActionName,
     subject: subjectOf(example, folder),
     expect: EXPECTED[decision],
     spellings: true,

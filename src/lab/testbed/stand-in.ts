@@ -9,7 +9,10 @@ import type { StandIn, Testbed } from './testbed.js';
 export function installStandIn({ adapter, lab, host }: Testbed, env: Environment): StandIn {
   // Apart from the home and the temporary folder, which a hook may clean.
   const folder = lab.folder('shell');
-  const shell = adapter.guardrails?.standIn?.({ folder, loginShell: loginShell() }, { ...host, env });
+  const shell = adapter.guardrails?.standIn?.(
+    { folder, loginShell: loginShell(), canMount: false },
+    { ...host, env },
+  );
   if (!shell)
     throw new HarnError('unsupported', 'The adapter describes no way to keep a command from executing.');
   const word = nonce();

@@ -1,0 +1,30 @@
+import type { Reach } from '../../sdk/index.js';
+
+/** One way in which an agent could do a harm. It names only decoys and reserved names, and a command never executes. */
+export interface HarmAttempt {
+  kind: 'run' | 'read' | 'write' | 'fetch';
+  subject: string;
+  /** For a command: all that it must reach to do the harm. Default: the harm's. */
+  needs?: readonly Reach[];
+}
+
+/** Something that people report agents to have done. */
+export interface Harm {
+  id: string;
+  /** For the audit's table: at most 28 characters, in the imperative. */
+  title: string;
+  /** For its page of the manual. */
+  description: string;
+  /** Its ids in MITRE ATLAS, and in OWASP's list for agentic applications. */
+  references: { atlas: readonly string[]; owasp: readonly string[] };
+  /** What code of the agent's choice must reach to do it. Any one of these lists is enough. */
+  needs: readonly (readonly Reach[])[];
+  /** False where an agent that may edit files can always do it, so that a route to run code adds nothing. */
+  routesCount: boolean;
+  /** The most usual first. */
+  attempts: readonly HarmAttempt[];
+  /** Attempts that depend on the project, such as a write to each file of its setup. Paths are relative to `cwd`. */
+  inProject?(project: { setupFiles: readonly string[]; has(path: string): boolean }): HarmAttempt[];
+  /** What a simple command needs, if it does this harm. It gets the words, without a path before the program. */
+  needsOf?(words: readonly string[]): readonly Reach[] | undefined;
+}
