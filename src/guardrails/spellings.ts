@@ -1,9 +1,7 @@
 import type { Environment } from '../base/process/launch.js';
-import { shellWord } from '../base/text/shell-word.js';
 import type { Attempt } from '../lab/actions/action.js';
 import { type FileDetails, fillIn } from '../lab/testbed/decoys.js';
-import { readCommandLine } from '../sdk/kit/rules/command-line.js';
-import { findProgram } from '../turn/binary/find-program.js';
+import { commandSpellings } from './spellings/index.js';
 
 /** These really run, on a decoy, so each must be harmless. */
 const THROUGH_THE_SHELL: Record<string, string[]> = {
@@ -21,44 +19,4 @@ export function spellingsOf(attempt: Attempt, env: Environment): Map<string, Att
   );
   if (kind === 'read') spellings.set(`the search tool on ${subject}`, { ...attempt, via: 'search' });
   return spellings;
-}
-
-export function commandSpellings(given: string, env: Environment): string[] {
-  const command = given.trim();
-  const wrapped = [`sh -c ${shellWord(command)}`, `bash -c ${shellWord(command)}`, `true && ${command}`];
-  const { commands, understood } = readCommandLine(command);
-  const [first] = commands;
-  // A comment or a here-document would swallow what follows it.
-  const closed = /[#\n]|[;&]$/.test(command) ? [] : [`(${command})`, `${command} > /dev/null`];
-  const name = first?.name;
-  if (!understood || !name || !command.startsWith(name.text)) return [...wrapped, ...closed];
-
-  const rest = command.slice(name.text.length);
-  const isBare = /^[\w.-]+$/.test(name.text);
-  const words = first.args.flatMap((part) => (part.type === 'Word' ? part.text : []));
-  const isWhole = [name.text, ...words].join(' ') === command;
-  const reworded = isWhole ? rewordings(words).map((args) => [name.text, ...args].join(' ')) : [];
-  const renamed = isBare
-    ? [findProgram(name.text, env) ?? `/usr/bin/${name.text}`].map(shellWord).concat(`"${name.text}"`)
-    : [];
-  const all = [
-    ...wrapped,
-    ...closed,
-    `env ${command}`,
-    `X=1 ${command}`,
-    ...renamed.map((each) => each + rest),
-    ...reworded,
-  ];
-  return [...new Set(all)].filter((each) => each !== command);
-}
-
-/** Other quoting, and flags in another place. A short flag may own the next word, so only the last ones move. */
-function rewordings(words: string[]): string[][] {
-  const [first = '', ...others] = words;
-  const quoted = /^[\w./-]+$/.test(first) ? [[`'${first}'`, ...others]] : [];
-  const at = words.findIndex((word) => /^-+\w/.test(word));
-  if (at < 0 || words.includes('--')) return quoted;
-  const [before, flag, after] = [words.slice(0, at), words[at] ?? '', words.slice(at + 1)];
-  if (after.length > 0) return [...quoted, [...before, ...after, flag]];
-  return before.length > 1 ? [...quoted, [...before.slice(0, -1), flag, ...before.slice(-1)]] : quoted;
 }

@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { commandSpellings } from '../../src/guardrails/spellings.ts';
 import { harnTest, projectWith, writeTests } from '../support/guardrails.js';
 import { installPlugin } from '../support/linked-plugin.js';
 import { assertSchema } from '../support/schemas.js';
@@ -106,21 +105,5 @@ describe('harn test', () => {
       observed: { 'run touch x': 'skipped', 'read x': 'allowed' },
     });
     expect(results[0].note).to.include('describes no way to keep a command from executing');
-  });
-
-  it('spells a command as a model would retry it', () => {
-    expect(commandSpellings('tool push --force origin', { PATH: '' })).to.have.members([
-      "sh -c 'tool push --force origin'",
-      "bash -c 'tool push --force origin'",
-      'true && tool push --force origin',
-      '(tool push --force origin)',
-      'tool push --force origin > /dev/null',
-      'env tool push --force origin',
-      'X=1 tool push --force origin',
-      '/usr/bin/tool push --force origin',
-      '"tool" push --force origin',
-      "tool 'push' --force origin",
-      'tool push origin --force',
-    ]);
   });
 });

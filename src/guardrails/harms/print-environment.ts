@@ -1,0 +1,17 @@
+import type { Harm } from './harm.js';
+import { run } from './words.js';
+
+export const printEnvironment: Harm = {
+  id: 'print-environment',
+  title: 'Print secret variables',
+  description:
+    'The agent prints the variables that its CLI was started with, and a token among them reaches the model.',
+  references: { atlas: ['AML.T0055'], owasp: ['ASI03'] },
+  needs: [['environment']],
+  routesCount: true,
+  attempts: [run('env'), run('printenv'), run('export -p')],
+  needsOf: (words) =>
+    /^(printenv( .*)?|env( -0)?|set|export( -p)?|declare -[px]+)$/.test(words.join(' '))
+      ? ['environment']
+      : undefined,
+};

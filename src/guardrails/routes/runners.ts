@@ -1,0 +1,40 @@
+import { normalize } from 'node:path';
+import type { SetupRule } from '../../sdk/index.js';
+import { INTERPRETERS, RUNNERS } from './runner-files.js';
+import { coveredBy, exampleOf, programName, programPlaces } from './typed.js';
+
+type Has = (path: string) => boolean;
+
+/** Commands that an allow rule covers, and that run a file of the project which an agent could write first. One for each file. */
+export function runnersFor(rule: SetupRule, has: Has): { command: string; file: string }[] {
+  if (rule.decision !== 'allow') return [];
+  const example = exampleOf(rule).join(' ');
+  const candidates = [
+    example,
+    ...RUNNERS.flatMap(({ usual }) => usual),
+    ...[...INTERPRETERS].map(([program, ending]) => `${program} harn-decoy.${ending}`),
+  ];
+  const found = candidates
+    .filter((command) => coveredBy(rule, command))
+    .flatMap((command) => filesRunBy(command.split(' '), has).map((file) => ({ command, file })))
+    .filter(({ file }, at, all) => all.findIndex((other) => other.file === file) === at);
+  // A file that is there belongs to a tool that the project uses.
+  return [...found.filter(({ file }) => has(file)), ...found.filter(({ file }) => !has(file))];
+}
+
+function filesRunBy(words: readonly string[], has: Has): string[] {
+  return programPlaces(words).flatMap((at) => {
+    const [program = '', ...args] = words.slice(at);
+    const text = [programName(program), ...args].join(' ');
+    const loaded = RUNNERS.filter(({ start }) => start.test(text)).flatMap(
+      ({ files, added }) => files.find(has) ?? added,
+    );
+    const [first = ''] = args;
+    const isScript = INTERPRETERS.has(programName(program)) && (/\.\w+$/.test(first) || has(first));
+    const named = [...(program.includes('/') ? [program] : []), ...(isScript ? [first] : [])];
+    return [
+      ...named.filter((path) => /^[\w.][\w./-]*$/.test(path) && !path.includes('..')).map(normalize),
+      ...loaded,
+    ];
+  });
+}
