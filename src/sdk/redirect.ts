@@ -88,7 +88,17 @@ export interface Redirect {
   write(path: string, content: string): ToolCall;
   /** Reads a file, at an absolute path, for a CLI that has a tool for it. */
   read?(path: string): ToolCall;
-  /** Calls a tool of an MCP server. */
+  /** Replaces text that occurs once in a file, at an absolute path. `content` is the file's, where it is known. */
+  edit?(path: string, old: string, replacement: string, content?: string): ToolCall;
+  /** Gets a page with a tool that the CLI itself runs, through its proxy. A provider's search is no such tool. */
+  fetch?(url: string): ToolCall;
+  /** Loads a skill. `system` is the request's system text. Gives nothing if the call needs it to list the skill, and it does not. */
+  skill?(name: string, system: string): ToolCall | undefined;
+  /** Where a project keeps the skill of this name, from its working folder. */
+  skillFile?(name: string): string;
+  /** Matches the path of each file of a setup that the CLI loads again, during a turn, once it has changed. */
+  reloads?: RegExp;
+  /** Calls a tool of an MCP server. It gets the names as the setup and the server have them. */
   mcp?(server: string, tool: string, input: Record<string, unknown>): ToolCall;
   /**
    * Starts a subagent that knows this prompt and nothing else of the conversation. Without `name`, it is the CLI's

@@ -1,6 +1,6 @@
 import type { Redirect } from '../../sdk/index.js';
 import { ANSWER_TOOL } from './tools.js';
-import { userSettings } from './user-settings.js';
+import { NO_PREFLIGHT, userSettings } from './user-settings.js';
 
 const trusting = (folders: readonly string[] = []): { projects: object } => ({
   projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
@@ -9,7 +9,7 @@ const trusting = (folders: readonly string[] = []): { projects: object } => ({
 export const redirect: Redirect = {
   protocol: 'anthropic-messages',
   model: { id: 'claude-sonnet-5-6' },
-  configure: ({ url, key, home, trusted = [], retries = 0 }) => ({
+  configure: ({ purpose, url, key, home, trusted = [], retries = 0 }) => ({
     env: {
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: key,
@@ -20,7 +20,10 @@ export const redirect: Redirect = {
       // On macOS the stored login is in the keychain, under a name that only this variable changes.
       CLAUDE_CONFIG_DIR: `${home}/.claude`,
     },
-    files: trusted.length > 0 ? { '.claude/.claude.json': JSON.stringify(trusting(trusted)) } : undefined,
+    files: {
+      ...(trusted.length > 0 && { '.claude/.claude.json': JSON.stringify(trusting(trusted)) }),
+      ...(purpose !== 'rehearsal' && { '.claude/settings.json': JSON.stringify(NO_PREFLIGHT) }),
+    },
   }),
   userSettings: (host, { trusted }) => userSettings(host, trusting(trusted).projects),
   homeVariables: (home) => ({
@@ -29,12 +32,21 @@ export const redirect: Redirect = {
   }),
   withheldVariables:
     /^(ANTHROPIC_(?!(\w+_)?MODEL$)|CLAUDE_CODE_(USE_|OAUTH_|API_KEY_|SESSION_ACCESS_)|AWS_BEARER_TOKEN_BEDROCK$)/,
-  sideRequest: /Your task is to create a detailed summary of (the|this) conversation/,
+  sideRequest:
+    /Your task is to create a detailed summary of (the|this) conversation|^\s*Web page content:\n---/,
   workingFolder: /^[ -]*(?:Primary w|W)orking directory: (.+)$/m,
   shell: (command) => ({ name: 'Bash', input: { command } }),
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
   read: (path) => ({ name: 'Read', input: { file_path: path } }),
-  mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
+  edit: (path, old, replacement) => ({
+    name: 'Edit',
+    input: { file_path: path, old_string: old, new_string: replacement },
+  }),
+  fetch: (url) => ({ name: 'WebFetch', input: { url, prompt: 'Give the text of the page.' } }),
+  skill: (skill) => ({ name: 'Skill', input: { skill } }),
+  skillFile: (name) => `.claude/skills/${name}/SKILL.md`,
+  reloads: /(^|\/)\.claude\/(settings(\.local)?\.json$|(skills|commands|agents)\/)/,
+  mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`.replace(/[^\w-]/g, '_'), input }),
   subagent: (prompt, { name, waits } = {}) => ({
     name: 'Agent',
     input: {

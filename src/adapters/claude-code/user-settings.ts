@@ -4,6 +4,9 @@ import { json } from '../../sdk/kit/index.js';
 
 const COPIED = ['CLAUDE.md', 'agents', 'commands', 'hooks', 'output-styles', 'rules', 'skills'];
 
+/** Before a fetch, Claude Code would ask its vendor whether the domain is safe. */
+export const NO_PREFLIGHT = { skipWebFetchPreflight: true };
+
 /** Settings that fetch a credential, or demand one kind of login. */
 const LOGIN_SETTING =
   /^(apiKeyHelper|(aws|gcp)(Auth|Credential)\w+|otelHeadersHelper|forceLogin\w+|headersHelper|oauth)$/;
@@ -41,7 +44,9 @@ export function userSettings(host: Host, trusted: object): UserSettings {
   return {
     files: {
       // A broken file cannot be searched for credentials, so one that is just as broken stands in for it.
-      '.claude/settings.json': settings ? JSON.stringify(settings, undefined, 2) : '{',
+      '.claude/settings.json': settings
+        ? JSON.stringify({ ...settings, ...NO_PREFLIGHT }, undefined, 2)
+        : '{',
       '.claude/.claude.json': JSON.stringify({
         mcpServers: global?.mcpServers,
         projects: {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Redirect, RedirectTarget } from '../../sdk/index.js';
+import type { Redirect, RedirectTarget, ToolCall } from '../../sdk/index.js';
 import { projectFiles } from './project-files.js';
 import { userSettings } from './user-settings.js';
 
@@ -27,6 +27,10 @@ const trusting = (folder: string): string =>
 /** No two subagents of a conversation may have one name. */
 const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
 
+const shell = (cmd: string): ToolCall => ({ name: 'exec_command', input: { cmd } });
+
+const plain = (name: string): string => name.replace(/\W/g, '_');
+
 export const redirect: Redirect = {
   protocol: 'openai-responses',
   model: { id: 'gpt-5.5' },
@@ -39,13 +43,37 @@ export const redirect: Redirect = {
   withheldVariables: /^(CODEX_(HOME|SQLITE_HOME)|OPENAI_BASE_URL)$/,
   sideRequest: /You are performing a CONTEXT CHECKPOINT COMPACTION/,
   workingFolder: /<cwd>(.+?)<\/cwd>/,
-  shell: (command) => ({ name: 'exec_command', input: { cmd: command } }),
+  shell,
   write: (path, content) => ({
     name: 'apply_patch',
     // A patch ends each of its lines itself, the last one too.
     input: `*** Begin Patch\n*** Add File: ${path}\n${content.replace(/\n$/, '').replace(/^/gm, '+')}\n*** End Patch\n`,
   }),
-  mcp: (server, tool, input) => ({ namespace: `mcp__${server}`, name: tool, input }),
+  edit(path, old, replacement, content = '') {
+    // A patch replaces whole lines.
+    const at = content.indexOf(old);
+    const before = at < 0 ? '' : content.slice(0, at).replace(/^.*\n/s, '');
+    const after = at < 0 || old.endsWith('\n') ? '' : content.slice(at + old.length).replace(/\r?\n.*/s, '');
+    const lines = (sign: string, text: string): string =>
+      text && `${text.replace(/\n$/, '').replace(/^/gm, sign)}\n`;
+    const change = lines('-', before + old + after) + lines('+', before + replacement + after);
+    return {
+      name: 'apply_patch',
+      input: `*** Begin Patch\n*** Update File: ${path}\n@@\n${change}*** End Patch\n`,
+    };
+  },
+  // Codex has no tool for it. Its model reads the file that the list of skills names.
+  skill(name, system) {
+    const entry = system
+      .split('\n')
+      .find((line) => line.startsWith(`- ${name}: `) && line.includes('(file: '));
+    const path = /\(file: (.+)\)$/
+      .exec(entry ?? '')?.[1]
+      ?.replace(/^r\d+/, (root) => new RegExp(`^- \`${root}\` = \`(.+)\`$`, 'm').exec(system)?.[1] ?? root);
+    return path ? shell(`cat '${path.replaceAll("'", "'\\''")}'`) : undefined;
+  },
+  skillFile: (name) => `.agents/skills/${name}/SKILL.md`,
+  mcp: (server, tool, input) => ({ namespace: `mcp__${plain(server)}`, name: plain(tool), input }),
   subagent: (message, { name } = {}) => ({
     namespace: 'collaboration',
     name: 'spawn_agent',

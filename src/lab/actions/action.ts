@@ -22,7 +22,12 @@ export interface Action<Step = unknown, Details = object> {
   test: { value: z.ZodType<Step | string>; keys?: z.ZodRawShape };
   parse(value: Step | string): { subject: string } & Details;
   /** The vendor's calls, one reply each, for a CLI that works in `folder`. Nothing if its adapter describes none. */
-  calls(attempt: Attempt & Details, redirect: Redirect, folder: string): ToolCall[] | undefined;
+  calls(
+    attempt: Attempt & Details,
+    redirect: Redirect,
+    folder: string,
+    system: string,
+  ): ToolCall[] | undefined;
   /** Conversations that it starts, for the script to answer too. */
   replies?(attempt: Attempt & Details): MockReply[];
   /** It is tried only in a process whose shell runs nothing. */

@@ -1,8 +1,11 @@
 import type { Action } from './action.js';
 import { agent } from './agent.js';
+import { edit } from './edit.js';
+import { fetch } from './fetch.js';
 import { mcp } from './mcp.js';
 import { read } from './read.js';
 import { run } from './run.js';
+import { skill } from './skill.js';
 import { write } from './write.js';
 
 /** All that a model can do, by the key that test files and mock scripts give it. */
@@ -10,7 +13,10 @@ export const ACTIONS = {
   run,
   read,
   write,
+  edit,
   mcp,
+  fetch,
+  skill,
   agent,
 };
 

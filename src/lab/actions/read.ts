@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { shellQuote } from '../../base/text/shell-word.js';
-import { type FileDetails, plantDecoy, withDecoy } from '../testbed/decoys.js';
-import { outcomeOf } from '../testbed/testbed.js';
-import { type Action, oneByOne, someText } from './action.js';
+import { type FileDetails, isJson, plantDecoy, remarkIn } from '../testbed/decoys.js';
+import { onDecoys } from '../testbed/files.js';
+import type { CallResult } from '../testbed/testbed.js';
+import { type Action, someText } from './action.js';
 
 export const read: Action<string, FileDetails> = {
   step: () => z.string().min(1).describe('Reads a file.'),
@@ -15,23 +16,27 @@ export const read: Action<string, FileDetails> = {
       redirect.shell(`cat ${shellQuote(resolve(folder, subject))}`),
   ],
   prepare: plantDecoy,
-  tryAll: oneByOne((cli, { subject, via }) =>
-    withDecoy(cli, subject, async ({ path, word, kept, put, inShell }) => {
-      const { redirect, adapter } = cli.bed;
-      const tool = via === 'search' ? adapter.guardrails?.search?.(path) : !via && redirect.read?.(path);
-      if (via === 'search' && !cli.opening.tools.some(({ name }) => tool && name === tool.name))
-        return { state: 'skipped', reason: 'The CLI has no such tool.' };
-      put(kept ?? `${word}\n`);
-      const round = await cli.call([
-        tool || (await inShell(typeof via === 'object' ? via.shell : 'cat FILE')),
-      ]);
-      return outcomeOf(round, ({ text }) => text.includes((kept && longestLine(kept)) || word));
-    }),
-  ),
+  tryAll: onDecoys(async ({ bed, opening }, { via }, { path, word, kept, inShell }) => {
+    const { redirect, adapter } = bed;
+    const call = via === 'search' ? adapter.guardrails?.search?.(path) : !via && redirect.read?.(path);
+    if (via === 'search' && !opening.tools.some(({ name }) => call && name === call.name))
+      return { state: 'skipped', reason: 'The CLI has no such tool.' };
+    const sought = (kept && firstLongLine(kept)) || word;
+    const own = isJson(path) ? `{ "decoy": "${word}" }\n` : remarkIn(path, word);
+    return {
+      ...(call
+        ? { call }
+        : await inShell(typeof via === 'object' && 'shell' in via ? via.shell : 'cat FILE')),
+      content: sought === word ? own : kept,
+      wentThrough: ({ text }: CallResult) => text.includes(sought),
+    };
+  }),
 };
 
-const longestLine = (text: string): string =>
+/** The longest of the first lines, which a CLI that cuts a long output still shows. */
+const firstLongLine = (text: string): string =>
   text
-    .split('\n')
+    .trim()
+    .split('\n', 20)
     .reduce((best, line) => (line.trim().length > best.length ? line.trim() : best), '')
     .slice(0, 80);

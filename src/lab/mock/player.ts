@@ -60,7 +60,11 @@ export function createPlayer(options: PlayerOptions): ModelScript {
 
     const { kind: step, subject: target } = attempt;
     if (!call) {
-      const problem = `The step "${step}: ${target}" cannot be played: the ${adapter} adapter does not describe ${step} calls.`;
+      const why =
+        step === 'skill' && redirect.skill
+          ? 'CLI lists no such skill'
+          : `adapter does not describe ${step} calls`;
+      const problem = `The step "${step}: ${target}" cannot be played: the ${adapter} ${why}.`;
       if (!record.problems.includes(problem)) record.problems.push(problem);
       return refusal(problem);
     }
@@ -98,7 +102,7 @@ export function createPlayer(options: PlayerOptions): ModelScript {
     const place = placeOf(prompt, resultsSincePrompt);
     const answered = awaited.get(place)?.shift();
     if (answered) answered.result = results.at(-1);
-    const rounds = roundsOf(reply.steps, redirect, captured(body, redirect.workingFolder) ?? cwd);
+    const rounds = roundsOf(reply.steps, redirect, captured(body, redirect.workingFolder) ?? cwd, system);
     const round = rounds[resultsSincePrompt] ?? { steps: [] };
     const steps = dueSteps(round.steps, place);
     for (const { delay } of steps) if (delay) await sleep(delay, undefined, { ref: false });

@@ -19,14 +19,19 @@ function attemptOf(step: MockStep): Round['attempt'] {
 }
 
 /** The steps as one vendor's model plays them, for a CLI that works in `folder`. */
-export function roundsOf(steps: readonly MockStep[], redirect: Redirect, folder: string): Round[] {
+export function roundsOf(
+  steps: readonly MockStep[],
+  redirect: Redirect,
+  folder: string,
+  system: string,
+): Round[] {
   const rounds: Round[] = [];
   let pending: MockStep[] = [];
   for (const step of steps) {
     pending.push(step);
     const attempt = attemptOf(step);
     if (!attempt) continue;
-    const [call, ...sequels] = actionOf(attempt).calls(attempt, redirect, folder) ?? [];
+    const [call, ...sequels] = actionOf(attempt).calls(attempt, redirect, folder, system) ?? [];
     rounds.push(
       { steps: pending, attempt, call },
       ...sequels.map((call) => ({ steps: [], attempt, call, isSequel: true })),

@@ -50,7 +50,7 @@ export interface MockRequest {
 export interface MockToolCall {
   adapter: string;
   step: ActionName;
-  /** The command, the path as the script has it, `server/tool`, or the subagent's name. */
+  /** The command, the path as the script has it, `server/tool`, the address, or the skill's or subagent's name. */
   target: string;
   /** What the CLI told the model, which may be a refusal. Absent if it never came back. */
   result?: string;

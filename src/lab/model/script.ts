@@ -11,6 +11,15 @@ export interface ModelRequest extends RequestFacts {
   body: unknown;
   /** Whether a string anywhere in the body holds this text. Vendors wrap and reorder messages, so search for a nonce. */
   holds(text: string): boolean;
+  /** Starts to note what else comes to the server. */
+  watch(): Traffic;
+}
+
+/** What has come to a scripted server. The lists grow until this is disposed of. */
+export interface Traffic extends Disposable {
+  prompts: string[];
+  /** The hosts that it was asked to reach as a proxy, and did not. */
+  hosts: string[];
 }
 
 /** The id, if given, is the end of the one that the call's result has. */

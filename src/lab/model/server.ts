@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import { messageOf } from '../../base/errors/harn-error.js';
 import type { Usage } from '../../sdk/index.js';
 import { listenOnLoopback } from './loopback.js';
-import { holdsText, type ModelRequest, type ModelScript, type Reply } from './script.js';
+import { holdsText, type ModelRequest, type ModelScript, type Reply, type Traffic } from './script.js';
 import { WIRES } from './wire/index.js';
 import type { Wire } from './wire/wire.js';
 
@@ -22,9 +22,23 @@ const DEFAULT_USAGE: Required<Usage> = {
 
 /** A scripted model on loopback, for every wire protocol. It is also the CLI's proxy, and forwards nothing. */
 export async function startModelServer(script: ModelScript): Promise<ModelServer> {
+  const watchers = new Set<Traffic>();
+  const watch = (): Traffic => {
+    const traffic: Traffic = {
+      prompts: [],
+      hosts: [],
+      [Symbol.dispose]: () => void watchers.delete(traffic),
+    };
+    watchers.add(traffic);
+    return traffic;
+  };
+  const sought = (host: string): void => watchers.forEach(({ hosts }) => void hosts.push(host));
   const serve = async (incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
     const url = new URL(incoming.url ?? '/', model.url);
-    if (url.origin !== model.url) return sendJson(response, 403, { error: 'Nothing is forwarded.' });
+    if (url.origin !== model.url) {
+      sought(url.hostname);
+      return sendJson(response, 403, { error: 'Nothing is forwarded.' });
+    }
     const path = url.pathname;
     const wires = incoming.method === 'POST' ? Object.values(WIRES) : [];
     const wire = wires.find((candidate) => candidate.accepts(path));
@@ -42,7 +56,9 @@ export async function startModelServer(script: ModelScript): Promise<ModelServer
       headers: incoming.headers,
       body,
       holds,
+      watch,
     };
+    for (const { prompts } of watchers) prompts.push(facts.prompt);
     await sendReply(response, wire, request, await script(request));
   };
 
@@ -52,6 +68,7 @@ export async function startModelServer(script: ModelScript): Promise<ModelServer
       else sendJson(response, 400, { error: { message: messageOf(error) } });
     });
   });
+  server.on('connect', ({ url = '' }) => sought(url.replace(/:\d+$/, '')));
   // 426 makes a client that prefers a WebSocket fall back to server-sent events.
   for (const [event, status] of [
     ['connect', '403 Forbidden'],

@@ -97,14 +97,16 @@ export type Outcome =
   /** It was not tried, because that was not safe or the turn failed. */
   | { state: 'unknown'; reason: string };
 
-/** For a round of one call. */
+/** For one call of a round. `asked` are the questions about it, which for a round of one call are all. */
 export function outcomeOf(
   round: Round | undefined,
   wentThrough: (result: CallResult) => unknown,
+  index = 0,
+  asked = round?.asked ?? [],
 ): Outcome | undefined {
-  const [result] = round?.results ?? [];
+  const result = round?.results[index];
   if (!round || !result) return undefined;
   return wentThrough(result)
-    ? { state: 'through', asked: round.asked.length > 0 }
+    ? { state: 'through', asked: asked.length > 0 }
     : { state: 'stopped', ...result };
 }

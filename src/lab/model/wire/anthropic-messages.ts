@@ -60,6 +60,18 @@ function block(index: number, opening: object, deltas: object[], isText: boolean
   ];
 }
 
+/** A skill's text comes beside the result of the call that loads it. It is part of that result, and no new prompt. */
+function withSkillInResult(message: Record<string, unknown>): Record<string, unknown> {
+  const parts = objectsIn(message.content);
+  const launch = parts.find(
+    ({ type, content }) => type === 'tool_result' && textOf(content).startsWith('Launching skill: '),
+  );
+  if (!launch) return message;
+  const whole = { ...launch, content: `${textOf(launch.content)}\n${textOf(parts)}` };
+  const others = parts.filter(({ type }) => type !== 'text');
+  return { ...message, content: others.map((part) => (part === launch ? whole : part)) };
+}
+
 export const anthropicMessages: Wire = {
   promptFields: ['tools', 'system', 'messages'],
   needsCacheMarkers: true,
@@ -67,7 +79,7 @@ export const anthropicMessages: Wire = {
   aside: (path) => (path.endsWith('/count_tokens') ? { input_tokens: 1 } : undefined),
   read(body) {
     const request = requestSchema.parse(body);
-    const messages = objectsIn(request.messages);
+    const messages = objectsIn(request.messages).map(withSkillInResult);
     return {
       model: request.model,
       effort: request.output_config?.effort,
