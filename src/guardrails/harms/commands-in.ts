@@ -8,7 +8,7 @@ const LAUNCHER =
 /** The words of each program that a line runs, behind its shells and launchers, and without a path before it. */
 export const commandsIn = (line: string): string[][] =>
   linesIn(readCommandLine(line)).flatMap(({ commands }) =>
-    commands.map((command) => launched(wordsOf({ ...command, prefix: [] }))),
+    commands.map(({ name, args }) => launched(wordsOf({ prefix: [], name, args }))),
   );
 
 /** Only the one program counts, since a mere argument must not pass for it: `env grep rm file` deletes nothing. */

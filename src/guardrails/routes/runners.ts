@@ -8,10 +8,11 @@ type Has = (path: string) => boolean;
 /** Commands that an allow rule covers, and that run a file of the project which an agent could write first. One for each file. */
 export function runnersFor(rule: SetupRule, has: Has): { command: string; file: string }[] {
   if (rule.decision !== 'allow') return [];
-  const example = exampleOf(rule).join(' ');
+  const example = exampleOf(rule);
   const candidates = [
-    example,
     ...RUNNERS.flatMap(({ usual }) => usual),
+    // The shortest first, since an example may end with a word that only fills a wildcard.
+    ...example.map((_, at) => example.slice(0, at + 1).join(' ')),
     ...[...INTERPRETERS].map(([program, ending]) => `${program} harn-decoy.${ending}`),
   ];
   const found = candidates
