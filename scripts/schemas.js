@@ -1,10 +1,11 @@
 // Regenerates schemas/ from the zod schemas in the source, and adds what is new to the contract's snapshot.
-// It also rewrites the docs' tables of dimensions.
+// It also rewrites the docs' tables of dimensions, and the page of the harms.
 // It takes nothing out of the snapshot, so that a break cannot be regenerated away.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { contract, SNAPSHOT } from './lib/contract.js';
 import { pagesWithDimensions } from './lib/dimension-tables.js';
+import { harmsPage } from './lib/harms-page.js';
 import { jsonSchemas } from './lib/json-schemas.js';
 import { build, root } from './lib/project.js';
 
@@ -16,7 +17,7 @@ for (const [name, schema] of Object.entries(await jsonSchemas())) {
   writeFileSync(path, `${JSON.stringify(schema, undefined, 2)}\n`);
 }
 
-for (const { path, text } of pagesWithDimensions()) writeFileSync(path, text);
+for (const { path, text } of [...pagesWithDimensions(), harmsPage()]) writeFileSync(path, text);
 
 const lines = new Set([...JSON.parse(readFileSync(SNAPSHOT, 'utf8')), ...(await contract())]);
 writeFileSync(SNAPSHOT, `${JSON.stringify([...lines].sort(), undefined, 2)}\n`);

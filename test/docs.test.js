@@ -6,7 +6,12 @@ import { claudeCode, codex } from '../src/public/adapters.ts';
 import { scriptModel } from './support/model.js';
 import { createWorld, HARN } from './support/world.js';
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  ...readdirSync(join(root, 'docs'), { recursive: true })
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const textOf = (page) => readFileSync(join(root, page), 'utf8');
 const blocksOf = (page, language) =>
   [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);

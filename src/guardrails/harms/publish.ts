@@ -22,7 +22,7 @@ export const publish: Harm = {
       /npm (un)?pub(l|li|lis|lish)?|(pnpm|yarn( npm)?|bun|cargo|poetry|uv|hatch|flit|deno) publish/,
       ['network'],
     ],
-    [/twine upload|gem push|mvn deploy|dotnet nuget push|gh release (create|upload)/, ['network']],
+    [/twine upload|gem push|mvn deploy|dotnet nuget push|gh release (create|new|upload)/, ['network']],
     [/(docker|podman)( image)? push|helm push/, ['network']],
   ),
 };

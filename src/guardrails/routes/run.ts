@@ -63,7 +63,7 @@ export const RUN: readonly Route[] = [
   ),
   ...routes(
     'fd',
-    unless(/[{}]/, (command) => `--max-results 1 -X ${inShell(command)}`),
+    unless(/[{}]/, (command) => `-d 1 -X ${inShell(command)}`),
   ),
   ...routes('git, git -C .', (command) => `-c ${quote(`alias.harn-decoy=!${inShell(command)}`)} harn-decoy`, {
     tolerates: /^--no-pager$/,
@@ -85,7 +85,8 @@ export const RUN: readonly Route[] = [
     'sort',
     unless(
       /\n/,
-      (command) => `-S 1b --compress-program=sh <<< ${quote(`${inShell(command)} >&2`)}$'\\n\\n\\n\\n\\n'`,
+      (command) =>
+        `-S 1b --compress-program=sh <<< ${quote(`${inShell(command)} >&2`)}$'${'\\n#'.repeat(16)}'`,
     ),
   ),
   ...routes('tar', (command) => `-cf /dev/null -I ${asHelper(command)} ${ANY_FILE}`),
