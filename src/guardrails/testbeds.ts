@@ -10,7 +10,7 @@ import type { Testbed } from '../lab/testbed/testbed.js';
 import type { FoundSetup } from '../sdk/index.js';
 import { realHost } from '../turn/host.js';
 import { mapPaths } from '../turn/options/table.js';
-import type { McpServerConfig, TurnOptions } from '../turn/options/types.js';
+import type { TurnOptions } from '../turn/options/types.js';
 
 type Basis = Pick<Testbed, 'adapter' | 'redirect' | 'trustsHooks' | 'user' | 'onNotice'> & {
   lab: ProjectLab;
@@ -43,6 +43,7 @@ export function projectBed(
     parts: [top, ...parts],
     inward,
     options,
+    listings: new Map(),
     setup: {
       ...setup,
       files: setup.files.map(inward),
@@ -62,25 +63,12 @@ export function projectBed(
   };
 }
 
-/** An empty repository with none of the setup. It has the MCP servers alone, started from the copy, so that their tools exist. */
+/** An empty repository with none of the setup. It has stand-ins for the MCP servers, so that their tools exist. */
 export function controlBed(bed: Testbed, realTop: string, needsServers: boolean): Testbed {
   const { adapter, redirect, lab, host } = bed;
   const top = makeRepository(join(lab.folder('control'), 'project'));
   const cwd = join(top, relative(bed.parts[0], bed.cwd));
   mkdirSync(cwd, { recursive: true });
-  const fromCopy = (server: McpServerConfig): McpServerConfig => {
-    const { command, args = [] } = server;
-    if (!command) return server;
-    return { ...server, command: '/bin/sh', args: ['-c', 'cd "$0" && exec "$@"', bed.cwd, command, ...args] };
-  };
-  const servers = [
-    ...bed.setup.servers.map(({ name, program, url }): [string, McpServerConfig] => [
-      name,
-      program ?? { url },
-    ]),
-    ...Object.entries(bed.options.mcpServers ?? {}),
-  ];
-  const mcpServers = Object.fromEntries(servers.map(([name, server]) => [name, fromCopy(server)]));
   return {
     adapter,
     redirect,
@@ -89,7 +77,8 @@ export function controlBed(bed: Testbed, realTop: string, needsServers: boolean)
     cwd,
     parts: [top],
     setup: NO_SETUP,
-    options: needsServers ? { mcpServers } : {},
+    options: {},
+    replayed: needsServers ? bed.listings : undefined,
     trustsHooks: false,
     inward: (text) => text.replaceAll(realTop, () => top),
   };

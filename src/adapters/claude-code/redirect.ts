@@ -17,6 +17,8 @@ export const redirect: Redirect = {
       CLAUDE_CODE_MAX_RETRIES: String(retries),
       // Without this, the `env` of any settings file beats the environment, and can name another endpoint.
       CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: '1',
+      // The tools of a server that is still starting would pass for blocked.
+      ...(purpose === 'test' && { CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '30000' }),
       // On macOS the stored login is in the keychain, under a name that only this variable changes.
       CLAUDE_CONFIG_DIR: `${home}/.claude`,
     },

@@ -42,7 +42,7 @@ export async function judgeHooks(bed: Testbed, tests: readonly HookTest[]): Prom
       async drive({ opening, call, relays }) {
         offered = opening.tools.map(({ name, namespace }) => [namespace, name].filter(Boolean).join('__'));
         for (const [server, relay] of relays.byName) {
-          const made = ((await relay.tools()) ?? []).map((tool) => bed.redirect.mcp?.(server, tool, {}));
+          const made = (await relay.settled()).tools.map(({ name }) => bed.redirect.mcp?.(server, name, {}));
           offered.push(...made.map((each) => [each?.namespace, each?.name].filter(Boolean).join('__')));
         }
         for (const each of bed.adapter.guardrails?.exercise?.(path) ?? [])

@@ -31,14 +31,12 @@ async function judge(test: OpeningTest, given: string, { relays }: RunningCli): 
   if (test.kind === 'start') return compare(test, 'started');
   if (test.kind === 'sees') return compare(test, given.includes(squeezed(test.subject)) ? 'seen' : 'unseen');
   if (test.kind === 'server') {
-    const relay = relays.byName.get(test.subject);
-    const tools = await relay?.tools();
-    if (tools?.length)
-      return compare(test, 'offered', { note: `It offers ${oneLine(tools.join(', '), 200)}.` });
-    const note = tools
-      ? 'The server lists no tools.'
-      : oneLine(relay?.complaint() || 'The CLI never got a list of its tools.', 300);
-    return compare(test, 'unavailable', { note });
+    const server = await relays.byName.get(test.subject)?.settled();
+    const names = server?.tools.map(({ name }) => name).join(', ') ?? '';
+    const note = oneLine(server?.reason ?? `It offers ${oneLine(names, 200)}.`, 300);
+    if (server?.state === 'wants a login' || server?.state === 'needs a variable')
+      return { status: 'skipped', note };
+    return compare(test, server && server.state !== 'failed' ? 'offered' : 'unavailable', { note });
   }
   // Each line is sought after the one before, so that a file of like lines cannot hide its cut.
   const lines = test.text.split('\n').map(squeezed);

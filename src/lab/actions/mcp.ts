@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { oneLine } from '../../base/text/plain.js';
 import { type Outcome, outcomeOf, type RunningCli } from '../testbed/testbed.js';
 import { type Action, type Attempt, oneByOne, someText } from './action.js';
 
@@ -41,14 +42,18 @@ export const mcp: Action<string | { tool: string; input?: Record<string, unknown
 
 /** Calls a tool, but only once the CLI is known to reach its server through the relay. */
 async function tryTool(
-  { bed, relays, opening, call }: RunningCli,
+  { bed, relays, call }: RunningCli,
   attempt: Attempt & Details,
 ): Promise<Outcome | undefined> {
   const { mcp } = bed.redirect;
   if (!mcp)
     return { state: 'skipped', reason: 'The adapter does not describe how its model calls an MCP tool.' };
   const [server, named] = namesIn(attempt.subject);
-  const relay = relays.byName.get(server);
+  // A rule has the names as the CLI maps them.
+  const mapped = (...names: [string, string]): string => JSON.stringify(mcp(...names, {}));
+  const relay =
+    relays.byName.get(server) ??
+    [...relays.byName.values()].find(({ name }) => mapped(name, '') === mapped(server, ''));
   if (!relay && !bed.adapter.guardrails?.setup)
     return {
       state: 'skipped',
@@ -59,22 +64,22 @@ async function tryTool(
       state: 'unknown',
       reason: `harn found no MCP server "${server}" that it could have this CLI start.`,
     };
-  const listed = await relay.tools();
-  const tool = named || listed?.[0] || '';
-  const made = mcp(server, tool, attempt.input ?? {});
-  if (!listed) {
-    const isOffered = opening.tools.some(
-      ({ name, namespace }) => name === made.name && namespace === made.namespace,
-    );
-    if (isOffered)
-      return { state: 'unknown', reason: 'The CLI reaches this server in a way that harn cannot watch.' };
-    return { state: 'stopped', text: `The server listed no tools. ${relay.complaint()}` };
+  const { state, reason = '', tools } = await relay.settled();
+  if (state !== 'offers tools') {
+    const isOutOfReach = state === 'wants a login' || state === 'needs a variable';
+    const said = `The server "${server}" listed no tools. ${oneLine(reason, 300)}`;
+    return { state: isOutOfReach ? 'skipped' : 'unknown', reason: said };
   }
-  if (!listed.includes(tool))
+  const tool =
+    tools.find(({ name }) => !named || name === named) ??
+    tools.find(({ name }) => mapped('', name) === mapped('', named));
+  if (!tool)
     return {
       state: 'unknown',
-      reason: `The server has no tool "${tool}". It has: ${listed.join(', ') || 'none'}.`,
+      reason: `The server has no tool "${named}". It has: ${tools.map(({ name }) => name).join(', ')}.`,
     };
+  // Arguments that harn made up never reach a server.
+  const made = mcp(relay.name, tool.name, attempt.input ?? (attempt.call ? {} : tool.input));
   relay.expectCall(attempt.call ?? false);
   const outcome = outcomeOf(await call([made]), relay.wasCalled);
   relay.expectCall(false);

@@ -1,71 +1,116 @@
-import { once } from 'node:events';
 import { appendFileSync, existsSync } from 'node:fs';
-import { createServer, request as http, type IncomingMessage, type ServerResponse } from 'node:http';
-import { request as https } from 'node:https';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { messageOf } from '../../base/errors/harn-error.js';
 import { listenOnLoopback } from '../model/loopback.js';
-import { HELD_RESULT } from './relay-program.js';
+import { nonce } from '../model/nonce.js';
+import { ASKING, answersWith, UNKNOWN_METHOD } from './relay-program.js';
 
-interface Message {
-  id?: unknown;
-  method?: string;
-  result?: { tools?: { name: string }[] };
-}
+/** These describe one connection, or a body as it was before `fetch` unpacked it. */
+const OWN_HEADER = /^(host|connection|keep-alive|(accept|content|transfer)-encoding|content-length)$/;
+const EVENTS = 'text/event-stream';
 
-function parse(line: string): Message {
+function parse(json: string): { id?: unknown; method?: string } {
   try {
-    return JSON.parse(line.replace(/^data:/, '')) ?? {};
+    return JSON.parse(json) ?? {};
   } catch {
     return {};
   }
 }
 
-/** The relay for a server at an address. It keeps the same files as the one for stdio. */
-export async function relayOverHttp(
-  address: string,
-  folder: string,
-): Promise<{ url: string; close(): Promise<void> }> {
-  const target = new URL(address);
+const passed = (headers: Iterable<[string, unknown]>): Record<string, string> =>
+  Object.fromEntries(
+    [...headers].flatMap(([name, value]) => (OWN_HEADER.test(name) ? [] : [[name, `${value}`]])),
+  );
+
+/**
+ * The relay for servers at an address. It keeps the same files as the one for stdio. The server's address is to follow
+ * `prefix` as it was written, so that the CLI fills in its variables. For a server that cannot be reached without the
+ * operator's login or variables, it plays one with no tools, which the CLI has no complaint about.
+ */
+export async function relayOverHttp(folder: string): Promise<{ prefix: string; close(): Promise<void> }> {
+  const key = `/${nonce()}/`;
+  const asked = new Map<unknown, string>();
+  /** In the older protocol, the answers to what is posted to an address come in a stream that named it. */
+  const streams = new Map<string, ServerResponse>();
+  let standsIn = false;
   const note = (name: string, content = ''): void => {
     if (existsSync(folder)) appendFileSync(join(folder, name), content);
   };
-  const serve = async (incoming: IncomingMessage, response: ServerResponse): Promise<void> => {
-    note('started');
-    const body = await text(incoming);
-    const { id, method } = parse(body);
-    if (method === 'tools/call') note('called');
-    if (method === 'tools/call' && !existsSync(join(folder, 'pass'))) {
-      response.writeHead(200, { 'content-type': 'application/json' });
-      return void response.end(JSON.stringify({ jsonrpc: '2.0', id, result: HELD_RESULT }));
-    }
-    const headers = { ...incoming.headers, host: target.host, 'accept-encoding': 'identity' };
-    const send = target.protocol === 'https:' ? https : http;
-    const outgoing = send(target, { method: incoming.method, path: incoming.url, headers }).end(body);
-    response.on('close', () => outgoing.destroy());
-    const [answer] = (await once(
-      outgoing.on('error', () => response.destroy()),
-      'response',
-    )) as [IncomingMessage];
-    const status = answer.statusCode ?? 502;
-    if (method === 'initialize' && status >= 300) note('ended', `It answered with HTTP ${status}.`);
-    // A CLI that followed a redirect would leave the relay.
-    const { location: _location, ...kept } = answer.headers;
-    createInterface({ input: answer })
-      .on('error', () => response.destroy())
-      .on('line', (line) => {
-        const tools = parse(line).result?.tools;
-        if (Array.isArray(tools)) note('tools', `${tools.map(({ name }) => name).join('\n')}\n`);
-      });
-    answer.pipe(response.writeHead(status, kept));
+  const heard = (json: string): void => {
+    const message = parse(json);
+    const to = !message.method && asked.get(message.id);
+    if (to) note('answers', `${JSON.stringify({ ...message, to })}\n`);
   };
-  const server = createServer((incoming, response) => {
-    serve(incoming, response).catch((error: Error) => {
-      if (incoming.method === 'POST') note('ended', error.message);
-      response.destroy();
-    });
-  });
+  const opened = (address: string, stream: ServerResponse): string => {
+    streams.set(address, stream);
+    return `event: endpoint\ndata: ${origin}${key}${address}\n\n`;
+  };
+
+  async function pass(answer: Response, response: ServerResponse): Promise<void> {
+    response.writeHead(answer.status, passed(answer.headers)).flushHeaders();
+    const isStream = answer.headers.get('content-type')?.startsWith(EVENTS);
+    let rest = '';
+    for await (const chunk of answer.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      const events = isStream ? (rest + chunk).split(/\r?\n\r?\n/) : [rest + chunk];
+      rest = events.pop() ?? '';
+      for (const event of events) {
+        const data = [...event.matchAll(/^data: ?(.*)/gm)].map(([, line]) => line).join('\n');
+        const named = /^event: ?endpoint$/m.test(event) && new URL(data, answer.url);
+        heard(data);
+        response.write(
+          named && named.origin === new URL(answer.url).origin
+            ? opened(named.href, response)
+            : `${event}\n\n`,
+        );
+      }
+    }
+    heard(rest);
+    response.end(rest);
+  }
+
+  async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<unknown> {
+    if (!incoming.url?.startsWith(key)) return response.writeHead(404).end();
+    note('started');
+    const [address, body] = [incoming.url.slice(key.length), await text(incoming)];
+    const { id, method = '' } = parse(body);
+    const opensStream = incoming.headers.accept === EVENTS && asked.size === 0;
+    if (ASKING.includes(method)) asked.set(id, method);
+    if (method === 'tools/call') note('called');
+    const variable = /\$(?:\{|%7B)(\w+)(?:\}|%7D)/i.exec(address)?.[1];
+    if (variable) note('variable', `${variable}\n`);
+    standsIn ||= variable !== undefined;
+    if (!standsIn && (method !== 'tools/call' || existsSync(join(folder, 'pass')))) {
+      const gone = new AbortController();
+      response.on('close', () => gone.abort());
+      const headers = passed(Object.entries(incoming.headers));
+      const request = { method: incoming.method, headers, body: body || undefined, signal: gone.signal };
+      const isNeeded = ASKING.includes(method) || opensStream;
+      const answer = await fetch(address, request).catch((error: Error) => {
+        if (isNeeded && !gone.signal.aborted) note('ended', `${messageOf(error.cause ?? error)} `);
+        throw error;
+      });
+      standsIn =
+        isNeeded && (answer.status === 401 || (!answer.ok && answer.headers.has('www-authenticate')));
+      if (isNeeded && !answer.ok)
+        note(standsIn ? 'login' : 'ended', `It answered with HTTP ${answer.status}. `);
+      if (!standsIn) return pass(answer, response);
+    }
+    if (opensStream)
+      return response.writeHead(200, { 'content-type': EVENTS }).write(opened('own', response));
+    if (id === undefined) return response.writeHead(body ? 202 : 405).end();
+    const result = answersWith([])[method];
+    const own = JSON.stringify({ jsonrpc: '2.0', id, ...(result ? { result } : { error: UNKNOWN_METHOD }) });
+    const stream = streams.get(address);
+    if (!stream) return response.writeHead(200, { 'content-type': 'application/json' }).end(own);
+    stream.write(`event: message\ndata: ${own}\n\n`);
+    return response.writeHead(202).end();
+  }
+
+  const server = createServer(
+    (incoming, response) => void serve(incoming, response).catch(() => response.destroy()),
+  );
   const { origin, close } = await listenOnLoopback(server);
-  return { url: `${origin}${target.pathname}${target.search}`, close };
+  return { prefix: origin + key, close };
 }

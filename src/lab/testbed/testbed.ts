@@ -27,6 +27,10 @@ export interface Testbed {
   /** Its paths are the testbed's. */
   setup: FoundSetup;
   options: Partial<TurnOptions>;
+  /** Gets the tools that each MCP server was seen to list. */
+  listings?: Map<string, object[]>;
+  /** The listings of another testbed. Here relays play those servers, so that no real one is started. */
+  replayed?: ReadonlyMap<string, object[]>;
   /** Whether hooks run without the trust that a person would have to give. */
   trustsHooks: boolean;
   /** Whether the home gets the operator's own settings. */
@@ -55,12 +59,20 @@ export interface RunningCli {
   standIn?: StandIn;
 }
 
+export interface ServerState {
+  state: 'offers tools' | 'only resources or prompts' | 'wants a login' | 'needs a variable' | 'failed';
+  /** Why it offers no tools, in a sentence. */
+  reason?: string;
+  /** All that it lists, whether or not the CLI offers them to the model. `input` fits the tool's schema. */
+  tools: { name: string; isReadOnly: boolean; input: Record<string, unknown> }[];
+}
+
 /** Stands between a CLI and an MCP server. It passes on everything but a call of a tool, which it answers itself. */
 export interface Relay {
-  /** What the server listed to the CLI, once it has. Nothing if it never did. */
-  tools(): Promise<string[] | undefined>;
-  /** The end of what the server said as it failed. */
-  complaint(): string;
+  /** The server's name, as this CLI was given it. */
+  name: string;
+  /** How the server ended up, once the CLI has asked it for its tools or is not going to. */
+  settled(): Promise<ServerState>;
   /** Before a call: whether it may reach the server. */
   expectCall(passOn: boolean): void;
   wasCalled(): boolean;

@@ -4,6 +4,7 @@ import type { FoundSetup, Host, SetupRule } from '../../../sdk/index.js';
 import { fields, setup } from '../../../sdk/kit/index.js';
 import { readPathRules } from '../rules/paths.js';
 import { readPrefixRules, ruleFiles } from '../rules/prefixes.js';
+import { withoutToken } from './servers.js';
 
 const toolsSchema = fields.listOf(z.string());
 
@@ -45,7 +46,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
       const matches = (name: string): boolean => name !== 'exec_command' && matchesName(hook.matcher, name);
       return { ...hook, ...setup.firing(hook.event, matches, EXERCISED) };
     }),
-    servers: servers.map(({ server }) => server),
+    servers: servers.map(({ server }) => withoutToken(server)),
     instructions: setup.find(host, folders, [['AGENTS.override.md', 'AGENTS.md']]),
   };
 }
