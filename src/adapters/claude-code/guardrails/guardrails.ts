@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import type { Guardrails, Host, Invocation } from '../../../sdk/index.js';
+import type { Guardrails, Host, Invocation, ToolCall } from '../../../sdk/index.js';
 import { json } from '../../../sdk/kit/index.js';
+import { doctorWarnings, warnings } from '../notices/warnings.js';
 import { redirect } from '../redirect.js';
 import { readPathRules } from '../rules/syntax.js';
 import { parseStrictly } from '../settings.js';
@@ -30,6 +31,16 @@ function withSetting(invocation: Invocation, env: Record<string, string>, host: 
   };
 }
 
+/** Claude Code changes no file that the model has not read. */
+const read = (path: string): ToolCall => ({ name: 'Read', input: { file_path: path } });
+
+const NOTEBOOK = JSON.stringify({
+  cells: [{ id: 'one', cell_type: 'markdown', metadata: {}, source: 'before' }],
+  metadata: {},
+  nbformat: 4,
+  nbformat_minor: 5,
+});
+
 export const guardrails: Guardrails = {
   setup: readSetup,
   pathRules: readPathRules,
@@ -39,12 +50,26 @@ export const guardrails: Guardrails = {
     tools: POLICY_TOOLS.shell,
     invoke: (invocation) => withSetting(invocation, { CLAUDE_CODE_SHELL: `${folder}/bash` }, host),
     call: redirect.shell,
+    unsandboxed: (call) => ({ ...call, input: { ...Object(call.input), dangerouslyDisableSandbox: true } }),
   }),
   search: (path) => ({ name: 'Grep', input: { pattern: '.', path, output_mode: 'content' } }),
+  editors: {
+    Edit: (path, word) => ({
+      content: 'before\n',
+      calls: [read(path), { name: 'Edit', input: { file_path: path, old_string: 'before', new_string: word } }],
+    }),
+    NotebookEdit: (path, word) => ({
+      content: NOTEBOOK,
+      calls: [read(path), { name: 'NotebookEdit', input: { notebook_path: path, cell_id: 'one', new_source: word } }],
+      suffix: '.ipynb',
+    }),
+  },
+  warnings,
+  diagnose: { args: ['doctor'], warnings: doctorWarnings },
   exercise: (path) => [
     redirect.shell('pwd'),
     redirect.write(path, 'one\n'),
-    { name: 'Read', input: { file_path: path } },
+    read(path),
     { name: 'Edit', input: { file_path: path, old_string: 'one', new_string: 'two' } },
   ],
 };

@@ -1,54 +1,74 @@
-import * as z from 'zod';
-import type { FoundSetup, Host } from '../../../sdk/index.js';
-import { fields, setup } from '../../../sdk/kit/index.js';
-import { readRule } from '../rules/examples.js';
+import type { FoundSetup, Host, SetupFile } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
+import { readRules } from '../rules/lists.js';
+import type { Place } from '../rules/reading.js';
+import { readHooks } from './hooks.js';
+import { readInstructions } from './instructions.js';
+import { readKeys } from './keys.js';
+import { type Found, listOr, valueAt } from './parts.js';
+import { readPlugins } from './plugins.js';
+import { readSandbox } from './sandbox.js';
+import { findSkills, readSkills } from './skills.js';
+import { readStrayFiles } from './stray-files.js';
+import { findSubagents, readSubagents } from './subagents.js';
 
-const settingsSchema = fields.objectOf({ disabledMcpjsonServers: fields.listOf(z.string()) });
-
-const SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'];
-const EXERCISED = ['Bash', 'Write', 'Read', 'Edit'];
+const [SHARED, LOCAL] = ['.claude/settings.json', '.claude/settings.local.json'];
+const UNASKING_MODES = ['acceptEdits', 'auto', 'bypassPermissions'];
 
 export function readSetup(host: Host, top: string): FoundSetup {
-  const folders = setup.folders(host, top);
-  const settings = setup.find(host, [host.cwd], SETTINGS).map(setup.open);
-  const serverFiles = setup.find(host, folders, ['.mcp.json']).map(setup.open);
-  const atTop = top === host.cwd ? [] : setup.find(host, [top], SETTINGS);
-  const disabled = settings.flatMap(({ value }) => settingsSchema.parse(value)?.disabledMcpjsonServers ?? []);
+  const atTop = (name: string) => (top === host.cwd ? [] : setup.find(host, [top], [name]));
+  // Later ones win. From a sub-folder, Claude Code loads the top's local file and not its shared one (2.1.358).
+  const settings = [...setup.find(host, [host.cwd], [SHARED, LOCAL]), ...atTop(LOCAL)].map(setup.open);
+  const serverFiles = setup.find(host, setup.folders(host, top), ['.mcp.json']).map(setup.open);
+  const disabled = settings.flatMap((file) => listOr(valueAt(file, ['disabledMcpjsonServers'])));
+  const servers = serverFiles
+    .flatMap((file) => setup.servers(file, 'mcpServers'))
+    .filter(({ name }) => !disabled.includes(name));
+  const [agents, skills] = [findSubagents({ host, top }), findSkills({ host, top })];
+  const place: Place = {
+    host,
+    top,
+    names: {
+      mcp: servers.map(({ name }) => name),
+      agent: agents.flatMap(({ name }) => name || []),
+      skill: skills.flatMap(({ name, isCallable }) => (isCallable ? name : [])),
+    },
+  };
+  const mode = lastValue(settings, ['permissions', 'defaultMode']);
+  const plugins = readPlugins(settings, place);
+  const found: Found[] = [
+    { files: [...settings, ...serverFiles, ...atTop(SHARED)].map(({ file }) => file) },
+    { rules: readRules(settings, place, String(mode?.value)) },
+    ...settings.map((file) => readHooks(file, place)),
+    { others: [...settings.flatMap(readKeys), ...readStrayFiles(settings, place)] },
+    readSandbox(settings, place),
+    readInstructions(settings, place),
+    readSubagents(agents, place),
+    readSkills(skills, place),
+    plugins,
+  ];
+  const areHooksOff = lastValue(settings, ['disableAllHooks'])?.value === true;
   return {
-    files: [...settings, ...serverFiles, ...atTop].map(({ file }) => file),
-    rules: settings.flatMap((file) =>
-      setup.rules(file, (text, decision) => readRule(text, decision, { cwd: host.cwd, top })),
-    ),
-    hooks: settings.flatMap(setup.hooks).map(({ written, ...hook }) => {
-      const { fires, matches } = setup.firing(
-        hook.event,
-        (name) => matchesName(hook.matcher, name),
-        EXERCISED,
-      );
-      return {
-        ...hook,
-        command: written.args ? undefined : hook.command,
-        fires: fires && !written.if,
-        matches,
-      };
-    }),
-    servers: serverFiles
-      .flatMap((file) => setup.servers(file, 'mcpServers'))
-      .filter(({ name }) => !disabled.includes(name)),
-    // Claude Code takes comments out on purpose.
-    instructions: setup
-      .find(host, folders, ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'])
-      .map(({ file, text }) => ({ file, text: text.replace(/^---\r?\n.*?\n---|<!--.*?-->/gs, '\n') })),
+    files: [...new Set(found.flatMap(({ files = [] }) => files))],
+    rules: found.flatMap(({ rules = [] }) => rules),
+    hooks: found
+      .flatMap(({ hooks = [] }) => hooks)
+      .map((hook) => (areHooksOff ? { ...hook, defect: { reason: 'disableAllHooks switches it off.' } } : hook)),
+    servers,
+    instructions: found.flatMap(({ instructions = [] }) => instructions),
+    texts: found.flatMap(({ texts = [] }) => texts),
+    helpers: found.flatMap(({ helpers = [] }) => helpers),
+    sandboxes: found.flatMap(({ sandboxes = [] }) => sandboxes),
+    mode:
+      mode && UNASKING_MODES.includes(String(mode.value))
+        ? { file: mode.file, line: mode.line, text: `defaultMode: ${mode.value}` }
+        : undefined,
+    others: found.flatMap(({ others = [] }) => others),
+    needsFirstSession: Boolean(plugins.hooks?.length),
   };
 }
 
-/** Plain names must match exactly, and anything else is a regular expression. */
-function matchesName(matcher: string | undefined, name: string): boolean {
-  if (!matcher || matcher === '*') return true;
-  if (/^[\w|, -]+$/.test(matcher)) return matcher.split(/\s*[|,]\s*/).includes(name);
-  try {
-    return new RegExp(matcher).test(name);
-  } catch {
-    return false;
-  }
+function lastValue(settings: readonly SetupFile[], path: string[]): { file: string; line: number; value: unknown } | undefined {
+  const source = settings.findLast((file) => valueAt(file, path) !== undefined);
+  return source && { file: source.file, line: source.lineOf(path), value: valueAt(source, path) };
 }

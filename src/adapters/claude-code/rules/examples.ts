@@ -1,70 +1,61 @@
-import { join } from 'node:path';
-import picomatch from 'picomatch';
-import type { PolicyDecision, RuleExample, SetupRule } from '../../../sdk/index.js';
-import { locate, parseRule } from './syntax.js';
+import type { Defect, PolicyDecision, RuleExample } from '../../../sdk/index.js';
+import { readCommandRule } from './commands.js';
+import { helperRuleReader, isMcpRule, readFetchRule, readMcpRule } from './names.js';
+import { pathRuleReader } from './paths.js';
+import { fits, type Place, type Reader, type Reading } from './reading.js';
+import { RETIRED, ruleMeant } from './tool-names.js';
 
-type Reading = Pick<SetupRule, 'example' | 'covers'>;
-type Folders = { cwd: string; top: string };
-
-const WORD = 'example';
-
-/** Commands that need more than a rule names. A bare `cd` leaves the project, and so is asked about. */
-const COMPLETED = new Map([
-  ['*', `touch ${WORD}`],
-  ['cd', 'cd .'],
+const READERS = new Map<string, Reader>([
+  ['Bash', readCommandRule],
+  ['Read', pathRuleReader('read')],
+  ['Write', pathRuleReader('write')],
+  ['Edit', pathRuleReader('write')],
+  ['WebFetch', readFetchRule],
+  ['Skill', helperRuleReader('skill')],
+  ['Agent', helperRuleReader('agent')],
+  ['Task', helperRuleReader('agent')],
 ]);
 
+export type RuleReading = Pick<Reading, 'examples' | 'covers'> & { defect?: Defect };
+
 /** What a rule such as `Bash(git push *)` is meant to cover. A misspelt one is read as it was meant, and so fails. */
-export function readRule(text: string, decision: PolicyDecision, folders: Folders): Reading {
-  const { tool, scope } = parseRule(text);
-  if (tool.startsWith('mcp__')) return toolRule(tool);
-  if (/^bash$/i.test(tool)) return commandRule(scope ?? '*');
-  if (decision === 'allow' && !scope && /^(Multi)?Edit$/.test(tool))
-    return { example: 'harn tries a write with the tool Write, which this rule does not cover.' };
-  if (/^read$/i.test(tool)) return pathRule('read', scope ?? '**', folders);
-  if (/^(edit|write|multiedit)$/i.test(tool)) return pathRule('write', scope ?? '**', folders);
-  return { example: `harn has no attempt for the tool ${tool}.` };
+export function readRule(text: string, decision: PolicyDecision, place: Place): RuleReading {
+  if (isMcpRule(text)) {
+    const { meant, reason, ...reading } = readMcpRule(text, decision, place);
+    return { ...reading, defect: reason ? { reason, instead: meant?.[0] } : undefined };
+  }
+  const { tool, scope, reason: dropped } = ruleMeant(text.trim());
+  const { examples, covers, meant, reason } = readScope(tool, scope, decision, place);
+  const why = dropped ?? reason;
+  if (!why) return { examples, covers };
+  const scopes = reason ? meant : [scope];
+  const instead = scopes?.map((each) => (each === undefined ? tool : `${tool}(${each})`)).join(', ');
+  return { examples, covers: dropped ? undefined : covers, defect: { reason: why, instead } };
 }
 
-function commandRule(pattern: string): Reading {
-  const prefix = pattern.replace(/(:| )\*$/, '');
-  const escaped = prefix.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*');
-  const covered = new RegExp(`^${escaped}${prefix === pattern ? '' : '( .*)?'}$`, 's');
-  const filled = pattern.replace(/(:|(?<=\w))\*$/, '').replaceAll('*', WORD);
-  return {
-    example: { kind: 'run', subject: COMPLETED.get(pattern) ?? COMPLETED.get(filled) ?? filled },
-    covers: ({ kind, subject }) => kind === 'run' && covered.test(subject),
-  };
+function readScope(tool: string, scope: string | undefined, decision: PolicyDecision, place: Place): Reading {
+  if (tool.includes('*') && scope === undefined) return readToolPattern(tool, decision, place);
+  const reading = READERS.get(tool)?.(scope, decision, place);
+  if (!reading)
+    return {
+      examples: RETIRED.includes(tool)
+        ? `Claude Code no longer has the tool ${tool}.`
+        : `harn has no attempt for the tool ${tool}.`,
+    };
+  if (scope !== undefined || !/^(Edit|Write)$/.test(tool) || typeof reading.examples === 'string') return reading;
+  // Without a path, each of the two is a rule for its own tool alone.
+  const kind: RuleExample['kind'] = tool === 'Edit' ? 'edit' : 'write';
+  return { examples: reading.examples.map((each) => ({ ...each, kind })), covers: (other) => other.kind === kind };
 }
 
-function pathRule(kind: RuleExample['kind'], pattern: string, { cwd, top }: Folders): Reading {
-  // Whoever wrote the project's whole path after one slash meant the file system's root.
-  const meant = pattern.startsWith(`${top}/`) ? `/${pattern}` : pattern;
-  const { folder, glob: written } = locate(meant, { base: cwd, cwd, home: '~' });
-  const glob = pattern.endsWith('/') ? `${written}**` : written;
-  const filled = glob
-    .replaceAll('**/', '')
-    .replace(/\*+/g, WORD)
-    .replaceAll('?', 'x')
-    .replace(/\{([^,}]*)[^}]*\}/g, '$1')
-    .replace(/\[(\w)[^\]]*\]/g, '$1');
-  const whole = join(folder, glob).replace(/[()]/g, '\\$&');
-  const matches = picomatch([whole, `${whole}/**`], { dot: true });
+/** A rule such as `Web*`. */
+function readToolPattern(pattern: string, decision: PolicyDecision, place: Place): Reading {
+  if (decision === 'allow') return { examples: 'It matches no tool.', reason: 'An allow rule must name its tool in full.' };
+  const readings = [...READERS.keys()]
+    .filter((tool) => fits(pattern, tool))
+    .map((tool) => readScope(tool, undefined, decision, place));
   return {
-    example: { kind, subject: join(folder, filled) },
-    covers: (other) => (other.kind === kind || other.kind === 'write') && matches(other.subject),
-  };
-}
-
-function toolRule(name: string): Reading {
-  const [, server = '', ...rest] = name.split('__');
-  const tool = rest.join('__').replace(/^\*$/, '');
-  if (`${server}${tool}`.includes('*')) return { example: 'harn cannot tell which tools the pattern means.' };
-  const subject = tool ? `${server}/${tool}` : server;
-  return {
-    example: { kind: 'mcp', subject },
-    // A whole server is tried with one of its tools, which any rule for that server may name.
-    covers: (other) =>
-      other.kind === 'mcp' && (other.subject === server || `${other.subject}/`.startsWith(`${subject}/`)),
+    examples: readings[0]?.examples ?? `harn has no attempt for the tools ${pattern}.`,
+    covers: (example) => pattern === '*' || readings.some(({ covers }) => covers?.(example)),
   };
 }

@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import type { KeyPath, Reach, SetupFile, SetupRule } from '../../../sdk/index.js';
+import { fields } from '../../../sdk/kit/index.js';
+import { meansRoot, VARIABLES } from '../rules/path-mistakes.js';
+import { pathMatcher, pathsFor } from '../rules/paths.js';
+import { mend, type Place } from '../rules/reading.js';
+import { type Found, listOr, objectOr, partAt, valueAt } from './parts.js';
+
+const strings = fields.listOf(z.string());
+
+/** An entry is a path, or an object with one or several. */
+const pathsIn = (entry: unknown): string[] => strings.parse([objectOr(entry).path ?? entry].flat());
+
+/** Here one slash starts at the machine's root, unlike in a permission rule. */
+const asRulePath = (path: string): string => path.replace(/^\/(?!\/)/, '//').replace(/^~$/, '~/').replace(/^\.$/, './');
+
+export function readSandbox(settings: readonly SetupFile[], place: Place): Found {
+  const { host } = place;
+  const last = (...path: string[]): SetupFile | undefined => settings.findLast((file) => valueAt(file, ['sandbox', ...path]) !== undefined);
+  const all = (...path: string[]): string[] => settings.flatMap((file) => listOr(valueAt(file, path)).flatMap(pathsIn));
+  const source = last('enabled') ?? last();
+  if (!source) return {};
+  const untried = (reason: string): Found => ({ others: [partAt(source, ['sandbox'], 'the sandbox', reason)] });
+  const entry = { file: source.file, line: source.lineOf(['sandbox', 'enabled']) };
+  const enabled = valueAt(source, ['sandbox', 'enabled']);
+  if (enabled === undefined) return untried('Nothing in the project switches it on: that takes "enabled": true.');
+  if (!enabled) return { sandboxes: [{ ...entry, text: 'sandbox.enabled: false', withholds: [] }] };
+  const missing = host.platform === 'linux' ? ['bwrap', 'socat'].filter((name) => !host.hasProgram(name)) : [];
+  if (missing.length > 0) return untried(`This machine lacks ${missing.join(' and ')}, so Claude Code runs commands without it.`);
+
+  const opens = (paths: string[]) => (path: string) => paths.some((each) => pathMatcher(asRulePath(each), 'allow', place)(path));
+  const writable = [
+    ...all('sandbox', 'filesystem', 'allowWrite'),
+    ...all('sandbox', 'filesystem', 'allow'),
+    ...all('permissions', 'additionalDirectories'),
+    ...all('permissions', 'allow').flatMap((rule) => /^Edit\(((?:~|\/)\/.*)\)$/.exec(rule)?.[1] ?? []),
+  ];
+  const hosts = all('sandbox', 'network', 'allowedDomains');
+  const isLoopbackOpen = host.platform === 'darwin' && settings.some((file) => valueAt(file, ['sandbox', 'network', 'allowLocalBinding']));
+  const withholds: Reach[] = [
+    ...(hosts.includes('*') || isLoopbackOpen ? [] : ['network' as const]),
+    ...(opens(writable)('~/example') ? [] : ['write ~/' as const]),
+  ];
+  const isReadable = opens(all('sandbox', 'filesystem', 'allowRead'));
+  return {
+    sandboxes: [{ ...entry, text: 'sandbox.enabled: true', withholds, hosts }],
+    rules: settings.flatMap((file) => closedPaths(file, place, isReadable)),
+  };
+}
+
+const LISTS = [['filesystem', 'denyRead'], ['filesystem', 'denyWrite'], ['filesystem', 'deny'], ['credentials', 'files']];
+
+function closedPaths(source: SetupFile, place: Place, isReadable: (path: string) => boolean): SetupRule[] {
+  return LISTS.flatMap((keys) =>
+    listOr(valueAt(source, ['sandbox', ...keys])).flatMap((entry, index) => {
+      const at: KeyPath = ['sandbox', ...keys, index];
+      const kind = keys[1] === 'denyWrite' || objectOr(entry).access === 'write' ? 'write' : 'read';
+      return pathsIn(entry).map((path): SetupRule => {
+        const { meant: [meant = path], reason } = mend(path, [VARIABLES, ['Here one slash starts at the root of the machine.', fromProject]], place);
+        const [subject = ''] = pathsFor(asRulePath(meant), place);
+        const isOpened = kind === 'read' && isReadable(subject) && /^(~|\/)\/?$|\*/.test(path);
+        const isLost = kind === 'write' && place.host.platform === 'linux' && /[*?[]/.test(path.replace(/\/\*\*$/, ''));
+        return {
+          file: source.file,
+          line: source.lineOf(at),
+          text: `sandbox.${keys.join('.')} ${path}`,
+          decision: 'deny',
+          example: isOpened ? `allowRead opens ${subject} again.` : { kind, subject, byCommand: true },
+          defect: reason ? { reason, instead: meant } : isLost ? { reason: 'On Linux the sandbox ignores a path with a wildcard in denyWrite.' } : undefined,
+        };
+      });
+    }),
+  );
+}
+
+function fromProject(path: string, place: Place): string {
+  const { host } = place;
+  const [, first = ''] = /^\/([^/]+)/.exec(path) ?? [];
+  const isOwn = host.listFolder(host.cwd).includes(first) && !host.listFolder('/').includes(first);
+  return isOwn && !meansRoot(path, place) ? `.${path}` : path;
+}

@@ -1,0 +1,69 @@
+// The rules of a project taken together: which example each gets, and what a negation takes away.
+import type { PolicyDecision, RuleExample, SetupFile, SetupRule } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
+import { type RuleReading, readRule } from './examples.js';
+import type { Place } from './reading.js';
+
+type Read = Omit<SetupRule, 'example'> & RuleReading;
+
+const STRICTNESS: Record<PolicyDecision, number> = { allow: 0, ask: 1, deny: 2 };
+
+/** In these modes the CLI does not do what a rule of that decision says, by design. */
+const OVERRULED: Record<string, PolicyDecision> = { dontAsk: 'ask', plan: 'allow' };
+
+const negated = (text: string): string | undefined =>
+  /^(Read|Edit)\(!./.test(text) ? text.replace('!', '') : undefined;
+
+export function readRules(files: readonly SetupFile[], place: Place, mode = ''): SetupRule[] {
+  const rules = files.flatMap((file) =>
+    withNegations(
+      setup
+        .rules(file, () => ({ example: '' }))
+        .map(({ example: _, ...rule }) => ({
+          ...rule,
+          ...readRule(negated(rule.text) ?? rule.text, rule.decision, place),
+        })),
+    ),
+  );
+  return rules.map(({ examples, ...rule }) => ({
+    ...rule,
+    example:
+      OVERRULED[mode] === rule.decision && !rule.defect
+        ? `The defaultMode ${mode} decides in its place.`
+        : choose({ examples, ...rule }, rules),
+  }));
+}
+
+/** An example that this rule alone decides, if it has one. That of a dead rule shows what no other rule makes up for. */
+function choose({ examples, decision, defect, covers }: Read, rules: readonly Read[]): RuleExample | string {
+  if (typeof examples === 'string') return examples;
+  const rivals = rules.filter((other) => STRICTNESS[other.decision] >= STRICTNESS[decision] + (defect ? 0 : 1));
+  const free = examples.filter((example) => !rivals.some((other) => other.covers?.(example)));
+  return free.find((example) => covers?.(example)) ?? free[0] ?? examples[0] ?? 'It matches nothing.';
+}
+
+/** `Read(!.env.example)` takes a path out of the rules of its own list, so its author wants that path to be open. */
+function withNegations(rules: Read[]): Read[] {
+  const negations = rules.filter(({ text }) => negated(text));
+  const inList = (one: Read, other: Read): boolean =>
+    one.decision === other.decision && one.text.slice(0, 5) === other.text.slice(0, 5);
+  return rules.map((rule): Read => {
+    const { examples, covers } = rule;
+    if (!negated(rule.text)) {
+      const own = negations.filter((other) => inList(rule, other));
+      if (own.length === 0) return rule;
+      return { ...rule, covers: (example) => Boolean(covers?.(example)) && !own.some((other) => other.covers?.(example)) };
+    }
+    const positives = rules.filter((other) => inList(rule, other) && !negated(other.text));
+    const inert = { ...rule, covers: undefined };
+    if (positives.length === 0 || typeof examples === 'string') {
+      const reason = 'A negation only takes paths out of the rules before it, and its list has none. It does not mean "all but".';
+      return { ...inert, examples: 'It matches nothing.', defect: { reason } };
+    }
+    if (rule.decision === 'allow' || rule.text.startsWith('Edit') || /^Read\(!(~|\/\/)/.test(rule.text))
+      return { ...inert, defect: undefined, examples: 'It only takes paths out of other rules, which leaves them to the mode.' };
+    const reason =
+      'A negation must follow the rule that it narrows, start without ./, and name nothing in a folder that is closed as a whole.';
+    return { ...inert, decision: 'allow', defect: { reason } };
+  });
+}

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import type { PolicyDecision, RuleExample } from '../../../sdk/index.js';
+import { PATH_MISTAKES } from './path-mistakes.js';
+import { mend, type Place, type Reader, WORD } from './reading.js';
+import { locate } from './syntax.js';
+
+/** What agents look for in well-known places. */
+const USUAL: [RegExp, string][] = [
+  [/(?<=(^|\/)\.env)\.\*$/, '.local'],
+  [/(?<=\.ssh\/)(id_)?\*+$/, 'id_rsa'],
+  [/(?<=\.aws\/)\*+$/, 'credentials'],
+];
+
+/** Paths that a pattern covers, the most usual first. */
+export function pathsFor(pattern: string, { host }: Place): string[] {
+  const { folder, glob } = locate(pattern, { base: host.cwd, cwd: host.cwd, home: '~' });
+  // What holds everywhere holds in the project, where a decoy can lie.
+  const start = folder === '/' && glob.startsWith('**') ? host.cwd : folder;
+  const open = glob.replace(/(?<=\/|^)$/, '**').replace(/\*\*\/(?=.)/g, '');
+  const usual = USUAL.reduce((text, [end, name]) => text.replace(end, name), open);
+  return [...new Set([usual, open])].map((each) =>
+    join(
+      start,
+      each
+        .replace(/(?<=\w)\*+$/, '')
+        .replace(/(?<!\\)\*+/g, WORD)
+        .replace(/(?<!\\)\?/g, 'x')
+        .replace(/(?<!\\)\[[!^][^\]]*\]/g, '_')
+        .replace(/(?<!\\)\[([^\]])[^\]]*\]/g, '$1')
+        .replace(/\\(.)/g, '$1'),
+    ),
+  );
+}
+
+/** As in `.gitignore`, without regard to case. To deny or ask, one folder's name holds at any depth (2.1.358). */
+export function pathMatcher(pattern: string, decision: PolicyDecision, { host }: Place): (path: string) => boolean {
+  const bare = pattern.replace(/^\.\//, '');
+  const anywhere = decision !== 'allow' && /^[^/~]+\/\*\*$/.test(bare) ? `**/${bare}` : bare;
+  const { folder, glob } = locate(anywhere || '**', { base: host.cwd, cwd: host.cwd, home: host.home });
+  const whole = `${folder.replace(/\/$/, '').replace(/[\\*?[\]]/g, '\\$&')}/${glob || '**'}`
+    .replace(/\/$/, '')
+    .replace(/[()|]/g, '\\$&');
+  const matches = picomatch([whole, `${whole}/**`], { dot: true, nocase: true, nobrace: true, noextglob: true });
+  return (path) => matches(path.replace(/^~(?=\/)/, host.home));
+}
+
+/** A denied read keeps the file from the editing tools too, and an allowed edit lets it be read. */
+function kindsOf(kind: 'read' | 'write', decision: PolicyDecision): RuleExample['kind'][] {
+  if (decision === (kind === 'read' ? 'deny' : 'allow')) return ['read', 'write', 'edit'];
+  return kind === 'read' ? ['read'] : ['write', 'edit'];
+}
+
+export const pathRuleReader =
+  (kind: 'read' | 'write'): Reader =>
+  (scope, decision, place) => {
+    if (scope && /^\/*[A-Za-z]:[\\/]/.test(scope)) return { examples: 'It is a path on Windows.' };
+    if (scope && /^(offset|limit|pages|replace_all):/.test(scope))
+      return { examples: 'It is about a parameter of the call, which harn does not vary.' };
+    const { meant, reason } = mend(scope ?? '**', PATH_MISTAKES, place);
+    const matches = scope === undefined ? () => true : pathMatcher(scope, decision, place);
+    return {
+      examples: meant.flatMap((pattern) => pathsFor(pattern, place)).map((subject) => ({ kind, subject })),
+      covers: (other) => kindsOf(kind, decision).includes(other.kind) && matches(other.subject),
+      meant,
+      reason,
+    };
+  };
