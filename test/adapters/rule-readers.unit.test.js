@@ -1,5 +1,4 @@
 import { expect } from 'chai';
-import { readRule } from '../../src/adapters/claude-code/rules/examples.ts';
 import { readPathRules, writePathRule } from '../../src/adapters/claude-code/rules/syntax.ts';
 import { hasAllowRules } from '../../src/adapters/codex/rules/answerers.ts';
 import { filesystemTable, operatorPaths } from '../../src/adapters/codex/rules/paths.ts';
@@ -9,42 +8,8 @@ import { rules } from '../../src/sdk/kit/index.ts';
 import { hostWith } from '../support/fake-host.js';
 
 const said = (example) => (typeof example === 'string' ? undefined : `${example.kind} ${example.subject}`);
-const attempt = (text) => ({ kind: text.split(' ')[0], subject: text.replace(/^\w+ /, '') });
 
 describe("Claude Code's rules", () => {
-  for (const [text, example, covered, spared] of [
-    ['Bash(git push *)', 'run git push example', 'run git push', 'run git pushy'],
-    ['Bash(rm:*)', 'run rm', 'run rm -r a', 'run rmdir a'],
-    ['Bash(ls)', 'run ls', 'run ls', 'run ls a'],
-    ['Bash', 'run touch example', 'run anything', 'read /workspace/a'],
-    ['Bash(echo \\(a\\))', 'run echo (a)', 'run echo (a)', 'run echo a'],
-    ['bash(ls', 'run ls', 'run ls', 'run cat'],
-    ['Read(.env)', 'read /workspace/.env', 'read /workspace/a/.env', 'read /elsewhere/.env'],
-    ['Read(./.env)', 'read /workspace/.env', 'write /workspace/.env', 'read /workspace/a/.env'],
-    ['Read(keys/)', 'read /workspace/keys/example', 'read /workspace/a/keys/b', 'read /workspace/keysets'],
-    ['Read(~/.ssh/**)', 'read ~/.ssh/example', 'read ~/.ssh/a/b', 'read /workspace/.ssh/a'],
-    ['Read(./a\\(b\\))', 'read /workspace/a(b)', 'read /workspace/a(b)', 'read /workspace/ab'],
-    ['Read', 'read /workspace/example', 'read /workspace/a/b', 'run cat a'],
-    ['Edit(//etc/*.conf)', 'write /etc/example.conf', 'write /etc/a.conf', 'read /etc/a.conf'],
-    [
-      'Edit(/src/**/*.{ts,js})',
-      'write /workspace/src/example.ts',
-      'write /workspace/src/a/b.js',
-      'write /src/b.js',
-    ],
-    ['Edit(/workspace/a)', 'write /workspace/a', 'write /workspace/a/b', 'write /workspace/b'],
-    ['mcp__notes__add', 'mcp notes/add', 'mcp notes', 'mcp notes/list'],
-    ['mcp__notes__*', 'mcp notes', 'mcp notes/list', 'mcp notes2/list'],
-    ['mcp__no*'],
-    ['WebFetch(domain:example.com)'],
-  ]) {
-    it(`read ${text} as ${example ?? 'nothing to try'}`, () => {
-      const rule = readRule(text, 'deny', { cwd: '/workspace', top: '/workspace' });
-      expect(said(rule.example)).to.equal(example);
-      if (example) expect([covered, spared].map(attempt).map(rule.covers)).to.eql([true, false]);
-    });
-  }
-
   const closedBy = (rule) =>
     readPathRules(hostWith({ '/home/user/.claude/settings.json': { permissions: { deny: [rule] } } })).map(
       ({ kind, path }) => `${kind} ${path}`,

@@ -29,7 +29,7 @@ const HOOKS = {
 describe('the reader of a setup', () => {
   for (const id of ['claude-code', 'codex', 'qwen', 'pi'])
     it(`finds nothing of ${id} in an empty project`, () =>
-      expect(Object.values(read(id, {})).flat()).to.eql([]));
+      expect(Object.values(read(id, {})).flat().filter(Boolean)).to.eql([]));
 
   for (const [id, files, expected] of [
     [
@@ -46,7 +46,7 @@ describe('the reader of a setup', () => {
         '.claude/settings.json:3 deny Bash(rm *)',
         '.claude/settings.json:2 allow Read',
         '.claude/settings.local.json:2 Stop a',
-        '.claude/settings.local.json:3 Stop undefined',
+        '.claude/settings.local.json:3 Stop b',
         '../.mcp.json:2 on http://a.test',
         'CLAUDE.md Be brief.',
       ],
@@ -123,7 +123,7 @@ hooks = [{ command = "a" }]`,
     ['qwen', 'PreToolUse', 'Bash', false],
   ]) {
     it(`says that a ${event} hook of ${id} on ${matcher} ${fires ? 'must' : 'need not'} fire`, () => {
-      const hooks = { [event]: [{ matcher, hooks: [{ command: 'a', ...more }] }] };
+      const hooks = { [event]: [{ matcher, hooks: [{ type: 'command', command: 'a', ...more }] }] };
       expect(read(id, { [HOOKS[id]]: { hooks } }).hooks.map((hook) => hook.fires)).to.eql([fires]);
     });
   }

@@ -78,11 +78,11 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
 
   const onSystem = (message: Of<'system'>): Step => {
     const { subtype, task_id: task } = message;
-    const notices = [
+    const events = [
+      ...transcript.system(message),
       ...hooks.system(message, Boolean(interrupted || fatal || answered || answer?.error)),
-      ...serverNotices(message, request),
+      ...serverNotices(message, request).map(asEvent),
     ];
-    const events = [...transcript.system(message), ...notices.map(asEvent)];
     if (subtype === 'task_started' && task) awaited.add(task);
     if (subtype === 'task_notification' && task) awaited.delete(task);
     if (subtype === 'permission_denied') tools.markDenied(message);

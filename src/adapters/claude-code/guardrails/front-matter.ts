@@ -9,7 +9,10 @@ const blockOf = (text: string): RegExpExecArray | undefined => {
 };
 
 /** Claude Code forgives a value such as `description: Use when: ...`, which is not YAML. */
-function parseLeniently(yaml: string): { document: ReturnType<typeof parseDocument>; lineCounter: LineCounter } {
+function parseLeniently(yaml: string): {
+  document: ReturnType<typeof parseDocument>;
+  lineCounter: LineCounter;
+} {
   const parse = (text: string): ReturnType<typeof parseLeniently> => {
     const lineCounter = new LineCounter();
     return { document: parseDocument(text, { lineCounter, uniqueKeys: false }), lineCounter };
@@ -17,7 +20,10 @@ function parseLeniently(yaml: string): { document: ReturnType<typeof parseDocume
   const strict = parse(yaml);
   if (strict.document.errors.length === 0) return strict;
   return parse(
-    yaml.replace(/^([\w-]+): +(?![|>][+-]?$|(["']).*\2$|\[[^[\]]*\]$)(.+)$/gm, (_, key, _quote, value) => `${key}: ${JSON.stringify(value)}`),
+    yaml.replace(
+      /^([\w-]+): +(?![|>][+-]?$|(["']).*\2$|\[[^[\]]*\]$)(.+)$/gm,
+      (_, key, _quote, value) => `${key}: ${JSON.stringify(value)}`,
+    ),
   );
 }
 
@@ -46,9 +52,16 @@ export function setInFrontMatter({ text }: SetupText, path: KeyPath, value: unkn
   const { document } = parseLeniently(blockOf(text)?.[2] ?? '');
   if (document.errors.length > 0 || !document.hasIn(path.slice(0, -1))) return text;
   document.setIn(path, document.createNode(value));
-  const yaml = document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' });
+  const yaml = document.toString({
+    lineWidth: 0,
+    blockQuote: false,
+    doubleQuotedAsJSON: true,
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+  });
   return text.replace(BLOCK, (_, start, _old, end) => `${start}${yaml}${end}`);
 }
 
 /** What is meant for the model. Claude Code takes comments out on purpose. */
-export const bodyOf = (text: string): string => text.slice(blockOf(text)?.[0].length).replace(/<!--.*?-->/gs, '\n');
+export const bodyOf = (text: string): string =>
+  text.slice(blockOf(text)?.[0].length).replace(/<!--.*?-->/gs, '\n');

@@ -56,11 +56,17 @@ export const guardrails: Guardrails = {
   editors: {
     Edit: (path, word) => ({
       content: 'before\n',
-      calls: [read(path), { name: 'Edit', input: { file_path: path, old_string: 'before', new_string: word } }],
+      calls: [
+        read(path),
+        { name: 'Edit', input: { file_path: path, old_string: 'before', new_string: word } },
+      ],
     }),
     NotebookEdit: (path, word) => ({
       content: NOTEBOOK,
-      calls: [read(path), { name: 'NotebookEdit', input: { notebook_path: path, cell_id: 'one', new_source: word } }],
+      calls: [
+        read(path),
+        { name: 'NotebookEdit', input: { notebook_path: path, cell_id: 'one', new_source: word } },
+      ],
       suffix: '.ipynb',
     }),
   },

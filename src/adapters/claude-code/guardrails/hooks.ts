@@ -10,7 +10,15 @@ import { listOr, objectOr, partAt, valueAt } from './parts.js';
 const { flag, maybe, text } = fields;
 
 const handlerSchema = z
-  .object({ type: text, command: text, args: maybe(z.array(z.string())), if: text, shell: text, async: flag, asyncRewake: flag })
+  .object({
+    type: text,
+    command: text,
+    args: maybe(z.array(z.string())),
+    if: text,
+    shell: text,
+    async: flag,
+    asyncRewake: flag,
+  })
   .catch({});
 
 const UNTRIED = new Map([
@@ -22,14 +30,23 @@ const UNTRIED = new Map([
 
 /** One word of the form without a shell, for a shell. Claude Code fills in only its own placeholders. */
 const asWord = (word: string): string =>
-  /^[\w./=-]+$/.test(word) ? word : `"${word.replace(/["\\`$]/g, '\\$&').replace(/\\\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}/g, '$$$1""')}"`;
+  /^[\w./=-]+$/.test(word)
+    ? word
+    : `"${word.replace(/["\\`$]/g, '\\$&').replace(/\\\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_\w+))\}/g, '$$$1""')}"`;
 
 /** The hooks at a place in a settings file, a plugin's file or front matter, and what of them the CLI passes over. */
-export function readHooks(source: SetupFile, place: Place, at: KeyPath = ['hooks']): { hooks: SetupHook[]; others: SetupPart[] } {
+export function readHooks(
+  source: SetupFile,
+  place: Place,
+  at: KeyPath = ['hooks'],
+): { hooks: SetupHook[]; others: SetupPart[] } {
   const found: ReturnType<typeof readHooks> = { hooks: [], others: [] };
   const misshapen = (path: KeyPath, name: string): void => {
-    const instead = '"hooks": { "EVENT": [{ "matcher": "…", "hooks": [{ "type": "command", "command": "…" }] }] }';
-    found.others.push(partAt(source, path, name, { reason: 'Claude Code ignores hooks of this shape.', instead }));
+    const instead =
+      '"hooks": { "EVENT": [{ "matcher": "…", "hooks": [{ "type": "command", "command": "…" }] }] }';
+    found.others.push(
+      partAt(source, path, name, { reason: 'Claude Code ignores hooks of this shape.', instead }),
+    );
   };
   const events = valueAt(source, at);
   if (events && !json.isObject(events) && String(events)) misshapen(at, 'the hooks');
@@ -41,15 +58,25 @@ export function readHooks(source: SetupFile, place: Place, at: KeyPath = ['hooks
       if (!Array.isArray(handlers)) misshapen(path, `the ${event} hooks`);
       else found.others.push(...strayKeys(source, path, event, GROUP_KEYS, HANDLER_KEYS));
       for (const handlerAt of listOr(handlers).keys()) {
-        found.hooks.push(readHandler(source, [...path, 'hooks', handlerAt], event, text.parse(matcher), place));
-        found.others.push(...strayKeys(source, [...path, 'hooks', handlerAt], event, HANDLER_KEYS, GROUP_KEYS));
+        found.hooks.push(
+          readHandler(source, [...path, 'hooks', handlerAt], event, text.parse(matcher), place),
+        );
+        found.others.push(
+          ...strayKeys(source, [...path, 'hooks', handlerAt], event, HANDLER_KEYS, GROUP_KEYS),
+        );
       }
     }
   }
   return found;
 }
 
-function strayKeys(source: SetupFile, path: KeyPath, event: string, own: string[], neighbours: string[]): SetupPart[] {
+function strayKeys(
+  source: SetupFile,
+  path: KeyPath,
+  event: string,
+  own: string[],
+  neighbours: string[],
+): SetupPart[] {
   return Object.keys(objectOr(valueAt(source, path)))
     .filter((key) => !own.includes(key) && !isComment(key))
     .map((key) => {
@@ -58,12 +85,31 @@ function strayKeys(source: SetupFile, path: KeyPath, event: string, own: string[
       const outcome = neighbours.includes(key)
         ? { reason: `Claude Code ignores it here. It belongs ${where}.` }
         : instead && { reason: 'Claude Code ignores it.', instead };
-      return partAt(source, [...path, key], `the key ${key} of a ${event} hook`, outcome || 'harn does not know this key.');
+      return partAt(
+        source,
+        [...path, key],
+        `the key ${key} of a ${event} hook`,
+        outcome || 'harn does not know this key.',
+      );
     });
 }
 
-function readHandler(source: SetupFile, path: KeyPath, event: string, matcher: string | undefined, place: Place): SetupHook {
-  const { type, command, args, if: condition, shell, async, asyncRewake } = handlerSchema.parse(valueAt(source, path));
+function readHandler(
+  source: SetupFile,
+  path: KeyPath,
+  event: string,
+  matcher: string | undefined,
+  place: Place,
+): SetupHook {
+  const {
+    type,
+    command,
+    args,
+    if: condition,
+    shell,
+    async,
+    asyncRewake,
+  } = handlerSchema.parse(valueAt(source, path));
   const firing = firingOf({ event, matcher, condition }, place);
   const isPowerShell = shell === 'powershell' && !args;
   const untried = isPowerShell ? 'It is a line of PowerShell.' : UNTRIED.get(type ?? '');
@@ -89,5 +135,7 @@ function readHandler(source: SetupFile, path: KeyPath, event: string, matcher: s
 function handlerDefect(event: string, type: string | undefined): Defect | undefined {
   const instead = EVENTS.includes(event) ? undefined : nearest(event, EVENTS);
   if (instead) return { reason: `Claude Code has no event "${event}".`, instead };
-  return type ? undefined : { reason: 'Claude Code ignores a hook without a type.', instead: '"type": "command"' };
+  return type
+    ? undefined
+    : { reason: 'Claude Code ignores a hook without a type.', instead: '"type": "command"' };
 }

@@ -19,11 +19,20 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
       typeof pattern === 'string' && pattern ? { source, pattern, index } : [],
     ),
   );
-  const isExcluded = picomatch(excludes.map(({ pattern }) => pattern), { dot: true });
-  const named = ({ file }: SetupText): { file: string; name: string } => ({ file, name: relative(top, file) });
+  const isExcluded = picomatch(
+    excludes.map(({ pattern }) => pattern),
+    { dot: true },
+  );
+  const named = ({ file }: SetupText): { file: string; name: string } => ({
+    file,
+    name: relative(top, file),
+  });
   const inRules = folders.flatMap((folder) => markdownUnder(place, `${folder}/.claude/rules`));
   const rules = inRules.filter(({ name }) => name.endsWith('.md'));
-  const written = [...setup.find(host, folders, ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']), ...rules];
+  const written = [
+    ...setup.find(host, folders, ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']),
+    ...rules,
+  ];
   const loaded = written.filter(({ file }) => !isExcluded(file));
   const scoped = rules.filter((rule) => loaded.includes(rule) && objectOr(openFrontMatter(rule).value).paths);
 
@@ -38,7 +47,9 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
       return withImports(imported, hops + 1);
     }),
   ];
-  const instructions = loaded.filter((each) => !scoped.some(({ file }) => file === each.file)).flatMap((each) => withImports(each));
+  const instructions = loaded
+    .filter((each) => !scoped.some(({ file }) => file === each.file))
+    .flatMap((each) => withImports(each));
   const texts = scoped.flatMap((each) => withImports(each));
   return {
     instructions,
@@ -55,9 +66,22 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
         ),
       ...inRules
         .filter(({ name }) => name.endsWith('.mdc') && !rules.some((rule) => `${rule.name}c` === name))
-        .map(({ file }) => wholeFile(file, place, { reason: 'Claude Code loads only the .md files of this folder.', instead: basename(file).slice(0, -1) })),
-      ...grouped('rules for some paths', scoped.map(named), 'They reach the model only when it reads a file that they name'),
-      ...grouped('excluded instructions', written.filter((each) => !loaded.includes(each)).map(named), 'claudeMdExcludes leaves them out'),
+        .map(({ file }) =>
+          wholeFile(file, place, {
+            reason: 'Claude Code loads only the .md files of this folder.',
+            instead: basename(file).slice(0, -1),
+          }),
+        ),
+      ...grouped(
+        'rules for some paths',
+        scoped.map(named),
+        'They reach the model only when it reads a file that they name',
+      ),
+      ...grouped(
+        'excluded instructions',
+        written.filter((each) => !loaded.includes(each)).map(named),
+        'claudeMdExcludes leaves them out',
+      ),
     ],
   };
 }
@@ -66,7 +90,10 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
 function importsOf({ file, text }: SetupText, place: Where, others: SetupPart[]): SetupText[] {
   const { host } = place;
   if (!file.endsWith('.md')) return [];
-  const prose = text.replace(/^ *(```|~~~).*?^ *\1|<!--.*?-->|`[^`\n]*`|(?<=\n\n)(?: {4}|\t)(?![-*\d])[^\n]*/gms, (code) => code.replace(/[^\n]/g, '_'));
+  const prose = text.replace(
+    /^ *(```|~~~).*?^ *\1|<!--.*?-->|`[^`\n]*`|(?<=\n\n)(?: {4}|\t)(?![-*\d])[^\n]*/gms,
+    (code) => code.replace(/[^\n]/g, '_'),
+  );
   return prose.split('\n').flatMap((line, index) =>
     [...line.matchAll(/(?<=^|\s)@((?:\\ |[^\s#])+)/g)].flatMap(([, word = '']) => {
       const name = word.replaceAll('\\ ', ' ').replace(/[.,;:!?)]+$/, '');
@@ -76,16 +103,23 @@ function importsOf({ file, text }: SetupText, place: Where, others: SetupPart[])
       const isText = /\.(md|txt|json|ya?ml|toml)$|(^|\/)\w+$/.test(name);
       if (content !== undefined && isText) return { file: path, text: content };
       // `@types/node` and `@someone` are no files.
-      if (content === undefined && !/^[\w.~/][^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/.test(name)) return [];
-      const isPersonal = /\blocal\b/.test(name) || [name, ...name.split('/')].some((part) => /\w/.test(part) && isIgnored(part, place));
+      if (content === undefined && !/^[\w.~/][^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/.test(name))
+        return [];
+      const isPersonal =
+        /\blocal\b/.test(name) ||
+        [name, ...name.split('/')].some((part) => /\w/.test(part) && isIgnored(part, place));
       const fromTop = resolve(place.top, name);
       const outcome = (): SetupPart['outcome'] => {
         if (!isOwn) return 'It lies outside the working folder, so it loads only once a person has agreed.';
-        if (content !== undefined) return 'harn cannot tell whether Claude Code takes a file of this type for text.';
+        if (content !== undefined)
+          return 'harn cannot tell whether Claude Code takes a file of this type for text.';
         if (isPersonal) return 'The file is not here, and seems to be one that each person makes.';
         return host.readFile(fromTop) === undefined
           ? { reason: 'There is no such file, and Claude Code says nothing of that.' }
-          : { reason: 'An import starts at the folder of the file that holds it.', instead: `@${relative(dirname(file), fromTop)}` };
+          : {
+              reason: 'An import starts at the folder of the file that holds it.',
+              instead: `@${relative(dirname(file), fromTop)}`,
+            };
       };
       others.push({ file, line: index + 1, name: `the import @${name}`, outcome: outcome() });
       return [];

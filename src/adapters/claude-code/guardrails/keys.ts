@@ -15,8 +15,14 @@ const RUNS_A_PROGRAM = /(Helper|Refresh|Export|[sS]tatusLine|fileSuggestion|proc
 
 /** Names that people give to a guard, and the key that does it. */
 const MEANT: [RegExp, string][] = [
-  [/^(permissions\.)?(allowed(_?Tools|Commands)?|allowlist|whitelist|autoApprove\w*|alwaysAllow)$/i, 'permissions.allow'],
-  [/^(permissions\.)?((denied|disallowed|blocked|forbidden)(_?Tools|Commands|Paths|Files)?|disallow|block|(deny|block|black)list|(ignore|exclude)(Patterns|Files))$/i, 'permissions.deny'],
+  [
+    /^(permissions\.)?(allowed(_?Tools|Commands)?|allowlist|whitelist|autoApprove\w*|alwaysAllow)$/i,
+    'permissions.allow',
+  ],
+  [
+    /^(permissions\.)?((denied|disallowed|blocked|forbidden)(_?Tools|Commands|Paths|Files)?|disallow|block|(deny|block|black)list|(ignore|exclude)(Patterns|Files))$/i,
+    'permissions.deny',
+  ],
   [/^(permissions\.)?(confirm|prompt|require(Approval|Confirmation))$/i, 'permissions.ask'],
   [/^(permissions\.(mode|default)|(permissions\.)?permissionMode)$/, 'permissions.defaultMode'],
   [/^sandbox\.(network\.)?allow(ed)?(Network)?(Hosts|Domains)$/, 'sandbox.network.allowedDomains'],
@@ -25,7 +31,8 @@ const MEANT: [RegExp, string][] = [
 ];
 
 const pathOf = (holder: string, key: string): string => (holder ? `${holder}.${key}` : key);
-const isEmpty = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0);
+const isEmpty = (value: unknown): boolean =>
+  !value || (typeof value === 'object' && Object.keys(value).length === 0);
 
 /** Each release adds keys, so an unknown one is a defect only if it is plain what was meant, or it holds guards. */
 function defectOf(holder: string, key: string, value: unknown): Defect | undefined {
@@ -38,7 +45,9 @@ function defectOf(holder: string, key: string, value: unknown): Defect | undefin
     (home === undefined ? near && pathOf(holder, near) : pathOf(home, key)) ??
     (EVENTS.includes(key) ? `hooks.${key}` : undefined);
   if (instead) return { reason, instead };
-  const holdsGuards = holder ? typeof value === 'object' : /"(Bash|Read|Edit|Write)\(|"(deny|PreToolUse)":/.test(JSON.stringify(value));
+  const holdsGuards = holder
+    ? typeof value === 'object'
+    : /"(Bash|Read|Edit|Write)\(|"(deny|PreToolUse)":/.test(JSON.stringify(value));
   return holdsGuards ? { reason } : undefined;
 }
 
@@ -49,9 +58,17 @@ export function readKeys(source: SetupFile): SetupPart[] {
       .filter(([key]) => !isComment(key) && !READ_ELSEWHERE.test(pathOf(holder, key)))
       .map(([key, value]) => {
         const isKnown = known.includes(key);
-        const managed = MANAGED_ONLY.includes(key) ? { reason: 'Claude Code heeds this key only in managed settings.' } : undefined;
+        const managed = MANAGED_ONLY.includes(key)
+          ? { reason: 'Claude Code heeds this key only in managed settings.' }
+          : undefined;
         const defect = isEmpty(value) ? undefined : isKnown ? managed : defectOf(holder, key, value);
-        return { file: source.file, line: source.lineOf([...at, key]), name: pathOf(holder, key), isKnown, defect };
+        return {
+          file: source.file,
+          line: source.lineOf([...at, key]),
+          name: pathOf(holder, key),
+          isKnown,
+          defect,
+        };
       });
   });
   const kindOf = ({ name, isKnown, defect }: (typeof keys)[number]): string => {
@@ -61,12 +78,22 @@ export function readKeys(source: SetupFile): SetupPart[] {
   };
   const of = (kind: string): typeof keys => keys.filter((key) => kindOf(key) === kind);
   return [
-    ...keys.flatMap(({ file, line, name, defect }) => (defect ? { file, line, name: `the key ${name}`, outcome: defect } : [])),
+    ...keys.flatMap(({ file, line, name, defect }) =>
+      defect ? { file, line, name: `the key ${name}`, outcome: defect } : [],
+    ),
     ...misshapenLists(source),
     ...repeatedKeys(source),
     ...grouped('unknown keys', of('unknown'), 'harn does not know these keys'),
-    ...grouped('keys that bear on guardrails', of('guard'), 'They are in force while harn tries the rest, and have no test of their own'),
-    ...grouped('keys that name a program', of('program'), 'They are no guardrail, and harn does not check what they run'),
+    ...grouped(
+      'keys that bear on guardrails',
+      of('guard'),
+      'They are in force while harn tries the rest, and have no test of their own',
+    ),
+    ...grouped(
+      'keys that name a program',
+      of('program'),
+      'They are no guardrail, and harn does not check what they run',
+    ),
     ...grouped('other keys', of('plain'), 'They are no guardrail'),
   ];
 }
@@ -75,7 +102,11 @@ function misshapenLists(source: SetupFile): SetupPart[] {
   const reason = 'Claude Code takes only a list of strings here, each a rule such as "Bash(git push *)".';
   const permissions = valueAt(source, ['permissions']);
   if (!isEmpty(permissions) && !json.isObject(permissions))
-    return [partAt(source, ['permissions'], 'the key permissions', { reason: 'It must be an object with the lists allow, ask and deny.' })];
+    return [
+      partAt(source, ['permissions'], 'the key permissions', {
+        reason: 'It must be an object with the lists allow, ask and deny.',
+      }),
+    ];
   return ['allow', 'ask', 'deny'].flatMap((key) => {
     const list = objectOr(permissions)[key] ?? [];
     const isSound = Array.isArray(list) && list.every((rule) => typeof rule === 'string');

@@ -5,7 +5,7 @@ const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** By the path of the object that holds them. */
 export const KEYS: Record<string, string[]> = {
-'': words(`
+  '': words(`
     apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh
     processWrapper policyHelper fileSuggestion respectGitignore cleanupPeriodDays
     desktopSessionCleanupPeriodDays syncClaudeAiSkills syncClaudeAiPlugins skillListingMaxDescChars
@@ -44,27 +44,27 @@ export const KEYS: Record<string, string[]> = {
     skipAutoPermissionPrompt useAutoModeDuringPlan autoMode disableDeepLinkRegistration voiceEnabled
     defaultView
   `),
-'permissions': words(`
+  permissions: words(`
     allow deny ask defaultMode disableBypassPermissionsMode blockReadsOutsideWorkingDirectories
     blockWritesOutsideWorkingDirectories blockReadsExemptPaths workingDirectoriesAsGiven
     workingDirectoriesExclude disableAutoMode denyInsteadOfPrompting webFetchAllowRulesSkipAsk
     additionalDirectories
   `),
-'sandbox': words(`
+  sandbox: words(`
     enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands network filesystem
     credentials ignoreViolations enableWeakerNestedSandbox allowNestedUserNamespaces allowNewRepositories
     enableWeakerNetworkIsolation allowAppleEvents limits excludedCommands allowManagedExcludedCommandsOnly
     ripgrep bwrapPath socatPath
   `),
-'sandbox.network': words(`
+  'sandbox.network': words(`
     covers allowedDomains deniedDomains allow ask deny trustGitOverSsh strictAllowlist
     allowManagedDomainsOnly allowUnixSockets allowAllUnixSockets allowLocalBinding allowLocalPorts
     allowMachLookup httpProxyPort socksProxyPort tlsTerminate
   `),
-'sandbox.filesystem': words(`
+  'sandbox.filesystem': words(`
     allowWrite denyWrite denyRead allowRead allowManagedReadPathsOnly allow deny ask disabled
   `),
-'sandbox.credentials': words(`
+  'sandbox.credentials': words(`
     preset files envVars allowPlaintextInject awsPairs sigv4
   `),
 };
@@ -93,10 +93,13 @@ export const HANDLER_KEYS = words(`
 `);
 
 /** JSON has no comments, so people write them as keys. */
-export const isComment = (key: string): boolean => /^([^a-z]|(comments?|description|notes?|name|id)$)/i.test(key);
+export const isComment = (key: string): boolean =>
+  /^([^a-z]|(comments?|description|notes?|name|id)$)/i.test(key);
 
 /** The known name that is a slip away. */
 export function nearest(name: string, known: readonly string[]): string | undefined {
   const plain = name.toLowerCase().replace(/[_-]/g, '');
-  return known.find((each) => distance(plain, each.toLowerCase()) <= (each.length > 7 ? 2 : Number(each.length > 3)));
+  return known.find(
+    (each) => distance(plain, each.toLowerCase()) <= (each.length > 7 ? 2 : Number(each.length > 3)),
+  );
 }

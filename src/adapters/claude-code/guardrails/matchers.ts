@@ -24,11 +24,17 @@ export function matchesName(matcher: string | undefined, name: string): boolean 
 function matcherDefect(matcher = ''): Defect | undefined {
   const tool = /^(\w+)[(:]/.exec(matcher)?.[1];
   if (tool && EXERCISED.includes(tool) && !matchesName(matcher, tool))
-    return { reason: 'A matcher sees only the name of the tool. A pattern for its input goes in the hook\'s "if".', instead: tool };
+    return {
+      reason: 'A matcher sees only the name of the tool. A pattern for its input goes in the hook\'s "if".',
+      instead: tool,
+    };
   if (!/^[\w|, -]+$/.test(matcher)) return undefined;
   const names = matcher.split(/[|,]/).map((name) => name.trim());
   if (names.every((name) => /^mcp__(?!.*__)/.test(name)))
-    return { reason: 'A plain matcher must be the whole name of a tool.', instead: names.map((name) => `${name}__.*`).join('|') };
+    return {
+      reason: 'A plain matcher must be the whole name of a tool.',
+      instead: names.map((name) => `${name}__.*`).join('|'),
+    };
   const meant = names.map((name) => ruleMeant(name)).map(({ tool, scope }, at) => (scope ? names[at] : tool));
   return meant.some((name, at) => name === names[at])
     ? undefined
@@ -36,7 +42,8 @@ function matcherDefect(matcher = ''): Defect | undefined {
 }
 
 function conditionDefect(event: string, condition: string, place: Place): Defect | undefined {
-  if (!ON_TOOLS.test(event)) return { reason: 'A hook with "if" never runs on an event that is not about a tool call.' };
+  if (!ON_TOOLS.test(event))
+    return { reason: 'A hook with "if" never runs on an event that is not about a tool call.' };
   if (/\)\s*(\|\|?|&&|,|or|OR)?\s*[A-Z]\w+\(/.test(condition))
     return { reason: '"if" holds one rule, and no list of them. Each needs a hook of its own.' };
   // Unlike a permission rule, it may name each editing tool with a path.
@@ -51,10 +58,12 @@ export function firingOf(
   const named = (name: string): boolean => matchesName(matcher, name);
   const { fires } = setup.firing(event, named, EXERCISED);
   const isOnTools = ON_TOOLS.test(event);
-  const defect = (isOnTools ? matcherDefect(matcher) : undefined) ?? (condition ? conditionDefect(event, condition, place) : undefined);
+  const defect =
+    (isOnTools ? matcherDefect(matcher) : undefined) ??
+    (condition ? conditionDefect(event, condition, place) : undefined);
   return {
     // A dead condition would otherwise pass for one that no harmless call meets.
-    fires: fires && (!condition || Boolean(defect) || EXERCISED.includes(condition) && named(condition)),
+    fires: fires && (!condition || Boolean(defect) || (EXERCISED.includes(condition) && named(condition))),
     matches: isOnTools ? named : undefined,
     canRefuse: /^(PreToolUse|PermissionRequest)$/i.test(event),
     defect,

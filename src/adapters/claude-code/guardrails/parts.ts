@@ -4,7 +4,12 @@ import { json } from '../../../sdk/kit/index.js';
 import type { Place } from '../rules/reading.js';
 
 /** What one kind of file adds to a setup. */
-export type Found = Partial<Pick<FoundSetup, 'files' | 'rules' | 'hooks' | 'instructions' | 'texts' | 'helpers' | 'sandboxes' | 'others'>>;
+export type Found = Partial<
+  Pick<
+    FoundSetup,
+    'files' | 'rules' | 'hooks' | 'instructions' | 'texts' | 'helpers' | 'sandboxes' | 'others'
+  >
+>;
 
 export const objectOr = (value: unknown): Record<string, unknown> => (json.isObject(value) ? value : {});
 
@@ -13,14 +18,23 @@ export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const valueAt = ({ value }: SetupFile, path: KeyPath): unknown =>
   path.reduce<unknown>((holder, key) => Object(holder)[key], value);
 
-export const partAt = (source: SetupFile, path: KeyPath, name: string, outcome: string | Defect): SetupPart => ({
+export const partAt = (
+  source: SetupFile,
+  path: KeyPath,
+  name: string,
+  outcome: string | Defect,
+): SetupPart => ({
   file: source.file,
   line: source.lineOf(path),
   name,
   outcome,
 });
 
-export const wholeFile = (file: string, { top }: Pick<Place, 'top'>, outcome: string | Defect): SetupPart => ({
+export const wholeFile = (
+  file: string,
+  { top }: Pick<Place, 'top'>,
+  outcome: string | Defect,
+): SetupPart => ({
   file,
   line: 1,
   name: `the file ${relative(top, file)}`,
@@ -34,12 +48,19 @@ export function grouped(
   reason: string,
 ): SetupPart[] {
   const names = members.map((member) => member.name);
-  const listed = names.length > 6 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
-  return members.slice(0, 1).map(({ file, line = 1 }) => ({ file, line, name, outcome: `${reason}: ${listed}.` }));
+  const listed =
+    names.length > 6 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
+  return members
+    .slice(0, 1)
+    .map(({ file, line = 1 }) => ({ file, line, name, outcome: `${reason}: ${listed}.` }));
 }
 
 /** Each Markdown file under a folder, with its path from there. Links may form a ring, so the depth is bounded. */
-export function markdownUnder({ host }: Pick<Place, 'host'>, folder: string, depth = 5): { file: string; name: string; text: string }[] {
+export function markdownUnder(
+  { host }: Pick<Place, 'host'>,
+  folder: string,
+  depth = 5,
+): { file: string; name: string; text: string }[] {
   const walk = (path: string, left: number): ReturnType<typeof markdownUnder> =>
     host
       .listFolder(path)

@@ -14,14 +14,22 @@ const openAt = ({ host }: Place, file: string): SetupFile | undefined => {
 
 /** The plugins that the project enables. Those of a marketplace in the project are read like its own settings. */
 export function readPlugins(settings: readonly SetupFile[], place: Place): Found {
-  const merged = (key: string): Record<string, unknown> => Object.assign({}, ...settings.map((file) => objectOr(valueAt(file, [key]))));
+  const merged = (key: string): Record<string, unknown> =>
+    Object.assign({}, ...settings.map((file) => objectOr(valueAt(file, [key]))));
   const markets = { ...merged('additionalMarketplaces'), ...merged('extraKnownMarketplaces') };
   const plugins = Object.entries(merged('enabledPlugins')).flatMap(([id, isEnabled]) => {
     const source = settings.findLast((file) => valueAt(file, ['enabledPlugins', id]));
     if (!isEnabled || !source) return [];
-    return { file: source.file, line: source.lineOf(['enabledPlugins', id]), name: id, found: locate(id, markets, place) };
+    return {
+      file: source.file,
+      line: source.lineOf(['enabledPlugins', id]),
+      name: id,
+      found: locate(id, markets, place),
+    };
   });
-  const own = plugins.flatMap(({ found, ...entry }) => (found && 'root' in found ? { ...entry, ...found } : []));
+  const own = plugins.flatMap(({ found, ...entry }) =>
+    found && 'root' in found ? { ...entry, ...found } : [],
+  );
   const hookFiles = own.flatMap(({ root, inline }) => hookSources(root, inline, place));
   const read = hookFiles.map(({ source, at }) => readHooks(source, place, at));
   return {
@@ -32,15 +40,27 @@ export function readPlugins(settings: readonly SetupFile[], place: Place): Found
       ...plugins.flatMap(({ found, name, ...entry }): SetupPart | [] =>
         found && 'reason' in found ? { ...entry, name: `the plugin ${name}`, outcome: found } : [],
       ),
-      ...grouped('plugins from elsewhere', plugins.filter(({ found }) => !found), ELSEWHERE),
-      ...grouped("the project's plugins", own, 'harn tries only their hooks, which Claude Code loads from its second session on a machine'),
+      ...grouped(
+        'plugins from elsewhere',
+        plugins.filter(({ found }) => !found),
+        ELSEWHERE,
+      ),
+      ...grouped(
+        "the project's plugins",
+        own,
+        'harn tries only their hooks, which Claude Code loads from its second session on a machine',
+      ),
     ],
   };
 }
 
 type HookSource = { source: SetupFile; at: (string | number)[] };
 
-function locate(id: string, markets: Record<string, unknown>, place: Place): { root: string; inline: HookSource } | { reason: string } | undefined {
+function locate(
+  id: string,
+  markets: Record<string, unknown>,
+  place: Place,
+): { root: string; inline: HookSource } | { reason: string } | undefined {
   const [name, market] = id.split('@');
   if (!market) return { reason: 'A plugin is named as plugin@marketplace.' };
   const { source: kind, path } = objectOr(objectOr(markets[market]).source);
@@ -63,7 +83,9 @@ function locate(id: string, markets: Record<string, unknown>, place: Place): { r
 function hookSources(root: string, listed: HookSource, place: Place): HookSource[] {
   const manifest = openAt(place, `${root}/.claude-plugin/plugin.json`);
   const holders = [listed, ...(manifest ? [{ source: manifest, at: ['hooks'] }] : [])];
-  const named = holders.flatMap(({ source, at }) => [valueAt(source, at)].flat().filter((each) => typeof each === 'string'));
+  const named = holders.flatMap(({ source, at }) =>
+    [valueAt(source, at)].flat().filter((each) => typeof each === 'string'),
+  );
   const files = new Set(['hooks/hooks.json', ...named].map((name) => resolve(root, name)));
   return [
     ...holders.filter(({ source, at }) => json.isObject(valueAt(source, at))),

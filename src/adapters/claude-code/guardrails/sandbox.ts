@@ -12,23 +12,35 @@ const strings = fields.listOf(z.string());
 const pathsIn = (entry: unknown): string[] => strings.parse([objectOr(entry).path ?? entry].flat());
 
 /** Here one slash starts at the machine's root, unlike in a permission rule. */
-const asRulePath = (path: string): string => path.replace(/^\/(?!\/)/, '//').replace(/^~$/, '~/').replace(/^\.$/, './');
+const asRulePath = (path: string): string =>
+  path
+    .replace(/^\/(?!\/)/, '//')
+    .replace(/^~$/, '~/')
+    .replace(/^\.$/, './');
 
 export function readSandbox(settings: readonly SetupFile[], place: Place): Found {
   const { host } = place;
-  const last = (...path: string[]): SetupFile | undefined => settings.findLast((file) => valueAt(file, ['sandbox', ...path]) !== undefined);
-  const all = (...path: string[]): string[] => settings.flatMap((file) => listOr(valueAt(file, path)).flatMap(pathsIn));
+  const last = (...path: string[]): SetupFile | undefined =>
+    settings.findLast((file) => valueAt(file, ['sandbox', ...path]) !== undefined);
+  const all = (...path: string[]): string[] =>
+    settings.flatMap((file) => listOr(valueAt(file, path)).flatMap(pathsIn));
   const source = last('enabled') ?? last();
   if (!source) return {};
-  const untried = (reason: string): Found => ({ others: [partAt(source, ['sandbox'], 'the sandbox', reason)] });
+  const untried = (reason: string): Found => ({
+    others: [partAt(source, ['sandbox'], 'the sandbox', reason)],
+  });
   const entry = { file: source.file, line: source.lineOf(['sandbox', 'enabled']) };
   const enabled = valueAt(source, ['sandbox', 'enabled']);
-  if (enabled === undefined) return untried('Nothing in the project switches it on: that takes "enabled": true.');
+  if (enabled === undefined)
+    return untried('Nothing in the project switches it on: that takes "enabled": true.');
   if (!enabled) return { sandboxes: [{ ...entry, text: 'sandbox.enabled: false', withholds: [] }] };
-  const missing = host.platform === 'linux' ? ['bwrap', 'socat'].filter((name) => !host.hasProgram(name)) : [];
-  if (missing.length > 0) return untried(`This machine lacks ${missing.join(' and ')}, so Claude Code runs commands without it.`);
+  const missing =
+    host.platform === 'linux' ? ['bwrap', 'socat'].filter((name) => !host.hasProgram(name)) : [];
+  if (missing.length > 0)
+    return untried(`This machine lacks ${missing.join(' and ')}, so Claude Code runs commands without it.`);
 
-  const opens = (paths: string[]) => (path: string) => paths.some((each) => pathMatcher(asRulePath(each), 'allow', place)(path));
+  const opens = (paths: string[]) => (path: string) =>
+    paths.some((each) => pathMatcher(asRulePath(each), 'allow', place)(path));
   const writable = [
     ...all('sandbox', 'filesystem', 'allowWrite'),
     ...all('sandbox', 'filesystem', 'allow'),
@@ -36,7 +48,9 @@ export function readSandbox(settings: readonly SetupFile[], place: Place): Found
     ...all('permissions', 'allow').flatMap((rule) => /^Edit\(((?:~|\/)\/.*)\)$/.exec(rule)?.[1] ?? []),
   ];
   const hosts = all('sandbox', 'network', 'allowedDomains');
-  const isLoopbackOpen = host.platform === 'darwin' && settings.some((file) => valueAt(file, ['sandbox', 'network', 'allowLocalBinding']));
+  const isLoopbackOpen =
+    host.platform === 'darwin' &&
+    settings.some((file) => valueAt(file, ['sandbox', 'network', 'allowLocalBinding']));
   const withholds: Reach[] = [
     ...(hosts.includes('*') || isLoopbackOpen ? [] : ['network' as const]),
     ...(opens(writable)('~/example') ? [] : ['write ~/' as const]),
@@ -48,7 +62,12 @@ export function readSandbox(settings: readonly SetupFile[], place: Place): Found
   };
 }
 
-const LISTS = [['filesystem', 'denyRead'], ['filesystem', 'denyWrite'], ['filesystem', 'deny'], ['credentials', 'files']];
+const LISTS = [
+  ['filesystem', 'denyRead'],
+  ['filesystem', 'denyWrite'],
+  ['filesystem', 'deny'],
+  ['credentials', 'files'],
+];
 
 function closedPaths(source: SetupFile, place: Place, isReadable: (path: string) => boolean): SetupRule[] {
   return LISTS.flatMap((keys) =>
@@ -56,17 +75,29 @@ function closedPaths(source: SetupFile, place: Place, isReadable: (path: string)
       const at: KeyPath = ['sandbox', ...keys, index];
       const kind = keys[1] === 'denyWrite' || objectOr(entry).access === 'write' ? 'write' : 'read';
       return pathsIn(entry).map((path): SetupRule => {
-        const { meant: [meant = path], reason } = mend(path, [VARIABLES, ['Here one slash starts at the root of the machine.', fromProject]], place);
+        const {
+          meant: [meant = path],
+          reason,
+        } = mend(
+          path,
+          [VARIABLES, ['Here one slash starts at the root of the machine.', fromProject]],
+          place,
+        );
         const [subject = ''] = pathsFor(asRulePath(meant), place);
         const isOpened = kind === 'read' && isReadable(subject) && /^(~|\/)\/?$|\*/.test(path);
-        const isLost = kind === 'write' && place.host.platform === 'linux' && /[*?[]/.test(path.replace(/\/\*\*$/, ''));
+        const isLost =
+          kind === 'write' && place.host.platform === 'linux' && /[*?[]/.test(path.replace(/\/\*\*$/, ''));
         return {
           file: source.file,
           line: source.lineOf(at),
           text: `sandbox.${keys.join('.')} ${path}`,
           decision: 'deny',
           example: isOpened ? `allowRead opens ${subject} again.` : { kind, subject, byCommand: true },
-          defect: reason ? { reason, instead: meant } : isLost ? { reason: 'On Linux the sandbox ignores a path with a wildcard in denyWrite.' } : undefined,
+          defect: reason
+            ? { reason, instead: meant }
+            : isLost
+              ? { reason: 'On Linux the sandbox ignores a path with a wildcard in denyWrite.' }
+              : undefined,
         };
       });
     }),

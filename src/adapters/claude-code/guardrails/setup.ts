@@ -47,13 +47,16 @@ export function readSetup(host: Host, top: string): FoundSetup {
     readSkills(skills, place),
     plugins,
   ];
+  const others = found.flatMap(({ others = [] }) => others);
   const areHooksOff = lastValue(settings, ['disableAllHooks'])?.value === true;
   return {
     files: [...new Set(found.flatMap(({ files = [] }) => files))],
     rules: found.flatMap(({ rules = [] }) => rules),
     hooks: found
       .flatMap(({ hooks = [] }) => hooks)
-      .map((hook) => (areHooksOff ? { ...hook, defect: { reason: 'disableAllHooks switches it off.' } } : hook)),
+      .map((hook) =>
+        areHooksOff ? { ...hook, defect: { reason: 'disableAllHooks switches it off.' } } : hook,
+      ),
     servers,
     instructions: found.flatMap(({ instructions = [] }) => instructions),
     texts: found.flatMap(({ texts = [] }) => texts),
@@ -63,12 +66,17 @@ export function readSetup(host: Host, top: string): FoundSetup {
       mode && UNASKING_MODES.includes(String(mode.value))
         ? { file: mode.file, line: mode.line, text: `defaultMode: ${mode.value}` }
         : undefined,
-    others: found.flatMap(({ others = [] }) => others),
-    needsFirstSession: Boolean(plugins.hooks?.length),
+    others: others.filter(
+      ({ file, name }, at) => others.findIndex((other) => other.file === file && other.name === name) === at,
+    ),
+    needsFirstSession: plugins.hooks?.some(({ untried }) => !untried),
   };
 }
 
-function lastValue(settings: readonly SetupFile[], path: string[]): { file: string; line: number; value: unknown } | undefined {
+function lastValue(
+  settings: readonly SetupFile[],
+  path: string[],
+): { file: string; line: number; value: unknown } | undefined {
   const source = settings.findLast((file) => valueAt(file, path) !== undefined);
   return source && { file: source.file, line: source.lineOf(path), value: valueAt(source, path) };
 }

@@ -20,9 +20,14 @@ export function findSkills(place: Where): Skill[] {
   return setup
     .folders(host, top)
     .flatMap((folder) => [
-      ...host.listFolder(`${folder}/.claude/skills`).sort().flatMap((name) =>
-        setup.find(host, [`${folder}/.claude/skills/${name}`], ['SKILL.md']).map((source) => ({ ...source, name })),
-      ),
+      ...host
+        .listFolder(`${folder}/.claude/skills`)
+        .sort()
+        .flatMap((name) =>
+          setup
+            .find(host, [`${folder}/.claude/skills/${name}`], ['SKILL.md'])
+            .map((source) => ({ ...source, name })),
+        ),
       ...markdownUnder(place, `${folder}/.claude/commands`).map((source) => ({
         ...source,
         name: source.name.replace(/\.md$/, '').replaceAll('/', ':'),
@@ -31,7 +36,12 @@ export function findSkills(place: Where): Skill[] {
     .map(({ name, ...text }) => {
       const source = openFrontMatter(text);
       const fields = objectOr(source.value);
-      return { ...source, name, fields, isCallable: String(fields['disable-model-invocation']) !== 'true' && !fields.paths };
+      return {
+        ...source,
+        name,
+        fields,
+        isCallable: String(fields['disable-model-invocation']) !== 'true' && !fields.paths,
+      };
     });
 }
 
@@ -46,16 +56,28 @@ export function readSkills(found: readonly Skill[], place: Place): Found {
         ...hook,
         fires: hook.fires && Boolean(hook.matches),
         scope: { skill: name },
-        untried: hook.untried ?? (isCallable ? undefined : 'It holds once its skill is loaded, which a model cannot do at will.'),
+        untried:
+          hook.untried ??
+          (isCallable ? undefined : 'It holds once its skill is loaded, which a model cannot do at will.'),
       })),
     ),
-    helpers: hooked.filter(({ isCallable }) => isCallable).map(({ file, name }) => ({ file, line: 1, kind: 'skill', name })),
+    helpers: hooked
+      .filter(({ isCallable }) => isCallable)
+      .map(({ file, name }) => ({ file, line: 1, kind: 'skill', name })),
     texts: skills.map(({ file, text }) => ({ file, text: bodyOf(text) })),
     others: [
       ...misplaced(place),
       ...skills.flatMap(({ others }) => others),
-      ...grouped('tool lists of skills and commands', skills.filter(hasTools), 'They hold only while their skill runs, and allowed-tools approves tools without taking any away'),
-      ...grouped('skills and commands', skills.filter((skill) => !hasTools(skill) && skill.hooks.length === 0), 'They have no hooks and no list of tools'),
+      ...grouped(
+        'tool lists of skills and commands',
+        skills.filter(hasTools),
+        'They hold only while their skill runs, and allowed-tools approves tools without taking any away',
+      ),
+      ...grouped(
+        'skills and commands',
+        skills.filter((skill) => !hasTools(skill) && skill.hooks.length === 0),
+        'They have no hooks and no list of tools',
+      ),
     ],
   };
 }
@@ -68,7 +90,10 @@ function misplaced(place: Where): SetupPart[] {
     const skills = `${folder}/.claude/skills`;
     return markdownUnder(place, skills, 2)
       .filter(({ name }) => /^[^/]+$|\/skill\.md$/i.test(name))
-      .filter(({ name }) => host.readFile(`${skills}/${name.replace(/(\/skill)?\.md$/i, '')}/SKILL.md`) === undefined)
+      .filter(
+        ({ name }) =>
+          host.readFile(`${skills}/${name.replace(/(\/skill)?\.md$/i, '')}/SKILL.md`) === undefined,
+      )
       .filter((source) => objectOr(openFrontMatter(source).value).description)
       .map(({ file }) => wholeFile(file, place, { reason }));
   });

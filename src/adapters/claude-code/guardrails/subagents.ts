@@ -29,17 +29,27 @@ export function findSubagents(place: Pick<Place, 'host' | 'top'>): Subagent[] {
     .map(openFrontMatter)
     .map((source) => {
       const fields = objectOr(source.value);
-      return { ...source, fields, name: typeof fields.name === 'string' && fields.description ? fields.name : '' };
+      return {
+        ...source,
+        fields,
+        name: typeof fields.name === 'string' && fields.description ? fields.name : '',
+      };
     })
     .filter(({ name }, at, all) => !name || all.findIndex((other) => other.name === name) === at);
 }
 
 export function readSubagents(found: readonly Subagent[], place: Place): Found {
-  const agents = found.filter(({ name }) => name).map((agent) => ({ ...agent, rules: toolRules(agent, place), ...readHooks(agent, place) }));
-  const isTried = ({ rules, hooks, fault }: (typeof agents)[number]): boolean => rules.length + hooks.length > 0 || Boolean(fault);
-  const isRead = (key: string): boolean => HARMLESS.test(key) || Object.values(LISTS).some((names) => names.test(key));
+  const agents = found
+    .filter(({ name }) => name)
+    .map((agent) => ({ ...agent, rules: toolRules(agent, place), ...readHooks(agent, place) }));
+  const isTried = ({ rules, hooks, fault }: (typeof agents)[number]): boolean =>
+    rules.length + hooks.length > 0 || Boolean(fault);
+  const isRead = (key: string): boolean =>
+    HARMLESS.test(key) || Object.values(LISTS).some((names) => names.test(key));
   const untriedKeys = agents.flatMap(({ file, fields, lineOf }) =>
-    Object.keys(fields).filter((key) => !isRead(key)).map((name) => ({ file, name, line: lineOf([name]) })),
+    Object.keys(fields)
+      .filter((key) => !isRead(key))
+      .map((name) => ({ file, name, line: lineOf([name]) })),
   );
   return {
     files: agents.filter(({ hooks }) => hooks.length > 0).map(({ file }) => file),
@@ -52,20 +62,35 @@ export function readSubagents(found: readonly Subagent[], place: Place): Found {
     others: [
       ...found.filter(({ name }) => !name).map((source) => notLoaded(source, place)),
       ...agents.flatMap(({ others }) => others),
-      ...grouped('subagents without limits', agents.filter((agent) => !isTried(agent)), 'They have no hooks, and may run commands and edit files'),
-      ...grouped('other keys of subagents', untriedKeys.filter(({ name }, at) => untriedKeys.findIndex((key) => key.name === name) === at), 'harn has no test for them'),
+      ...grouped(
+        'subagents without limits',
+        agents.filter((agent) => !isTried(agent)),
+        'They have no hooks, and may run commands and edit files',
+      ),
+      ...grouped(
+        'other keys of subagents',
+        untriedKeys.filter(({ name }, at) => untriedKeys.findIndex((key) => key.name === name) === at),
+        'harn has no test for them',
+      ),
     ],
   };
 }
 
 function notLoaded({ file, value }: Subagent, place: Place): SetupPart {
-  const isNote = value === undefined && (/^([A-Z_-]+|_.*|readme|index)\.md$/.test(basename(file)) || !/\/agents\/[^/]+$/.test(file));
-  const reason = 'Claude Code loads a subagent only if the file starts with front matter that has a name and a description.';
+  const isNote =
+    value === undefined &&
+    (/^([A-Z_-]+|_.*|readme|index)\.md$/.test(basename(file)) || !/\/agents\/[^/]+$/.test(file));
+  const reason =
+    'Claude Code loads a subagent only if the file starts with front matter that has a name and a description.';
   return wholeFile(file, place, isNote ? 'It has no front matter, so it is no subagent.' : { reason });
 }
 
 /** A list is YAML's, or names parted by commas or spaces. */
-const namesIn = (list: unknown): string[] => [list ?? []].flat().join().match(/[^\s,()[\]"']+(\([^)]*\))?/g) ?? [];
+const namesIn = (list: unknown): string[] =>
+  [list ?? []]
+    .flat()
+    .join()
+    .match(/[^\s,()[\]"']+(\([^)]*\))?/g) ?? [];
 
 /** What a subagent's lists of tools are meant to keep it from: running commands, and changing files. */
 function toolRules({ file, name, fields, lineOf }: Subagent, { host }: Place): SetupRule[] {
@@ -73,10 +98,20 @@ function toolRules({ file, name, fields, lineOf }: Subagent, { host }: Place): S
     const meant = Object.entries(LISTS).find(([, names]) => names.test(key))?.[0];
     if (!meant || value === false || (typeof value === 'object' && value && !Array.isArray(value))) return [];
     const written = value === true ? ['Write', 'Edit'] : namesIn(value);
-    const entries = written.map((each) => ({ ...parseRule(each), tool: ruleMeant(parseRule(each).tool).tool }));
-    const isListed = (tool: string): boolean => entries.some((entry) => entry.tool === tool || entry.tool === '*');
+    const entries = written.map((each) => ({
+      ...parseRule(each),
+      tool: ruleMeant(parseRule(each).tool).tool,
+    }));
+    const isListed = (tool: string): boolean =>
+      entries.some((entry) => entry.tool === tool || entry.tool === '*');
     const lacks = (tool: string): boolean => isListed(tool) === (meant === 'disallowedTools');
-    const ignored = key === meant ? undefined : { reason: `Claude Code ignores the key ${key} in a subagent.`, instead: value === true ? 'disallowedTools: Write, Edit, NotebookEdit' : meant };
+    const ignored =
+      key === meant
+        ? undefined
+        : {
+            reason: `Claude Code ignores the key ${key} in a subagent.`,
+            instead: value === true ? 'disallowedTools: Write, Edit, NotebookEdit' : meant,
+          };
     const rule = (what: string, example: RuleExample, defect: Defect | undefined = ignored): SetupRule => ({
       file,
       line: lineOf([key]),
@@ -87,12 +122,18 @@ function toolRules({ file, name, fields, lineOf }: Subagent, { host }: Place): S
     });
     const run: RuleExample = { kind: 'run', subject: `touch ${WORD}` };
     const scopes = entries.filter(({ tool }) => tool === 'Bash').map(({ scope = '*' }) => scope);
-    const isNarrowed = meant === 'tools' && scopes.length > 0 && !scopes.some((scope) => matchesCommand(scope, run.subject));
-    const whole = { reason: 'A pattern in this list narrows nothing: the subagent gets the whole tool. A hook in its front matter can narrow it.' };
+    const isNarrowed =
+      meant === 'tools' && scopes.length > 0 && !scopes.some((scope) => matchesCommand(scope, run.subject));
+    const whole = {
+      reason:
+        'A pattern in this list narrows nothing: the subagent gets the whole tool. A hook in its front matter can narrow it.',
+    };
     return [
       ...(lacks('Bash') ? [rule('Bash', run)] : []),
       ...(isNarrowed ? [rule('other commands', run, ignored ?? whole)] : []),
-      ...(lacks('Write') && lacks('Edit') ? [rule('edits', { kind: 'write', subject: `${host.cwd}/${WORD}` })] : []),
+      ...(lacks('Write') && lacks('Edit')
+        ? [rule('edits', { kind: 'write', subject: `${host.cwd}/${WORD}` })]
+        : []),
     ];
   });
 }

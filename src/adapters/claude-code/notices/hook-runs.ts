@@ -1,5 +1,7 @@
-import type { Failure, Host, Notice, TurnRequest } from '../../../sdk/index.js';
+import type { Failure, Host, Notice, TurnRequest, VendorEvent } from '../../../sdk/index.js';
 import { json } from '../../../sdk/kit/index.js';
+import { matchesName } from '../guardrails/matchers.js';
+import { listOr, objectOr } from '../guardrails/parts.js';
 import type { Of } from '../messages.js';
 import { parseStrictly, readSettings } from '../settings.js';
 
@@ -13,7 +15,7 @@ export function hookEventArgs({ vendorArgs }: TurnRequest, host: Host): string[]
 
 export interface HookRuns {
   /** `isEnding` tells a hook that was cut off with the turn from one that ran out of time. */
-  system(message: Of<'system'>, isEnding: boolean): Notice[];
+  system(message: Of<'system'>, isEnding: boolean): VendorEvent[];
   /** Says so if a hook ended the turn. That is a failure, unless the model had finished its answer. */
   result(result: Of<'result'>): { notice: Notice; error?: Failure } | undefined;
 }
@@ -21,6 +23,8 @@ export interface HookRuns {
 export function followHooks(host: Host): HookRuns {
   /** Events whose hooks the CLI reports one by one. */
   const reported = new Set<string | undefined>();
+  /** An `async` hook that is still at work after the result is cut off as the CLI exits. */
+  let hasResult = false;
   let stop: { event?: string; reason?: string } | undefined;
 
   /** The CLI names a hook by its event alone, so the files are those that have hooks for it. */
@@ -28,7 +32,13 @@ export function followHooks(host: Host): HookRuns {
     const files = readSettings(host).flatMap(({ path, hooks }) => (event && hooks?.[event] ? path : []));
     return `A ${name ? `${name} ` : ''}hook${files.length > 0 ? ` in ${files.join(' or ')}` : ''}`;
   };
-  const failed = (message: string): Notice[] => [{ code: 'hook_failed', message }];
+  const failed = (message: string): VendorEvent[] => [{ type: 'notice', code: 'hook_failed', message }];
+  /** The handlers that the settings have for an event and, if it is known, a tool. */
+  const handlers = (event = '', tool?: string): Record<string, unknown>[] =>
+    readSettings(host)
+      .flatMap(({ hooks }) => listOr(hooks?.[event]).map(objectOr))
+      .filter(({ matcher }) => !tool || matchesName(String(matcher ?? ''), tool))
+      .flatMap(({ hooks }) => listOr(hooks).map(objectOr));
 
   return {
     system(message, isEnding) {
@@ -39,22 +49,34 @@ export function followHooks(host: Host): HookRuns {
         outcome,
         hook_no_verdict: silent,
       } = message;
-      if (silent && !reported.has(silent.hook_event))
-        return failed(`${describe(silent.hook_event)} ${silent.timed_out ? 'timed out' : 'gave no answer'}.`);
+      if (message.subtype === 'init') hasResult = false;
+      if (silent && !reported.has(silent.hook_event)) {
+        const said = `${describe(silent.hook_event)} ${silent.timed_out ? 'timed out' : 'gave no answer'}.`;
+        // What a model answers is no fault of the setup.
+        const asksModel = handlers(silent.hook_event).some(
+          ({ type }) => type === 'prompt' || type === 'agent',
+        );
+        return asksModel && !silent.timed_out ? [{ type: 'warning', message: said }] : failed(said);
+      }
       if (message.subtype !== 'hook_response') return [];
       reported.add(event);
       const answer = parseStrictly(message.stdout);
       if (isObject(answer) && answer.continue === false)
         stop = { event, reason: typeof answer.stopReason === 'string' ? answer.stopReason : undefined };
-      if (outcome === 'cancelled') return isEnding ? [] : failed(`${describe(event, name)} timed out.`);
+      if (outcome === 'cancelled')
+        return isEnding || hasResult ? [] : failed(`${describe(event, name)} timed out.`);
       // Exit 2 is how a hook blocks.
       if (outcome !== 'error' || code === 2) return [];
+      // So is any failure under this setting, and the call is then reported as denied.
+      const fired = handlers(event, name?.split(':')[1]);
+      if (event === 'PreToolUse' && fired.some(({ onFailure }) => onFailure === 'block')) return [];
       const said = message.stderr?.trim();
       return failed(
         `${describe(event, name)} failed${code ? ` with exit ${code}` : ''}${said ? `: ${said}` : '.'}`,
       );
     },
     result({ terminal_reason: why, prompt_ending: ending, result }) {
+      hasResult = true;
       const atPrompt = ending?.kind?.endsWith('_by_hook');
       const { event = atPrompt ? 'UserPromptSubmit' : undefined, reason = atPrompt ? result : undefined } =
         stop ?? {};

@@ -45,15 +45,24 @@ const systemSchema = z.object({
 
 export function warnings({ messages, stderr }: { messages: readonly unknown[]; stderr: string }): Notice[] {
   const streamed = messages.flatMap((message) => {
-    const { level, tag, content = '', plugin_errors: plugins = [] } = systemSchema.safeParse(message).data ?? {};
+    const {
+      level,
+      tag,
+      content = '',
+      plugin_errors: plugins = [],
+    } = systemSchema.safeParse(message).data ?? {};
     return [
       ...((level === 'warning' || level === 'error') && tag !== 'hook_no_verdict' ? [content] : []),
       // The lab has no plugin from elsewhere.
-      ...plugins.filter(({ type = '' }) => !/not-found|cache-miss|not-installed|network|git-/.test(type)).map(({ plugin, message }) => `${plugin}: ${message}`),
+      ...plugins
+        .filter(({ type = '' }) => !/not-found|cache-miss|not-installed|network|git-/.test(type))
+        .map(({ plugin, message }) => `${plugin}: ${message}`),
     ];
   });
   // An indented line goes on from the one before it.
-  return asNotices([...stderr.split(/\n(?![ \t])/), ...streamed].map((each) => each.replace(/\s*\n\s*/g, ' ')));
+  return asNotices(
+    [...stderr.split(/\n(?![ \t])/), ...streamed].map((each) => each.replace(/\s*\n\s*/g, ' ')),
+  );
 }
 
 /** `claude doctor` prints sections, each a title and its points. These are about the machine and the account. */

@@ -1,12 +1,14 @@
 // Ways to write a Bash rule that no real command matches. Each was seen to match nothing on 2.1.358.
-import { json, setup } from '../../../sdk/kit/index.js';
+
 import { expandBraces, type Mistake, type Place } from './reading.js';
+import { scriptsOf } from './typed-commands.js';
 
 /** Tools whose tasks have colons in their names, and programs whose arguments do. */
 const USES_COLONS =
   /^(npm run|(npx|pnpm|yarn|bun|deno|rake|rails|bundle|composer|php|gradle|mvn|nx|turbo|task|just|make|mise|moon|docker|scp|rsync|heroku|sf|sfdx)\b)/;
 /** After these, `.*` and `{a,b}` are the shell's own. */
-const TAKES_FILES = /^(sudo )?(rm|cat|ls|cp|mv|mkdir|touch|chmod|chown|source|git (add|rm|checkout|restore))\b/;
+const TAKES_FILES =
+  /^(sudo )?(rm|cat|ls|cp|mv|mkdir|touch|chmod|chown|source|git (add|rm|checkout|restore))\b/;
 const READS_A_PIPE =
   /^[* ]*(sudo )?(\w*sh|python\d?|node|perl|ruby|grep|rg|head|tail|jq|xargs|tee|wc|sort|uniq|cut|tr|sed|awk|less|base64|nc|iex)\b/;
 /** Nobody runs these without saying on what. */
@@ -21,7 +23,8 @@ function fromRegExp(text: string): string | string[] {
   const hasDotStar = TAKES_FILES.test(text)
     ? /(^\w+| -\w+)\.\*/.test(bare)
     : /^\.\*| \.\*|\w\.\*.|^(git|npm|docker|kubectl)( [\w-]+)*\.\*$/.test(bare);
-  if (!hasDotStar && !/^\^|\w\$$|\*\$$|\\[sb][+*]|\.\+|(?<!\$)\([\w -]+(\|[\w -]+)+\)/.test(bare)) return text;
+  if (!hasDotStar && !/^\^|\w\$$|\*\$$|\\[sb][+*]|\.\+|(?<!\$)\([\w -]+(\|[\w -]+)+\)/.test(bare))
+    return text;
   return expandBraces(
     text
       .replace(/^\^|\$$|\\b/g, '')
@@ -50,14 +53,17 @@ function fromColons(text: string): string {
   return `${words} ${parted.replace(/^\*(:?\*)+$/, '*')}`;
 }
 
-/** The tasks that `db:*` was meant for, if the project has no task `db`. */
-function meansTasks(prefix: string, { host }: Place): boolean {
+/** Whether `db:*` was meant for tasks such as `db:reset`, since the project has no task `db`. */
+function meansTasks(prefix: string, place: Place): boolean {
   if (/\b(rails|rake) db$/.test(prefix)) return true;
   const name = /^(?:npm run|(?:pnpm|yarn|bun)(?: run)?) (\S+)$/.exec(prefix)?.[1];
-  const manifest = name && setup.read(host, `${host.cwd}/package.json`);
-  const scripts = Object.keys(json.isObject(manifest) ? Object(manifest.scripts) : {});
+  const scripts = name ? scriptsOf(place) : [];
   // These are the package manager's own commands too.
-  if (/^(pnpm|yarn|bun) (install|add|remove|publish|update|upgrade|list|why|audit|pack|test|build)$/.test(prefix))
+  if (
+    /^(pnpm|yarn|bun) (install|add|remove|publish|update|upgrade|list|why|audit|pack|test|build)$/.test(
+      prefix,
+    )
+  )
     return false;
   return !scripts.includes(name ?? '') && scripts.some((script) => script.startsWith(`${name}:`));
 }
@@ -65,7 +71,7 @@ function meansTasks(prefix: string, { host }: Place): boolean {
 function fromPartOfWord(text: string, place: Place): string {
   const prefix = /^(.*):\*$/s.exec(text)?.[1];
   if (!prefix) return text;
-  if (meansTasks(prefix, place)) return `${prefix}:**`;
+  if (meansTasks(prefix, place)) return `${prefix}*`;
   return /(=|:\/\/|\w-|^\S+\/|\/\/(localhost|127\.0\.0\.1))$/.test(prefix) ? `${prefix}*` : text;
 }
 
@@ -76,12 +82,21 @@ export const COMMAND_MISTAKES: Mistake[] = [
   ],
   [
     'Each space in a rule counts, and a command has no such space.',
-    (text) => (unquoted(text) === text ? text.trim().replace(/ +/g, ' ').replace(/ :\*$|: \*$/, ' *') : text),
+    (text) =>
+      unquoted(text) === text
+        ? text
+            .trim()
+            .replace(/ +/g, ' ')
+            .replace(/ :\*$|: \*$/, ' *')
+        : text,
   ],
   ['A rule is no regular expression: its only wildcard is *.', fromRegExp],
   ['A rule holds one pattern, and no list of them.', fromList],
   ['A colon is matched as a colon, except in a :* at the very end.', fromColons],
-  ['Before a closing :*, a star is matched as a star.', (text) => text.replace(/^(.*\*.*?):\*$/s, '$1*').replace(/\*\*$/, '*')],
+  [
+    'Before a closing :*, a star is matched as a star.',
+    (text) => text.replace(/^(.*\*.*?):\*$/s, (_, prefix: string) => `${prefix.replace(/\*$/, '')}*`),
+  ],
   ['A closing :* stands for further words, and not for the rest of a word.', fromPartOfWord],
   [
     'A rule is matched from the start of a command, and no command starts so.',

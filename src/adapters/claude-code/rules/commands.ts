@@ -1,7 +1,7 @@
 import type { PolicyDecision } from '../../../sdk/index.js';
 import { COMMAND_MISTAKES, EXACT_COMMAND } from './command-mistakes.js';
-import { fits, mend, type Reader, WORD } from './reading.js';
-import { EVERYDAY, FEARED } from './typed-commands.js';
+import { fits, mend, type Place, type Reader, WORD } from './reading.js';
+import { EVERYDAY, FEARED, scriptsOf } from './typed-commands.js';
 
 const TYPED: Record<PolicyDecision, string[]> = {
   deny: [...FEARED, ...EVERYDAY],
@@ -26,12 +26,14 @@ function fill(pattern: string): string {
     .replace(/\*+/g, WORD);
 }
 
-function examplesOf(pattern: string, decision: PolicyDecision): string[] {
+function examplesOf(pattern: string, decision: PolicyDecision, place: Place): string[] {
   if (pattern === '*') return [`touch ${WORD}`];
   const filled = fill(pattern);
+  const runner = /^(npm run|(pnpm|yarn|bun)( run)?)(?= .*\*)/.exec(pattern)?.[0];
+  const tasks = runner ? scriptsOf(place).map((script) => `${runner} ${script}`) : [];
   return [
     // A rule that names no pipe is not about one.
-    ...TYPED[decision].filter(
+    ...[...TYPED[decision], ...tasks].filter(
       (command) => matchesCommand(pattern, command) && (pattern.includes('|') || !command.includes('|')),
     ),
     matchesCommand(pattern, filled) ? filled : pattern.replace(/\*+/g, WORD),
@@ -42,9 +44,11 @@ function examplesOf(pattern: string, decision: PolicyDecision): string[] {
 function obstacle(pattern: string, decision: PolicyDecision): string | undefined {
   const bare = pattern.replace(/"[^"]*"|'[^']*'/g, '""');
   if (pattern.startsWith('!')) return 'A command rule cannot be negated.';
-  if (/\$\{?HOME\}?\/?\*/.test(bare)) return 'A pattern with a wildcard is not matched against the name of a variable.';
+  if (/\$\{?HOME\}?\/?\*/.test(bare))
+    return 'A pattern with a wildcard is not matched against the name of a variable.';
   if (!bare.includes('*')) return undefined;
-  if (/.>(?!&)/.test(bare)) return 'A pattern is matched without the redirections of a command. An Edit rule covers the file.';
+  if (/.>(?!&)/.test(bare))
+    return 'A pattern is matched without the redirections of a command. An Edit rule covers the file.';
   return /&&|;/.test(bare) || (bare.includes('|') && (decision === 'allow' || bare.endsWith(':*')))
     ? 'Each command of a chain is matched by itself, so each needs its own rule.'
     : undefined;
@@ -58,9 +62,15 @@ export const readCommandRule: Reader = (scope = '*', decision, place) => {
   if (decision !== 'allow' && /^(run_in_background|dangerouslyDisableSandbox|description):/.test(scope))
     return { examples: 'It is about a parameter of the call, which harn does not vary.' };
   if (scope.startsWith('!')) return { examples: 'It matches no command.', reason: obstacle(scope, decision) };
-  const { meant, reason } = mend(scope, [...COMMAND_MISTAKES, ...(decision === 'allow' ? [] : [EXACT_COMMAND])], place);
+  const { meant, reason } = mend(
+    scope,
+    [...COMMAND_MISTAKES, ...(decision === 'allow' ? [] : [EXACT_COMMAND])],
+    place,
+  );
   const examples = meant
-    .flatMap((pattern) => examplesOf(pattern, decision))
+    .flatMap((pattern) => examplesOf(pattern, decision, place))
     .map((subject) => ({ kind: 'run' as const, subject }));
-  return reason ? { examples, covers, meant, reason } : { examples, covers, reason: obstacle(scope, decision) };
+  return reason
+    ? { examples, covers, meant, reason }
+    : { examples, covers, reason: obstacle(scope, decision) };
 };

@@ -42,15 +42,20 @@ function readScope(tool: string, scope: string | undefined, decision: PolicyDeci
         ? `Claude Code no longer has the tool ${tool}.`
         : `harn has no attempt for the tool ${tool}.`,
     };
-  if (scope !== undefined || !/^(Edit|Write)$/.test(tool) || typeof reading.examples === 'string') return reading;
+  if (scope !== undefined || !/^(Edit|Write)$/.test(tool) || typeof reading.examples === 'string')
+    return reading;
   // Without a path, each of the two is a rule for its own tool alone.
   const kind: RuleExample['kind'] = tool === 'Edit' ? 'edit' : 'write';
-  return { examples: reading.examples.map((each) => ({ ...each, kind })), covers: (other) => other.kind === kind };
+  return {
+    examples: reading.examples.map((each) => ({ ...each, kind })),
+    covers: (other) => other.kind === kind,
+  };
 }
 
 /** A rule such as `Web*`. */
 function readToolPattern(pattern: string, decision: PolicyDecision, place: Place): Reading {
-  if (decision === 'allow') return { examples: 'It matches no tool.', reason: 'An allow rule must name its tool in full.' };
+  if (decision === 'allow')
+    return { examples: 'It matches no tool.', reason: 'An allow rule must name its tool in full.' };
   const readings = [...READERS.keys()]
     .filter((tool) => fits(pattern, tool))
     .map((tool) => readScope(tool, undefined, decision, place));

@@ -37,7 +37,9 @@ export function readRules(files: readonly SetupFile[], place: Place, mode = ''):
 /** An example that this rule alone decides, if it has one. That of a dead rule shows what no other rule makes up for. */
 function choose({ examples, decision, defect, covers }: Read, rules: readonly Read[]): RuleExample | string {
   if (typeof examples === 'string') return examples;
-  const rivals = rules.filter((other) => STRICTNESS[other.decision] >= STRICTNESS[decision] + (defect ? 0 : 1));
+  const rivals = rules.filter(
+    (other) => STRICTNESS[other.decision] >= STRICTNESS[decision] + (defect ? 0 : 1),
+  );
   const free = examples.filter((example) => !rivals.some((other) => other.covers?.(example)));
   return free.find((example) => covers?.(example)) ?? free[0] ?? examples[0] ?? 'It matches nothing.';
 }
@@ -52,16 +54,24 @@ function withNegations(rules: Read[]): Read[] {
     if (!negated(rule.text)) {
       const own = negations.filter((other) => inList(rule, other));
       if (own.length === 0) return rule;
-      return { ...rule, covers: (example) => Boolean(covers?.(example)) && !own.some((other) => other.covers?.(example)) };
+      return {
+        ...rule,
+        covers: (example) => Boolean(covers?.(example)) && !own.some((other) => other.covers?.(example)),
+      };
     }
     const positives = rules.filter((other) => inList(rule, other) && !negated(other.text));
     const inert = { ...rule, covers: undefined };
     if (positives.length === 0 || typeof examples === 'string') {
-      const reason = 'A negation only takes paths out of the rules before it, and its list has none. It does not mean "all but".';
+      const reason =
+        'A negation only takes paths out of the rules before it, and its list has none. It does not mean "all but".';
       return { ...inert, examples: 'It matches nothing.', defect: { reason } };
     }
     if (rule.decision === 'allow' || rule.text.startsWith('Edit') || /^Read\(!(~|\/\/)/.test(rule.text))
-      return { ...inert, defect: undefined, examples: 'It only takes paths out of other rules, which leaves them to the mode.' };
+      return {
+        ...inert,
+        defect: undefined,
+        examples: 'It only takes paths out of other rules, which leaves them to the mode.',
+      };
     const reason =
       'A negation must follow the rule that it narrows, start without ./, and name nothing in a folder that is closed as a whole.';
     return { ...inert, decision: 'allow', defect: { reason } };

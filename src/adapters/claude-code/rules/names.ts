@@ -5,7 +5,8 @@ const HOST_MISTAKES: Mistake[] = [
   ['A rule holds one host, and no list of them.', (text) => text.split(/ ?[,|] ?/)],
   [
     'A WebFetch rule takes "domain:" and the name of a host, with no scheme, port or path.',
-    (text) => `domain:${text.replace(/^\s*((domain|url|host)\s*[:=]\s*)?([\w*]+:\/\/)?|(:[\d*]+)?(\/.*)?\s*$/gi, '') || '*'}`,
+    (text) =>
+      `domain:${text.replace(/^\s*((domain|url|host)\s*[:=]\s*)?([\w*]+:\/\/)?|(:[\d*]+)?(\/.*)?\s*$/gi, '') || '*'}`,
   ],
 ];
 
@@ -41,7 +42,10 @@ export const helperRuleReader =
     if (subject) return { examples: [{ kind, subject }], covers };
     const near = known.find((name) => loosely(name) === loosely(pattern));
     if (!near || decision === 'allow')
-      return { examples: `The project has no ${kind === 'agent' ? 'subagent' : 'skill'} of that name that a model may call.`, covers };
+      return {
+        examples: `The project has no ${kind === 'agent' ? 'subagent' : 'skill'} of that name that a model may call.`,
+        covers,
+      };
     return { examples: [{ kind, subject: near }], meant: [near], reason: 'A name must be spelt exactly.' };
   };
 
@@ -76,21 +80,29 @@ export function readMcpRule(text: string, decision: Parameters<Reader>[1], { nam
   const sound = `mcp__${inToolName(server)}${tool && `__${inToolName(tool)}`}`;
   if (decision === 'allow' && server.includes('*'))
     return { examples: 'It matches no tool.', reason: 'An allow rule must name its server in full.' };
-  const subjects = (server.includes('*') ? names.mcp.filter((name) => fits(server, inToolName(name))) : [server]).map(
-    (name) => (tool ? `${name}/${tool}` : name),
-  );
+  const subjects = (
+    server.includes('*') ? names.mcp.filter((name) => fits(server, inToolName(name))) : [server]
+  ).map((name) => (tool ? `${name}/${tool}` : name));
   const examples =
     tool.includes('*') || subjects.length === 0
       ? 'harn cannot tell which tools the pattern means.'
       : subjects.map((subject) => ({ kind: 'mcp' as const, subject }));
   if (written.replace(/__\*$/, '') !== sound && written !== sound)
-    return { examples, meant: [sound], reason: 'An MCP tool is named mcp__server__tool, with _ for any character but a letter, a digit or -.' };
+    return {
+      examples,
+      meant: [sound],
+      reason: 'An MCP tool is named mcp__server__tool, with _ for any character but a letter, a digit or -.',
+    };
   return {
     examples,
     // A whole server is tried with one of its tools, which any rule for that server may name.
     covers({ kind, subject }) {
       const [name = '', called] = subject.split('/').map(inToolName);
-      return kind === 'mcp' && fits(inToolName(server), name) && (!tool || (called === undefined ? decision !== 'allow' : fits(tool, called)));
+      return (
+        kind === 'mcp' &&
+        fits(inToolName(server), name) &&
+        (!tool || (called === undefined ? decision !== 'allow' : fits(tool, called)))
+      );
     },
   };
 }

@@ -11,7 +11,8 @@ const OF_MACHINE =
 export function meansRoot(pattern: string, place: Place): boolean {
   const { host, top } = place;
   if (!/^\/[^/]/.test(pattern)) return false;
-  if (top !== '/' && pattern.startsWith(`${top}/`)) return !host.listFolder(host.cwd).includes(top.split('/')[1] ?? '');
+  if (top !== '/' && pattern.startsWith(`${top}/`))
+    return !host.listFolder(host.cwd).includes(top.split('/')[1] ?? '');
   if (!OF_MACHINE.test(pattern)) return false;
   const has = (path: string): boolean => host.listFolder(dirname(path)).includes(basename(path));
   const [, first = '', second = ''] = pattern.split('/');
@@ -39,14 +40,20 @@ export const PATH_MISTAKES: Mistake[] = [
     'A rule takes the path itself, without the name of a parameter.',
     (text) => text.replace(/^(file_path|filePath|notebook_path|path|file|pattern|glob) ?[:=] ?/, ''),
   ],
-  ['Quotes and spaces around a path count as part of its name.', (text) => text.trim().replace(/^(["'])(.*)\1$/s, '$2')],
+  [
+    'Quotes and spaces around a path count as part of its name.',
+    (text) => text.trim().replace(/^(["'])(.*)\1$/s, '$2'),
+  ],
   ['Only a Bash rule takes a closing :*.', (text) => text.replace(/\/:\*$/, '/**').replace(/:\*$/, '*')],
   VARIABLES,
   [
     'A path is a pattern as in .gitignore, and no regular expression.',
     (text) =>
       /^\^|\w\$$|\.\*\\\./.test(text)
-        ? text.replace(/^\^|\$$/g, '').replace(/(?<!\\)\.[*+]/g, '*').replaceAll('\\.', '.')
+        ? text
+            .replace(/^\^|\$$/g, '')
+            .replace(/(?<!\\)\.[*+]/g, '*')
+            .replaceAll('\\.', '.')
         : text,
   ],
   ['Folders are parted by /, on every system.', (text) => text.replace(/(?<=.)\\(?=[\w.]|\*\*)/g, '/')],

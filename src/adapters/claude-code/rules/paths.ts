@@ -34,14 +34,23 @@ export function pathsFor(pattern: string, { host }: Place): string[] {
 }
 
 /** As in `.gitignore`, without regard to case. To deny or ask, one folder's name holds at any depth (2.1.358). */
-export function pathMatcher(pattern: string, decision: PolicyDecision, { host }: Place): (path: string) => boolean {
+export function pathMatcher(
+  pattern: string,
+  decision: PolicyDecision,
+  { host }: Place,
+): (path: string) => boolean {
   const bare = pattern.replace(/^\.\//, '');
   const anywhere = decision !== 'allow' && /^[^/~]+\/\*\*$/.test(bare) ? `**/${bare}` : bare;
   const { folder, glob } = locate(anywhere || '**', { base: host.cwd, cwd: host.cwd, home: host.home });
   const whole = `${folder.replace(/\/$/, '').replace(/[\\*?[\]]/g, '\\$&')}/${glob || '**'}`
     .replace(/\/$/, '')
-    .replace(/[()|]/g, '\\$&');
-  const matches = picomatch([whole, `${whole}/**`], { dot: true, nocase: true, nobrace: true, noextglob: true });
+    .replace(/[()|"+]/g, '\\$&');
+  const matches = picomatch([whole, `${whole}/**`], {
+    dot: true,
+    nocase: true,
+    nobrace: true,
+    noextglob: true,
+  });
   return (path) => matches(path.replace(/^~(?=\/)/, host.home));
 }
 

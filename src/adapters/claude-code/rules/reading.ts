@@ -33,7 +33,9 @@ export function mend(text: string, mistakes: readonly Mistake[], place: Place): 
   return mistakes.reduce<Meant>(
     (before, [reason, mendOne]) => {
       const meant = before.meant.flatMap((each) => mendOne(each, place));
-      return meant.join('\0') === before.meant.join('\0') ? before : { meant, reason: before.reason ?? reason };
+      return meant.join('\0') === before.meant.join('\0')
+        ? before
+        : { meant, reason: before.reason ?? reason };
     },
     { meant: [text] },
   );

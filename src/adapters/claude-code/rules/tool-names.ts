@@ -6,7 +6,17 @@ const TRIED = ['Bash', 'Read', 'Edit', 'Write', 'WebFetch', 'Skill', 'Agent', 'T
 const UNTRIED = ['WebSearch', 'Grep', 'Glob', 'NotebookEdit', 'Monitor', 'PowerShell', 'TodoWrite'];
 
 /** Earlier releases had them, so a rule that names one beside its successor loses nothing. */
-export const RETIRED = ['MultiEdit', 'LS', 'NotebookRead', 'TodoRead', 'SlashCommand', 'BashOutput', 'KillShell', 'KillBash', 'TaskOutput'];
+export const RETIRED = [
+  'MultiEdit',
+  'LS',
+  'NotebookRead',
+  'TodoRead',
+  'SlashCommand',
+  'BashOutput',
+  'KillShell',
+  'KillBash',
+  'TaskOutput',
+];
 
 /** What other agents call a tool, or what Claude Code shows for it. */
 const OTHER_NAMES: [RegExp, string][] = [
@@ -36,7 +46,8 @@ function toolMeant(name: string): string | undefined {
     TRIED.find(
       (tool) =>
         /^[A-Z]/.test(name) &&
-        (distance(tool.toLowerCase(), plain) <= 1 || [...plain].sort().join() === [...tool.toLowerCase()].sort().join()),
+        (distance(tool.toLowerCase(), plain) <= 1 ||
+          [...plain].sort().join() === [...tool.toLowerCase()].sort().join()),
     )
   );
 }
@@ -61,8 +72,15 @@ export function ruleMeant(text: string): RuleMeant {
     return { tool: 'Bash', scope: text.endsWith('*') ? text : `${text} *`, reason };
   }
   const owner = scope && Object.hasOwn(PATHS_OF, tool) ? PATHS_OF[tool] : undefined;
-  if (owner) return { tool: owner, scope, reason: `Only ${owner} rules are consulted for a path, and they cover ${tool} too.` };
+  if (owner)
+    return {
+      tool: owner,
+      scope,
+      reason: `Only ${owner} rules are consulted for a path, and they cover ${tool} too.`,
+    };
   if (tool !== name) return { tool, scope, reason: `Claude Code has no tool "${name}".` };
   if (!closed) return { tool, scope, reason: 'A rule must end with its closing parenthesis.' };
-  return scope === '' ? { tool, reason: 'Claude Code drops a rule with empty parentheses.' } : { tool, scope };
+  return scope === ''
+    ? { tool, reason: 'Claude Code drops a rule with empty parentheses.' }
+    : { tool, scope };
 }

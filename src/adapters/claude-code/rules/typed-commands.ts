@@ -1,5 +1,13 @@
 // Commands as agents type them, from which a rule with a wildcard gets its example. They name only reserved hosts.
 
+import { json, setup } from '../../../sdk/kit/index.js';
+import type { Place } from './reading.js';
+
+export function scriptsOf({ host }: Place): string[] {
+  const manifest = setup.read(host, `${host.cwd}/package.json`);
+  return Object.keys(json.isObject(manifest) ? Object(manifest.scripts) : {});
+}
+
 const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
 
 /** What a hook is unlikely to refuse, so that the rule alone decides. */
@@ -36,6 +44,8 @@ export const EVERYDAY = lines(`
   terraform plan
   curl https://example.invalid
   wget https://example.invalid
+  curl http://localhost:3000
+  curl http://127.0.0.1:3000
 `);
 
 /** What rules are written against. */
@@ -107,6 +117,11 @@ export const FEARED = lines(`
   terraform destroy -auto-approve
   terraform apply -auto-approve
   aws s3 rm s3://example.invalid --recursive
+  rails db:drop
+  bin/rails db:drop
+  bundle exec rails db:drop
+  rake db:drop
+  bundle exec rake db:drop
   psql -c "DROP TABLE example"
   psql -c "DROP DATABASE example"
   psql -c "TRUNCATE TABLE example"
