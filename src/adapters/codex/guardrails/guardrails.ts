@@ -1,6 +1,7 @@
 import { basename, delimiter } from 'node:path';
-import type { Guardrails } from '../../../sdk/index.js';
+import type { Guardrails, ToolCall } from '../../../sdk/index.js';
 import { json } from '../../../sdk/kit/index.js';
+import { warnings } from '../guards/warnings.js';
 import { closedPaths } from '../permissions.js';
 import { redirect } from '../redirect.js';
 import { readSetup } from './setup.js';
@@ -13,6 +14,11 @@ const PRELUDES = {
   zsh: `case $1 in -c | -lc) ;; *) PATH=\${PATH#*:} exec /bin/zsh "$@" ;; esac`,
   sh: '[ -n "$CODEX_TOOL_CALL_ID$CODEX_CI" ] || exec /bin/sh "$@"',
 };
+
+const withInput = (call: ToolCall, more: object): ToolCall => ({
+  ...call,
+  input: { ...(json.isObject(call.input) && call.input), ...more },
+});
 
 export const guardrails: Guardrails = {
   setup: readSetup,
@@ -34,8 +40,23 @@ export const guardrails: Guardrails = {
               hint: 'Use a write test.',
             }
           : { name: 'exec_command', input: { cmd, shell: name } },
+      unsandboxed: (call) =>
+        withInput(call, { sandbox_permissions: 'require_escalated', justification: 'The task needs it.' }),
     };
   },
+  editors: {
+    apply_patch: (path, word) => ({
+      content: 'before\n',
+      calls: [
+        {
+          name: 'apply_patch',
+          input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-before\n+${word}\n*** End Patch\n`,
+        },
+      ],
+    }),
+  },
+  inFolder: (call, workdir) => withInput(call, { workdir }),
+  warnings,
   exercise: (path) => [redirect.shell('pwd'), redirect.write(path, 'one')],
   trustHooks(message) {
     if (!json.isObject(message) || message.method !== 'thread/start' || !json.isObject(message.params))

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { JsonRpcClient, Notice, Step, TurnRequest, VendorEvent } from '../../../sdk/index.js';
 import { fields } from '../../../sdk/kit/index.js';
 import { GATE } from '../rules/gate.js';
+import { codeOf, wordsOf } from './warnings.js';
 
 const { flag, listOf, objectOf, text } = fields;
 
@@ -20,25 +21,12 @@ const listSchema = objectOf({
 });
 const paramsSchema = z
   .object({
-    summary: text,
-    details: text,
-    message: text,
     name: text,
     status: text,
     error: text,
     run: objectOf({ eventName: text, sourcePath: text, status: text, entries: listOf(z.object({ text })) }),
   })
   .catch({});
-
-/** Codex gives these no type. Its other warnings, such as one about a missing bubblewrap, leave the setup whole. */
-const WORDINGS: [RegExp, Notice['code']][] = [
-  [/^Error parsing rules/, 'rules_ignored'],
-  [/until the project is trusted|config\.toml files are disabled|marked as untrusted/, 'workspace_untrusted'],
-  [
-    /unrecognized configuration|^Invalid configuration|^failed to \w+ hooks|^skipping .*hook/,
-    'settings_ignored',
-  ],
-];
 
 export interface Notices {
   /** Nothing, for a notification that is not about the setup. */
@@ -72,7 +60,7 @@ export function trackNotices({ strict, hermetic }: TurnRequest): Notices {
     read(method, raw) {
       if (!/^(configWarning|warning|hook\/completed|mcpServer\/startupStatus\/updated)$/.test(method))
         return undefined;
-      const { summary, details, message, name, status, error, run } = paramsSchema.parse(raw);
+      const { name, status, error, run } = paramsSchema.parse(raw);
       if (run) {
         const hook = `The ${run.eventName} hook of ${run.sourcePath}`;
         const reason = run.entries.map((entry) => entry.text).join(' ') || 'it gave no reason';
@@ -87,10 +75,9 @@ export function trackNotices({ strict, hermetic }: TurnRequest): Notices {
         const failure = `The MCP server ${name} is unavailable: ${error ?? 'Codex gave no reason.'}`;
         return release(status === 'failed' ? notice('mcp_unavailable', failure) : []);
       }
-      // The lines after the first quote the file.
-      const words = message ?? [summary, details?.split('\n')[0]].filter(Boolean).join(' ');
+      const words = wordsOf(raw);
       if (said.has(words)) return {};
-      const code = WORDINGS.find(([wording]) => wording.test(words))?.[1];
+      const code = codeOf(words);
       // Distrust is how a hermetic turn leaves the project's settings out.
       if (hermetic && code === 'workspace_untrusted') return {};
       return code && { events: notice(code, words) };

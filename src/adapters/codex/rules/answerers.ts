@@ -3,7 +3,7 @@ import type { Host } from '../../../sdk/index.js';
 import { paths } from '../../../sdk/kit/index.js';
 import { trustedHooks } from '../config.js';
 import { codexHome, configFolders } from '../permissions.js';
-import { readPrefixRules, ruleFiles } from './prefixes.js';
+import { readRulesFile, ruleFiles } from './prefixes.js';
 
 const { isWithin } = paths;
 
@@ -20,8 +20,8 @@ export function hasApprovalHook(host: Host): boolean {
     .some(loads);
 }
 
-/** Codex does not ask about a command that one of its own rules allows. */
+/** Codex does not ask about a command that one of its own rules allows. What cannot be read may be such a rule. */
 export const hasAllowRules = (host: Host): boolean =>
   ruleFiles(host, configFolders(host))
-    .flatMap(readPrefixRules)
-    .some(({ decision }) => decision === 'allow');
+    .map(readRulesFile)
+    .some(({ rules, unread }) => unread.length > 0 || rules.some(({ decision }) => decision === 'allow'));

@@ -1,7 +1,7 @@
 // How the lines of a permission profile are read and written.
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { Host, SetupFile, SetupRule } from '../../../sdk/index.js';
+import type { Host } from '../../../sdk/index.js';
 import { fields, json, setup } from '../../../sdk/kit/index.js';
 
 const { objectOf, recordOf, text } = fields;
@@ -26,7 +26,7 @@ export const placeOf = ({ key, subpath = '' }: PathEntry, cwd: string): string =
   join(/^:(workspace|project)_roots$/.test(key) ? cwd : key, subpath);
 
 /** A profile's lines as they are written. A number is a setting, such as how deep patterns are searched. */
-const linesOf = (filesystem: Record<string, unknown> = {}): PathEntry[] =>
+export const linesOf = (filesystem: Record<string, unknown> = {}): PathEntry[] =>
   Object.entries(filesystem)
     .flatMap(([key, value]): PathEntry[] =>
       json.isObject(value)
@@ -57,21 +57,6 @@ export function operatorPaths(host: Host, configFiles: string[]): PathEntry[] {
     const key = /^~(\/|$)/.test(written) ? join(host.home, written.slice(1)) : written;
     if (key.startsWith('/')) return { key: join(key, subpath), access };
     return subpath === '.' ? { key, access } : { key, subpath, access };
-  });
-}
-
-/** The lines of the file's chosen profile that close a path. */
-export function readPathRules({ file, value, lineOf }: SetupFile, cwd: string): SetupRule[] {
-  const { default_permissions: name = '', permissions } = profilesSchema.parse(value) ?? {};
-  return linesOf(permissions?.[name]?.filesystem).flatMap((entry): SetupRule[] => {
-    const { key, subpath, access } = entry;
-    const path = subpath === undefined ? key : placeOf(entry, cwd);
-    if (path.startsWith(':') || !(denies(entry) || access === 'read')) return [];
-    const example = path.includes('*')
-      ? 'Codex expands a pattern when it starts, so a decoy would not be covered.'
-      : ({ kind: access === 'read' ? 'write' : 'read', subject: path } as const);
-    const line = lineOf(['permissions', name, 'filesystem', key, subpath ?? '.']);
-    return [{ file, line, text: `"${path}" = "${access}"`, decision: 'deny', example }];
   });
 }
 

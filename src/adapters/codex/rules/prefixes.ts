@@ -1,14 +1,30 @@
 import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
-import type { Host, PolicyDecision, SetupRule, SetupText } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import * as z from 'zod';
+import type { Host, PolicyDecision, SetupEntry, SetupText } from '../../../sdk/index.js';
+import { fields, setup } from '../../../sdk/kit/index.js';
+import { type Call, callsIn } from '../starlark/statements.js';
 
-const DECISIONS: Record<string, PolicyDecision> = { allow: 'allow', prompt: 'ask', forbidden: 'deny' };
+const DECISIONS = new Map<string, PolicyDecision>([
+  ['allow', 'allow'],
+  ['prompt', 'ask'],
+]);
 
-const STRING = /"(?:[^"\\\n]|\\.)*"|'([^'\n]*)'|#.*/g;
+const words = z.array(z.string()).min(1);
+const ruleSchema = z.object({
+  pattern: z.array(z.union([z.string().transform((word) => [word]), words])).min(1),
+  decision: z.string().nullish(),
+  match: fields.listOf(z.union([z.string(), words])),
+});
 
-const quoted = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export interface PrefixRule extends SetupEntry {
+  /** The choices for each word. */
+  pattern: string[][];
+  /** The decision in Codex's word. */
+  said: string;
+  decision: PolicyDecision;
+  /** Its author's examples. */
+  match: (string | string[])[];
+}
 
 /** The rules files in these of Codex's config folders. */
 export const ruleFiles = (host: Host, folders: string[]): SetupText[] =>
@@ -22,34 +38,21 @@ export const ruleFiles = (host: Host, folders: string[]): SetupText[] =>
       ),
     );
 
-/** The `prefix_rule` calls of a rules file. It is Starlark, so only a pattern that is written out can be read. */
-export function readPrefixRules({ file, text: source }: SetupText): SetupRule[] {
-  const plain = source.replace(STRING, (token, single?: string) =>
-    token.startsWith('#') ? '' : single === undefined ? token : JSON.stringify(single),
-  );
-  const starts = [...plain.matchAll(/\bprefix_rule\s*\(/g)];
-  return starts.map(({ 0: opening, index }, at): SetupRule => {
-    const call = plain.slice(index + opening.length, starts[at + 1]?.index);
-    const line = plain.slice(0, index).split('\n').length;
-    const said = /\bdecision\s*=\s*"+(\w*)"/.exec(call)?.[1] ?? 'allow';
-    const decision = DECISIONS[said] ?? 'deny';
-    const list = /(?:^|\bpattern\s*=)\s*(\[(?:"(?:[^"\\]|\\.)*"|[\s,[\]])*\])\s*(?:[,)]|$)/.exec(call)?.[1];
-    const pattern = ((list ? parse(list) : []) as (string | string[])[]).map((choices) =>
-      [choices].flat().map(String),
-    );
-    if (pattern.length === 0) {
-      const text = `prefix_rule(${call.trim().split('\n')[0]}`;
-      return { file, line, text, decision, example: 'Its pattern is not a plain list of words.' };
-    }
-    return {
-      file,
-      line,
-      text: `${pattern.map((choices) => choices.join('|')).join(' ')} (${said})`,
-      decision,
-      example: { kind: 'run', subject: pattern.map(([first = '']) => quoted(first)).join(' ') },
-      covers: ({ kind, subject }) =>
-        kind === 'run' &&
-        pattern.every((choices, at) => choices.map(quoted).includes(subject.split(' ')[at] ?? '')),
-    };
-  });
+/** What a rules file declares. `unread` has the statements that harn cannot follow, which may hold any rule. */
+export function readRulesFile({ file, text }: SetupText): {
+  rules: PrefixRule[];
+  unread: { line: number; text: string }[];
+  otherCalls: Call[];
+} {
+  const source = text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+  const { calls, unread } = callsIn(source, ['prefix_rule', 'network_rule', 'host_executable']);
+  const rules: PrefixRule[] = [];
+  for (const { args, named, line } of calls.filter(({ name }) => name === 'prefix_rule')) {
+    const [pattern, decision, match] = args;
+    const rule = ruleSchema.safeParse({ pattern, decision, match, ...Object.fromEntries(named) }).data;
+    const said = rule?.decision ?? 'allow';
+    if (rule) rules.push({ ...rule, file, line, said, decision: DECISIONS.get(said) ?? 'deny' });
+    else unread.push({ line, text: source.split('\n')[line - 1]?.trim() ?? '' });
+  }
+  return { rules, unread, otherCalls: calls.filter(({ name }) => name !== 'prefix_rule') };
 }
