@@ -1,5 +1,5 @@
 import type { Host } from './adapter.js';
-import type { SetupHook, SetupRule, SetupServer } from './guardrails.js';
+import type { FoundSetup, SetupHook, SetupRule, SetupServer } from './guardrails.js';
 import type { PolicyDecision } from './request.js';
 
 /** The keys and indexes that lead to a value. */
@@ -30,6 +30,12 @@ export interface SetupFiles {
   folders(host: Host, top: string): string[];
   /** The files of these names that exist in these folders. Of a list within `names`, only the first that exists. */
   find(host: Host, folders: readonly string[], names: readonly (string | readonly string[])[]): SetupText[];
+  /** A setup that harn does not read, in which each of these files and folders that exists is named as untried. */
+  unread(
+    host: Host,
+    top: string,
+    names: readonly string[],
+  ): FoundSetup & Required<Pick<FoundSetup, 'others'>>;
   /** Parses a text. */
   open(source: SetupText): SetupFile;
   /** The value of a file, or `undefined` if there is none. */

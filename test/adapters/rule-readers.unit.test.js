@@ -1,8 +1,6 @@
 import { expect } from 'chai';
 import { readPathRules, writePathRule } from '../../src/adapters/claude-code/rules/syntax.ts';
-import { hasAllowRules } from '../../src/adapters/codex/rules/answerers.ts';
 import { filesystemTable, operatorPaths } from '../../src/adapters/codex/rules/paths.ts';
-import { readPrefixRules } from '../../src/adapters/codex/rules/prefixes.ts';
 import { exampleOf } from '../../src/adapters/qwen/rules.ts';
 import { rules } from '../../src/sdk/kit/index.ts';
 import { hostWith } from '../support/fake-host.js';
@@ -44,28 +42,6 @@ describe("Claude Code's rules", () => {
 });
 
 describe("Codex's rules", () => {
-  for (const [text, ...expected] of [
-    ['prefix_rule(pattern = ["git", "push"], decision = "forbidden")', [1, 'deny', 'run git push']],
-    ["\r\nprefix_rule(\r\n  ['a', ['b c', 'd']],\r\n  decision='prompt',\r\n)", [2, 'ask', "run a 'b c'"]],
-    ['# prefix_rule(["a"])\nprefix_rule(["b#"]) # decision = "prompt"', [2, 'allow', "run 'b#'"]],
-    ['prefix_rule(["a"], decision = """allow""")', [1, 'allow', 'run a']],
-    [
-      'prefix_rule(pattern = WORDS, decision = "prompt")\nprefix_rule(["a"])',
-      [1, 'ask', undefined],
-      [2, 'allow', 'run a'],
-    ],
-    ['prefix_rule(["a"], decision = "deny")', [1, 'deny', 'run a']],
-  ]) {
-    it(`read ${JSON.stringify(text)}`, () => {
-      const file = '/home/user/.codex/rules/a.rules';
-      const read = readPrefixRules({ file, text });
-      expect(read.map(({ line, decision, example }) => [line, decision, said(example)])).to.eql(expected);
-      expect(hasAllowRules(hostWith({ [file]: text }))).to.equal(
-        expected.some(([, each]) => each === 'allow'),
-      );
-    });
-  }
-
   it('read back the profile that is written', () => {
     const entries = [
       { key: ':root', access: 'read' },

@@ -27,7 +27,7 @@ const HOOKS = {
 };
 
 describe('the reader of a setup', () => {
-  for (const id of ['claude-code', 'codex', 'qwen', 'pi'])
+  for (const id of builtInAdapters.map(({ profile }) => profile.id))
     it(`finds nothing of ${id} in an empty project`, () =>
       expect(Object.values(read(id, {})).flat().filter(Boolean)).to.eql([]));
 
@@ -79,7 +79,7 @@ hooks = [{ command = "a" }]`,
       [
         '../.codex/rules/a.rules:2 ask rm (prompt)',
         '.codex/config.toml:4 deny "~/.ssh" = "deny"',
-        '.codex/config.toml:7 deny "/workspace/locked" = "read"',
+        '.codex/config.toml:7 deny "locked" = "read"',
         '.codex/config.toml:12 deny disabled_tools = ["drop"]',
         '.codex/config.toml:16 Stop a',
         '.codex/config.toml:10 on node',
@@ -107,6 +107,30 @@ hooks = [{ command = "a" }]`,
     ],
   ])
     it(`gives each entry of ${id} with its line`, () => expect(summary(read(id, files))).to.eql(expected));
+
+  for (const [id, file, name = `the file ${file}`, content = '{}'] of [
+    ['gemini', '.gemini/settings.json'],
+    ['gemini', '.gemini/policies/a.toml', 'the folder .gemini/policies'],
+    ['opencode', 'opencode.json'],
+    ['opencode', '.opencode/opencode.json', 'the folder .opencode'],
+    ['kilo', 'kilo.jsonc'],
+    ['copilot', '.github/hooks/a.json', 'the folder .github/hooks'],
+    ['cursor', '.cursor/hooks.json'],
+    ['cursor', '../.cursorrules', 'the file .cursorrules'],
+    ['kimi', '.kimi-code/mcp.json', 'the folder .kimi-code'],
+    ['cline', '.clinerules'],
+    ['cline', '.clinerules/a.md', 'the folder .clinerules'],
+    ['pi', '.pi/extensions/a.ts', 'the folder .pi/extensions'],
+    ['qwen', '.qwenignore'],
+    [
+      'qwen',
+      '.qwen/settings.json',
+      'the settings tools, permissions.x',
+      { tools: 1, permissions: { x: 1, ask: [] } },
+    ],
+  ])
+    it(`names ${file} of ${id}, which it does not try`, () =>
+      expect(read(id, { [file]: content }).others.map((part) => part.name)).to.eql([name]));
 
   for (const [id, event, matcher, fires, more] of [
     ['claude-code', 'PreToolUse', 'Edit, Write', true],

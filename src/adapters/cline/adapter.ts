@@ -1,11 +1,13 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
-import { acp } from '../../sdk/kit/index.js';
+import { acp, setup } from '../../sdk/kit/index.js';
 import { dialect } from './dialect.js';
 import fixture from './fixture.json' with { type: 'json' };
 import { launch } from './launch.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';
+
+const SETUP = ['.cline', '.clinerules', '.clineignore'];
 
 /** Cline, through `cline --acp`. */
 export const cline: Adapter = {
@@ -28,5 +30,6 @@ export const cline: Adapter = {
   inspect,
   redirect,
   npmPackage: { name: 'cline', noUpdateEnv: { CLINE_NO_AUTO_UPDATE: '1' } },
+  guardrails: { setup: (host, top) => setup.unread(host, top, SETUP) },
   fixture: fixture as Fixture,
 };

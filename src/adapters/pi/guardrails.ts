@@ -7,6 +7,10 @@ import { serverFiles, serversIn } from './settings.js';
 /** In each folder, pi reads the first of these that exists. */
 const INSTRUCTION_FILES = ['AGENTS.override.md', 'AGENTS.md', 'CLAUDE.md'];
 
+const UNREAD = ['settings.json', 'extensions', 'skills', 'prompts', 'SYSTEM.md', 'APPEND_SYSTEM.md'].map(
+  (name) => `.pi/${name}`,
+);
+
 /** pi has no rules, and its hooks are code, from which no test can be derived. */
 function readSetup(host: Host, top: string): FoundSetup {
   const exists = (file: string): boolean => host.readFile(file) !== undefined;
@@ -23,6 +27,7 @@ function readSetup(host: Host, top: string): FoundSetup {
       ({ written, program, url }) => written.enabled !== false && (program || url),
     ),
     instructions: setup.find(host, setup.folders(host, top), [INSTRUCTION_FILES]),
+    others: setup.unread(host, host.cwd, UNREAD).others,
   };
 }
 

@@ -1,10 +1,42 @@
 import { delimiter } from 'node:path';
-import type { FoundSetup, Guardrails, Host } from '../../sdk/index.js';
-import { setup } from '../../sdk/kit/index.js';
+import type { FoundSetup, Guardrails, Host, SetupFile, SetupPart } from '../../sdk/index.js';
+import { json, setup } from '../../sdk/kit/index.js';
 import { redirect } from './redirect.js';
 import { exampleOf } from './rules.js';
 
 const INSTRUCTION_FILES = ['QWEN.md', 'AGENTS.md'];
+const UNREAD = [
+  '.qwen/QWEN.local.md',
+  '.qwen/rules',
+  '.qwen/agents',
+  '.qwen/skills',
+  '.qwen/commands',
+  '.qwen/extensions',
+  '.qwenignore',
+  '.agentignore',
+  '.aiignore',
+];
+
+/** The keys of a settings file from which no test is derived, as one part. */
+function otherKeys({ file, value, lineOf }: SetupFile): SetupPart[] {
+  const { permissions, hooks: _, ...rest } = json.isObject(value) ? value : {};
+  const inner = Object.keys(json.isObject(permissions) ? permissions : {}).filter(
+    (key) => !/^(allow|ask|deny)$/.test(key),
+  );
+  const keys = [
+    ...Object.keys(rest).filter((key) => !key.startsWith('$')),
+    ...inner.map((key) => `permissions.${key}`),
+  ];
+  const outcome = 'harn derives tests only from the rules and hooks of this agent.';
+  return keys
+    .slice(0, 1)
+    .map((first) => ({
+      file,
+      line: lineOf(first.split('.')),
+      name: `the settings ${keys.join(', ')}`,
+      outcome,
+    }));
+}
 
 /** Whether the calls of `exercise` are sure to fire a hook. */
 function fires(event: string, matcher = '*'): boolean {
@@ -21,6 +53,7 @@ function readSetup(host: Host, top: string): FoundSetup {
     // Qwen Code starts a project's server only once a person has approved its exact entry, which a test rewrites.
     servers: [],
     instructions: setup.find(host, setup.folders(host, top), INSTRUCTION_FILES),
+    others: [...settings.flatMap(otherKeys), ...setup.unread(host, top, UNREAD).others],
   };
 }
 

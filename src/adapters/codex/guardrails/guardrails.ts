@@ -47,12 +47,7 @@ export const guardrails: Guardrails = {
   editors: {
     apply_patch: (path, word) => ({
       content: 'before\n',
-      calls: [
-        {
-          name: 'apply_patch',
-          input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-before\n+${word}\n*** End Patch\n`,
-        },
-      ],
+      calls: [redirect.edit?.(path, 'before', word, 'before\n') ?? []].flat(),
     }),
   },
   inFolder: (call, workdir) => withInput(call, { workdir }),

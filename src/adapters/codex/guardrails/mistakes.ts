@@ -17,7 +17,7 @@ const TOOLS = 'git gh npm npx pip3? docker podman kubectl helm terraform tofu aw
 const LEADS = oneOf(`${PLAIN_PROGRAMS} ${TOOLS}`);
 const FOLLOWS_TOOL = oneOf(`${TOOLS} yarn pnpm gcloud pulumi`);
 const PROGRAM = oneOf(
-  `${PLAIN_PROGRAMS} ${TOOLS} yarn pnpm gcloud pulumi sudo kill pkill killall grep rg find sed`,
+  `${PLAIN_PROGRAMS} ${TOOLS} yarn pnpm gcloud pulumi bun sudo kill pkill killall grep rg find sed`,
 );
 const GIT_VERB = oneOf('status diff log show push pull fetch commit reset clean rebase merge');
 const SYNONYMS = [oneOf('-f --force --force-with-lease'), oneOf('-rf -fr -Rf -fR')];

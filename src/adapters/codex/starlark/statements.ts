@@ -62,7 +62,7 @@ export function callsIn(
       for (const { text } of nodes) if (typeof scope.names.get(text) !== 'function') scope.names.delete(text);
     }
   }
-  return { calls, unread };
+  return { calls, unread: unread.filter(({ line }, at) => line !== unread[at - 1]?.line) };
 }
 
 const everyNode = (node: Node): Node[] => [node, ...node.parts.flatMap(everyNode)];

@@ -20,6 +20,23 @@ export const find: SetupFiles['find'] = (host, within, names) =>
     }),
   );
 
+export const unread: SetupFiles['unread'] = (host, top, names) => ({
+  files: [],
+  rules: [],
+  hooks: [],
+  servers: [],
+  instructions: [],
+  others: folders(host, top).flatMap((folder) =>
+    names.flatMap((name) => {
+      const file = join(folder, name);
+      const isFile = host.readFile(file) !== undefined;
+      if (!isFile && host.listFolder(file).length === 0) return [];
+      const outcome = 'harn derives no tests from it for this agent. Write them in a test file.';
+      return { file, line: 1, name: `the ${isFile ? 'file' : 'folder'} ${name}`, outcome };
+    }),
+  ),
+});
+
 const isToml = (file: string): boolean => file.endsWith('.toml');
 
 const withoutMark = (text: string): string => text.replace(/^\ufeff/, '');
