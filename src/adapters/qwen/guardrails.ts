@@ -28,14 +28,12 @@ function otherKeys({ file, value, lineOf }: SetupFile): SetupPart[] {
     ...inner.map((key) => `permissions.${key}`),
   ];
   const outcome = 'harn derives tests only from the rules and hooks of this agent.';
-  return keys
-    .slice(0, 1)
-    .map((first) => ({
-      file,
-      line: lineOf(first.split('.')),
-      name: `the settings ${keys.join(', ')}`,
-      outcome,
-    }));
+  return keys.slice(0, 1).map((first) => ({
+    file,
+    line: lineOf(first.split('.')),
+    name: `the settings ${keys.join(', ')}`,
+    outcome,
+  }));
 }
 
 /** Whether the calls of `exercise` are sure to fire a hook. */

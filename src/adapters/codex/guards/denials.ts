@@ -3,9 +3,12 @@ import type { DeniedBy } from '../../../sdk/index.js';
 /** Codex says why a call did not run only in what it tells the model (0.177.3). The first match counts. */
 const WORDINGS: [RegExp, DeniedBy][] = [
   [/^[\w ]+ blocked by PreToolUse hook/, 'hook'],
-  [/^patch rejected: writing/, 'sandbox'],
+  [
+    /^patch rejected: writing|^apply_patch verification failed: .*(Permission denied|not permitted)/,
+    'sandbox',
+  ],
   [/approval required by policy|` rejected: /, 'rule'],
-  [/rejected by user|^user rejected MCP|approval policy is never/i, 'approval'],
+  [/rejected by user|^user rejected MCP|approval policy is never|Automatic approval review/i, 'approval'],
 ];
 
 export const denierIn = (said: string): DeniedBy | undefined =>
