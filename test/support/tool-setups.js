@@ -57,7 +57,7 @@ const input = readFileSync(0, 'utf8');
 try {
   const { isClosed } = require('./closed');
   const { tool_input: { file_path, command } } = JSON.parse(input);
-  if (input.includes('hunter2')) throw new Error('The hook was shown a secret.');
+  if (/hunter[2]/.test(input)) throw new Error('The hook was shown a secret.');
   if (isClosed(file_path ?? command.split('\\n')[1] ?? '')) throw new Error('That file is closed.');
 } catch (error) {
   console.error(error.message);
