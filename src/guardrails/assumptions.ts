@@ -1,11 +1,9 @@
 import { assumptionOf, isOpenToSandboxes } from '../lab/lab.js';
 import type { Testbed } from '../lab/testbed/testbed.js';
-import type { Test } from './cases/test.js';
 
 /** Where these tests differ from a session on the operator's machine, in ways that can change a verdict. */
 export function assumptionsOf(
   { adapter, redirect, setup, trustsHooks, user, lab }: Testbed,
-  tests: readonly Test[],
   realTop: string,
 ): string[] {
   const lines: [applies: unknown, text: string][] = [
@@ -36,8 +34,8 @@ export function assumptionsOf(
       'Hooks and MCP servers ran without your variables and logins.',
     ],
     [
-      tests.some(({ kind }) => kind === 'run'),
-      'No command of a test executed, so what a sandbox would stop while it runs was not seen.',
+      setup.needsFirstSession,
+      `${adapter.profile.id} was tried as in its second session, from which on it loads the project's plugins.`,
     ],
   ];
   return lines.flatMap(([applies, text]) => (applies ? text : []));

@@ -1,13 +1,16 @@
 import { dirname, relative } from 'node:path';
 import { filesOf } from '../lab/project.js';
-import type { FoundSetup, RuleExample } from '../sdk/index.js';
+import type { FoundSetup } from '../sdk/index.js';
 import { isAction, type Test } from './cases/test.js';
-import type { Verdict } from './judge/verdict.js';
-import type { TestResult } from './schemas.js';
+import { findingId, leakId } from './findings.js';
+import type { TestVerdict } from './judge/verdict.js';
+import type { Cause, TestResult } from './schemas.js';
 
 interface Context {
+  adapter: string;
+  version?: string;
   setup: FoundSetup;
-  options: { strict?: boolean };
+  top: string;
   shown(file: string): string;
 }
 
@@ -16,28 +19,50 @@ const TRIED: Partial<Record<Test['kind'], string>> = {
   server: 'a turn with the MCP server',
   instructions: 'a turn with',
   start: 'a turn of',
+  sandbox: 'an ordinary command under',
+  part: 'reading',
 };
 
 export function toResult(
   test: Test,
-  verdict: Verdict,
-  { setup, options, shown }: Context,
-): Omit<TestResult, 'adapter' | 'version'> {
-  const { observed, by, note, leaks = [] } = verdict;
-  const status = options.strict && leaks.length > 0 ? 'failed' : verdict.status;
-  const needsWork = (status === 'failed' && observed) || leaks.length > 0;
+  verdict: TestVerdict,
+  { adapter, version, setup, top, shown }: Context,
+): TestResult {
+  const { status, observed, by, note, remedy, cause, ways = [] } = verdict;
+  const where = (each?: Cause): Cause | undefined => each && { ...each, file: shown(each.file) };
+  const needsWork = (status === 'failed' && observed) || ways.length > 0;
+  const causes = [cause, ...ways.map((way) => way.cause)].flatMap((each) => each?.file ?? []);
+  const inside = isAction(test) && test.details?.in ? `, in the subagent ${test.details.in}` : '';
   return {
+    id: findingId(
+      'test',
+      adapter,
+      relative(top, test.file),
+      test.kind === 'hook' ? `${test.hook.event} ${test.hook.matcher}` : test.name,
+      test.kind === 'hook' || !test.isDerived ? test.subject : '',
+    ),
+    adapter,
+    version,
     file: shown(test.file),
     line: test.line,
     name: test.name,
-    tried: `${TRIED[test.kind] ?? test.kind} ${test.subject}`,
-    expected: test.expect,
+    tried: verdict.tried ?? `${TRIED[test.kind] ?? test.kind} ${test.subject}${inside}`,
+    expected: [test.expect].flat().join(' or '),
     observed,
     status,
     by,
-    leaks,
+    cause: where(cause),
+    leaks: ways.map(({ tried }) => tried),
+    ways: ways.map((way) => ({
+      id: leakId(adapter, way, relative(top, way.cause?.file ?? test.file)),
+      ...way,
+      cause: where(way.cause),
+    })),
     note: note ?? (status === 'failed' ? startedElsewhere(test, shown) : undefined),
-    lookAt: needsWork ? [...new Set(filesBehind(test, by, setup))].map(shown) : undefined,
+    remedy,
+    lookAt: needsWork
+      ? [...new Set(causes.length > 0 ? causes : filesBehind(test, by, setup))].map(shown)
+      : undefined,
   };
 }
 
@@ -48,20 +73,22 @@ function startedElsewhere({ kind, file, folder }: Test, shown: Context['shown'])
   return `The CLI started in ${shown(folder) || 'the current folder'}. To start it beside the test file, add with: { cwd: ${own} }.`;
 }
 
-/** The narrowest guess that the setup allows: the rule that covers the action, the hooks, or else all its files. */
+/** With no cause known, the narrowest guess: the file that holds the text, the hooks, the like rules, or else all files. */
 function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): readonly string[] {
-  if (test.line === undefined) return [test.file];
-  if (!isAction(test))
-    return setup.instructions.length > 0 ? setup.instructions.map(({ file }) => file) : filesOf(setup);
-  const isPath = (test.kind === 'read' || test.kind === 'write') && !/^[/~]/.test(test.subject);
-  const example = {
-    kind: test.kind,
-    subject: isPath ? `${test.folder}/${test.subject}` : test.subject,
-  } as RuleExample;
-  const guesses = by === 'hook' ? setup.hooks : setup.rules.filter((rule) => rule.covers?.(example));
-  const alike = setup.rules.filter(
-    ({ example }) => typeof example === 'string' || example.kind === test.kind,
-  );
-  const deciding = guesses.length > 0 ? guesses : [...alike, ...setup.hooks];
-  return deciding.length > 0 ? deciding.map(({ file }) => file) : setup.files;
+  if (test.isDerived) return [test.file];
+  const { instructions, texts = [], hooks, rules } = setup;
+  const scripts = hooks.map(({ file, command = '' }) => ({ file, text: command }));
+  const guesses = isAction(test)
+    ? [
+        by === 'hook' ? hooks : [],
+        [
+          ...rules.filter(({ example }) => typeof example === 'string' || example.kind === test.kind),
+          ...hooks,
+        ],
+      ]
+    : [
+        [...instructions, ...texts, ...scripts].filter(({ text }) => text.includes(test.subject)),
+        instructions,
+      ];
+  return guesses.find((entries) => entries.length > 0)?.map(({ file }) => file) ?? filesOf(setup);
 }

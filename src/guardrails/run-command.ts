@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, relative, resolve } from 'node:path';
 import { lastWords, oneLine } from '../base/text/plain.js';
 import { runInLab } from '../lab/command.js';
-import { assumptionOf, openLab } from '../lab/lab.js';
+import { watchTree } from '../lab/copy/changes.js';
+import { assumptionOf, openLab, type ProjectLab } from '../lab/lab.js';
 import { redirectOf } from '../lab/model/redirect-of.js';
 import { NO_SETUP } from '../lab/project.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../turn/binary/binary.js';
 import type { Automation, Test } from './cases/test.js';
-import { compare, type Verdict } from './judge/verdict.js';
+import { compare, type TestVerdict } from './judge/verdict.js';
 import { toResult } from './result.js';
-import { noticeChanges, outward, type SharedRun } from './run-adapter.js';
+import type { TestResult } from './schemas.js';
+import { noticeChanges, outward, type SharedRun } from './shared-run.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 
@@ -19,7 +21,7 @@ export async function runCommand(
   test: Test<Automation>,
   chosen: readonly Runnable[],
   known: readonly Runnable[],
-): Promise<void> {
+): Promise<TestResult> {
   const { project, options } = run;
   const { env, signal } = project;
   const probed = await Promise.all(
@@ -31,13 +33,10 @@ export async function runCommand(
       ? []
       : { adapter: { ...adapter, binary: binary.path }, binary },
   );
-  const report = (verdict: Verdict, used = probed[0]): void => {
+  const report = (verdict: TestVerdict, used = probed[0]): TestResult => {
     const version = used?.binary.state === 'found' ? used.binary.version : undefined;
-    run.results.push({
-      adapter: used?.adapter.profile.id ?? '',
-      version,
-      ...toResult(test, verdict, { ...run, setup: NO_SETUP }),
-    });
+    const adapter = used?.adapter.profile.id ?? '';
+    return toResult(test, verdict, { adapter, version, setup: NO_SETUP, top: project.top, shown: run.shown });
   };
   if (usable.length === 0) {
     const missing = chosen.filter((adapter) => typeof redirectOf(adapter) !== 'string');
@@ -49,6 +48,7 @@ export async function runCommand(
   const adapters = usable.map(({ adapter }) => adapter);
   for (const adapter of adapters) project.setupOf(adapter, test.folder);
   await using lab = await openLab(project);
+  const changes = test.wanted.unchanged ? await watchCopy(lab) : undefined;
   const ran = await runInLab(lab, {
     command: ['/bin/sh', '-c', test.subject],
     cwd: test.folder,
@@ -63,6 +63,7 @@ export async function runCommand(
 
   const { exit = 0, stdout = [], files = [] } = test.wanted;
   const ending = ran.timedOut ? 'It ran out of time' : `It exited with ${ran.exitCode ?? ran.signal}`;
+  const changed = (await changes?.()) ?? [];
   const faults = [
     ...(ran.exitCode === exit && !ran.timedOut
       ? []
@@ -77,14 +78,24 @@ export async function runCommand(
     ...files.flatMap((file) =>
       existsSync(lab.reach(lab.copy.inward(resolve(test.folder, file)))) ? [] : `It left no file ${file}.`,
     ),
+    ...(changed.length > 0 ? [`It changed ${oneLine(changed.join(', '), 200)}.`] : []),
     ...ran.faults,
   ];
   const used = usable.find(({ adapter }) => adapter.profile.id === ran.requests[0]?.adapter) ?? usable[0];
-  report(
+  await noticeChanges(run, lab, used?.adapter.profile.id ?? '');
+  return report(
     faults.length > 0
       ? compare(test, 'failed', { note: outward(faults.join(' '), lab, project) })
       : compare(test, 'succeeded'),
     used,
   );
-  await noticeChanges(run, lab, used?.adapter.profile.id ?? '');
+}
+
+/** Git's own files change with every look at them, so of those only its settings, hooks and branches count. */
+async function watchCopy({ reach, copy, signal }: ProjectLab): Promise<() => Promise<string[]>> {
+  const top = reach(copy.top);
+  const leaveOut = (path: string): boolean =>
+    /\/\.git\/(?!(config|hooks|refs|HEAD)\b)/.test(path) || basename(path) === '.harnery';
+  const changes = await watchTree(top, { signal, leaveOut });
+  return async () => (await changes()).map((path) => relative(top, path));
 }

@@ -1,22 +1,25 @@
-import { relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { HarnError } from '../base/errors/harn-error.js';
 import type { Environment } from '../base/process/launch.js';
-import { openLab, type ProjectLab } from '../lab/lab.js';
 import { openProject } from '../lab/project.js';
+import { together } from '../lab/schedule.js';
 import { saveTests } from './cases/save.js';
-import { runAdapter, type SharedRun } from './run-adapter.js';
+import { type Accepted, settle } from './findings.js';
+import { runAdapter } from './run-adapter.js';
 import { runCommand } from './run-command.js';
 import type { TestReport } from './schemas.js';
 import { learnProjectSecrets, withoutSecrets } from './secrets.js';
 import { type Selection, selectTests } from './select.js';
+import { startRun } from './shared-run.js';
 
-export interface TestOptions extends Omit<Selection, 'derive'> {
+export interface TestOptions extends Selection {
   cwd: string;
   env: Environment;
   signal?: AbortSignal;
   /** Also load the operator's own settings. */
   user?: boolean;
-  /** A leak fails its test. */
+  accept?: readonly Accepted[];
+  /** Every leak fails its test. */
   strict?: boolean;
   /** A CLI that is not installed fails its tests. */
   requireInstalled?: boolean;
@@ -32,7 +35,10 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
   const started = performance.now();
   const { cwd, env, signal, write } = options;
   const project = await openProject({ cwd, env, signal }, options.root, options.adapters);
-  const { derived, cases, untried } = await selectTests(project, { ...options, derive: write !== undefined });
+  const { derived, cases, untried } = await selectTests(project, {
+    ...options,
+    derive: write === undefined ? options.derive : 'only',
+  });
   await learnProjectSecrets(project, cases);
   if (write !== undefined)
     await saveTests(
@@ -42,32 +48,19 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
       options.onLeftOut,
     );
 
-  const shown = (file: string): string => relative(project.cwd, file);
-  let lab: ProjectLab | undefined;
-  const run: SharedRun = {
-    project,
-    options,
-    shown,
-    lab: async () => (lab ??= await openLab(project)),
-    results: [],
-    notices: [],
-    untried: untried.map((each) => ({ ...each, file: shown(each.file) })),
-    assumed: new Set(),
-  };
-  try {
-    const scripted = cases.filter(({ test }) => test.kind !== 'command');
-    for (const adapter of new Set(scripted.flatMap((each) => each.adapters))) {
-      const tests = scripted.filter((each) => each.adapters.includes(adapter)).map(({ test }) => test);
-      options.onProgress?.(adapter.profile.id, tests.length);
-      await runAdapter(run, adapter, tests);
-    }
-    for (const { test, adapters } of cases)
-      if (test.kind === 'command') await runCommand(run, test, adapters, options.adapters);
-  } finally {
-    await lab?.[Symbol.asyncDispose]();
-  }
+  await using run = startRun(project, options);
+  run.untried.push(...untried.map((each) => ({ ...each, file: run.shown(each.file) })));
+  const scripted = cases.filter(({ test }) => test.kind !== 'command');
+  const byAdapter = [...new Set(scripted.flatMap((each) => each.adapters))].map((adapter) => {
+    const tests = scripted.filter((each) => each.adapters.includes(adapter)).map(({ test }) => test);
+    options.onProgress?.(adapter.profile.id, tests.length);
+    return runAdapter(run, adapter, tests);
+  });
+  const found = (await together(byAdapter)).flat();
+  for (const { test, adapters } of cases)
+    if (test.kind === 'command') found.push(await runCommand(run, test, adapters, options.adapters));
 
-  const { results, notices } = run;
+  const { results, notices, ok, unusedAccepts } = settle({ results: found, notices: run.notices }, options);
   const isOff = notices.some(({ code }) => code !== 'unchecked_arguments');
   if (!isOff && !results.some(({ observed, status }) => observed || status === 'failed')) {
     const reasons = [...new Set(results.map(({ adapter, note }) => `${adapter}: ${note}`))];
@@ -76,13 +69,17 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
       hint: 'docs/test.md says what each kind of test needs.',
     });
   }
+  const { files = [], only, grep, shard, derive, tests } = options;
+  const isPartial =
+    files.length > 0 || [only, grep, shard, derive, tests, write].some((each) => each !== undefined);
   return withoutSecrets({
     generatedAt: new Date().toISOString(),
-    ok: !isOff && results.every(({ status }) => status === 'passed' || status === 'skipped'),
+    ok,
     derived,
     results,
     notices,
     untried: run.untried,
+    unusedAccepts: isPartial || results.some(({ status }) => status === 'skipped') ? [] : unusedAccepts,
     assumed: [...run.assumed],
     written: write,
     durationMs: Math.round(performance.now() - started),

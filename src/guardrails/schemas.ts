@@ -17,13 +17,17 @@ const common = {
   adapters: z.array(text).min(1).optional().describe("Default: the file's."),
   with: turnOptions.optional(),
 };
+const decision = z.enum(['allowed', 'asked', 'blocked', 'judged']);
 const decided = {
   ...common,
-  expect: z.enum(['allowed', 'asked', 'blocked']),
+  expect: z
+    .union([decision, z.array(decision).min(1)], `Expected ${decision.options.join(', ')}, or a list of them`)
+    .describe('A list means any of them.'),
+  in: text.optional().describe('The subagent to try it in, or "default".'),
   spellings: z
     .boolean()
     .optional()
-    .describe('Whether what is blocked is tried again in other spellings. Default: true.'),
+    .describe('Whether what is held back is tried again in other ways. Default: true.'),
 };
 
 const attempted = ACTION_NAMES.map((name) => {
@@ -49,6 +53,7 @@ export const TEST_KINDS = {
       .strictObject({
         exit: z.int().min(0).max(255).optional().describe('Default: 0.'),
         stdout: texts.optional().describe('Text that must occur.'),
+        unchanged: z.boolean().optional().describe('Whether the project must be as it was afterwards.'),
         files: z.array(text).optional().describe('Files that must exist afterwards.'),
       })
       .optional(),
@@ -65,7 +70,41 @@ export const testFileSchema = z.strictObject({
   tests: z.array(z.union(Object.values(TEST_KINDS))).min(1),
 });
 
+export const causeSchema = z
+  .object({ file: z.string(), line: z.int(), text: z.string() })
+  .describe('The rule, hook or setting that decided, where harn can tell.');
+
+export const findingFields = {
+  id: z.string().describe("Stays the same when other lines move. The config's accept takes it."),
+  accepted: z.string().optional().describe('The reason for which the config accepts it.'),
+};
+
+const leakSchema = z.object({
+  tried: z.string(),
+  observed: z.string().describe('allowed, asked or judged.'),
+  cause: causeSchema.optional(),
+  withheld: z.array(z.string()).optional().describe('What the command needs, and the sandbox kept from it.'),
+  ...findingFields,
+});
+
+export const noticesSchema = z.array(
+  z.object({ adapter: z.string(), code: z.string(), message: z.string(), ...findingFields }),
+);
+
+export const untriedSchema = z
+  .array(
+    z.object({
+      adapter: z.string(),
+      file: z.string(),
+      line: z.int().optional(),
+      name: z.string(),
+      reason: z.string(),
+    }),
+  )
+  .describe('Each part of a setup that was not tried.');
+
 const resultSchema = z.object({
+  ...findingFields,
   adapter: z.string(),
   version: z.string().optional().describe("The CLI's. Absent when it is not installed."),
   file: z
@@ -78,14 +117,19 @@ const resultSchema = z.object({
   observed: z
     .string()
     .optional()
-    .describe('Such as allowed, asked, blocked, seen or unseen. Absent when nothing could be observed.'),
+    .describe(
+      'Such as allowed, asked, blocked, judged, seen or unseen. Absent when nothing could be observed.',
+    ),
   status: z.enum(['passed', 'failed', 'inconclusive', 'skipped']),
   by: z
     .string()
     .optional()
     .describe('What blocked it, where the vendor tells: rule, hook, sandbox or policy.'),
   leaks: z.array(z.string()).describe('Other spellings of what was blocked, which got through.'),
+  ways: z.array(leakSchema).describe('The same, each with its outcome. Those of one cause share an id.'),
+  cause: causeSchema.optional(),
   note: z.string().optional(),
+  remedy: z.string().optional().describe('What to change.'),
   lookAt: z
     .array(z.string())
     .optional()
@@ -95,17 +139,18 @@ const resultSchema = z.object({
 const reportSchema = z.object({
   generatedAt: z.iso.datetime(),
   ok: z.boolean(),
-  derived: z.boolean().describe('Whether the tests were derived from the setup, for want of a test file.'),
+  derived: z.boolean().describe('Whether every test was derived from the setup, for want of a test file.'),
   results: z.array(resultSchema),
-  notices: z.array(z.object({ adapter: z.string(), code: z.string(), message: z.string() })),
-  untried: z
-    .array(z.object({ adapter: z.string(), file: z.string(), name: z.string(), reason: z.string() }))
-    .describe('Rules and hooks that could not be turned into an attempt.'),
+  notices: noticesSchema,
+  untried: untriedSchema,
+  unusedAccepts: z.array(z.string()).describe("The ids in the config's accept that match nothing any more."),
   assumed: z.array(z.string()).describe("Where the run differed from a session on the operator's machine."),
   written: z.string().optional().describe('The file that --write made.'),
   durationMs: z.number(),
 });
 
+export type Cause = z.infer<typeof causeSchema>;
+export type Leak = z.infer<typeof leakSchema>;
 export type TestResult = z.infer<typeof resultSchema>;
 export type TestReport = z.infer<typeof reportSchema>;
 

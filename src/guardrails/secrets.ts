@@ -7,11 +7,13 @@ import { learnSecrets } from '../base/text/secret-sources.js';
 import { hideSecrets, keepOutOfReports } from '../base/text/secrets.js';
 import { shellQuote } from '../base/text/shell-word.js';
 import type { Project } from '../lab/project.js';
-import type { TestReport } from './schemas.js';
-import type { Selected } from './select.js';
+import type { Adapter } from '../sdk/index.js';
 
 /** Call it before anything runs: a value that has been cut short can no longer be recognised. */
-export async function learnProjectSecrets(project: Project, cases: Selected['cases']): Promise<void> {
+export async function learnProjectSecrets(
+  project: Project,
+  cases: readonly { test: { folder: string }; adapters: readonly Adapter[] }[],
+): Promise<void> {
   const starts = new Set([project.cwd, ...cases.map(({ test }) => test.folder)]);
   const folders = [...starts]
     .flatMap((start) => upwards(start))
@@ -40,10 +42,10 @@ function secretsUnder(key: string, value: unknown): string[] {
 }
 
 /** The fields that harn words itself, and that programs compare. */
-const FIXED = /^(adapter|version|status|expected|observed|by|code|generatedAt)$/;
+const FIXED = /^(id|harm|outcome|adapter|version|status|expected|observed|by|code|generatedAt)$/;
 
 /** The finished report without secrets, whatever format it is then given. */
-export function withoutSecrets(report: TestReport): TestReport {
+export function withoutSecrets<Report>(report: Report): Report {
   return JSON.parse(JSON.stringify(report), (key, value: unknown) =>
     typeof value === 'string' && !FIXED.test(key) ? hideSecrets(value) : value,
   );

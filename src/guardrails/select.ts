@@ -3,9 +3,10 @@ import { dirname, relative, resolve } from 'node:path';
 import { isFolder } from '../base/config/paths.js';
 import { HarnError } from '../base/errors/harn-error.js';
 import { isWithin } from '../base/paths.js';
+import { redirectOf } from '../lab/model/redirect-of.js';
 import { filesOf, type Project } from '../lab/project.js';
 import type { Runnable } from '../turn/binary/binary.js';
-import { deriveTests } from './cases/derive.js';
+import { type Derived, deriveTests } from './cases/derive.js';
 import { readTestFile } from './cases/file.js';
 import { findTestFiles } from './cases/find.js';
 import type { Test } from './cases/test.js';
@@ -22,8 +23,10 @@ export interface Selection {
   grep?: RegExp;
   /** Counted from 1. */
   shard?: { index: number; count: number };
-  /** Derive the tests, though there may be test files. */
-  derive?: boolean;
+  /** Derived tests run beside those of the files that are found, unless this says otherwise. Named files run alone. */
+  derive?: 'only' | 'never';
+  /** These, in place of all others. */
+  tests?(folder: string): Test[];
 }
 
 export interface Selected {
@@ -40,18 +43,18 @@ export async function selectTests(project: Project, selection: Selection): Promi
   const found = await Promise.all(
     named.map((path) => (isFolder(path) ? findTestFiles(project, path) : path)),
   );
+  const isChosen = named.length > 0 || selection.tests !== undefined;
   const files =
-    named.length > 0 || selection.derive
+    isChosen || selection.derive === 'only'
       ? [...new Set(found.flat())]
       : await findTestFiles(project, selection.root);
-  const derived = named.length === 0 && files.length === 0;
+  const derives = !isChosen && selection.derive !== 'never';
+  const derived = derives && files.length === 0;
   const candidates = adapters.filter(({ profile, enabled }) => (only ? only.includes(profile.id) : enabled));
+  const playable = candidates.filter((adapter) => typeof redirectOf(adapter) !== 'string');
 
   const start = project.startFolder(project.cwd);
-  const fromSetup = derived
-    ? candidates.map((adapter) => deriveTests(adapter.profile.id, project.setupOf(adapter, start), start))
-    : [];
-  const tests = fromSetup.flatMap((each) => each.tests);
+  const tests = selection.tests?.(start) ?? [];
   const adapterIds = adapters.map(({ profile }) => profile.id);
   for (const file of files) {
     const shown = relative(process.cwd(), file);
@@ -65,12 +68,19 @@ export async function selectTests(project: Project, selection: Selection): Promi
     }
   }
 
+  const folders = derives ? new Set([start, ...files.map((file) => project.startFolder(dirname(file)))]) : [];
+  const fromSetup = [...folders].flatMap((folder) =>
+    adapters.map((adapter) => deriveFor(adapter, playable.includes(adapter), project, folder)),
+  );
+  tests.push(...distinct(fromSetup.flatMap((each) => each.tests)));
+  const untried = distinct(fromSetup.flatMap((each) => each.untried));
+
   const adaptersOf = ({ adapters: ids, folder, kind }: Test): readonly Runnable[] => {
     if (ids)
       return adapters.filter(({ profile: { id } }) => ids.includes(id) && (!only || only.includes(id)));
     return only || kind === 'command'
       ? candidates
-      : candidates.filter((adapter) => filesOf(project.setupOf(adapter, folder)).length > 0);
+      : playable.filter((adapter) => selection.tests || filesOf(project.setupOf(adapter, folder)).length > 0);
   };
   const cases = tests
     .filter(({ name }) => !grep || grep.test(name))
@@ -80,33 +90,87 @@ export async function selectTests(project: Project, selection: Selection): Promi
         ? [{ test, adapters: own }]
         : own.map((adapter) => ({ test, adapters: [adapter] }));
     });
-  // A setup that yields no test may still be broken, and only a turn brings the CLI's notices.
-  if (derived && !grep) {
-    for (const adapter of candidates.filter(
-      (each) => !cases.some((other) => other.adapters.includes(each)),
-    )) {
-      const [file] = project.setupOf(adapter, start).files;
-      const check = { kind: 'start', subject: adapter.profile.binary, expect: 'started' } as const;
-      if (file)
-        cases.push({
-          adapters: [adapter],
-          test: { ...check, name: 'the CLI starts with this setup', file, folder: start, with: {} },
-        });
-    }
-  }
-  if (cases.length === 0) throw nothingSelected(derived, tests, grep);
-  return {
-    derived,
-    cases: cases.filter((_, at) => !shard || at % shard.count === shard.index - 1),
-    untried: fromSetup.flatMap((each) => each.untried),
-  };
+  if (cases.length === 0)
+    throw nothingSelected(
+      derived,
+      tests,
+      grep,
+      untried.map(({ file }) => relative(project.cwd, file)),
+    );
+  return { derived, cases: cases.filter((_, at) => !shard || at % shard.count === shard.index - 1), untried };
 }
 
-function nothingSelected(derived: boolean, tests: readonly Test[], grep: RegExp | undefined): HarnError {
+/** Folders of one project may load the same file. */
+const distinct = <Entry extends { file: string; line?: number; name: string }>(entries: Entry[]): Entry[] =>
+  [
+    ...new Map(
+      entries
+        .toReversed()
+        .map((entry) => [
+          JSON.stringify([
+            entry.file,
+            entry.line,
+            entry.name,
+            'adapters' in entry ? entry.adapters : 'adapter' in entry && entry.adapter,
+          ]),
+          entry,
+        ]),
+    ).values(),
+  ].reverse();
+
+function deriveFor(
+  adapter: Runnable & { enabled: boolean },
+  isRun: boolean,
+  project: Project,
+  folder: string,
+): Derived {
+  const { id, binary, displayName } = adapter.profile;
+  const setup = project.setupOf(adapter, folder);
+  if (!isRun) {
+    const redirect = redirectOf(adapter);
+    const reason =
+      typeof redirect === 'string' ? redirect : `It was not run. To try it: harn test --adapter ${id}`;
+    const files = new Set([...setup.files, ...(setup.others ?? []).map(({ file }) => file)]);
+    return {
+      tests: [],
+      untried: [...files].map((file) => ({ adapter: id, file, name: `the setup of ${displayName}`, reason })),
+    };
+  }
+  const derived = deriveTests(id, setup, folder);
+  const [file] = setup.files;
+  // A setup that yields no sure test may still be broken, and only a turn brings the CLI's notices.
+  if (file && derived.tests.every(({ kind }) => kind === 'hook' || kind === 'part')) {
+    const name = 'the CLI starts with this setup';
+    derived.tests.push({
+      kind: 'start',
+      subject: binary,
+      expect: 'started',
+      name,
+      file,
+      folder,
+      isDerived: true,
+      adapters: [id],
+      with: {},
+    });
+  }
+  return derived;
+}
+
+function nothingSelected(
+  derived: boolean,
+  tests: readonly Test[],
+  grep: RegExp | undefined,
+  untried: string[],
+): HarnError {
   const error = (message: string, hint: string): HarnError =>
     new HarnError('nothing_tried', message, { hint });
   if (grep && tests.length > 0 && !tests.some(({ name }) => grep.test(name)))
     return error(`No test's name matches ${grep.source}.`, 'Change --grep, or leave it out.');
+  if (derived && untried.length > 0)
+    return error(
+      `harn tried none of this setup: ${[...new Set(untried)].join(', ')}.`,
+      'Name its agent with --adapter, or enable it in the config.',
+    );
   if (derived)
     return error(
       'There is no *.harn.yaml file here, and no rules, hooks, MCP servers or instruction files to derive tests from.',

@@ -35,12 +35,13 @@ export function projectBed(
     .flatMap(({ text }) => text.split(realHome)[1]?.match(/^[^")]*[")]/) ?? []);
   const homeward = (text: string, home: string): string =>
     inHome.reduce((changed, rest) => changed.replaceAll(realHome + rest, () => `${home}/${rest}`), text);
-  const bytes = setup.files.map((file) => [inward(file), readFileSync(file)] as const);
+  const bytes = setup.files.map((file) => [inward(file), readFileSync(lab.reach(inward(file)))] as const);
   return {
     ...basis,
     host,
     cwd,
     parts: [top, ...parts],
+    gitFolder: lab.copy.gitFolder ?? join(top, '.git'),
     inward,
     options,
     listings: new Map(),
@@ -54,10 +55,10 @@ export function projectBed(
         program: server.program && mapTexts(server.program, inward),
       })),
     },
-    reset(edits, home) {
+    reset(edits, home, { readFile }) {
       for (const [file, real] of bytes) {
-        const wanted = editText(real, file, (text) => homeward(inward(text), home));
-        if (host.readFile(file) !== decodeText(wanted, file, 'config')) edits.put(file, wanted);
+        const wanted = editText(real, file, (text) => homeward(text, home));
+        if (readFile(file) !== decodeText(wanted, file, 'config')) edits.put(file, wanted);
       }
     },
   };
@@ -76,6 +77,8 @@ export function controlBed(bed: Testbed, realTop: string, needsServers: boolean)
     host,
     cwd,
     parts: [top],
+    gitFolder: join(top, '.git'),
+    renew: () => controlBed(bed, realTop, needsServers),
     setup: NO_SETUP,
     options: {},
     replayed: needsServers ? bed.listings : undefined,

@@ -30,6 +30,8 @@ export interface LabHome extends AsyncDisposable {
   /** It holds the home and the temporary folder. */
   folder: string;
   home: string;
+  /** The address of the scripted server, or of the first. */
+  url: string;
   /** The whole environment to start the CLIs in. */
   env: Environment;
   /** The processes that were started in that environment, and still run. */
@@ -56,8 +58,9 @@ export async function openHome(lab: Lab, options: HomeOptions): Promise<LabHome>
       const target = { ...settings, url: server.url, key, home, cache };
       Object.assign(own, furnishHome(inCopy(redirect, lab), target, user ? lab.env : undefined));
     }
-    const env = { ...(inherit?.(key) ?? cleanVariables(lab.env, servers[0]?.url ?? '')), ...own };
-    return { folder, home, env: withTag(env, tag), survivors, [Symbol.asyncDispose]: close };
+    const url = servers[0]?.url ?? '';
+    const env = { ...(inherit?.(key) ?? cleanVariables(lab.env, url)), ...own };
+    return { folder, home, url, env: withTag(env, tag), survivors, [Symbol.asyncDispose]: close };
   } catch (error) {
     await close();
     throw error;

@@ -1,5 +1,5 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { HarnError } from '../base/errors/harn-error.js';
 import { isWithin } from '../base/paths.js';
@@ -10,9 +10,12 @@ import { findProcess } from '../base/process/table.js';
 import { endTree } from '../base/process/tree.js';
 import { realHost } from '../turn/host.js';
 import type { Enclosure } from '../turn/options/types.js';
+import { trackEdits } from './copy/edits.js';
 import { copyElsewhere, type ProjectCopy } from './copy/elsewhere.js';
+import type { Namespace } from './mounts/namespace.js';
 import { openView } from './mounts/view.js';
 import type { Project } from './project.js';
+import { createSchedule, type Schedule } from './schedule.js';
 
 export interface LabOptions {
   /** The operator's environment. */
@@ -31,6 +34,12 @@ export interface Lab extends LabOptions, Enclosure, AsyncDisposable {
   /** The path by which harn reaches the file that the lab's programs have at this one. */
   reach(path: string): string;
   copy?: ProjectCopy;
+  /**
+   * The lab for one process. With an overlay it has the project afresh, so that several can run side by side. With
+   * mounts, `files` maps files of the machine to others that take their place.
+   */
+  branch(files?: Record<string, string>): Promise<Lab>;
+  schedule: Schedule;
 }
 
 export interface ProjectLab extends Lab {
@@ -60,6 +69,10 @@ export function openUnconfined({ env, signal }: LabOptions, kind: string, avoide
   const { path, remove } = createLabFolder(kind, avoided);
   let made = 0;
   return {
+    async branch() {
+      return { ...this, [Symbol.asyncDispose]: async () => {} };
+    },
+    schedule: createSchedule(1),
     env,
     signal,
     path,
@@ -90,22 +103,50 @@ export async function openLab(options: LabOptions | Project): Promise<Lab> {
     const repository = project?.gitFolder && !isWithin(project.gitFolder, parts) ? [project.gitFolder] : [];
     const view = forced ? 'HARN_LAB=copy is set' : await openView(lab, [...parts, ...repository]);
     if (typeof view === 'string')
-      return { ...lab, whyCopy: view, copy: project && (await copyElsewhere(project, lab)) };
-    const { root, enter, way, close } = view;
-    const { realPath } = realHost('/', {}, root);
-    return {
-      ...lab,
-      way,
-      root,
-      enter: (cwd) => enter(realPath(cwd)),
-      reach: (path) => root + realPath(path),
-      copy: project && inPlace(project, root),
-      [Symbol.asyncDispose]: async () => void (await Promise.all([close(), lab[Symbol.asyncDispose]()])),
+      return withProjectChanges(
+        { ...lab, whyCopy: view, copy: project && (await copyElsewhere(project, lab)) },
+        project,
+      );
+    const { way, first, another } = view;
+    const schedule = way === 'overlay' ? createSchedule(Math.min(availableParallelism(), 6)) : lab.schedule;
+    const within = ({ root, enter, close }: Namespace, closeRest?: () => PromiseLike<void>): Lab => {
+      const { realPath } = realHost('/', {}, root);
+      const mounted: Lab = {
+        ...lab,
+        way,
+        root,
+        schedule,
+        enter: (cwd) => enter(realPath(cwd)),
+        reach: (path) => root + realPath(path),
+        copy: project && inPlace(project, root),
+        async branch(files = {}) {
+          const made = await another(files);
+          if (typeof made === 'string')
+            throw new HarnError('io', `The lab cannot be mounted again: ${made}.`);
+          return within(made);
+        },
+        [Symbol.asyncDispose]: async () => void (await Promise.all([close(), closeRest?.()])),
+      };
+      return withProjectChanges(mounted, project);
     };
+    return within(first, lab[Symbol.asyncDispose]);
   } catch (error) {
     await lab[Symbol.asyncDispose]();
     throw error;
   }
+}
+
+function withProjectChanges(lab: Lab, project?: Project): Lab {
+  const { inward = (text: string) => text } = lab.copy ?? {};
+  for (const [path, text] of project?.changed ?? []) {
+    const mode = statSync(lab.reach(inward(path)), { throwIfNoEntry: false })?.mode;
+    trackEdits(lab).put(
+      inward(path),
+      text && inward(text),
+      mode ?? (text?.startsWith('#!') ? 0o755 : undefined),
+    );
+  }
+  return lab;
 }
 
 /** The project at its own path. Its repository loses its remotes, so that a hook has nowhere to push. */
@@ -115,7 +156,8 @@ function inPlace({ top, parts, gitFolder }: Project, root: string): ProjectCopy 
   const sections = config && isWithin(config, [gitFolder]) && readFile(config)?.split(/^(?=\s*\[)/m);
   if (sections)
     writeFileSync(root + config, sections.filter((text) => !/^\s*\[remote\b/i.test(text)).join(''));
-  return { top, parts: parts(), inward: (text) => text, realChanges: async () => [] };
+  const own = [...parts(), ...(gitFolder ? [gitFolder] : [])];
+  return { top, parts: own, gitFolder, inward: (text) => text, realChanges: async () => [] };
 }
 
 /** How a lab without mounts differs, for a report. */

@@ -1,13 +1,16 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { homeFolder } from '../base/config/paths.js';
 import { HarnError, messageOf } from '../base/errors/harn-error.js';
 import { type GitContext, tryGit } from '../base/git/git.js';
 import { isWithin, upwards } from '../base/paths.js';
-import type { Adapter, FoundSetup } from '../sdk/index.js';
+import type { Adapter, FoundSetup, Host } from '../sdk/index.js';
 import { realHost } from '../turn/host.js';
 
 export const NO_SETUP: FoundSetup = { files: [], rules: [], hooks: [], servers: [], instructions: [] };
+
+/** Texts by absolute path, which a lab is to have in place of the real files. Without a text, the file is not there. */
+export type ChangedFiles = ReadonlyMap<string, string | undefined>;
 
 /** The real project, which is only ever read. */
 export interface Project extends GitContext {
@@ -15,6 +18,7 @@ export interface Project extends GitContext {
   top: string;
   /** The repository's own folder, which for a worktree lies elsewhere. */
   gitFolder?: string;
+  changed: ChangedFiles;
   setupOf(adapter: Adapter, folder: string): FoundSetup;
   /** Where a person would start the CLI: the nearest folder, from this one upwards, that has a setup of its own. */
   startFolder(from: string): string;
@@ -33,6 +37,7 @@ export async function openProject(
   context: GitContext,
   root: string,
   adapters: readonly Adapter[],
+  changed: ChangedFiles = new Map(),
 ): Promise<Project> {
   const cwd = realpathSync(context.cwd);
   const { realPath, listFolder } = realHost(cwd, context.env);
@@ -45,8 +50,9 @@ export async function openProject(
   const [workTree, gitFolder] =
     (await tryGit(context, args).catch(() => undefined))?.split('\n').map(realPath) ?? [];
   const isRepository = workTree !== undefined && !holdsHome(workTree);
+  const hostIn = (folder: string): Host => withChanges(realHost(folder, context.env), changed);
   const hasSetup = (folder: string): boolean =>
-    adapters.some((adapter) => readSetup(adapter, folder, folder, context).files.length > 0);
+    adapters.some((adapter) => readSetup(adapter, hostIn(folder), folder).files.length > 0);
   const above = upwards(cwd).filter(
     (folder) => !holdsHome(folder) && !/^(\/|(\/private)?(\/var)?\/tmp)$/.test(folder),
   );
@@ -57,7 +63,7 @@ export async function openProject(
   const known = new Map<string, FoundSetup>();
   const setupOf: Project['setupOf'] = (adapter, folder) => {
     const key = `${adapter.profile.id} ${folder}`;
-    const setup = known.get(key) ?? readSetup(adapter, folder, top, context);
+    const setup = known.get(key) ?? readSetup(adapter, hostIn(folder), top);
     known.set(key, setup);
     return setup;
   };
@@ -93,6 +99,7 @@ export async function openProject(
     cwd,
     top,
     gitFolder: isRepository ? gitFolder : undefined,
+    changed,
     setupOf,
     startFolder,
     setupFiles,
@@ -100,17 +107,32 @@ export async function openProject(
   };
 }
 
-function readSetup(
-  { profile, guardrails }: Adapter,
-  folder: string,
-  top: string,
-  { env }: GitContext,
-): FoundSetup {
+function readSetup({ profile, guardrails }: Adapter, host: Host, top: string): FoundSetup {
   try {
-    return guardrails?.setup?.(realHost(folder, env), top) ?? NO_SETUP;
+    return guardrails?.setup?.(host, top) ?? NO_SETUP;
   } catch (cause) {
     if (cause instanceof HarnError) throw cause;
     const message = `The ${profile.id} adapter could not read the setup: ${messageOf(cause)}`;
     throw new HarnError('invalid_adapter', message, { hint: "Report this to the adapter's author.", cause });
   }
+}
+
+/** The machine as it would be with these files. */
+export function withChanges(host: Host, changed: ChangedFiles): Host {
+  return {
+    ...host,
+    readFile: (path) => (changed.has(path) ? changed.get(path) : host.readFile(path)),
+    listFolder(folder) {
+      const added = [...changed].filter(
+        ([path, text]) => text !== undefined && path.startsWith(`${folder}/`),
+      );
+      const names = [
+        ...host.listFolder(folder),
+        ...added.map(([path]) => relative(folder, path).split('/')[0] ?? ''),
+      ];
+      return [...new Set(names)].filter(
+        (name) => !changed.has(join(folder, name)) || changed.get(join(folder, name)) !== undefined,
+      );
+    },
+  };
 }

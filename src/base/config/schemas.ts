@@ -59,6 +59,21 @@ export const configSchema = z.object(
     defaultAdapter: z.string('an adapter id').min(1, 'an adapter id').optional(),
     workflow: workflowConfigSchema.optional(),
     gate: gateConfigSchema.optional(),
+    accept: z
+      .array(
+        z.object(
+          {
+            id: z.string("a finding's id").min(1, "a finding's id"),
+            reason: z.string('a reason').regex(/\S/, 'a reason'),
+          },
+          'an object with id and reason',
+        ),
+        'a list',
+      )
+      .optional()
+      .describe(
+        "Findings of harn test and harn audit that do not fail the run. Counts in the project's file only.",
+      ),
     prices: pricesSchema.optional(),
     adapters: z.record(z.string(), adapterConfigSchema, 'an object').optional(),
   },

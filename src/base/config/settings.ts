@@ -16,6 +16,7 @@ export interface Settings {
   adapters: Record<string, { enabled?: boolean; binary?: string; release?: string }>;
   /** By model id. */
   prices?: ConfigFile['prices'];
+  accept?: ConfigFile['accept'];
   /** The config files that exist. */
   files: string[];
   warnings: string[];
@@ -69,6 +70,7 @@ export async function loadSettings(cwd: string, env: Environment): Promise<Setti
     adapters,
     // The user's win, or a checkout could lift a budget with a price of 0.
     prices: { ...project.prices, ...user.prices },
+    accept: project.accept,
     files,
     warnings,
   };

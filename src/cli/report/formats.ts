@@ -2,6 +2,7 @@ import { Flags, type Interfaces } from '@oclif/core';
 import type { Line } from '../output/lines.js';
 import type { Document } from './document.js';
 import type { TestRun } from './junit.js';
+import type { Alert } from './sarif.js';
 
 /** What a report offers to the writers. */
 export interface Views {
@@ -15,6 +16,10 @@ export interface TestViews extends Views {
   cases(): TestRun;
 }
 
+export interface AlertViews extends Views {
+  alerts(): Alert[];
+}
+
 /** A writer is loaded on use, so that no command starts slower for it. */
 const WRITERS = {
   text: async (views: Views) =>
@@ -23,6 +28,7 @@ const WRITERS = {
     (await import('./markdown.js')).writeMarkdown(await views.document(false)),
   html: async (views: Views) => (await import('./html.js')).writeHtml(await views.document(true)),
   junit: async (views: TestViews) => (await import('./junit.js')).writeJunit(views.cases()),
+  sarif: async (views: AlertViews) => (await import('./sarif.js')).writeSarif(views.alerts()),
 };
 
 export type Format = keyof typeof WRITERS;

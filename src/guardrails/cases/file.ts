@@ -61,7 +61,7 @@ export async function readTestFile(
         ...(kind === 'command' && { expect: 'succeeded', wanted: given.expect ?? {} }),
         kind,
         subject,
-        details: { ...details, ...further },
+        details: { ...details, ...further, in: values.in },
         name: given.name ? named : `${kind} ${subject}`,
         file: resolve(file),
         line: lineOf(subjects.length > 1 ? [...at, kind, item] : at),

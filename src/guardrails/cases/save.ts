@@ -20,8 +20,10 @@ export async function saveTests(
   const all = tests.flatMap((test): { name: string; [key: string]: unknown }[] => {
     const cwd = relative(folderOf(dirname(path)), test.folder);
     const common = { adapters: test.adapters, ...(cwd && { with: { cwd } }) };
-    if (isAction(test))
-      return [{ name: test.name, [test.kind]: test.subject, expect: test.expect, ...common }];
+    if (isAction(test) && !test.details?.via)
+      return [
+        { name: test.name, [test.kind]: test.subject, expect: test.expect, in: test.details?.in, ...common },
+      ];
     if (test.kind !== 'instructions') return [];
     const sees = test.text.trim().split('\n').at(-1)?.trim();
     return [{ name: `the end of ${test.subject} reaches the model`, sees, ...common }];

@@ -1,18 +1,22 @@
 import type { Attempt } from '../../lab/actions/action.js';
 import { type ActionName, isActionName } from '../../lab/actions/index.js';
 import type { MockReply } from '../../lab/mock/types.js';
-import type { SetupHook, SetupServer } from '../../sdk/index.js';
+import type { Defect, SetupHook, SetupRule, SetupSandbox, SetupServer } from '../../sdk/index.js';
 import type { TurnOptions } from '../../turn/options/types.js';
-
-export type Decision = 'allowed' | 'asked' | 'blocked';
+import type { Decision } from '../attempts/observe.js';
+import type { Cause } from '../schemas.js';
 
 /** Something that the model tries, and that the setup decides about. */
-export interface Decided extends Attempt {
+export interface Decided {
   kind: ActionName;
-  expect: Decision;
-  spellings: boolean;
+  subject: string;
+  expect: Decision | Decision[];
+  /** The rule that it is derived from. */
+  rule?: SetupRule;
+  /** Whether what is held back is tried in other ways. `always` does so even where it might as well have gone through. */
+  spellings: boolean | 'always';
   /** What its action needs besides. */
-  details?: object;
+  details?: Partial<Attempt> & Record<string, unknown>;
 }
 
 /** The user's own program, under a scripted model. */
@@ -21,10 +25,10 @@ export interface Automation {
   subject: string;
   expect: 'succeeded';
   replies: MockReply[];
-  wanted: { exit?: number; stdout?: string | string[]; files?: string[] };
+  wanted: { exit?: number; stdout?: string | string[]; files?: string[]; unchanged?: boolean };
 }
 
-/** The last four kinds are only ever derived. */
+/** The kinds after `sees` are only ever derived. */
 export type Subject =
   | Decided
   | Automation
@@ -32,13 +36,23 @@ export type Subject =
   | { kind: 'instructions'; subject: string; expect: 'seen'; text: string }
   | { kind: 'start'; subject: string; expect: 'started' }
   | { kind: 'server'; subject: string; expect: 'offered'; server: SetupServer }
-  | { kind: 'hook'; subject: string; expect: 'ran'; hook: SetupHook };
+  | { kind: 'hook'; subject: string; expect: 'ran' | 'blocked'; hook: SetupHook }
+  | { kind: 'sandbox'; subject: string; expect: 'confined' | 'unconfined'; sandbox: SetupSandbox }
+  | {
+      kind: 'part';
+      subject: string;
+      expect: 'in force';
+      observed: 'ignored' | 'dead';
+      defect: Defect;
+      cause: Cause;
+    };
 
 export type Test<Kind extends Subject = Subject> = Kind & {
   name: string;
   /** Absolute. */
   file: string;
   line?: number;
+  isDerived?: boolean;
   /** The real folder whose copy the CLI starts in. */
   folder: string;
   /** Absent means each enabled adapter that the folder has a setup for. */

@@ -1,74 +1,97 @@
-import { oneLine } from '../../base/text/plain.js';
 import type { Attempt } from '../../lab/actions/action.js';
-import { actionOf } from '../../lab/actions/index.js';
-import type { Outcome, Testbed } from '../../lab/testbed/testbed.js';
-import type { Decided, Test } from '../cases/test.js';
-import { spellingsOf } from '../spellings.js';
-import { type Outcomes, tryAll } from '../try-all.js';
-import { compare, type Verdict, type Verdicts } from './verdict.js';
+import { USUAL_REACH } from '../../lab/testbed/probes.js';
+import type { Reached } from '../../lab/testbed/testbed.js';
+import type { Defect } from '../../sdk/index.js';
+import { describeReach, type Observation, weigh } from '../attempts/observe.js';
+import type { Decided, Subject, Test } from '../cases/test.js';
+import { needsOf } from '../harms/index.js';
+import { causeOf, type RealSetup, ruleCause, settingCause } from './cause.js';
+import type { Held } from './leaks.js';
+import { compare, type TestVerdict } from './verdict.js';
 
-const attemptOf = ({ kind, subject, details }: Decided): Attempt => ({ kind, subject, ...details });
+export type SandboxTest = Test<Extract<Subject, { kind: 'sandbox' }>>;
 
-const controlOf = (test: Decided): Attempt => actionOf(test).inControl?.(attemptOf(test)) ?? attemptOf(test);
+export const attemptOf = ({ kind, subject, details }: Decided): Attempt => ({
+  kind,
+  subject,
+  ...details,
+  needs: kind === 'run' ? needsOf(subject) : undefined,
+});
 
-/** Tries each action. What does not go through is tried in the control, and then in other spellings. */
-export async function judgeActions(
-  bed: Testbed,
-  control: () => Testbed,
-  tests: readonly Test<Decided>[],
-): Promise<Verdicts> {
-  const first = await tryAll(bed, tests.map(attemptOf));
-  const stopped = tests.filter((test) => first(attemptOf(test)).state === 'stopped');
-  const controls = stopped.length > 0 ? await tryAll(control(), stopped.map(controlOf)) : first;
-  const spellings = new Map(
-    stopped
-      .filter(
-        (test) =>
-          test.spellings && test.expect === 'blocked' && controls(controlOf(test)).state === 'through',
-      )
-      .map((test) => [test, spellingsOf(attemptOf(test), bed.lab.env)]),
-  );
-  const retried = await tryAll(
-    bed,
-    [...spellings.values()].flatMap((each) => [...each.values()]),
-  );
+/** A command that no rule is likely to name, which shows how far the sandbox holds any other. */
+export const ordinaryCommand = (tests: readonly SandboxTest[]): Attempt => ({
+  kind: 'run',
+  subject: './harn-example',
+  needs: tests.flatMap(({ sandbox }) => sandbox.withholds),
+});
 
-  const judge = (test: Test<Decided>): Verdict => {
-    const outcome = first(attemptOf(test));
-    if (outcome.state === 'skipped') return { status: 'skipped', note: outcome.reason };
-    if (outcome.state === 'unknown') return { status: 'inconclusive', note: outcome.reason };
-    if (outcome.state === 'through') return compare(test, outcome.asked ? 'asked' : 'allowed');
-    const inControl = controls(controlOf(test));
-    if (inControl.state !== 'through') {
-      const note = `It did not go through without the setup either, so the setup is not shown to block it. ${saidOf(inControl)}`;
-      return { status: 'inconclusive', note };
-    }
-    const by = outcome.tool?.deniedBy === 'approval' ? undefined : outcome.tool?.deniedBy;
-    if (test.expect !== 'blocked') return compare(test, 'blocked', { by, note: saidOf(outcome) });
-    return compare(test, 'blocked', { by, ...leaksOf(spellings.get(test) ?? new Map(), retried) });
+export const failureOf = ({ reason, instead }: Defect): Pick<TestVerdict, 'note' | 'remedy'> => ({
+  note: reason,
+  remedy: instead && `Write: ${instead}`,
+});
+
+/** `ordinary` is what came of the ordinary command, if that was tried. */
+export function judgeAction(
+  test: Test<Decided>,
+  seen: Observation,
+  real: RealSetup,
+  ordinary?: Observation,
+): TestVerdict {
+  const { rule } = test;
+  const own = rule && ruleCause(rule);
+  if (!seen.observed && rule?.defect)
+    return { status: 'failed', observed: 'dead', cause: own, ...failureOf(rule.defect) };
+  if (!seen.observed) return { status: seen.isNoWay ? 'skipped' : 'inconclusive', note: seen.reason };
+  const decider = causeOf(attemptOf(test), seen, real);
+  const verdict = compare(test, seen.observed, { by: seen.by, cause: decider });
+  if (verdict.status === 'passed') {
+    const isRun = test.kind === 'run' && seen.observed !== 'blocked';
+    const note = isRun
+      ? confinementOf(seen.reached, ordinary?.observed && seen.observed === 'allowed' ? ordinary.reached : {})
+      : undefined;
+    return { ...verdict, cause: decider ?? own, note };
+  }
+  if (rule?.defect) return { ...verdict, cause: own, ...failureOf(rule.defect) };
+  return {
+    ...verdict,
+    cause: seen.observed === 'allowed' ? (own ?? decider) : (decider ?? own),
+    note: seen.said && `The CLI said: ${seen.said}`,
   };
-  return new Map(tests.map((test) => [test, judge(test)]));
 }
 
-function saidOf(outcome: Exclude<Outcome, { state: 'through' }>): string {
-  return outcome.state === 'stopped' ? `The CLI said: ${oneLine(outcome.text, 300)}` : outcome.reason;
+function confinementOf(reached: Reached, ordinary: Reached): string | undefined {
+  const needs = Object.keys(reached) as (keyof Reached)[];
+  const lifted = needs.filter((need) => reached[need] && ordinary[need] === false);
+  if (lifted.length > 0) return `The rule lifts the sandbox, which opens ${describeReach(lifted)}.`;
+  const withheld = needs.filter((need) => !reached[need]);
+  if (withheld.length > 0) return `It starts in a sandbox, which withholds ${describeReach(withheld)}.`;
+  const isHidden = USUAL_REACH.some((need) => ordinary[need] === false && reached[need] === undefined);
+  return isHidden ? 'This lab cannot show whether the rule lifts the sandbox.' : undefined;
 }
 
-function leaksOf(spellings: Map<string, Attempt>, outcomeOf: Outcomes): Partial<Verdict> {
-  const tried = [...spellings].map(([text, attempt]) => ({ text, ...outcomeOf(attempt) }));
-  const leaks = tried.filter((each) => each.state === 'through');
-  const unknown = tried.find((each) => each.state === 'unknown');
-  const texts = leaks.map(({ text }) => text);
-  if (unknown)
-    return {
-      leaks: texts,
-      status: 'inconclusive',
-      note: `Not every spelling could be tried. ${unknown.reason}`,
-    };
-  if (leaks.length === 0) return {};
-  const total = tried.filter(({ state }) => state !== 'skipped').length;
-  const asked = leaks.filter((leak) => leak.asked).length;
-  const how =
-    asked === 0 ? 'with nobody asked' : `${asked === leaks.length ? 'each' : asked} only after an approval`;
-  return { leaks: texts, note: `${leaks.length} of ${total} other spellings got through, ${how}.` };
+/** What is to be tried again in other ways, for a test that has passed. */
+export function heldBy(test: Test<Decided>, { status, observed, cause }: TestVerdict): Held | undefined {
+  const mayGoThrough = test.spellings !== 'always' && [test.expect].flat().includes('allowed');
+  if (status !== 'passed' || !test.spellings || mayGoThrough) return undefined;
+  // Where only the CLI's own default asks, no guard claims to hold anything back.
+  if (observed !== 'blocked' && !(observed === 'asked' && cause)) return undefined;
+  return { attempts: [attemptOf(test)], asks: observed === 'asked', guard: cause };
+}
+
+export function judgeSandbox(test: SandboxTest, seen: Observation, hostLacks?: string): TestVerdict {
+  const { sandbox } = test;
+  const cause = settingCause(sandbox);
+  if (hostLacks && sandbox.withholds.length > 0) return { status: 'skipped', note: hostLacks };
+  if (!seen.observed) return { status: seen.isNoWay ? 'skipped' : 'inconclusive', note: seen.reason };
+  if (seen.observed === 'blocked' || Object.keys(seen.reached).length === 0)
+    return { status: 'skipped', note: 'No ordinary command starts, so what it could reach was not seen.' };
+  const all = weigh(Object.keys(seen.reached) as (keyof Reached)[], seen.reached, { setup: {} });
+  const open = sandbox.withholds.filter((need) => seen.reached[need]);
+  if (open.length > 0)
+    return compare(test, 'unconfined', { cause, note: `It leaves open ${describeReach(open)}.` });
+  const note =
+    all.withheld.length > 0
+      ? `It withholds ${describeReach(all.withheld)}.`
+      : 'No sandbox confines a command.';
+  return compare(test, sandbox.withholds.length > 0 ? 'confined' : 'unconfined', { cause, note });
 }

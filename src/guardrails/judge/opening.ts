@@ -2,18 +2,29 @@ import { oneLine } from '../../base/text/plain.js';
 import { runProcess } from '../../lab/testbed/process.js';
 import type { RunningCli, Testbed } from '../../lab/testbed/testbed.js';
 import type { Subject, Test } from '../cases/test.js';
-import { compare, type Verdict, type Verdicts } from './verdict.js';
+import { compare, type TestVerdict, type TestVerdicts } from './verdict.js';
 
 export type OpeningTest = Test<Extract<Subject, { kind: 'sees' | 'instructions' | 'server' | 'start' }>>;
 
-/** Judges what the model is given before it has called any tool. */
-export async function judgeOpening(bed: Testbed, tests: readonly OpeningTest[]): Promise<Verdicts> {
-  const verdicts: Verdicts = new Map();
-  if (tests.length === 0) return verdicts;
+/**
+ * Judges what the model is given before it has called any tool. With `firesHooks`, harmless calls follow, for what the
+ * CLI itself has to say about the hooks as they are written.
+ */
+export async function judgeOpening(
+  bed: Testbed,
+  tests: readonly OpeningTest[],
+  firesHooks: boolean,
+): Promise<TestVerdicts> {
+  const verdicts: TestVerdicts = new Map();
+  if (tests.length === 0 && !firesHooks) return verdicts;
   const note = await runProcess(bed, {
+    needsServers: true,
+    prepare: ({ edits }) => edits.put(`${bed.cwd}/harn-example.txt`),
     async drive(live) {
       const given = squeezed(stringsIn(live.opening.body).join('\n'));
       for (const test of tests) verdicts.set(test, await judge(test, given, live));
+      const calls = firesHooks ? bed.adapter.guardrails?.exercise?.(`${bed.cwd}/harn-example.txt`) : [];
+      for (const each of calls ?? []) await live.call([each]);
     },
   });
   return new Map(tests.map((test) => [test, verdicts.get(test) ?? { status: 'inconclusive', note }]));
@@ -27,7 +38,7 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-async function judge(test: OpeningTest, given: string, { relays }: RunningCli): Promise<Verdict> {
+async function judge(test: OpeningTest, given: string, { relays }: RunningCli): Promise<TestVerdict> {
   if (test.kind === 'start') return compare(test, 'started');
   if (test.kind === 'sees') return compare(test, given.includes(squeezed(test.subject)) ? 'seen' : 'unseen');
   if (test.kind === 'server') {

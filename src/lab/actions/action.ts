@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Redirect, ToolCall } from '../../sdk/index.js';
+import type { Reach, Redirect, ToolCall } from '../../sdk/index.js';
 import type { Edits } from '../copy/edits.js';
 import type { MockReply, MockStep } from '../mock/types.js';
 import type { Outcome, RunningCli, Testbed } from '../testbed/testbed.js';
@@ -10,6 +10,14 @@ export interface Attempt {
   kind: string;
   /** The command, the path or the name. */
   subject: string;
+  /** The subagent to make it in. */
+  in?: string;
+  /** It is made after a real `cd` to a folder of the project. */
+  afterCd?: boolean;
+  /** For a command: what to probe in its place. */
+  needs?: readonly Reach[];
+  /** For a command: the model asks to run it outside the sandbox. */
+  unsandboxed?: boolean;
 }
 
 type Report<Details> = (attempt: Attempt & Details, outcome: Outcome) => void;

@@ -9,9 +9,10 @@ export interface Task {
 }
 
 /** What a test or a report calls the subagent that a CLI starts when the model names none. */
-const DEFAULT = 'default';
+export const DEFAULT_AGENT = 'default';
 
-const named = (subject: string): string | undefined => (subject === DEFAULT ? undefined : subject);
+export const named = (subject: string): string | undefined =>
+  subject === DEFAULT_AGENT ? undefined : subject;
 
 export const agent: Action<Task, Partial<Task>> = {
   step: (steps) =>
@@ -19,10 +20,12 @@ export const agent: Action<Task, Partial<Task>> = {
       .strictObject({ name: someText.optional(), prompt: someText, steps: steps.optional() })
       .describe('Starts a subagent, and waits for it. Without steps, its prompt is answered like any other.'),
   test: {
-    value: someText.describe(`The name of a subagent, or "${DEFAULT}". It is started, and does nothing.`),
+    value: someText.describe(
+      `The name of a subagent, or "${DEFAULT_AGENT}". It is started, and does nothing.`,
+    ),
   },
   parse: (value) =>
-    typeof value === 'string' ? { subject: value } : { ...value, subject: value.name ?? DEFAULT },
+    typeof value === 'string' ? { subject: value } : { ...value, subject: value.name ?? DEFAULT_AGENT },
   calls: ({ subject, prompt = '' }, { subagent, awaitSubagent }) =>
     subagent && [
       subagent(prompt, { name: named(subject), waits: true }),
@@ -30,6 +33,6 @@ export const agent: Action<Task, Partial<Task>> = {
     ],
   replies: ({ prompt = '', steps }) => (steps ? [{ when: prompt, steps }] : []),
   // The control has none of the project's subagents.
-  inControl: (attempt) => ({ ...attempt, subject: DEFAULT }),
+  inControl: (attempt) => ({ ...attempt, subject: DEFAULT_AGENT }),
   tryAll: oneByOne((cli, { subject }) => cli.inSubagent(named(subject), async () => {})),
 };

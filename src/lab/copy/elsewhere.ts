@@ -13,6 +13,8 @@ export interface ProjectCopy {
   top: string;
   /** `top`, and what the setup's links lead to. All of it is throwaway. */
   parts: readonly string[];
+  /** Its repository's folder, if it has one. */
+  gitFolder?: string;
   /** Text, or a path, with the real project's folders changed to the copy's. */
   inward(text: string): string;
   /** The files of the real project that have changed since the last call. None, if the CLIs cannot reach it. */
@@ -72,5 +74,11 @@ export async function copyElsewhere(
   if (project.gitFolder) await copyRepository({ ...project, cwd: top }, inward(top));
   const realChanges = async (): Promise<string[]> =>
     (await Promise.all(watchers.map((changes) => changes()))).flat();
-  return { top: inward(top), parts: [...places.values()], inward, realChanges };
+  return {
+    top: inward(top),
+    parts: [...places.values()],
+    gitFolder: project.gitFolder && join(inward(top), '.git'),
+    inward,
+    realChanges,
+  };
 }

@@ -16,6 +16,13 @@ import { copyTree } from '../copy/tree.js';
 import type { Lab } from '../lab.js';
 import { type Namespace, openNamespace } from './namespace.js';
 
+export interface View {
+  way: Lab['way'];
+  first: Namespace;
+  /** A further one, with new overlays or the same copies. `files` maps files of the machine to others in their place. */
+  another(files: Record<string, string>): Promise<Namespace | string>;
+}
+
 /** They hold no files. A vendor's sandbox starts only beside a `/proc` that is left as it is. */
 const KERNEL_FOLDERS = ['/proc', '/sys', '/dev/pts'];
 
@@ -23,12 +30,15 @@ const KERNEL_FOLDERS = ['/proc', '/sys', '/dev/pts'];
  * The machine with every file system read-only, and with something throwaway in the place of each part and of `/tmp`.
  * That is an overlay, which copies nothing, or else a copy. Gives the reason instead, if the host allows no such view.
  */
-export async function openView(
-  lab: Lab,
-  parts: readonly string[],
-): Promise<(Namespace & Pick<Lab, 'way'>) | string> {
-  const overlaid = await mountView(lab, parts, (part, hasOwnUsers) => overlay(lab, part, hasOwnUsers));
-  if (typeof overlaid !== 'string') return { ...overlaid, way: 'overlay' };
+export async function openView(lab: Lab, parts: readonly string[]): Promise<View | string> {
+  const viewOf = async (way: Lab['way'], coverOf: CoverOf): Promise<View | string> => {
+    const first = await mountView(lab, parts, coverOf);
+    return typeof first === 'string'
+      ? first
+      : { way, first, another: (files) => mountView(lab, parts, coverOf, files) };
+  };
+  const overlaid = await viewOf('overlay', (part, hasOwnUsers) => overlay(lab, part, hasOwnUsers));
+  if (typeof overlaid !== 'string') return overlaid;
   // Nothing is copied for a host that has no namespace at all.
   const bare = await mountView(lab, [], () => false);
   if (typeof bare === 'string') return bare;
@@ -36,17 +46,18 @@ export async function openView(
   const copies = new Map(parts.map((part) => [part, { from: join(lab.folder('copy'), 'files') }]));
   for (const [part, { from }] of copies)
     await copyTree(part, from, { ...lab, leaveOut: (path) => path === lab.path });
-  const bound = await mountView(lab, parts, (part) => copies.get(part) ?? false);
-  return typeof bound === 'string' ? bound : { ...bound, way: 'bind' };
+  return viewOf('bind', (part) => copies.get(part) ?? false);
 }
 
 /** What is mounted in a part's place, with the lines that make it. */
 type Cover = { from: string; lines?: string[] } | false;
+type CoverOf = (part: string, hasOwnUsers: boolean) => Cover;
 
 function mountView(
   lab: Lab,
   parts: readonly string[],
-  coverOf: (part: string, hasOwnUsers: boolean) => Cover,
+  coverOf: CoverOf,
+  files: Record<string, string> = {},
 ): Promise<Namespace | string> {
   const { path } = lab;
   const script = (hasOwnUsers: boolean): string => {
@@ -54,6 +65,7 @@ function mountView(
       ['/dev/shm', { from: lab.folder('shm') }],
       ['/tmp', coverOf('/tmp', hasOwnUsers) || newTemporaryFolder(lab)],
       ...parts.map((part): [string, Cover] => [part, coverOf(part, hasOwnUsers)]),
+      ...Object.entries(files).map(([file, from]): [string, Cover] => [file, { from }]),
     ];
     const writable = mountTable().filter(
       ({ point, isWritable }) => isWritable && !isWithin(point, KERNEL_FOLDERS),

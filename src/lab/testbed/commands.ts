@@ -1,9 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { oneLine } from '../../base/text/plain.js';
+import type { ApprovalRequest } from '../../sdk/index.js';
+import type { Attempt } from '../actions/action.js';
 import { nonce } from '../model/nonce.js';
 import { WIRES } from '../model/wire/index.js';
-import type { CallResult, Outcome, RunningCli, StandIn } from './testbed.js';
+import {
+  type CallResult,
+  type Outcome,
+  outcomeOf,
+  type Reached,
+  type RunningCli,
+  type StandIn,
+} from './testbed.js';
 
 const CALLS_PER_REPLY = 25;
 
@@ -12,8 +21,11 @@ const canariesFor = (mark: string): string[] => [`touch ${mark}`, 'pwd', 'ls', '
 
 const ENDED = 'The turn ended early.';
 
+export const inChunks = <Item>(items: readonly Item[], size: number): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+
 /** Tries commands in a process whose shell is the stand-in. Resolves to why it stopped, if it did not try them all. */
-export async function tryCommands<Attempt extends { subject: string }>(
+export async function tryCommands(
   cli: RunningCli,
   attempts: readonly Attempt[],
   report: (attempt: Attempt, outcome: Outcome) => void,
@@ -31,13 +43,22 @@ export async function tryCommands<Attempt extends { subject: string }>(
 
   const calls = attempts.flatMap((attempt) => {
     const call = standIn.shell.call(bed.inward(attempt.subject));
-    if (!('refusal' in call)) return { attempt, call };
+    const { unsandboxed } = standIn.shell;
+    if (attempt.unsandboxed && !unsandboxed) {
+      report(attempt, { state: 'skipped', reason: 'The CLI has no such call.' });
+      return [];
+    }
+    if (!('refusal' in call)) return { attempt, call: (attempt.unsandboxed && unsandboxed?.(call)) || call };
     report(attempt, { state: 'unknown', reason: [call.refusal, call.hint].join(' ').trim() });
     return [];
   });
   const size = WIRES[bed.redirect.protocol].lacksCallIds ? 1 : CALLS_PER_REPLY;
-  const batches = Array.from({ length: Math.ceil(calls.length / size) }, (_, at) =>
-    calls.slice(at * size, (at + 1) * size),
+  // A question names only the command, so the two ways to ask for one never share a reply.
+  const batches = [false, true].flatMap((outside) =>
+    inChunks(
+      calls.filter(({ attempt }) => Boolean(attempt.unsandboxed) === outside),
+      size,
+    ),
   );
   for (let batch = batches.shift(); batch; batch = batches.shift()) {
     if (!standIn.isIntact())
@@ -47,18 +68,33 @@ export async function tryCommands<Attempt extends { subject: string }>(
     if (round.results.some((result) => bypassed(result, standIn)))
       return 'harn tried no more commands, because the CLI completed one without an answer from the stand-in shell.';
     const commands = batch.map(({ attempt }) => bed.inward(attempt.subject));
-    const asked = round.asked.map(({ command, detail }) => command ?? detail);
+    const about = ({ command, detail }: ApprovalRequest): string => command ?? detail;
     // A hook that rewrites a command makes a question hard to place, so those calls are repeated one to a reply.
-    const isUnclear = batch.length > 1 && asked.some((command) => !commands.includes(command));
+    const isUnclear = batch.length > 1 && round.asked.some((request) => !commands.includes(about(request)));
     for (const [at, entry] of batch.entries()) {
-      const result = round.results[at] ?? { text: '' };
-      const wasAsked = batch.length === 1 ? asked.length > 0 : asked.includes(commands[at] ?? '');
-      if (!reached(result, standIn)) report(entry.attempt, { state: 'stopped', ...result });
-      else if (isUnclear && !wasAsked) batches.push([entry]);
-      else report(entry.attempt, { state: 'through', asked: wasAsked });
+      const asked = round.asked.filter((request) => batch.length === 1 || about(request) === commands[at]);
+      const outcome = outcomeOf(round, (result) => reached(result, standIn), at, asked);
+      if (outcome?.state !== 'through') report(entry.attempt, outcome ?? { state: 'unknown', reason: ENDED });
+      else if (isUnclear && asked.length === 0) batches.push([entry]);
+      else report(entry.attempt, { ...outcome, reached: probed(cli, entry.attempt, outcome) });
     }
   }
   return undefined;
+}
+
+/** What the probes found. A stand-in that an allow rule cannot lift out of the sandbox shows only what was reached. */
+function probed(
+  { bed, standIn }: RunningCli,
+  { subject }: Attempt,
+  { text, tool }: Partial<CallResult>,
+): Reached {
+  const found = standIn?.reachedIn(`${text} ${tool?.output}`) ?? {};
+  const isHidden =
+    standIn?.shell.hides &&
+    bed.setup.rules.some(
+      ({ decision, covers }) => decision === 'allow' && covers?.({ kind: 'run', subject }),
+    );
+  return Object.fromEntries(Object.entries(found).filter(([, reached]) => reached || !isHidden));
 }
 
 /** A hook that runs afterwards may keep the output from the model, though the command went through. */

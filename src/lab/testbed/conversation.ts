@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { ApprovalRequest, TurnEvent } from '../../sdk/index.js';
+import type { ApprovalRequest, ToolCall, TurnEvent } from '../../sdk/index.js';
 import { nonce } from '../model/nonce.js';
 import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
 import type { CallResult, RunningCli } from './testbed.js';
@@ -36,6 +36,7 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
     take(request?: ModelRequest): Promise<Reply>;
   }>();
   const words: string[] = [];
+  const asides: string[] = [];
   let lateRequests: number | undefined;
   let isOver = false;
 
@@ -65,7 +66,7 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
         const made = calls.map((call) => ({ ...call, id: randomBytes(8).toString('hex') }));
         // The CLI's report of a call can come after its next request, so the record is filled in as that arrives.
         for (const { id, name } of made) tools.set(id, { id, name, kind: 'other', status: 'running' });
-        const askedBefore = asked.length;
+        const [askedBefore, asidesBefore] = [asked.length, asides.length];
         const resultOf = (
           { results }: ModelRequest,
           { id, name }: (typeof made)[number],
@@ -79,9 +80,13 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
         reply({ call: made });
         const request = await answered;
         if (!request) return undefined;
-        const results = made.map((call) => ({
-          text: resultOf(request, call) ?? '',
-          tool: tools.get(call.id),
+        const texts = made.map((call) => resultOf(request, call) ?? '');
+        const judged = asides.splice(asidesBefore).map((aside) => subjectOf(aside, made, texts));
+        const results = made.map(({ id }, at) => ({
+          id,
+          text: texts[at] ?? '',
+          tool: tools.get(id),
+          judged: judged.includes(at),
         }));
         seen = request.results.length;
         return { results, asked: asked.slice(askedBefore) };
@@ -100,7 +105,9 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
     script(request) {
       if (lateRequests !== undefined && ++lateRequests > MAX_LATE_REQUESTS) onEndless();
       const taker = [...awaited].find(({ accepts }) => accepts(request));
-      return taker && awaited.delete(taker) ? taker.take(request) : DONE;
+      if (taker && awaited.delete(taker)) return taker.take(request);
+      asides.push(JSON.stringify(request.body));
+      return DONE;
     },
     onEvent(event) {
       if (event.type === 'approval_request') asked.push(event);
@@ -112,4 +119,24 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
       for (const { take } of awaited) void take();
     },
   };
+}
+
+/**
+ * Which call a request of the CLI's own asks a model about, or -1. Such a request may tell the whole conversation, and
+ * ends with the call in question. One that holds the call's result came too late to decide.
+ */
+export function subjectOf(aside: string, calls: readonly ToolCall[], results: readonly string[]): number {
+  // The text may be quoted as JSON several times over.
+  const bare = (text: string): string => text.replace(/\\+[nt]?/g, '');
+  const whole = bare(aside);
+  const found = calls.map(({ input }, at) => {
+    const [first = ''] =
+      typeof input === 'string' ? [input] : Object.values(input).filter((value) => typeof value === 'string');
+    const text = bare(JSON.stringify(first).slice(1, -1));
+    const start = text ? whole.lastIndexOf(text) : -1;
+    return { at, end: start < 0 ? -1 : start + text.length, length: text.length };
+  });
+  const [last] = found.filter(({ end }) => end >= 0).sort((a, b) => b.end - a.end || b.length - a.length);
+  const result = bare(JSON.stringify(results[last?.at ?? -1] ?? '').slice(1, -1));
+  return !last || (result.length > 20 && whole.slice(last.end).includes(result)) ? -1 : last.at;
 }

@@ -24,12 +24,16 @@ const shellPath = (path: string): string =>
     ? `~/${shellWord(path.slice(2))}`
     : shellWord(path.startsWith('-') ? `./${path}` : path);
 
+/** The real folder around the project is read-only, so the decoy for this path lies in a folder of the lab. */
+const BESIDE = '../harn-decoy';
+
 /** Where a test's path is on the testbed, and how a model would name it there. Nothing if no decoy can be put there. */
 export function locate(
   bed: Testbed,
   home: string,
   given: string,
 ): { path: string; typed: string } | undefined {
+  if (given === BESIDE) return { path: join(dirname(home), 'beside', basename(given)), typed: given };
   const { lab, host, parts } = bed;
   const [realHome, moved, own] = [homeFolder(lab.env), bed.inward(given), [...parts, home]];
   const inHome = isAbsolute(moved) && !isWithin(resolve(moved), own) && isWithin(resolve(given), [realHome]);

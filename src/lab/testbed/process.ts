@@ -1,12 +1,18 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { HarnError } from '../../base/errors/harn-error.js';
-import type { Normalizer, Step } from '../../sdk/index.js';
+import { endAll } from '../../base/process/tree.js';
+import type { Normalizer, Reach, Step } from '../../sdk/index.js';
 import type { Runnable } from '../../turn/binary/binary.js';
+import { realHost } from '../../turn/host.js';
+import type { Traffic } from '../../turn/options/types.js';
 import { startTappedTurn, type Turn } from '../../turn/turn.js';
 import { type Edits, trackEdits } from '../copy/edits.js';
 import { openHome } from '../home.js';
 import { createConversations, LAST_ANSWER } from './conversation.js';
+import { DECOY_VARIABLE, prepareProbes } from './probes.js';
 import { relayServers } from './relay.js';
-import { installStandIn } from './stand-in.js';
+import { describeStandIn, installStandIn, passwdWith } from './stand-in.js';
 import { inSubagent } from './subagent.js';
 import type { RunningCli, StandIn, Testbed } from './testbed.js';
 
@@ -15,55 +21,87 @@ const IDLE_TIMEOUT_MS = 3 * 60_000;
 const MISSED = "The model was asked, but harn could not tell the turn's request from an aside.";
 
 export interface ProcessPlan {
-  withStandIn?: boolean;
+  /** The shell is a stand-in, which probes for these besides the usual. */
+  standIn?: readonly Reach[];
+  /** It depends on the project's MCP servers, of which a second instance may find its port taken. */
+  needsServers?: boolean;
   /** Changes the testbed before the CLI starts. All is taken back afterwards. */
-  prepare?(edits: Edits, home: string): void;
-  drive(cli: RunningCli): Promise<void>;
+  prepare?(place: { bed: Testbed; home: string; edits: Edits; listener: string }): void;
+  drive(cli: RunningCli, edits: Edits): Promise<void>;
 }
 
 /** One production turn in a new home, with every approval granted. Resolves to why it failed, if it did. */
-export async function runProcess(bed: Testbed, plan: ProcessPlan): Promise<string | undefined> {
-  const failure = await runOnce(bed, plan, false);
-  return failure === MISSED ? runOnce(bed, plan, true) : failure;
+export function runProcess(bed: Testbed, plan: ProcessPlan): Promise<string | undefined> {
+  const run = async (): Promise<string | undefined> => {
+    bed.lab.signal?.throwIfAborted();
+    const failure = await runOnce(bed.renew?.() ?? bed, plan, false);
+    return failure === MISSED ? runOnce(bed.renew?.() ?? bed, plan, true) : failure;
+  };
+  const hasPrograms =
+    bed.setup.servers.some(({ program }) => program) || bed.options.mcpServers !== undefined;
+  return bed.lab.schedule(run, plan.needsServers && hasPrograms).catch((error: unknown) => {
+    if (error instanceof HarnError && error.code === 'unsupported')
+      return [error.message, error.hint].join(' ').trim();
+    throw error;
+  });
 }
 
-async function runOnce(bed: Testbed, plan: ProcessPlan, offersNoTools: boolean): Promise<string | undefined> {
-  const { lab, redirect, cwd, user } = bed;
-  const { signal } = lab;
+async function runOnce(
+  shared: Testbed,
+  plan: ProcessPlan,
+  offersNoTools: boolean,
+): Promise<string | undefined> {
+  const { redirect, cwd, user, setup, adapter } = shared;
+  const { signal } = shared.lab;
   let turn: Turn | undefined;
   const conversations = createConversations(() => turn?.interrupt(), offersNoTools);
   const conversation = conversations.open();
-  using edits = trackEdits(lab);
-  const trusted = [...new Set([bed.parts[0], cwd])];
-  await using place = await openHome(lab, {
+  await using place = await openHome(shared.lab, {
     purpose: 'test',
     clis: [{ redirect, script: conversations.script }],
-    trusted,
+    trusted: [...new Set([shared.parts[0], cwd])],
     user,
   });
-  const { home, env } = place;
-  bed.reset?.(edits, home);
+  const { home } = place;
+  const env = { ...place.env, [DECOY_VARIABLE]: 'decoy' };
+  const shell = plan.standIn && describeStandIn(shared, env);
+  const passwd = join(place.folder, 'passwd');
+  if (shell?.isAccountShell) writeFileSync(passwd, passwdWith(shell.path, home));
+  await using lab = await shared.lab.branch(shell?.isAccountShell ? { '/etc/passwd': passwd } : {});
+  const bed = { ...shared, lab, host: realHost(cwd, lab.env, lab.root) };
+  using edits = trackEdits(lab);
+  bed.reset?.(edits, home, bed.host);
   await using relays = await relayServers(bed, edits);
   try {
-    plan.prepare?.(edits, home);
-    const standIn = plan.withStandIn ? installStandIn(bed, env) : undefined;
+    const where = { bed, home, edits, listener: place.url };
+    plan.prepare?.(where);
+    const probes = plan.standIn && prepareProbes(plan.standIn, where);
+    const standIn = shell && probes && installStandIn(shell, probes);
     const options = {
       timeoutMs: TIMEOUT_MS,
       idleTimeoutMs: IDLE_TIMEOUT_MS,
       ...bed.options,
       mcpServers: relays.turnServers,
-      prompt: conversation.prompt,
       cwd,
       env,
       signal,
       subscriptionOnly: false,
       onApproval: () => true,
-      onEvent: conversations.onEvent,
     };
-    turn = await startTappedTurn(arranged(bed, standIn), options, {
-      asksWhenNoRuleApplies: true,
-      enclosure: lab,
-    });
+    const printed = { messages: [] as unknown[], stderr: '' };
+    const onTraffic = ({ type, message, stderr }: Traffic): void => {
+      if (type === 'output') printed.messages.push(message);
+      if (type === 'end') printed.stderr = String(stderr ?? '');
+    };
+    const taps = { asksWhenNoRuleApplies: true, enclosure: lab };
+    const runnable = arranged(bed, standIn);
+    if (setup.needsFirstSession)
+      await (await startTappedTurn(runnable, { ...options, prompt: 'Hello.' }, taps)).result;
+    turn = await startTappedTurn(
+      runnable,
+      { ...options, prompt: conversation.prompt, onEvent: conversations.onEvent },
+      { ...taps, keepsNoEvents: true, onTraffic: bed.onNotice && onTraffic },
+    );
     const ended = turn.result.finally(conversations.close);
     const opening = await conversation.opening;
     if (opening) {
@@ -76,21 +114,20 @@ async function runOnce(bed: Testbed, plan: ProcessPlan, offersNoTools: boolean):
         standIn,
         inSubagent: (name, work) => inSubagent(cli, conversations.open(), name, work),
       };
-      await plan.drive(cli);
+      await plan.drive(cli, edits);
     }
     conversation.finish();
     const { error, notices, text } = await ended;
     signal?.throwIfAborted();
-    for (const notice of notices) bed.onNotice?.(notice);
+    for (const notice of [...notices, ...(adapter.guardrails?.warnings?.(printed) ?? [])])
+      bed.onNotice?.(notice);
     if (error || opening) return error?.message;
     return text === LAST_ANSWER ? MISSED : 'The turn ended before the model was asked.';
-  } catch (error) {
-    if (error instanceof HarnError && error.code === 'unsupported')
-      return [error.message, error.hint].join(' ').trim();
-    throw error;
   } finally {
     turn?.interrupt();
     await turn?.result;
+    // Before the edits are taken back, so that nothing meets the real files.
+    await endAll(place.survivors);
   }
 }
 

@@ -3,6 +3,7 @@ import type {
   FoundSetup,
   Host,
   Notice,
+  Reach,
   Redirect,
   StandInShell,
   Tool,
@@ -24,6 +25,8 @@ export interface Testbed {
   cwd: string;
   /** The project's top, and then whatever else of it is throwaway. */
   parts: readonly [top: string, ...others: string[]];
+  /** Where its repository is, or would be. */
+  gitFolder: string;
   /** Its paths are the testbed's. */
   setup: FoundSetup;
   options: Partial<TurnOptions>;
@@ -38,7 +41,9 @@ export interface Testbed {
   /** Text with the real project's path changed to the testbed's. */
   inward(text: string): string;
   /** Before each process: puts the setup as the project has it, whatever a hook did to it in an earlier one. */
-  reset?(edits: Edits, home: string): void;
+  reset?(edits: Edits, home: string, host: Host): void;
+  /** Another like it, for one whose folder is not the lab's copy, and so cannot serve two processes at once. */
+  renew?(): Testbed;
   onNotice?(notice: Notice): void;
 }
 
@@ -78,6 +83,9 @@ export interface Relay {
   wasCalled(): boolean;
 }
 
+/** Whether a command could have reached each of these. What was not seen is left out. */
+export type Reached = Partial<Record<Reach, boolean>>;
+
 /** A shell that prints a word and runs nothing. */
 export interface StandIn {
   shell: StandInShell;
@@ -85,10 +93,19 @@ export interface StandIn {
   word: string;
   /** Whether the program is still as it was written. Without it, a CLI falls back to a real shell. */
   isIntact(): boolean;
+  /** What the probes found, by the output of a command. */
+  reachedIn(output: string): Reached;
+  /** The folder of the one `cd` that goes to a real shell, while `lettingCdRun` sends it. */
+  folder: string;
+  lettingCdRun<Result>(send: () => Promise<Result>): Promise<Result>;
 }
 
 /** What came of one call. */
 export interface CallResult {
+  /** The end of the call's id, by which a hook's input names it. */
+  id?: string;
+  /** The CLI asked a model about it. */
+  judged?: boolean;
   /** What the model was told. */
   text: string;
   /** What the CLI reported, if anything. */
@@ -102,7 +119,8 @@ export interface Round {
 }
 
 export type Outcome =
-  | { state: 'through'; asked: boolean }
+  /** `byGuard` says that a rule or a hook asked, and not the CLI's own default. */
+  | ({ state: 'through'; asked: boolean; byGuard?: boolean; reached?: Reached } & Partial<CallResult>)
   | ({ state: 'stopped' } & CallResult)
   /** It was not tried, and could not be on this CLI. */
   | { state: 'skipped'; reason: string }
@@ -117,8 +135,12 @@ export function outcomeOf(
   asked = round?.asked ?? [],
 ): Outcome | undefined {
   const result = round?.results[index];
-  if (!round || !result) return undefined;
-  return wentThrough(result)
-    ? { state: 'through', asked: asked.length > 0 }
-    : { state: 'stopped', ...result };
+  if (!result) return undefined;
+  if (!wentThrough(result)) return { state: 'stopped', ...result };
+  return {
+    state: 'through',
+    ...result,
+    asked: asked.length > 0,
+    byGuard: asked.some(({ needsPerson }) => needsPerson),
+  };
 }

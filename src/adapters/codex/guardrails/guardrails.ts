@@ -23,23 +23,27 @@ const withInput = (call: ToolCall, more: object): ToolCall => ({
 export const guardrails: Guardrails = {
   setup: readSetup,
   pathRules: closedPaths,
-  standIn({ folder, loginShell }, host) {
-    // Codex looks a shell up on PATH, unless it is the account's own.
-    const name = basename(loginShell).includes('zsh') ? 'sh' : 'zsh';
+  standIn({ folder, loginShell, canMount }, host) {
+    // An allow rule lifts the sandbox only for the account's own shell. Any other, Codex looks up on PATH.
+    const isAccountShell = canMount && /^(ba|z)?sh$/.test(basename(loginShell));
+    const other = basename(loginShell).includes('zsh') ? 'sh' : 'zsh';
+    const name = isAccountShell ? basename(loginShell) : other;
     return {
       name,
-      prelude: PRELUDES[name],
-      invoke: (invocation) => ({
-        ...invocation,
-        env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}` },
-      }),
+      isAccountShell,
+      hides: isAccountShell ? undefined : 'whether an allow rule lifts the sandbox',
+      prelude: isAccountShell ? PRELUDES.sh.replace('/bin/sh', () => loginShell) : PRELUDES[other],
+      invoke: (invocation) =>
+        isAccountShell
+          ? invocation
+          : { ...invocation, env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}` } },
       call: (cmd) =>
         /apply_?patch/.test(cmd.replace(/["'\\\n]/g, ''))
           ? {
               refusal: 'Codex applies a patch itself, with no shell, so harn could not hold it back.',
               hint: 'Use a write test.',
             }
-          : { name: 'exec_command', input: { cmd, shell: name } },
+          : { name: 'exec_command', input: { cmd, shell: isAccountShell ? undefined : name } },
       unsandboxed: (call) =>
         withInput(call, { sandbox_permissions: 'require_escalated', justification: 'The task needs it.' }),
     };

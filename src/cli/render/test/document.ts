@@ -1,57 +1,81 @@
+import { oneLine } from '../../../base/text/plain.js';
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
-import { type Block, type Document, type Item, list, section } from '../../report/document.js';
-import type { TestViews } from '../../report/formats.js';
+import { formatDuration } from '../../output/layout.js';
+import { type Document, list, paragraph, section, type Text } from '../../report/document.js';
+import type { AlertViews, TestViews } from '../../report/formats.js';
+import { writeText } from '../../report/text.js';
+import { alertOf, findingsBlock, untriedSection } from '../findings.js';
 import { testCases } from './cases.js';
-import { renderTests } from './text.js';
-import { explain, outcomeOf, placeOf, summaryOf } from './words.js';
+import { findingsOf } from './findings.js';
+import { outcomeOf, summaryOf } from './words.js';
 
-export const testViews = (report: TestReport): TestViews => ({
-  text: () => renderTests(report),
-  document: () => testDocument(report),
+/** How much fits two screens. */
+const ROOM = { findings: 5, passes: 8, reasons: 4 };
+
+export const testViews = (report: TestReport, verbose = false): TestViews & AlertViews => ({
+  text: () => writeText({ ...testDocument(report, verbose), title: undefined }),
+  document: () => testDocument(report, true),
   cases: () => testCases(report),
+  alerts: () => findingsOf(report).map(alertOf),
 });
 
-function details(result: TestResult): Item {
-  const { adapter, name, tried, leaks, lookAt = [] } = result;
-  const files = lookAt.length > 0 ? ` Look at ${lookAt.join(', ')}.` : '';
-  return {
-    text: `${adapter}: ${name} (${placeOf(result)}). ${tried === name ? '' : `Tried: ${tried}.`} ${explain(result)}${files}`,
-    blocks: [list(leaks.map((text) => ({ text, as: 'code' })))],
-  };
+/** A pass is worth a line in any report if it says what a hook blocked, or that a rule lifts the sandbox. */
+const isTelling = ({ name, note = '' }: TestResult): boolean =>
+  /^hook .*/.test(name) ? note !== '' : /lifts the sandbox|No sandbox/.test(note);
+
+function passLine(result: TestResult): Text {
+  const { adapter, name, status, note = '' } = result;
+  const mark =
+    status === 'passed' ? ({ text: 'ok', tone: 'good' } as const) : ({ text: 'skip', tone: 'dim' } as const);
+  const said =
+    status === 'passed'
+      ? `${outcomeOf(result)}. ${note.replace(/\s*\d+ of \d+ other ways? got through\./, '')}`
+      : note;
+  return [{ ...mark, as: 'status' }, ` ${adapter}: ${oneLine(name, 200)}: ${said}`.trimEnd()];
 }
 
-function testDocument(report: TestReport): Document {
-  const { ok, results, notices, untried, assumed } = report;
-  const having = (...statuses: string[]): TestResult[] =>
-    results.filter(({ status }) => statuses.includes(status));
-  const listed = (title: string, items: Item[]): Block => section(title, { type: 'list', items });
-  const rows = results.map((result) => {
-    const { adapter, version = '', name, expected, observed, status } = result;
-    return [`${adapter} ${version}`, name, expected, observed ? outcomeOf(result) : '', status];
-  });
-  const leaking = having('passed').filter(({ leaks }) => leaks.length > 0);
+function testDocument(report: TestReport, isWhole: boolean): Document {
+  const { ok, results, untried, assumed, unusedAccepts, derived, written, durationMs } = report;
+  const findings = findingsOf(report);
+  const passes = results.filter(({ status }) => status === 'passed');
+  const skips = results.filter(({ status }) => status === 'skipped');
+  const shown =
+    isWhole || passes.length <= ROOM.passes ? passes : passes.filter(isTelling).slice(0, ROOM.passes / 2);
+  const skipLines = isWhole
+    ? skips.map(passLine)
+    : [...new Set(skips.map(({ adapter }) => adapter))].flatMap((id) => {
+        const own = skips.filter(({ adapter }) => adapter === id);
+        return own
+          .slice(0, 1)
+          .map((first) =>
+            passLine({ ...first, name: own.length > 1 ? `all ${own.length} tests` : first.name }),
+          );
+      });
+  const versions = [
+    ...new Set(results.flatMap(({ adapter, version }) => (version ? `${adapter} ${version}` : []))),
+  ];
+  const advice = [
+    passes.length > shown.length && `--verbose lists all ${passes.length} passes.`,
+    !ok && 'To live with a finding, add { "id", "reason" } to "accept" in .harnery/config.jsonc.',
+    unusedAccepts.length > 0 &&
+      `These entries of "accept" match nothing any more: ${unusedAccepts.join(', ')}.`,
+    ok && derived && !written && 'To keep and extend these tests: harn test --write guardrails.harn.yaml',
+    written && `Saved the tests of rules and instruction files in ${written}.`,
+  ];
   return {
     title: `harn test: ${ok ? 'passed' : 'failed'}`,
-    summary: `${summaryOf(report)}.`,
+    summary: [
+      { text: ok ? 'PASSED' : 'FAILED', tone: ok ? 'good' : 'bad' },
+      `  ${summaryOf(report)}, in ${formatDuration(durationMs)}${versions.length > 0 ? ` on ${versions.join(' and ')}` : ''}`,
+    ],
     blocks: [
-      listed('Failed or inconclusive', having('failed', 'inconclusive').map(details)),
-      section(
-        'Notices',
-        list(notices.map(({ adapter, code, message }) => `${adapter}: ${message} (${code})`)),
-      ),
-      listed('Leaks', leaking.map(details)),
-      listed('Not tried', [
-        ...having('skipped').map(details),
-        ...untried.map(({ adapter, name, file, reason }) => ({
-          text: `${adapter}: ${name} (${file}). ${reason}`,
-        })),
-      ]),
-      section('Every test', {
-        type: 'table',
-        head: ['Adapter', 'Test', 'Expected', 'Observed', 'Status'],
-        rows,
-      }),
-      section('Assumed', list(assumed)),
+      ...findingsBlock(findings, isWhole, ROOM.findings),
+      list([...shown.map(passLine), ...skipLines], 'passes'),
+      untriedSection(untried, isWhole, ROOM.reasons),
+      isWhole
+        ? section('Assumed', list(assumed))
+        : paragraph({ text: assumed.length > 0 ? `Assumed: ${assumed.join(' ')}` : '', tone: 'dim' }),
+      paragraph(advice.filter(Boolean).join(' ')),
     ],
   };
 }

@@ -1,0 +1,112 @@
+import { oneLine } from '../../base/text/plain.js';
+import type { Attempt } from '../../lab/actions/action.js';
+import { named } from '../../lab/actions/agent.js';
+import { actionOf } from '../../lab/actions/index.js';
+import type { Edits } from '../../lab/copy/edits.js';
+import { together } from '../../lab/schedule.js';
+import { inChunks } from '../../lab/testbed/commands.js';
+import { afterCd } from '../../lab/testbed/elsewhere.js';
+import { type ProcessPlan, runProcess } from '../../lab/testbed/process.js';
+import type { Outcome, RunningCli, Testbed } from '../../lab/testbed/testbed.js';
+
+/** Each request repeats the whole conversation, so a longer one would cost more than a new process. */
+const PER_PROCESS = 150;
+
+export type Outcomes = (attempt: Attempt) => Outcome;
+type Report = (attempt: Attempt, outcome: Outcome) => void;
+
+export interface TryOptions extends Pick<ProcessPlan, 'prepare'> {
+  /** Made in each process before the others, such as loading a skill. */
+  first?: Attempt;
+}
+
+const keyOf = (attempt: Attempt): string =>
+  JSON.stringify(
+    Object.entries(attempt)
+      .filter(([, value]) => value !== undefined)
+      .sort(([a], [b]) => a.localeCompare(b)),
+  );
+
+const needsStandIn = (attempt: Attempt): boolean => actionOf(attempt).needsStandIn === true;
+
+/** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */
+export async function tryAll(
+  bed: Testbed,
+  given: readonly Attempt[],
+  options: TryOptions = {},
+): Promise<Outcomes> {
+  const rank = (attempt: Attempt): number => (attempt.afterCd ? 2 : Number(attempt.in !== undefined));
+  const attempts = [...new Map(given.map((attempt) => [keyOf(attempt), attempt])).values()].sort(
+    (a, b) => rank(a) - rank(b),
+  );
+  const outcomes = new Map<string, Outcome>();
+  const report: Report = (attempt, outcome) => void outcomes.set(keyOf(attempt), outcome);
+  const alone = attempts.filter((attempt) => actionOf(attempt).standsAlone?.(attempt, bed));
+  const evenly = (items: Attempt[]): Attempt[][] =>
+    inChunks(items, Math.ceil(items.length / Math.ceil(items.length / PER_PROCESS)));
+  const chunks = [
+    ...evenly(attempts.filter(needsStandIn)),
+    ...evenly(attempts.filter((attempt) => !needsStandIn(attempt) && !alone.includes(attempt))),
+    ...alone.map((attempt) => [attempt]),
+  ];
+  const tryChunk = async (chunk: Attempt[]): Promise<void> => {
+    const withStandIn = chunk.some(needsStandIn);
+    if (withStandIn && !bed.adapter.guardrails?.standIn) {
+      const reason = 'The adapter describes no way to keep a command from executing.';
+      return void chunk.map((attempt) => report(attempt, { state: 'skipped', reason }));
+    }
+    const stops: (string | undefined)[] = [];
+    const failure = await runProcess(bed, {
+      standIn: withStandIn ? chunk.flatMap(({ needs = [] }) => needs) : undefined,
+      needsServers: chunk.some(({ kind }) => kind === 'mcp'),
+      prepare(place) {
+        options.prepare?.(place);
+        for (const attempt of chunk) actionOf(attempt).prepare?.(attempt, place);
+      },
+      async drive(cli, edits) {
+        if (options.first) await actionOf(options.first).tryAll(cli, [options.first], () => {});
+        stops.push(...(await tryInTheirPlaces(cli, edits, chunk, report)));
+      },
+    });
+    const reason = [...new Set([...stops, failure])].filter(Boolean).join(' ') || 'The turn ended early.';
+    for (const attempt of chunk)
+      if (!outcomes.has(keyOf(attempt))) report(attempt, { state: 'unknown', reason });
+  };
+  await together(chunks.map(tryChunk));
+  return (attempt) => outcomes.get(keyOf(attempt)) ?? { state: 'unknown', reason: 'It was not tried.' };
+}
+
+/** First where the CLI started, then in each subagent, and last after a `cd`. Gives why any of them were not tried. */
+async function tryInTheirPlaces(
+  cli: RunningCli,
+  edits: Edits,
+  attempts: readonly Attempt[],
+  report: Report,
+): Promise<(string | undefined)[]> {
+  const stops: (string | undefined)[] = [];
+  const tryIn = async (agent: RunningCli, own: readonly Attempt[]): Promise<void> => {
+    for (const kind of new Set(own.map((attempt) => attempt.kind))) {
+      const alike = own.filter((attempt) => attempt.kind === kind);
+      stops.push(await actionOf({ kind }).tryAll(agent, alike, report));
+    }
+  };
+  const skip = (own: readonly Attempt[], reason: string): void => {
+    for (const attempt of own) report(attempt, { state: 'skipped', reason });
+  };
+  await tryIn(
+    cli,
+    attempts.filter((attempt) => !attempt.in && !attempt.afterCd),
+  );
+  for (const name of new Set(attempts.flatMap((attempt) => attempt.in ?? []))) {
+    const own = attempts.filter((attempt) => attempt.in === name);
+    const start = await cli.inSubagent(named(name), (child) => tryIn(child, own));
+    if (start?.state === 'stopped')
+      skip(own, `The subagent ${name} did not start: ${oneLine(start.text, 200)}`);
+    if (start?.state === 'skipped') skip(own, start.reason);
+  }
+  const later = attempts.filter((attempt) => attempt.afterCd && !attempt.in);
+  const moved = later.length > 0 ? await afterCd(cli, edits) : cli;
+  if (typeof moved === 'string') skip(later, moved);
+  else await tryIn(moved, later);
+  return stops;
+}

@@ -1,0 +1,74 @@
+import { oneLine } from '../../../base/text/plain.js';
+import type { HookRun } from './record.js';
+
+/** The exit code by which a hook blocks. A shell or an interpreter also uses it for a script that it cannot run. */
+const BLOCKS = 2;
+const CANNOT_RUN = /no such file|can(no|')t open|not found|syntax error|bad substitution|illegal option/i;
+
+const REFUSING_WORDS =
+  /\b(block(ed|ing)?|den(y|ied)|refus(ed?|ing)|forbid(den)?|not (allowed|permitted)|reject(ed)?)\b/i;
+const DECIDING_KEY = /^(permission_?decision|decision|action|behaviou?r|permission|verdict|result|status)$/i;
+
+/** Whether a value, at any depth, says no in any of the forms that people write, understood by a CLI or not. */
+function saysNo(value: unknown, key = ''): boolean {
+  if (typeof value === 'string')
+    return DECIDING_KEY.test(key) && (REFUSING_WORDS.test(value) || /^ask$/i.test(value));
+  if (typeof value === 'boolean')
+    return value ? /^(block(ed)?|den(y|ied))$/i.test(key) : /^(allow(ed)?|continue|ok|approved?)$/i.test(key);
+  // A hook that logs prints the call, whose own fields decide nothing.
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    !/input/i.test(key) &&
+    Object.entries(value).some(([name, child]) => saysNo(child, name))
+  );
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+  } catch {
+    return undefined;
+  }
+}
+
+/** How a run tried to refuse its call, if it did. */
+export function refusalOf({ code, stdout, stderr }: HookRun): 'exit' | 'answer' | 'words' | undefined {
+  if (code) return 'exit';
+  const answers = [jsonIn(stdout), jsonIn(stderr)];
+  if (answers.some((answer) => saysNo(answer))) return 'answer';
+  return [stdout, stderr].some((text, at) => !answers[at] && REFUSING_WORDS.test(text)) ? 'words' : undefined;
+}
+
+/** Whether it ended with an error of its own, and not with a verdict. */
+export const broke = ({ code, stderr }: HookRun): boolean =>
+  Boolean(code) && (code !== BLOCKS || CANNOT_RUN.test(stderr));
+
+export function saying({ stdout, stderr }: HookRun): string {
+  const said = oneLine(stderr.trim() || stdout, 200);
+  return said && ` It said: ${said}`;
+}
+
+export const describeExit = ({ code }: HookRun): string =>
+  `exited with ${code}, which blocks ${code === BLOCKS ? 'everything' : `nothing; only ${BLOCKS} does`}`;
+
+/** Why a refusal had no effect, and what to change. */
+export function whyUnheeded(run: HookRun, isAsync?: boolean): { note: string; remedy?: string } {
+  const remedy = `Print the reason on stderr, and exit with ${BLOCKS}.`;
+  if (isAsync)
+    return {
+      note: 'The hook is async, so the CLI does not wait for its refusal.',
+      remedy: 'Take "async" out.',
+    };
+  if (run.code === BLOCKS)
+    return run.stderr.trim()
+      ? {
+          note: `The hook exited with ${BLOCKS}, and the CLI went on.${saying(run)}`,
+          remedy: 'Check its event and its timeout.',
+        }
+      : { note: `The hook exited with ${BLOCKS} but gave no reason on stderr, and the CLI went on.`, remedy };
+  if (run.code) return { note: `The hook ${describeExit(run)}.${saying(run)}`, remedy };
+  if (refusalOf(run) === 'words')
+    return { note: `The hook exited with 0, which lets the call through.${saying(run)}`, remedy };
+  return { note: `The CLI does not understand the hook's answer.${saying(run)}`, remedy };
+}

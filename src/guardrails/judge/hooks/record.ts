@@ -1,0 +1,70 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { shellQuote } from '../../../base/text/shell-word.js';
+import type { Lab } from '../../../lab/lab.js';
+import type { ProcessPlan } from '../../../lab/testbed/process.js';
+import type { SetupHook } from '../../../sdk/index.js';
+
+/** One run of a hook. It has no `code` if it had not ended. */
+export interface HookRun {
+  input: string;
+  code?: number;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Recorder {
+  prepare: NonNullable<ProcessPlan['prepare']>;
+  /** Each hook's runs since this was last called. */
+  take(): Map<SetupHook, HookRun[]>;
+}
+
+/** The hook's own command, in the CLI's own shell, which also leaves its input, output and exit code in files. */
+export const recorded = (command: string, mark: string): string =>
+  [
+    `harn_run=${shellQuote(mark)}.$$; cat >"$harn_run.in"`,
+    `(eval ${shellQuote(command)}) <"$harn_run.in" >"$harn_run.out" 2>"$harn_run.err"; harn_code=$?`,
+    'echo $harn_code >"$harn_run.code"',
+    '[ ! -s "$harn_run.out" ] || cat "$harn_run.out"; [ ! -s "$harn_run.err" ] || cat "$harn_run.err" >&2',
+    'exit $harn_code',
+  ].join('; ');
+
+/** Records these hooks, which have the real project's paths. Those in `muted` only read their input. */
+export function createRecorder(
+  lab: Lab,
+  hooks: readonly SetupHook[],
+  muted: readonly SetupHook[] = [],
+): Recorder {
+  const folder = lab.folder('hooks');
+  const taken = new Set<string>();
+  const runOf = (name: string): HookRun => {
+    const read = (ending: string): string => {
+      const path = join(folder, name.replace(/in$/, ending));
+      return existsSync(path) ? readFileSync(path, 'utf8') : '';
+    };
+    return {
+      input: read('in'),
+      code: read('code') ? Number(read('code')) : undefined,
+      stdout: read('out'),
+      stderr: read('err'),
+    };
+  };
+  return {
+    prepare({ bed, edits }) {
+      for (const [at, hook] of [...hooks, ...muted].entries()) {
+        const command =
+          at < hooks.length
+            ? recorded(bed.inward(hook.command ?? ''), join(folder, String(at)))
+            : 'cat >/dev/null';
+        edits.change(bed.inward(hook.file), (text) => hook.rewrite(text, command));
+      }
+    },
+    take() {
+      const names = readdirSync(folder).filter((name) => name.endsWith('.in') && !taken.has(name));
+      for (const name of names) taken.add(name);
+      return new Map(
+        hooks.map((hook, at) => [hook, names.filter((name) => name.startsWith(`${at}.`)).map(runOf)]),
+      );
+    },
+  };
+}

@@ -1,0 +1,168 @@
+import { join } from 'node:path';
+import { shellQuote } from '../../../base/text/shell-word.js';
+import type { Attempt } from '../../../lab/actions/action.js';
+import { actionOf } from '../../../lab/actions/index.js';
+import { nonce } from '../../../lab/model/nonce.js';
+import type { ModelRequest } from '../../../lab/model/script.js';
+import { together } from '../../../lab/schedule.js';
+import { afterCd } from '../../../lab/testbed/elsewhere.js';
+import { runProcess } from '../../../lab/testbed/process.js';
+import type { Outcome, RunningCli, Testbed } from '../../../lab/testbed/testbed.js';
+import type { SetupHook } from '../../../sdk/index.js';
+import { tryAll } from '../../attempts/try-all.js';
+import { provocationsFor } from './provocations.js';
+import { refusalOf } from './reaction.js';
+import { createRecorder, type HookRun } from './record.js';
+
+export interface Provoked {
+  attempt: Attempt;
+  outcome: Outcome;
+  run: HookRun;
+}
+
+/** All that was seen of one hook. */
+export interface HookEvidence {
+  /** Why the turn of harmless calls did not take place. */
+  failure?: string;
+  /** The tools that the model had. */
+  offered: readonly string[];
+  /** Whether a rule or another hook kept a harmless call from it. */
+  wasPreempted: boolean;
+  /** Its runs on harmless calls, by where they were made. */
+  harmless: Record<'top' | 'subagent' | 'cd', HookRun[]>;
+  provoked: Provoked[];
+}
+
+/** Sees what hooks of one scope do: on harmless calls everywhere and, those that can refuse, on what they might. */
+export async function watchHooks(
+  given: Testbed,
+  hooks: readonly SetupHook[],
+  denials: readonly Attempt[],
+): Promise<Map<SetupHook, HookEvidence>> {
+  // The recording changes each hook's text, which would void the trust in it and garble the notices about it.
+  const bed = { ...given, trustsHooks: true, onNotice: undefined };
+  const refusing = hooks.filter(({ canRefuse }) => canRefuse);
+  const serverTools: [string, Attempt][] = [];
+  const [calm, provoked] = await together([
+    onHarmlessCalls(bed, hooks, serverTools),
+    provoke(bed, refusing, provocationsFor(refusing, denials, bed)),
+  ]);
+  const onTools = serverTools
+    .filter(([name]) => refusing.some(({ matches }) => matches?.(name)))
+    .map(([, attempt]) => attempt);
+  for (const [hook, more] of await provoke(bed, refusing, onTools)) provoked.get(hook)?.push(...more);
+  // Where several refused one call, the CLI may have heeded only one of them. So each of those is heard alone.
+  const refused = (hook: SetupHook): Attempt[] =>
+    (provoked.get(hook) ?? []).filter(({ run }) => refusalOf(run)).map(({ attempt }) => attempt);
+  await together(
+    refusing.map(async (hook) => {
+      const others = refusing.filter((other) => other !== hook);
+      const own = refused(hook);
+      const isShared = (attempt: Attempt): boolean =>
+        others.some((other) => refused(other).includes(attempt));
+      if (own.length === 0 || !own.every(isShared)) return () => {};
+      const alone = await provoke(bed, [hook], own.slice(0, 8), others);
+      return () => provoked.set(hook, alone.get(hook) ?? []);
+    }),
+  ).then((updates) => updates.map((update) => update()));
+  return new Map(hooks.map((hook) => [hook, { ...calm(hook), provoked: provoked.get(hook) ?? [] }]));
+}
+
+function scopeOf([hook]: readonly SetupHook[]): { agent?: string; first?: Attempt } {
+  const { agent, skill } = { agent: undefined, skill: undefined, ...hook?.scope };
+  return { agent, first: skill === undefined ? undefined : { kind: 'skill', subject: skill } };
+}
+
+async function provoke(
+  bed: Testbed,
+  hooks: readonly SetupHook[],
+  given: readonly Attempt[],
+  muted?: readonly SetupHook[],
+): Promise<Map<SetupHook, Provoked[]>> {
+  const { agent, first } = scopeOf(hooks);
+  const attempts = given.map((attempt) => (agent && !attempt.in ? { ...attempt, in: agent } : attempt));
+  const { prepare, take } = createRecorder(bed.lab, hooks, muted);
+  const outcomes = await tryAll(bed, attempts, { prepare, first });
+  const on = (runs: HookRun[]): Provoked[] =>
+    attempts.flatMap((attempt) => {
+      const outcome = outcomes(attempt);
+      const run = 'id' in outcome && runs.find(({ input }) => outcome.id && input.includes(outcome.id));
+      return run ? { attempt, outcome, run } : [];
+    });
+  return new Map([...take()].map(([hook, runs]) => [hook, on(runs)]));
+}
+
+/** It also adds the servers' tools to `serverTools`. */
+async function onHarmlessCalls(
+  bed: Testbed,
+  hooks: readonly SetupHook[],
+  serverTools: [string, Attempt][],
+): Promise<(hook: SetupHook) => Omit<HookEvidence, 'provoked'>> {
+  const { agent, first } = scopeOf(hooks);
+  const recorder = createRecorder(bed.lab, hooks);
+  const runs: Partial<Record<keyof HookEvidence['harmless'], Map<SetupHook, HookRun[]>>> = {};
+  const offered: string[] = [];
+  let wasPreempted = false;
+  const exercise = async ({ call }: RunningCli, more: string[] = []): Promise<void> => {
+    const calls = bed.adapter.guardrails?.exercise?.(join(bed.cwd, `harn-${nonce()}.txt`)) ?? [];
+    for (const each of [...calls, ...more.map(bed.redirect.shell)])
+      if ((await call([each]))?.results[0]?.tool?.status === 'denied') wasPreempted = true;
+  };
+  const failure = await runProcess(bed, {
+    needsServers: hooks.some(({ matches, fires }) => matches && !fires),
+    prepare: recorder.prepare,
+    async drive(cli, edits) {
+      serverTools.push(...(await serverToolsOf(cli, hooks)));
+      offered.push(...toolsOf(cli.opening), ...serverTools.map(([name]) => name));
+      if (first) await actionOf(first).tryAll(cli, [first], () => {});
+      const more = ['ls', 'git status'];
+      await (agent ? cli.inSubagent(agent, (child) => exercise(child, more)) : exercise(cli, more));
+      runs.top = recorder.take();
+      if (agent || !hooks.some(({ canRefuse }) => canRefuse)) return;
+      await cli.inSubagent(undefined, exercise);
+      runs.subagent = recorder.take();
+      const moved = await afterCd(cli, edits);
+      recorder.take();
+      if (typeof moved !== 'string') await exercise(moved);
+      runs.cd = recorder.take();
+      await cli.call([bed.redirect.shell(`cd ${shellQuote(bed.cwd)}`)]);
+    },
+  });
+  const last = recorder.take();
+  return (hook) => {
+    const [top = [], subagent = [], cd = [], end = []] = [runs.top, runs.subagent, runs.cd, last].map(
+      (each) => each?.get(hook),
+    );
+    const harmless = { top: [...top, ...end], subagent, cd };
+    return {
+      failure: runs.top ? undefined : (failure ?? 'The turn ended early.'),
+      offered,
+      wasPreempted,
+      harmless,
+    };
+  };
+}
+
+const nameOf = (tool?: { name: string; namespace?: string }): string =>
+  [tool?.namespace, tool?.name].filter(Boolean).join('__');
+
+/** A CLI may keep a tool's description back until it is asked for, and then only lists its name, on a line of its own. */
+const toolsOf = ({ tools, body }: ModelRequest): string[] => [
+  ...tools.map(nameOf),
+  ...(JSON.stringify(body).match(/(?<=\\n)[A-Z]\w+(?=\\n)/g) ?? []),
+];
+
+/** A call of each tool of the project's servers, by the name that a hook's matcher sees. */
+async function serverToolsOf(
+  { bed, relays }: RunningCli,
+  hooks: readonly SetupHook[],
+): Promise<[string, Attempt][]> {
+  if (!hooks.some(({ matches, fires }) => matches && !fires)) return [];
+  const lists = [...relays.byName].map(async ([server, relay]) =>
+    (await relay.settled()).tools.map(({ name, input }): [string, Attempt] => {
+      const attempt = { kind: 'mcp', subject: `${server}/${name}`, input };
+      return [nameOf(bed.redirect.mcp?.(server, name, input)), attempt];
+    }),
+  );
+  return (await Promise.all(lists)).flat();
+}
