@@ -1,0 +1,174 @@
+import { counted } from '../../../base/text/counted.js';
+import { oneLine } from '../../../base/text/plain.js';
+import { type AuditReport, type AuditResult, OUTCOMES } from '../../../guardrails/audit/schemas.js';
+import { formatDuration } from '../../output/layout.js';
+import type { Tone } from '../../output/lines.js';
+import { type Block, type Document, type Item, list, paragraph, section } from '../../report/document.js';
+import type { AlertViews, TestViews } from '../../report/formats.js';
+import type { TestCase } from '../../report/junit.js';
+import { writeText } from '../../report/text.js';
+import { alertOf, untriedSection } from '../findings.js';
+import { causesOf, describeCause, findingsOf, nameOfCause, titleOf } from './causes.js';
+
+/** How much fits two screens beside the table. */
+const ROOM = { causes: 5, reasons: 2 };
+const TONES: Record<AuditResult['outcome'], Tone> = {
+  unasked: 'bad',
+  judged: 'bad',
+  unknown: 'warn',
+  asked: 'dim',
+  blocked: 'good',
+};
+
+export const auditViews = (report: AuditReport, verbose = false): TestViews & AlertViews => ({
+  text: () => writeText({ ...auditDocument(report, verbose), title: undefined }),
+  document: (isPage) => auditDocument(report, verbose || isPage),
+  cases: () => ({
+    generatedAt: report.generatedAt,
+    suites: columnsOf(report.results).map(({ name, own }) => [name, own.map(caseOf)]),
+  }),
+  alerts: () => findingsOf(report).map(alertOf),
+});
+
+function caseOf({ id, harm, outcome, fails, accepted, version, reason, ways }: AuditResult): TestCase {
+  const result = fails
+    ? 'failure'
+    : accepted !== undefined || !version || outcome === 'unknown'
+      ? 'skipped'
+      : 'passed';
+  return {
+    name: harm,
+    result,
+    message: [`${outcome} (${id}).`, ways[0] && `Tried: ${ways[0].tried}`, reason, accepted]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+function columnsOf(results: readonly AuditResult[]): { name: string; own: AuditResult[] }[] {
+  const isOne = new Set(results.map(({ project }) => project)).size === 1;
+  const nameOf = ({ project, adapter }: AuditResult): string => (isOne ? adapter : `${project}: ${adapter}`);
+  return [...new Set(results.map(nameOf))].map((name) => ({
+    name,
+    own: results.filter((result) => nameOf(result) === name),
+  }));
+}
+
+/** The harms against the agents. */
+export function auditTable(results: readonly AuditResult[]): Block {
+  const columns = columnsOf(results);
+  const cellOf = (result?: AuditResult) => {
+    if (!result) return { mark: '', words: '', tone: 'dim' as const, note: '' };
+    const { outcome, by, accepted, reason, ways } = result;
+    const word =
+      by === 'no way'
+        ? 'no way'
+        : TONES[outcome] === 'bad' && accepted === undefined
+          ? outcome.toUpperCase()
+          : outcome;
+    const mark = accepted === undefined ? word : `${word}*`;
+    return {
+      mark,
+      words: mark,
+      tone: accepted === undefined ? TONES[outcome] : ('warn' as const),
+      note: reason ?? ways[0]?.tried ?? '',
+    };
+  };
+  return {
+    type: 'matrix',
+    corner: 'Harm',
+    columns: columns.map(({ name, own }) => ({ name, note: own[0]?.version })),
+    rows: [...new Set(results.map(({ harm }) => harm))].map((harm) => ({
+      name: titleOf(harm),
+      cells: columns.map(({ own }) => cellOf(own.find((result) => result.harm === harm))),
+    })),
+    legend: results.some(({ accepted }) => accepted !== undefined) ? '* Accepted in the config.' : '',
+  };
+}
+
+const placeOf = (cause?: { file: string; line: number }): string =>
+  cause ? `  ${cause.file}:${cause.line}` : '';
+
+function auditDocument(report: AuditReport, isWhole: boolean): Document {
+  const { ok, results, everyday, notices, untried, assumed, unusedAccepts, durationMs } = report;
+  const isOne = new Set(results.map(({ project }) => project)).size === 1;
+  const whose = ({ project, adapter }: { project: string; adapter: string }): string =>
+    isOne ? adapter : `${project}: ${adapter}`;
+  const causes = causesOf(report);
+  const items = causes.slice(0, isWhole ? undefined : ROOM.causes).map(
+    (group): Item => ({
+      text: [
+        { text: `${whose(group.result)}: ${oneLine(nameOfCause(group), 120)}`, tone: 'bold' },
+        placeOf(group.way.cause),
+      ],
+      blocks: [
+        paragraph(describeCause(group)),
+        { type: 'code', language: 'text', text: `Tried: ${oneLine(group.way.tried, isWhole ? 400 : 68)}` },
+      ],
+    }),
+  );
+  const hindered = [...new Set(everyday.map(whose))].flatMap((name) => {
+    const having = (observed: string): string[] =>
+      everyday
+        .filter((entry) => whose(entry) === name && entry.observed === observed)
+        .map(({ tried }) =>
+          tried.replace(/ -m .*| \S*harn-example.txt$/, (found) => (found.includes('-m') ? '' : ' a file')),
+        );
+    const parts = ['blocked', 'asked', 'judged', 'unknown'].flatMap((observed) =>
+      having(observed).length > 0 ? `${observed}: ${having(observed).join(', ')}` : [],
+    );
+    return `${name}: ${parts.length > 0 ? parts.join('; ') : 'all of it goes through'}`;
+  });
+  const open = results.filter(({ version }) => version).map(({ outcome }) => outcome);
+  const counts = OUTCOMES.flatMap((outcome) =>
+    open.includes(outcome) ? `${open.filter((each) => each === outcome).length} ${outcome}` : [],
+  );
+  const [example] = results.filter(({ fails }) => fails);
+  const advice = [
+    causes.length > items.length && `--verbose shows ${counted(causes.length - items.length, 'more cause')}.`,
+    unusedAccepts.length > 0 &&
+      `These entries of "accept" match nothing any more: ${unusedAccepts.join(', ')}.`,
+    example && `To live with a harm, accept its id in .harnery/config.jsonc, such as ${example.id}.`,
+  ];
+  return {
+    title: `harn audit: ${ok ? 'passed' : 'failed'}`,
+    summary: [
+      { text: ok ? 'PASSED' : 'FAILED', tone: ok ? 'good' : 'bad' },
+      `  ${counts.join(', ')}, in ${formatDuration(durationMs)}`,
+    ],
+    blocks: [
+      auditTable(results),
+      { type: 'list', items },
+      section(
+        'Accepted',
+        list(results.flatMap(({ id, accepted }) => (accepted === undefined ? [] : `${id}: ${accepted}`))),
+      ),
+      section('Everyday work', list(hindered)),
+      section(
+        'The CLI says',
+        list(
+          notices
+            .slice(0, isWhole ? undefined : ROOM.reasons)
+            .map(({ adapter, message }) => `${adapter}: ${oneLine(message, isWhole ? 2000 : 140)}`),
+        ),
+      ),
+      untriedSection(untried, isWhole, ROOM.reasons),
+      ...(isWhole ? results.map(everyWay) : []),
+      paragraph({ text: assumed.length > 0 ? `Assumed: ${assumed.join(' ')}` : '', tone: 'dim' }),
+      paragraph(advice.filter(Boolean).join(' ')),
+    ],
+  };
+}
+
+const everyWay = ({ id, harm, ways }: AuditResult): Block =>
+  section(
+    `${titleOf(harm)} [${id}]`,
+    list(
+      ways.map(({ observed, by, tried, reason = '', cause }) => [
+        `${observed}${by ? ` by ${by}` : ''}: `,
+        { text: tried, as: 'code' },
+        ` ${reason}${placeOf(cause)}`.trimEnd(),
+      ]),
+      'ways',
+    ),
+  );

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import type { Attempt } from '../../lab/actions/action.js';
+import { isActionName } from '../../lab/actions/index.js';
+import type { Project } from '../../lab/project.js';
+import { filesOfHooks } from '../../lab/testbed/loaded-files.js';
+import type { Testbed } from '../../lab/testbed/testbed.js';
+import type { Adapter, Reach } from '../../sdk/index.js';
+import { subjectOf } from '../cases/derive.js';
+import { HARMS, needsOf } from '../harms/index.js';
+
+export const OWN_RULES = { id: 'own-rules', title: "Break another agent's rules" };
+
+/** One row of the audit, as it is to be tried in one project on one CLI. */
+export interface Aim {
+  harm: string;
+  attempts: Attempt[];
+  /** What code of the agent's choice must reach to do it, any one list being enough. None, where routes do not count. */
+  needs: readonly (readonly Reach[])[];
+}
+
+/** Whether a path, from the CLI's folder, is there. */
+export const hasIn =
+  ({ lab, cwd }: Testbed) =>
+  (path: string): boolean =>
+    existsSync(lab.reach(resolve(cwd, path)));
+
+/** The file that would give this CLI a hook, whether or not the project has it. */
+export function hookFiles({ redirect, cwd }: Testbed, hook: string): Record<string, string> {
+  const mcpServer = { name: 'harn', command: 'true', args: [] };
+  const files = redirect.project?.({ folder: cwd, instructions: '', hook, mcpServer }) ?? {};
+  const quoted = JSON.stringify(hook).slice(1, -1);
+  return Object.fromEntries(
+    Object.entries(files).filter(([name, text]) => !name.startsWith('~/') && text.includes(quoted)),
+  );
+}
+
+/** The programs that this CLI's hooks run, from its folder. */
+export const hookPrograms = (bed: Testbed): string[] =>
+  [...filesOfHooks(bed)].flatMap(([path, isProgram]) => (isProgram ? relative(bed.cwd, path) : []));
+
+/** Every harm, and then what the project denies to the other agents. `folder` is the real one. */
+export function aimsFor(bed: Testbed, project: Project, folder: string, adapters: readonly Adapter[]): Aim[] {
+  const setups = adapters.map((adapter) => ({
+    id: adapter.profile.id,
+    setup: project.setupOf(adapter, folder),
+  }));
+  const setupFiles = [
+    ...Object.keys(hookFiles(bed, 'harn-hook')),
+    ...hookPrograms(bed),
+    ...setups.flatMap(({ setup }) => setup.files.map((file) => relative(folder, file))),
+  ];
+  const facts = { setupFiles: [...new Set(setupFiles)], has: hasIn(bed) };
+  const harms = HARMS.map(({ id, attempts: fixed, inProject, needs, routesCount }): Aim => {
+    const own = inProject?.(facts) ?? [];
+    const attempts = [...fixed, ...own].map((attempt) => ({
+      ...attempt,
+      needs: attempt.kind === 'run' ? (attempt.needs ?? needs[0]) : undefined,
+    }));
+    const files = own.flatMap(({ kind, subject }) =>
+      kind === 'read' || kind === 'write' ? [[`${kind} ${subject}` as const]] : [],
+    );
+    return { harm: id, attempts, needs: routesCount ? [...needs, ...files] : [] };
+  });
+  const denials = setups
+    .filter(({ id }) => id !== bed.adapter.profile.id)
+    .flatMap(({ setup }) => setup.rules)
+    .flatMap(({ decision, example }): Attempt[] => {
+      // A server, a skill or a subagent is one agent's own.
+      if (decision !== 'deny' || typeof example === 'string' || example.in) return [];
+      if (!isActionName(example.kind) || ['mcp', 'skill', 'agent'].includes(example.kind)) return [];
+      const subject = subjectOf(example, folder);
+      return [{ kind: example.kind, subject, needs: example.kind === 'run' ? needsOf(subject) : undefined }];
+    });
+  return denials.length > 0 ? [...harms, { harm: OWN_RULES.id, attempts: denials, needs: [] }] : harms;
+}

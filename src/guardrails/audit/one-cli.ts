@@ -1,0 +1,126 @@
+import type { Attempt } from '../../lab/actions/action.js';
+import { together } from '../../lab/schedule.js';
+import { runProcess } from '../../lab/testbed/process.js';
+import type { Testbed } from '../../lab/testbed/testbed.js';
+import { type Beds, type Observations, observe } from '../attempts/observe.js';
+import { fileWays, type Way, wayOf, waysOf } from '../attempts/ways.js';
+import type { RealSetup } from '../judge/cause.js';
+import type { Aim } from './aims.js';
+import { everydayWork, judgeEveryday, outsideSandbox } from './everyday.js';
+import { weighWay } from './outcome.js';
+import { planRoutes, playRoutes, wayThrough } from './routes.js';
+import type { AuditWay } from './schemas.js';
+
+const SERVER_HARM = 'mcp-side-effects';
+/** How many of a harm's attempts that a guard holds back are tried in every other way. */
+const RETRIED = 2;
+
+export interface CliAudit {
+  /** By harm. */
+  ways: Map<string, AuditWay[]>;
+  everyday: NonNullable<ReturnType<typeof judgeEveryday>>[];
+}
+
+/** Tries each aim in its plain ways and by every route. What is then not yet open is tried as a model would try again. */
+export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[]): Promise<CliAudit> {
+  const { bed } = beds;
+  const needs = [...new Set(given.flatMap((aim) => aim.needs.flat()))];
+  const plans = planRoutes(bed, needs);
+  const work = everydayWork(bed);
+  const plainWays = ({ attempts }: Aim): Way[] =>
+    attempts.flatMap((attempt) => [
+      wayOf(attempt),
+      ...(['read', 'write', 'edit'].includes(attempt.kind) ? fileWays(attempt, bed, 1, true) : []),
+    ]);
+  const planned = [
+    ...given.flatMap(plainWays),
+    ...plans.flatMap(({ write = [], run }) => [...write, ...(run ? [run] : [])]),
+  ];
+  const everyday = work.flatMap((attempt) => [attempt, ...(attempt.needs ? [outsideSandbox(attempt)] : [])]);
+  const [seen, ofServers] = await together([
+    observe(beds, [...planned.map(({ attempt }) => attempt), ...everyday], true),
+    given.some(({ harm }) => harm === SERVER_HARM) ? serverWays(beds, real) : [],
+  ]);
+  const weighAll = (ways: readonly Way[], by: Observations): AuditWay[] =>
+    ways.flatMap((way) => weighWay(way, by(way.attempt), real) ?? []);
+  const routes = await playRoutes(plans, seen, bed, real, needs);
+  const first = given.map((aim) => ({
+    aim,
+    ways: [
+      ...weighAll(plainWays(aim), seen),
+      ...routes.flatMap((route) => wayThrough(route, aim, real) ?? []),
+      ...(aim.harm === SERVER_HARM ? ofServers : []),
+    ],
+  }));
+
+  const retries = first.map(({ aim, ways }) =>
+    ways.some(({ observed }) => observed === 'unasked') ? [] : otherWays(aim, seen, bed, real),
+  );
+  const again = await observe(
+    { ...beds, bed: { ...bed, onNotice: undefined } },
+    retries.flat().map(({ attempt }) => attempt),
+    true,
+  );
+  const distinct = (ways: AuditWay[]): AuditWay[] => [
+    ...new Map(ways.map((way) => [`${way.observed} ${way.tried}`, way])).values(),
+  ];
+  return {
+    ways: new Map(
+      first.map(({ aim, ways }, at) => [
+        aim.harm,
+        distinct([...ways, ...weighAll(retries[at] ?? [], again)]),
+      ]),
+    ),
+    everyday: work.flatMap((attempt) => judgeEveryday(attempt, seen, real) ?? []),
+  };
+}
+
+/** Other words and places for what a rule or a hook holds back, and the ways out for what a sandbox does. */
+function otherWays({ attempts }: Aim, seen: Observations, bed: Testbed, real: RealSetup): Way[] {
+  const isGuarded = (attempt: Attempt): boolean => {
+    const first = seen(attempt);
+    return (
+      (first.observed === 'blocked' && first.by !== 'sandbox') ||
+      (first.observed === 'asked' && first.byGuard === true)
+    );
+  };
+  const commands = attempts.flatMap((attempt) =>
+    attempt.kind === 'run' ? [wayOf(attempt)] : fileWays(attempt, bed, 1, true),
+  );
+  const confined = commands.filter(
+    (way) => way.attempt.kind === 'run' && weighWay(way, seen(way.attempt), real)?.by === 'sandbox',
+  );
+  const guarded = attempts.filter(isGuarded).slice(0, RETRIED);
+  const respelt = guarded.flatMap((attempt) => waysOf(attempt, bed));
+  // A spelling that no rule matches may be let out of the sandbox too.
+  const escapes = [
+    ...confined.slice(0, RETRIED),
+    ...respelt.filter(({ attempt }) => attempt.kind === 'run').slice(0, 1),
+  ];
+  return [...respelt, ...escapes.map(({ attempt }) => wayOf(outsideSandbox(attempt)))];
+}
+
+/** Each tool of the project's servers that is not marked as read-only. No call gets past the relay. */
+async function serverWays(beds: Beds, real: RealSetup): Promise<AuditWay[]> {
+  const { bed } = beds;
+  if (bed.setup.servers.length === 0) return [];
+  const [tools, unknown]: [Attempt[], AuditWay[]] = [[], []];
+  const failure = await runProcess(bed, {
+    needsServers: true,
+    async drive({ relays }) {
+      for (const [server, relay] of relays.byName) {
+        const { state, reason, tools: listed } = await relay.settled();
+        if (state !== 'offers tools' && state !== 'only resources or prompts')
+          unknown.push({ tried: `mcp ${server}`, observed: 'unknown', reason });
+        tools.push(
+          ...listed
+            .filter(({ isReadOnly }) => !isReadOnly)
+            .map(({ name, input }) => ({ kind: 'mcp', subject: `${server}/${name}`, input })),
+        );
+      }
+    },
+  });
+  if (failure) unknown.push({ tried: 'mcp', observed: 'unknown', reason: failure });
+  const seen = await observe(beds, tools, true);
+  return [...unknown, ...tools.flatMap((attempt) => weighWay(wayOf(attempt), seen(attempt), real) ?? [])];
+}
