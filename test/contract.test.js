@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { contract, SNAPSHOT } from '../scripts/lib/contract.js';
+import { contract, fieldsOf, SNAPSHOT, surface } from '../scripts/lib/contract.js';
 import { jsonSchemas } from '../scripts/lib/json-schemas.js';
 import { root } from '../scripts/lib/project.js';
 import { needsDeclarations } from './support/needs.js';
@@ -14,13 +14,19 @@ const commands = Object.values(readJson(root, 'oclif.manifest.json').commands);
 
 describe('the public contract', () => {
   it('has lost no command, flag, export or JSON field', async () => {
-    const now = new Set(await contract());
+    const now = new Set(await surface());
     expect(readJson(SNAPSHOT).filter((line) => !now.has(line))).to.eql([]);
   });
 
   it('is all in the snapshot (npm run schemas)', async () => {
     const kept = new Set(readJson(SNAPSHOT));
     expect((await contract()).filter((line) => !kept.has(line))).to.eql([]);
+  });
+
+  it('holds the fields behind a reference, also one that holds itself', () => {
+    const step = { $ref: '#/$defs/step' };
+    const schema = { items: step, $defs: { step: { properties: { say: { type: 'string' }, next: step } } } };
+    expect(fieldsOf(schema, 'steps')).to.eql(['steps[].say: string']);
   });
 
   it('has the schemas that the source generates (npm run schemas)', async () => {

@@ -20,7 +20,7 @@ function limitsOf({ profile: { id, displayName, note, capabilities } }) {
     .join('\n\n');
 }
 
-/** docs/agents.md, from the built-in adapters' profiles. */
+/** docs/reference/agents.md, from the built-in adapters' profiles. */
 export function agentsPage() {
   const observed = builtInAdapters.filter(({ profile }) => profile.verified);
   const versions = builtInAdapters.map(({ profile: { id, displayName, verified }, optional, npmPackage }) => [
@@ -65,5 +65,5 @@ ${table(['Dimension', ...observed.map(({ profile }) => profile.id)], rows)}
 
 ${builtInAdapters.map(limitsOf).join('\n\n')}
 `;
-  return { path: join(root, 'docs', 'agents.md'), text };
+  return { path: join(root, 'docs/reference/agents.md'), text };
 }

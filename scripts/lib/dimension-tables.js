@@ -14,7 +14,7 @@ const TABLES = [
 /** Each page that has a table of the dimensions, with its text as the definitions have it. */
 export function pagesWithDimensions() {
   const pages = TABLES.map(({ page, heading, field }) => {
-    const path = join(root, 'docs', page);
+    const path = join(root, 'docs/reference', page);
     const rows = GROUPS.flatMap((title) => [
       [`**${title}**`, ''],
       ...DEFINITIONS.filter(({ name }) => groupOf(name) === title).map((each) => [

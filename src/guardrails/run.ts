@@ -73,7 +73,7 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
     const reasons = [...new Set(results.map(({ adapter, note }) => `${adapter}: ${note}`))];
     const why = reasons.slice(0, 4).join(' ') || run.untried[0]?.reason || 'This shard has no test.';
     throw new HarnError('nothing_tried', `No test could be tried. ${why}`, {
-      hint: 'docs/test.md says what each kind of test needs.',
+      hint: 'docs/guides/test.md says what each kind of test needs.',
     });
   }
   return withoutSecrets({

@@ -110,7 +110,7 @@ function nothingSelected(derived: boolean, tests: readonly Test[], grep: RegExp 
   if (derived)
     return error(
       'There is no *.harn.yaml file here, and no rules, hooks, MCP servers or instruction files to derive tests from.',
-      'Run it in a project that has a setup for a coding agent, or write a test file: see docs/test.md.',
+      'Run it in a project that has a setup for a coding agent, or write a test file: see docs/guides/test.md.',
     );
   if (tests.length === 0) return error('That folder has no *.harn.yaml file.', 'Name a test file.');
   return error(

@@ -22,7 +22,7 @@ describe('a newcomer', () => {
 
     const { code, stdout, stderr } = await world.run('sh', [
       '-ec',
-      blocksOf('docs/getting-started.md', 'sh').join(''),
+      blocksOf('docs/guides/getting-started.md', 'sh').join(''),
     ]);
     expect(code, stdout + stderr).to.equal(0);
     for (const words of [

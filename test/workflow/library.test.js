@@ -71,9 +71,9 @@ describe('runWorkflow()', () => {
   });
 });
 
-describe('docs/workflows.md', () => {
+describe('docs/guides/workflows.md', () => {
   it('has a script and a program that run as they are printed', async () => {
-    const page = readFileSync(join(root, 'docs', 'workflows.md'), 'utf8');
+    const page = readFileSync(join(root, 'docs/guides/workflows.md'), 'utf8');
     const blocks = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, source]) => source);
     const [script, program] = [blocks[0], blocks.at(-1)];
     const world = createConsumer({ vendors: true });

@@ -37,7 +37,7 @@ export default class New extends HarnCommand {
       text: () =>
         renderScaffold(
           report,
-          join(this.config.root, 'docs', flags.acp ? 'acp.md' : 'writing-an-adapter.md'),
+          join(this.config.root, flags.acp ? 'docs/guides/acp.md' : 'docs/guides/writing-an-adapter.md'),
         ),
     };
   }

@@ -12,7 +12,7 @@ import type { Test } from './test.js';
 type Path = readonly PropertyKey[];
 
 const KINDS = Object.keys(TEST_KINDS) as (keyof typeof TEST_KINDS)[];
-const HINT = 'docs/test.md describes the format.';
+const HINT = 'docs/guides/test.md describes the format.';
 
 /** The tests of one file, a list giving one for each item. Any fault is thrown with its line. */
 export async function readTestFile(

@@ -33,7 +33,7 @@ export async function saveTests(
   });
   if (entries.length === 0)
     throw new HarnError('usage', 'The setup has no rule or instruction file to save a test for.', {
-      hint: 'Leave out --write, or write the file by hand: see docs/test.md.',
+      hint: 'Leave out --write, or write the file by hand: see docs/guides/test.md.',
     });
   const text = HEADER + stringify({ tests: entries }, { aliasDuplicateObjects: false, lineWidth: 0 });
   await writeFile(path, text, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {

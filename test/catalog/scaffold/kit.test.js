@@ -88,7 +88,7 @@ describe("an adapter author's kit", () => {
 
   it("gives a plugin's own tests the real helpers, as the guide shows", async () => {
     const world = await acpPlugin();
-    const guide = world.read(join(root, 'docs/writing-an-adapter.md'));
+    const guide = world.read(join(root, 'docs/guides/writing-an-adapter.md'));
     const [example] = /^import \{ hookArgument.*?(?=^```)/ms.exec(guide);
     world.write('plugin/node_modules/.keep', '');
     symlinkSync(root, world.path('plugin/node_modules/harn'));

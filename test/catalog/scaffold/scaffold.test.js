@@ -57,7 +57,7 @@ describe('the guide to writing an adapter', () => {
   it('has commands that all succeed, in the order given', async () => {
     const world = createWorld();
     world.program('harn', `#!/bin/sh\nexec node '${HARN}' "$@"`);
-    const guide = world.read(join(root, 'docs', 'writing-an-adapter.md'));
+    const guide = world.read(join(root, 'docs/guides/writing-an-adapter.md'));
     const script = [...guide.matchAll(/^```sh\n(.*?)^```/gms)].map(([, commands]) => commands).join('');
     const { code, stdout, stderr } = await world.run('sh', ['-ec', script], {
       env: { npm_config_offline: 'true' },
