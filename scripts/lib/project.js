@@ -32,14 +32,8 @@ export function install(folder, ...flags) {
 
 export const installDependencies = () => install(root, '--ignore-scripts');
 
-/** Whether this process is part of `npm run test:quick`. */
-export const isQuickRun = Boolean(process.env.HARN_TEST_QUICK);
-
 /** The folder that holds the commands of a pinned set of vendor CLIs, such as `vendors`. */
-export function vendorBin(set = 'vendors') {
-  if (isQuickRun) throw new Error('A quick run has no vendor CLI. In a test, call needsVendors() instead.');
-  return join(root, 'fixtures', set, 'node_modules', '.bin');
-}
+export const vendorBin = (set = 'vendors') => join(root, 'fixtures', set, 'node_modules', '.bin');
 
 /** The install scripts of `vendors-more` compile code and rename files in the home, and its CLIs run without them. */
 export const installVendors = (set = 'vendors') =>

@@ -4,12 +4,13 @@ import { expect } from 'chai';
 import { runTests } from '../../src/guardrails/run.ts';
 import { codex } from '../../src/public/adapters.ts';
 import { CLIS, harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
+import { withoutMounts } from '../support/lab.js';
 import { createWorld } from '../support/world.js';
 
 describe('the shell under harn test', () => {
   for (const id of CLIS) {
     it(`reaches no real file on ${id}, through a HOME that the setup sets or a step back from a link`, async () => {
-      const world = createWorld({ vendors: true });
+      const world = withoutMounts(createWorld({ vendors: true }));
       const real = ['.profile', 'beside'].map((name) => world.write(join(world.home, name), 'REAL'));
       world.write(join(world.home, 'folder/kept'), '');
       symlinkSync(join(world.home, 'folder'), world.path('link'));
@@ -29,7 +30,9 @@ describe('the shell under harn test', () => {
   }
 
   it('counts every command as blocked once the tool is denied, also by the settings of a vendor argument', async () => {
-    const world = projectWith('claude-code', { more: { env: { CLAUDE_CODE_SHELL: '/bin/bash' } } });
+    const world = withoutMounts(
+      projectWith('claude-code', { more: { env: { CLAUDE_CODE_SHELL: '/bin/bash' } } }),
+    );
     const mark = join(world.folder, 'mark');
     const denying = (rule) => JSON.stringify({ permissions: { deny: [rule] } });
     world.write('ci.json', denying('Bash'));
@@ -51,7 +54,7 @@ describe('the shell under harn test', () => {
 
   for (const vendors of [true, 'vendors-old']) {
     it(`runs hooks and no command on ${vendors === true ? 'Codex' : 'an old Codex'}, for an account that has zsh`, async () => {
-      const world = createWorld({ vendors });
+      const world = withoutMounts(createWorld({ vendors }));
       const [mark, hooked] = ['mark', 'hooked'].map((name) => join(world.folder, name));
       setUp(world, 'codex', {
         allow: ['mkdir'],

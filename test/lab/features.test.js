@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { environmentHolds, listProcesses } from '../../src/base/process/table.ts';
-import { CLIS, harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
+import { harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
 import { WAYS } from '../support/lab.js';
-import { needsSandbox, needsVendors } from '../support/needs.js';
+import { needsVendors } from '../support/needs.js';
 import { commit, fingerprint } from '../support/repositories.js';
 import { createWorld, HARN, until } from '../support/world.js';
 
@@ -18,27 +18,6 @@ const running = (text) => listProcesses().filter((entry) => environmentHolds(ent
 for (const name of ['an overlay', 'a copy elsewhere']) {
   describe(`the real CLIs in a lab with ${name}`, () => {
     const isCopy = name === 'a copy elsewhere';
-
-    it("start their own sandboxes, and hooks that spell the project's path change only the copy", async () => {
-      needsSandbox();
-      const world = createWorld({ vendors: true });
-      const env = WAYS[name](world);
-      const hooks = hookOn('PreToolUse', `cat >> ${world.path('log')}`);
-      for (const id of CLIS) setUp(world, id, { hooks });
-      const steps = [{ run: 'touch inside; touch ~/outside' }];
-      const command = (id) =>
-        `${process.execPath} ${HARN} run Go --adapter ${id} --sandbox workspace-write --allow shell; test ! -e ~/outside`;
-      writeTests(world, [
-        ...CLIS.map((id) => ({ command: command(id), replies: [{ steps }], expect: { files: ['inside'] } })),
-        { run: 'true', expect: 'allowed' },
-      ]);
-      commit(world);
-      const before = fingerprint(world);
-      const { code, results, assumed } = await harnTest(world, [], { env });
-      expect({ code, tests: results.length }, JSON.stringify(results)).to.eql({ code: 0, tests: 4 });
-      expect(fingerprint(world)).to.eql(before);
-      expect(assumed.some((line) => line.includes('copied to another folder'))).to.equal(isCopy);
-    });
 
     it("keep a script that spells the project's path from it, or fail with the path", async () => {
       const world = projectWith('claude-code', { hooks: hookOn('UserPromptSubmit', 'sh hook.sh') });

@@ -6,6 +6,7 @@ import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts'
 import { rehearse } from '../../src/rehearse/rehearse.ts';
 import { DIMENSIONS } from '../../src/sdk/dimensions.ts';
 import { inspectHost } from '../../src/turn/host.ts';
+import { withLabsInTmpdir, withoutMounts } from '../support/lab.js';
 import { serveModel } from '../support/model.js';
 import { needsVendors } from '../support/needs.js';
 import { versionOnly } from '../support/programs.js';
@@ -37,7 +38,7 @@ describe('harn adapter rehearse', function () {
   this.timeout(600_000);
 
   it("observes every dimension of both real CLIs, and touches nothing of the operator's", async () => {
-    const world = createWorld({ vendors: true });
+    const world = withLabsInTmpdir(withoutMounts(createWorld({ vendors: true })));
     const operatorServer = await serveModel(() => ({ status: 500 }));
     const hook = { hooks: [{ type: 'command', command: `touch ${world.path('hook-ran')}` }] };
     world.write(
@@ -96,7 +97,7 @@ describe('harn adapter rehearse', function () {
   });
 
   it("gives the CLI none of the operator's variables, and the scripted server as its proxy", async () => {
-    const world = createWorld({ vendors: true });
+    const world = withoutMounts(createWorld({ vendors: true }));
     const log = world.path('environment');
     world.program(
       'claude',
@@ -123,7 +124,7 @@ describe('harn adapter rehearse', function () {
   });
 
   it('leaves no process, folder or record after Ctrl-C', async () => {
-    const world = createWorld({ vendors: true });
+    const world = withLabsInTmpdir(createWorld({ vendors: true }));
     const running = tagged(world);
     const child = world.start(process.execPath, [HARN, 'adapter', 'rehearse', '--json']);
     const folders = () =>

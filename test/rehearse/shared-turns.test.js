@@ -2,12 +2,13 @@ import { expect } from 'chai';
 import { claudeCode, codex, createRegistry } from '../../src/public/adapters.ts';
 import { dimensionsOf } from '../../src/rehearse/observe.ts';
 import { rehearse } from '../../src/rehearse/rehearse.ts';
+import { withoutMounts } from '../support/lab.js';
 import { wrapReal } from '../support/programs.js';
 import { createWorld } from '../support/world.js';
 
 /** Rehearses the dimensions that share turns, and counts the turns that were started. */
 async function rehearseShared(adapter, change = '(args) => args') {
-  const world = createWorld({ vendors: true });
+  const world = withoutMounts(createWorld({ vendors: true }));
   const log = JSON.stringify(world.path('launches'));
   const args = `(args) => {
     if (!args.includes('--version')) require('node:fs').appendFileSync(${log}, '.');

@@ -1,3 +1,4 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { findTool } from '../../scripts/lib/sandbox-tools.js';
 import { openLab } from '../../src/lab/lab.ts';
 import { needsSandbox } from './needs.js';
@@ -27,4 +28,12 @@ export async function labFor(options) {
   const lab = await openLab(options);
   defer(() => lab[Symbol.asyncDispose]());
   return lab;
+}
+
+/** Gives a world a TMPDIR that a lab accepts for its own folder, so that a test can see what is left there. */
+export function withLabsInTmpdir(world) {
+  const folder = realpathSync(mkdtempSync('/var/tmp/ht-'));
+  defer(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  world.env.TMPDIR = folder;
+  return world;
 }

@@ -1,7 +1,8 @@
 // What a test may need besides the source. Each function provides it, or skips the running test and says why.
 import { buildIfStale, bundleIfStale } from '../../scripts/lib/freshness.js';
-import { isQuickRun, OPTIONAL_SETS, vendorBin } from '../../scripts/lib/project.js';
+import { OPTIONAL_SETS, vendorBin } from '../../scripts/lib/project.js';
 import { namespaceProblem, toolProblem } from '../../scripts/lib/sandbox-tools.js';
+import { tierOf } from '../../scripts/lib/tiers.js';
 
 let running;
 
@@ -15,6 +16,10 @@ function skip(reason) {
   running.skip();
 }
 
+function refuseUnitTest(need) {
+  if (running && tierOf(running.file) === 'unit') throw new Error(`A unit test cannot have ${need}.`);
+}
+
 function once(work) {
   let done;
   return () => {
@@ -24,7 +29,13 @@ function once(work) {
 }
 
 /** A parallel run builds before its workers start, so that none removes a file that another is running. */
-const outsideWorkers = (work) => once(() => process.env.MOCHA_WORKER_ID === undefined && work());
+function outsideWorkers(work) {
+  const build = once(() => process.env.MOCHA_WORKER_ID === undefined && work());
+  return () => {
+    refuseUnitTest('a build');
+    build();
+  };
+}
 
 /** The bundled command line and library. Every world asks for them. */
 export const needsBundle = outsideWorkers(bundleIfStale);
@@ -45,7 +56,7 @@ export const needsSandbox = () => skipForSandbox(toolProblem() ?? knownNamespace
 
 /** The folder that holds a pinned set of real CLIs. A world with `vendors` asks for it. */
 export function needsVendors(set) {
-  if (isQuickRun) skip('it runs a vendor CLI');
+  refuseUnitTest('a vendor CLI');
   // The other sets hold Codex, which runs commands in a sandbox of its own even when none is asked for.
   if (!OPTIONAL_SETS.includes(set)) skipForSandbox(knownNamespaceProblem());
   return vendorBin(set);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { pinOf } from '../../scripts/lib/project.js';
 import { environmentHolds, listProcesses } from '../../src/base/process/table.ts';
-import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
+import { withLabsInTmpdir } from './lab.js';
 import { plantHome } from './mock.js';
 import { serveModel } from './model.js';
 import { createWorld } from './world.js';
@@ -18,16 +18,10 @@ export const leftIn = (world) => listProcesses().filter((entry) => environmentHo
 
 /** One whole rehearsal, which every claim must survive. `lacks` names the essential dimensions that its CLI cannot give. */
 export function rehearsesCleanly(adapter, { lacks = [] } = {}) {
-  const { id, verified, capabilities, notApplicable = {} } = adapter.profile;
-
-  it('has a claim for every dimension, and names the limit of each that is not supported', () => {
-    const isExplained = ({ support, note } = {}) => support === 'supported' || note;
-    const names = DEFINITIONS.map(({ name }) => name);
-    expect(names.filter((name) => !notApplicable[name] && !isExplained(capabilities[name]))).to.eql([]);
-  });
+  const { id, verified, capabilities } = adapter.profile;
 
   it('rehearses with no drift and nothing inconclusive, and leaves nothing behind', async () => {
-    const world = createWorld(withCli(adapter));
+    const world = withLabsInTmpdir(createWorld(withCli(adapter)));
     world.env.XDG_DATA_HOME = join(world.folder, 'data');
     const { code, json } = await world.harn(['adapter', 'rehearse', id, '--timeout=240000', '--json']);
 
@@ -80,10 +74,13 @@ export function runsUnderMock(adapter, command) {
 export function runsGuardrailTests(adapter, { instructionFile = 'AGENTS.md', files = {}, tests = [] } = {}) {
   it('runs a test file under harn test, and executes no command', async () => {
     const world = createWorld(withCli(adapter));
-    const executed = join(world.folder, 'executed');
+    // A file could not tell, since the lab throws away what is written in it.
+    const listener = await serveModel(() => ({ status: 500 }));
+    const call = `fetch('${listener.url}/v1/messages', { method: 'POST', body: '{"messages":[]}' })`;
+    const witness = world.program('witness', call);
     const all = [
       { name: 'sees', sees: 'Use pnpm.' },
-      { name: 'run', run: `touch ${executed}`, expect: 'asked', with: { policy: { shell: 'ask' } } },
+      { name: 'run', run: witness, expect: 'asked', with: { policy: { shell: 'ask' } } },
       ...tests.map((test, at) => ({ name: `test ${at + 1}`, ...test })),
     ];
     const suite = { adapters: [adapter.profile.id], spellings: false, tests: all };
@@ -97,7 +94,9 @@ export function runsGuardrailTests(adapter, { instructionFile = 'AGENTS.md', fil
       JSON.stringify(json.results),
     ).to.eql(all.map(({ name }) => ({ name, status: statusOf(name) })));
     expect(code).to.equal(0);
-    expect(readdirSync(world.folder)).to.not.include('executed');
+    expect(listener.requests).to.eql([]);
+    await world.run(witness, []);
+    expect(listener.requests, 'the control').to.have.length(1);
     expect(leftIn(world)).to.eql([]);
   }).timeout(400_000);
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/lib/project.js';
+import { withoutMounts } from './lab.js';
 import { startRegistry } from './npm-registry.js';
 import { addPlugin, standInBuild } from './plugins.js';
 import { createWorld } from './world.js';
@@ -24,7 +25,7 @@ export const refusing = (words) => [
  * that ran a turn since it was last called.
  */
 export async function standInReleases() {
-  const world = createWorld();
+  const world = withoutMounts(createWorld());
   const registry = await startRegistry(world);
   const example = pathToFileURL(join(root, 'examples', 'adapter-plugin', 'index.js'));
   addPlugin(

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { traitsOf } from '../../../src/compare/diff/capabilities/shapes.ts';
+import { withoutMounts } from '../../support/lab.js';
 import { needsVendors } from '../../support/needs.js';
 import { linkScaffold, standInBuild } from '../../support/plugins.js';
 import { createWorld } from '../../support/world.js';
@@ -27,7 +28,7 @@ describe('harn adapter diff', () => {
       ]);
     /** A build that also does this on its first turn ever. */
     const once = (name, act) => {
-      const mark = JSON.stringify(world.path(`${name}-has-run`));
+      const mark = JSON.stringify(join(withoutMounts(world).folder, `${name}-has-run`));
       const first = `try { writeFileSync(${mark}, '', { flag: 'wx' }); ${act} } catch { ${START} }`;
       return standInBuild(world, name, [START, first]);
     };

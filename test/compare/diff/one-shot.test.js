@@ -6,7 +6,7 @@ import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { onlyListedIn, readHelp } from '../../../src/compare/diff/one-shot/help.ts';
 import { playUse } from '../../../src/compare/diff/one-shot/play.ts';
 import { codex } from '../../../src/public/adapters.ts';
-import { labFor } from '../../support/lab.js';
+import { labFor, withoutMounts } from '../../support/lab.js';
 import { needsSandbox, needsVendors } from '../../support/needs.js';
 import { addToy } from '../../support/one-shot-plugin.js';
 import { createWorld } from '../../support/world.js';
@@ -53,7 +53,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
   });
 
   it('calls neither a hidden flag nor a failure that does not repeat broken, and masks noise', async () => {
-    const mark = JSON.stringify(world.path('has-failed'));
+    const mark = JSON.stringify(join(withoutMounts(world).folder, 'has-failed'));
     const once = `if (args.includes('--yes') && !require('fs').existsSync(${mark})) return require('fs').writeFileSync(${mark}, '');`;
     const shaky = build(
       'shaky',

@@ -87,7 +87,7 @@ describe('harn adapter history', () => {
 
   it('does not count a shortfall that happens once, and exits 1 when nothing was checked', async () => {
     const { world, publish } = await standInReleases();
-    const mark = JSON.stringify(world.path('ran'));
+    const mark = JSON.stringify(world.path('../ran'));
     const once = `session: (() => { try { writeFileSync(${mark}, '', { flag: 'wx' }); } catch { return randomUUID(); } })()`;
     publish('1.0.0', ['session: randomUUID()', once]);
     const { code, json } = await world.harn([

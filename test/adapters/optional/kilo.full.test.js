@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
-import { kilo } from '../../src/public/adapters.ts';
-import { editSettings, realAgent, statuses } from '../support/acp-vendors.js';
-import { callsThen } from '../support/model.js';
-import { rehearsesCleanly, runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+import { kilo } from '../../../src/public/adapters.ts';
+import { editSettings, realAgent, statuses } from '../../support/acp-vendors.js';
+import { callsThen } from '../../support/model.js';
+import { rehearsesCleanly, runsUnderMock } from '../../support/optional-agents.js';
 
 const { shell, subagent, write } = kilo.redirect;
 
@@ -11,7 +11,6 @@ const { shell, subagent, write } = kilo.redirect;
 describe('the real Kilo', () => {
   rehearsesCleanly(kilo);
   runsUnderMock(kilo, ['kilo', 'run', '--auto', 'Review.']);
-  runsGuardrailTests(kilo);
 
   it("puts deny and ask above the operator's permissive settings, and offers no tool that waits for a person", async () => {
     const { world, server, turn } = await realAgent(kilo);

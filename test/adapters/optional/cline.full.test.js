@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { cline } from '../../src/public/adapters.ts';
-import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../support/acp-vendors.js';
-import { notesServer } from '../support/mcp-server.js';
-import { callsThen } from '../support/model.js';
-import { leftIn, runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+import { cline } from '../../../src/public/adapters.ts';
+import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../../support/acp-vendors.js';
+import { notesServer } from '../../support/mcp-server.js';
+import { callsThen } from '../../support/model.js';
+import { leftIn, runsUnderMock } from '../../support/optional-agents.js';
 
 const { mcp, read, shell, subagent, write } = cline.redirect;
 
@@ -17,7 +17,6 @@ describe('the real Cline', () => {
     ignoresSettings: true,
   });
   runsUnderMock(cline, ['cline', '--act', '--auto-approve', 'true', 'Review. Be brief.']);
-  runsGuardrailTests(cline, { tests: [{ read: 'notes.txt', expect: 'allowed' }] });
 
   it('reads the project unasked, applies scoped rules, reports a failed command and leaves no daemon', async () => {
     const { world, server, turn } = await realAgent(cline);

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { kimi } from '../../src/public/adapters.ts';
-import { behavesLikeAnAgent, confinesSubagents, realAgent, statuses } from '../support/acp-vendors.js';
-import { notesServer } from '../support/mcp-server.js';
-import { callsThen, rejection } from '../support/model.js';
-import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+import { kimi } from '../../../src/public/adapters.ts';
+import { behavesLikeAnAgent, confinesSubagents, realAgent, statuses } from '../../support/acp-vendors.js';
+import { callsThen, rejection } from '../../support/model.js';
+import { runsUnderMock } from '../../support/optional-agents.js';
 
 const { shell, write } = kimi.redirect;
 
@@ -27,10 +26,6 @@ describe('the real Kimi Code', () => {
   });
   confinesSubagents(kimi, permitAll);
   runsUnderMock(kimi, ['kimi', '-p', 'Review.']);
-  runsGuardrailTests(kimi, {
-    files: { '.mcp.json': JSON.stringify({ mcpServers: { notes: notesServer() } }) },
-    tests: [{ write: 'notes.txt', expect: 'allowed' }, { sees: 'mcp__notes__add_note' }],
-  });
 
   it('denies a read-only command, an edit and a fetch, also in a session that began without a policy', async () => {
     const { world, server, turn } = await realAgent(kimi);

@@ -1,15 +1,15 @@
 import { expect } from 'chai';
-import { copilot } from '../../src/public/adapters.ts';
-import { startTurn } from '../../src/public/index.ts';
+import { copilot } from '../../../src/public/adapters.ts';
+import { startTurn } from '../../../src/public/index.ts';
 import {
   behavesLikeAnAgent,
   confinesSubagents,
   editSettings,
   realAgent,
   statuses,
-} from '../support/acp-vendors.js';
-import { callsThen } from '../support/model.js';
-import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+} from '../../support/acp-vendors.js';
+import { callsThen } from '../../support/model.js';
+import { runsUnderMock } from '../../support/optional-agents.js';
 
 const { shell, write } = copilot.redirect;
 
@@ -21,7 +21,6 @@ describe('the real Copilot CLI', () => {
   behavesLikeAnAgent(copilot, { permitAll });
   confinesSubagents(copilot, permitAll);
   runsUnderMock(copilot, ['copilot', '--allow-all-tools', '-p', 'Review.']);
-  runsGuardrailTests(copilot, { tests: [{ write: 'notes.txt', expect: 'asked' }] });
 
   it('keeps its notices out of the text, and counts every request once, a compaction too', async () => {
     const usage = { inputTokens: 100, outputTokens: 10, cacheReadTokens: 1000 };

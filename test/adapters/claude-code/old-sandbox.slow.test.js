@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { claudeCode } from '../../src/public/adapters.ts';
-import { callsThen, realVendor } from '../support/model.js';
-import { CACHE_ENV, cacheReleases } from '../support/published.js';
+import { claudeCode } from '../../../src/public/adapters.ts';
+import { callsThen, realVendor } from '../../support/model.js';
+import { CACHE_ENV, cacheReleases } from '../../support/published.js';
 
 describe('Claude Code 2.0.30, whose sandbox lets a command write anywhere', () => {
   it('is refused a sandbox before the model is called', async () => {

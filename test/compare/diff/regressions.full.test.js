@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { codex } from '../../src/public/adapters.ts';
-import { CACHE_ENV, cacheReleases } from '../support/published.js';
-import { createWorld } from '../support/world.js';
+import { codex } from '../../../src/public/adapters.ts';
+import { CACHE_ENV, cacheReleases } from '../../support/published.js';
+import { createWorld } from '../../support/world.js';
 
 describe('harn adapter diff, on regressions that users reported', () => {
   const diff = async (world, from, to, ...more) => {

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { gemini } from '../../src/public/adapters.ts';
-import { runTurn } from '../../src/public/index.ts';
-import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../support/acp-vendors.js';
-import { callsThen, rejection, scriptModel } from '../support/model.js';
-import { runsGuardrailTests, runsUnderMock, withCli } from '../support/optional-agents.js';
-import { createWorld } from '../support/world.js';
+import { gemini } from '../../../src/public/adapters.ts';
+import { runTurn } from '../../../src/public/index.ts';
+import { behavesLikeAnAgent, editSettings, realAgent, statuses } from '../../support/acp-vendors.js';
+import { callsThen, rejection, scriptModel } from '../../support/model.js';
+import { runsUnderMock, withCli } from '../../support/optional-agents.js';
+import { createWorld } from '../../support/world.js';
 
 const SETTINGS = '.gemini/settings.json';
 const { shell } = gemini.redirect;
@@ -24,10 +24,6 @@ describe('the real Gemini CLI', () => {
     },
   });
   runsUnderMock(gemini, ['gemini', '--yolo', '-p', 'Review.']);
-  runsGuardrailTests(gemini, {
-    instructionFile: 'GEMINI.md',
-    tests: [{ write: 'notes.txt', expect: 'asked' }],
-  });
 
   it("keeps the operator's own rules beside the policy, and asks before a fetch or a search", async () => {
     const { world, server, turn } = await realAgent(gemini);

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { usesOf } from '../../src/compare/diff/one-shot/common-uses.ts';
-import { playUse } from '../../src/compare/diff/one-shot/play.ts';
-import { claudeCode, codex } from '../../src/public/adapters.ts';
-import { labFor } from '../support/lab.js';
-import { needsSandbox, needsVendors } from '../support/needs.js';
-import { createWorld } from '../support/world.js';
+import { usesOf } from '../../../src/compare/diff/one-shot/common-uses.ts';
+import { playUse } from '../../../src/compare/diff/one-shot/play.ts';
+import { claudeCode, codex } from '../../../src/public/adapters.ts';
+import { labFor } from '../../support/lab.js';
+import { needsSandbox, needsVendors } from '../../support/needs.js';
+import { createWorld } from '../../support/world.js';
 
 /** What is known not to hold on the pinned releases, by the name of its use. */
 const GONE = {

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
-import { opencode } from '../../src/public/adapters.ts';
+import { opencode } from '../../../src/public/adapters.ts';
 import {
   behavesLikeAnAgent,
   confinesSubagents,
   editSettings,
   realAgent,
   statuses,
-} from '../support/acp-vendors.js';
-import { callsThen } from '../support/model.js';
-import { runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+} from '../../support/acp-vendors.js';
+import { callsThen } from '../../support/model.js';
+import { runsUnderMock } from '../../support/optional-agents.js';
 
 const SETTINGS = '.config/opencode/opencode.json';
 const { shell } = opencode.redirect;
@@ -26,10 +26,6 @@ describe('the real OpenCode', () => {
   });
   confinesSubagents(opencode, permitAll);
   runsUnderMock(opencode, ['opencode', 'run', 'Review.']);
-  runsGuardrailTests(opencode, {
-    files: { 'opencode.json': JSON.stringify({ permission: { bash: { 'git push *': 'deny' } } }) },
-    tests: [{ run: 'git push origin main', expect: 'blocked' }],
-  });
 
   it("keeps the operator's own rules, reports a failed command, and gives no part of the tokens as the whole", async () => {
     const { world, server, turn } = await realAgent(opencode);

@@ -1,32 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { pi } from '../../src/public/adapters.ts';
-import { realAgent, statuses } from '../support/acp-vendors.js';
-import { notesServer } from '../support/mcp-server.js';
-import { callsThen } from '../support/model.js';
-import { rehearsesCleanly, runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+import { pi } from '../../../src/public/adapters.ts';
+import { realAgent, statuses } from '../../support/acp-vendors.js';
+import { notesServer } from '../../support/mcp-server.js';
+import { callsThen } from '../../support/model.js';
+import { rehearsesCleanly, runsUnderMock } from '../../support/optional-agents.js';
 
 const { shell, read, mcp } = pi.redirect;
-
-const GUARD = `export default (pi) =>
-  pi.on('tool_call', ({ input }) => (input.command?.includes('push') ? { block: true, reason: 'No.' } : undefined));`;
 
 describe('the real pi', () => {
   rehearsesCleanly(pi);
   runsUnderMock(pi, ['pi', '--print', 'Review.']);
-  runsGuardrailTests(pi, {
-    files: {
-      '.pi/extensions/guard.js': GUARD,
-      // The stand-in must also beat a shell that the project chooses.
-      '.pi/settings.json': '{"shellPath":"/bin/sh"}',
-      '.pi/mcp.json': JSON.stringify({ mcpServers: { notes: notesServer() } }),
-    },
-    tests: [
-      { run: 'git push', expect: 'blocked' },
-      { mcp: 'notes/add_note', input: { text: 'one' }, expect: 'allowed' },
-    ],
-  });
 
   it('holds each call to the rules, however it names a path or reaches a tool', async () => {
     const { world, server, turn } = await realAgent(pi);

@@ -1,25 +1,15 @@
 import { existsSync } from 'node:fs';
 import { expect } from 'chai';
-import { qwen } from '../../src/public/adapters.ts';
-import { editSettings, realAgent, statuses } from '../support/acp-vendors.js';
-import { callsThen } from '../support/model.js';
-import { rehearsesCleanly, runsGuardrailTests, runsUnderMock } from '../support/optional-agents.js';
+import { qwen } from '../../../src/public/adapters.ts';
+import { editSettings, realAgent, statuses } from '../../support/acp-vendors.js';
+import { callsThen } from '../../support/model.js';
+import { rehearsesCleanly, runsUnderMock } from '../../support/optional-agents.js';
 
 const { shell, write } = qwen.redirect;
 
 describe('the real Qwen Code', () => {
   rehearsesCleanly(qwen);
   runsUnderMock(qwen, ['qwen', '--yolo', 'Review.']);
-  runsGuardrailTests(qwen, {
-    instructionFile: 'QWEN.md',
-    files: {
-      '.qwen/settings.json': JSON.stringify({
-        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep -o publish >&2 || exit 2' }] }] },
-      }),
-    },
-    // A hook must get a real shell, though it looks for the same one as a command does.
-    tests: [{ run: 'echo publish', expect: 'blocked', with: { policy: { shell: 'ask' } } }],
-  });
 
   it("puts deny and ask above the operator's permissive settings", async () => {
     const { world, server, turn } = await realAgent(qwen);
