@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { claudeCode } from '../../src/adapters/claude-code/adapter.ts';
-import { deriveTests } from '../../src/guardrails/tests/derive.ts';
+import { deriveTests } from '../../src/guardrails/cases/derive.ts';
 import { hostWith } from '../support/fake-host.js';
 
 const SERVERS = { '/workspace/.mcp.json': { mcpServers: { notes: { command: 'node' } } } };
