@@ -37,11 +37,12 @@ export function openChain<Body extends object>(
   path: string,
   { after, sign }: ChainOptions = {},
 ): ChainWriter<Body> {
+  const fault = (error: unknown): HarnError => ioError(`write ${path}`, error, 'HARN_ROOT');
   const attempt = <T>(action: () => T): T => {
     try {
       return action();
     } catch (error) {
-      throw ioError(`write ${path}`, error);
+      throw fault(error);
     }
   };
   const file = attempt(() => openSync(path, after ? 'a' : 'ax', 0o600));
@@ -54,7 +55,7 @@ export function openChain<Body extends object>(
   };
   const sync = (): Promise<void> =>
     promisify(fdatasync)(file).catch((error: unknown) => {
-      throw ioError(`write ${path}`, error);
+      throw fault(error);
     });
   attempt(dropTornLine);
 

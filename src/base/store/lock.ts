@@ -34,8 +34,9 @@ const thisHost = (): string => digestOfBytes(hostname()).slice(-8);
 /**
  * Takes a folder for this process. Each contender adds a claim of its own and then looks for others, so two can
  * never both win. Nobody replaces a dead process's claim, which is where a single lock file has its race.
+ * `movedBy` is the variable that moves the folder.
  */
-export async function acquireLock(folder: string): Promise<Lock> {
+export async function acquireLock(folder: string, movedBy: string): Promise<Lock> {
   const own = newClaim(folder);
   const release = (): void => rmSync(own, { force: true });
   try {
@@ -53,7 +54,7 @@ export async function acquireLock(folder: string): Promise<Lock> {
       await sleep(5 + Math.random() * 30);
     }
   } catch (error) {
-    throw ioError(`lock ${folder}`, error);
+    throw ioError(`lock ${folder}`, error, movedBy);
   }
 }
 
@@ -79,7 +80,7 @@ export function askToLeave({ path }: LockHolder): void {
   try {
     writeFileSync(path, 'leave\n', { flag: 'r+' });
   } catch (error) {
-    if (errnoOf(error) !== 'ENOENT') throw ioError(`write ${path}`, error);
+    if (errnoOf(error) !== 'ENOENT') throw ioError(`write ${path}`, error, 'HARN_ROOT');
   }
 }
 

@@ -17,7 +17,7 @@ export async function ensureStateFolder(root: string, ...parts: string[]): Promi
     throw ioError(`create ${folder}`, error, 'HARN_ROOT');
   });
   const ignore = statePath(root, '.gitignore');
-  if (!existsSync(ignore)) await replaceFile(ignore, '*\n!/config.jsonc\n');
+  if (!existsSync(ignore)) await replaceStateFile(ignore, '*\n!/config.jsonc\n');
   return folder;
 }
 
@@ -32,5 +32,7 @@ export async function replaceFile(path: string, data: string | Buffer, mode?: nu
 export async function replaceStateFile(path: string, data: string, mode?: number): Promise<void> {
   const stats = await lstat(path).catch(() => undefined);
   if (stats?.isSymbolicLink()) await rm(path, { force: true });
-  await replaceFile(path, data, mode);
+  await writeFileAtomic(path, data, { mode }).catch((error: unknown) => {
+    throw ioError(`write ${path}`, error, 'HARN_ROOT');
+  });
 }

@@ -88,7 +88,7 @@ function removeUnused(slot: Slot): boolean {
 
 async function ifUnlocked<T>(slot: Slot, work: () => T): Promise<T | undefined> {
   if (lockHolder(slot.folder)) return undefined;
-  const lock = await acquireLock(slot.folder);
+  const lock = await acquireLock(slot.folder, 'XDG_CACHE_HOME');
   if ('holder' in lock) return undefined;
   try {
     return work();

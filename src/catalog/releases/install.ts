@@ -94,7 +94,7 @@ async function waitForSlot(
   { signal, onInstall }: InstallOptions,
 ): Promise<() => void> {
   for (let told = false; ; told = true) {
-    const lock = await acquireLock(slot.folder);
+    const lock = await acquireLock(slot.folder, 'XDG_CACHE_HOME');
     if ('release' in lock) {
       removeAbandoned(WORK, slot.folder);
       return lock.release;

@@ -96,7 +96,7 @@ const awaitsResume = ({ approvals, head }: RunState): boolean =>
 
 /** False if the run was taken up since it was judged. It leaves by one rename, so nobody meets half a run. */
 async function removeRun(root: string, folder: RunFolder, judged: RunState): Promise<boolean> {
-  const lock = await acquireLock(folder.path);
+  const lock = await acquireLock(folder.path, 'HARN_ROOT');
   if ('holder' in lock) return false;
   const bin = createScratch('pruning', statePath(root));
   try {

@@ -2,7 +2,7 @@ import { HarnError } from '../../base/errors/harn-error.js';
 import { canonicalJson, digestOf } from '../../base/store/digest.js';
 import type { PublicKey, SigningKey } from '../../base/store/key.js';
 import { checkSeal, type SealCheck, seal } from '../../base/store/seal.js';
-import { replaceFile } from '../../base/store/state.js';
+import { replaceStateFile } from '../../base/store/state.js';
 import { readBytes } from '../../base/text/read-text.js';
 import { billingMode } from '../../turn/billing.js';
 import { summariseApprovals } from '../approval/state.js';
@@ -22,7 +22,7 @@ const proofText = (proof: unknown): string =>
 
 /** Seals what the journal says of a run that has ended. */
 export async function writeProof(folder: RunFolder, state: RunState, key: SigningKey): Promise<void> {
-  await replaceFile(folder.proof, proofText(seal(PURPOSE, 'proofDigest', proofOf(state), key)));
+  await replaceStateFile(folder.proof, proofText(seal(PURPOSE, 'proofDigest', proofOf(state), key)));
 }
 
 function proofOf(state: RunState): Omit<Proof, 'proofDigest' | 'signature'> {

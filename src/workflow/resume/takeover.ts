@@ -10,7 +10,7 @@ import type { RunFolder } from '../run-folder.js';
 
 /** Makes this process the run's one owner. */
 export async function ownRun(folder: RunFolder): Promise<HeldLock> {
-  const lock = await acquireLock(folder.path);
+  const lock = await acquireLock(folder.path, 'HARN_ROOT');
   if ('release' in lock) return lock;
   const { pid, remote, path } = lock.holder;
   const owner = `process ${pid}${remote ? ' on another host' : ''}`;

@@ -66,7 +66,10 @@ describe('a chained log', () => {
 
   it('never writes over an existing log', async () => {
     const path = await writeLog(['a']);
-    expect(() => openChain(path)).to.throw('a file is in the way');
+    expect(() => openChain(path))
+      .to.throw('a file is in the way')
+      .with.property('hint')
+      .that.includes('HARN_ROOT moves that folder.');
   });
 
   it('stays whole when the disk fills', async () => {

@@ -12,6 +12,12 @@ describe('a folder lock', () => {
     expect({ holder: lockHolder(cwd), files: readdirSync(cwd) }).to.eql({ holder: undefined, files: [] });
   });
 
+  it('names the variable that moves a folder which it cannot write to', async () => {
+    const { cwd } = createWorld({ git: false });
+    const { hint } = await acquireLock(`${cwd}/gone`, 'HARN_ROOT').catch((error) => error);
+    expect(hint).to.equal('Check the path. HARN_ROOT moves that folder.');
+  });
+
   it('is taken from a process whose id another now has, but not from one on another host', async () => {
     const world = createWorld({ git: false });
     const lock = await acquireLock(world.cwd);
