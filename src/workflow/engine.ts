@@ -10,15 +10,15 @@ import type { Drain } from './options.js';
 import { createContext } from './script/context.js';
 import { placeOf, type Script } from './script/load.js';
 
-export type Ending = Pick<EntryOf<'run_ended'>, 'status' | 'result' | 'error'>;
+export type LegEnd = Pick<EntryOf<'run_ended'>, 'status' | 'result' | 'error'>;
 
 /** The reason of a halt that the operator asked for. */
 export const INTERRUPTED = new HarnError('interrupted', 'The run was interrupted.');
 
 /** Runs the script until it has returned, thrown, come to wait or been halted, and until all that it began has ended. */
-export async function playScript(leg: Leg, script: Script, drain?: Drain): Promise<Ending> {
+export async function playScript(leg: Leg, script: Script, drain?: Drain): Promise<LegEnd> {
   const halted = leg.signal.aborted ? undefined : once(leg.signal, 'abort');
-  let ending: Ending | undefined;
+  let ending: LegEnd | undefined;
   const playing = play(leg, script, drain).then(
     (played) => {
       if (!leg.signal.aborted) ending = played;
@@ -39,7 +39,7 @@ export async function playScript(leg: Leg, script: Script, drain?: Drain): Promi
   return { status: 'failed', error: place ? { ...error, message: `${place}: ${error.message}` } : error };
 }
 
-async function play(leg: Leg, { main }: Script, drain?: Drain): Promise<Ending> {
+async function play(leg: Leg, { main }: Script, drain?: Drain): Promise<LegEnd> {
   await tracked(leg, async () => {
     for (const call of leg.state.agents.keys()) await closeWorktree(leg, call);
   });

@@ -11,7 +11,7 @@ import type { Prices } from '../turn/options/types.js';
 import { type CiteRecords, recordsOnce } from './agent/citations.js';
 import { type ApprovalDesk, createApprovalDesk } from './approval/desk.js';
 import type { Ask } from './approval/question.js';
-import type { JournalEntry, RunSettings, Slot } from './journal/entries.js';
+import type { CallSlot, JournalEntry, RunSettings } from './journal/entries.js';
 import type { Journal } from './journal/journal.js';
 import { createRecorder, type Recorder } from './journal/recorder.js';
 import type { RunState } from './journal/state.js';
@@ -33,7 +33,7 @@ export interface Place {
 export interface Calls {
   /** The indexes of the parallel or pipeline items that the running code belongs to. */
   lanes: AsyncLocalStorage<string>;
-  slotOf(key: string, series?: Series): Slot;
+  slotOf(key: string, series?: Series): CallSlot;
   deliverInOrder: DeliverInOrder;
 }
 

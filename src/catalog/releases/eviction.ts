@@ -4,7 +4,7 @@ import { ioError } from '../../base/errors/system-error.js';
 import type { Environment } from '../../base/process/launch.js';
 import { removeAbandoned } from '../../base/process/scratch.js';
 import { acquireLock, lockHolder } from '../../base/store/lock.js';
-import { allSlots, type Slot } from '../../turn/binary/cache/layout.js';
+import { allSlots, type ReleaseSlot } from '../../turn/binary/cache/layout.js';
 import { readReceipt } from '../../turn/binary/cache/receipt.js';
 import { readPins } from './pins.js';
 
@@ -50,14 +50,14 @@ export function pruneCache(env: Environment, adapter?: string): Promise<Eviction
 }
 
 /** Removes what killed installs have left. */
-export async function sweep(slots: readonly Slot[]): Promise<void> {
+export async function sweep(slots: readonly ReleaseSlot[]): Promise<void> {
   for (const slot of slots) {
     if (readdirSync(slot.folder).some((name) => name.startsWith(`harn-${WORK}-`)))
       await ifUnlocked(slot, () => removeAbandoned(WORK, slot.folder));
   }
 }
 
-async function evict(slots: readonly Slot[], capBytes: number, env: Environment): Promise<Eviction> {
+async function evict(slots: readonly ReleaseSlot[], capBytes: number, env: Environment): Promise<Eviction> {
   const { removed, kept }: Eviction = { removed: [], kept: [] };
   try {
     await sweep(slots);
@@ -79,14 +79,14 @@ async function evict(slots: readonly Slot[], capBytes: number, env: Environment)
   return { removed, kept };
 }
 
-function removeUnused(slot: Slot): boolean {
+function removeUnused(slot: ReleaseSlot): boolean {
   if (existsSync(slot.users) && lockHolder(slot.users)) return false;
   // A removal that is cut short does no harm, since a release that lacks a file is never used.
   rmSync(slot.files, { recursive: true, force: true });
   return true;
 }
 
-async function ifUnlocked<T>(slot: Slot, work: () => T): Promise<T | undefined> {
+async function ifUnlocked<T>(slot: ReleaseSlot, work: () => T): Promise<T | undefined> {
   if (lockHolder(slot.folder)) return undefined;
   const lock = await acquireLock(slot.folder, 'XDG_CACHE_HOME');
   if ('holder' in lock) return undefined;
@@ -97,9 +97,9 @@ async function ifUnlocked<T>(slot: Slot, work: () => T): Promise<T | undefined> 
   }
 }
 
-const isFilled = ({ files }: Slot): boolean => existsSync(files);
-const lastUse = ({ users }: Slot): number => statSync(users, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const isFilled = ({ files }: ReleaseSlot): boolean => existsSync(files);
+const lastUse = ({ users }: ReleaseSlot): number => statSync(users, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-function describe({ adapter, version, files }: Slot): CachedRelease {
+function describe({ adapter, version, files }: ReleaseSlot): CachedRelease {
   return { adapter, version, bytes: readReceipt(files)?.bytes ?? 0 };
 }

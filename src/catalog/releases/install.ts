@@ -5,7 +5,7 @@ import { createScratch, removeAbandoned } from '../../base/process/scratch.js';
 import { acquireLock, lockHolder } from '../../base/store/lock.js';
 import type { Adapter } from '../../sdk/index.js';
 import { type HeldRelease, hold, holdCached } from '../../turn/binary/cache/cached.js';
-import { allSlots, type Slot, slotOf } from '../../turn/binary/cache/layout.js';
+import { allSlots, type ReleaseSlot, slotOf } from '../../turn/binary/cache/layout.js';
 import { isIntact, writeReceipt } from '../../turn/binary/cache/receipt.js';
 import { type Download, planDownload } from './download.js';
 import { type CachedRelease, cacheCapBytes, sweep, trimCache, WORK } from './eviction.js';
@@ -62,7 +62,7 @@ export async function installRelease(
 }
 
 async function fill(
-  slot: Slot,
+  slot: ReleaseSlot,
   adapter: Adapter,
   download: Download,
   options: InstallOptions,
@@ -89,7 +89,7 @@ async function fill(
 
 /** Takes the slot's lock, and gives the function that frees it. */
 async function waitForSlot(
-  slot: Slot,
+  slot: ReleaseSlot,
   spec: string,
   { signal, onInstall }: InstallOptions,
 ): Promise<() => void> {

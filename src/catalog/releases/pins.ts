@@ -4,7 +4,7 @@ import type { Settings } from '../../base/config/settings.js';
 import type { Environment } from '../../base/process/launch.js';
 import { digestOfBytes } from '../../base/store/digest.js';
 import { readText } from '../../base/text/read-text.js';
-import { releasesFolder, type Slot } from '../../turn/binary/cache/layout.js';
+import { type ReleaseSlot, releasesFolder } from '../../turn/binary/cache/layout.js';
 
 const linksFolder = (env: Environment): string => join(releasesFolder(env), '.configs');
 
@@ -22,10 +22,10 @@ export function rememberPins({ adapters, files }: Settings, env: Environment): v
 }
 
 /** Reads those files as they are now, and gives a test of whether one of them pins a release. */
-export async function readPins(env: Environment): Promise<(slot: Slot) => boolean> {
+export async function readPins(env: Environment): Promise<(slot: ReleaseSlot) => boolean> {
   const { parseConfig } = await import('../../base/config/config-file.js');
   const folder = linksFolder(env);
-  const tests: ((slot: Slot) => boolean)[] = [];
+  const tests: ((slot: ReleaseSlot) => boolean)[] = [];
   for (const link of existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []) {
     const text = await readText(link, 'config').catch(() => '');
     try {

@@ -7,7 +7,7 @@ import { type ProcessFate, settleCalls } from './settle-calls.js';
 
 const RETRYABLE: readonly TurnErrorCode[] = ['rate_limit', 'upstream', 'stalled'];
 
-export interface Ending {
+export interface TurnEnd {
   /** Why the host stopped the turn, if it did. That outranks whatever the vendor says afterwards. */
   stoppedBy?: Failure;
   /** Absent in a replay, which has no process, and whose result is part of each stored record's digest. */
@@ -22,7 +22,7 @@ export interface Ending {
 export function conclude(
   profile: Profile,
   exchange: Exchange,
-  ending: Ending,
+  ending: TurnEnd,
   validate?: Validator,
 ): TurnResult {
   if (!ending.stoppedBy) exchange.finish(ending.exitCode, ending.stderr);
@@ -63,7 +63,7 @@ function warnOfEmptyAnswer({ error, output, text: given }: Outcome, exchange: Ex
 }
 
 /** With no terminal event there is no success, whatever the exit code. */
-function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stderr }: Ending): Failure {
+function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stderr }: TurnEnd): Failure {
   const said = `${noise}\n${stderr}`.trim();
   // The cause of a crash is at the end of its output, or on a line that says so.
   const excerpt = oneLine(/^\s*(?:error|fatal)\b.*/ims.exec(said)?.[0] ?? lastWords(said, 600), 600);

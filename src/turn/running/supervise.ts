@@ -14,7 +14,7 @@ import type { TurnOptions, TurnTaps } from '../options/types.js';
 import type { PreparedTurn } from '../prepare.js';
 import { approvalControl, decideByCallback, decideByRule, denialWarning } from './approvals.js';
 import { createMeter } from './budget.js';
-import { conclude, type Ending } from './conclude.js';
+import { conclude, type TurnEnd } from './conclude.js';
 import type { Connection } from './connection.js';
 import type { EventQueue } from './event-queue.js';
 import { createExchange } from './exchange.js';
@@ -134,7 +134,7 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
     // A notice can come with the answer, or after it.
     const off = request.strict && exchange.notices().find(isSetupOff);
     const durationMs = Math.round(performance.now() - started);
-    const ending: Ending = {
+    const ending: TurnEnd = {
       ...exit,
       process: (await stopper.ended) ? 'ended' : 'kept',
       stoppedBy: off ? setupFailure(off) : stoppedBy,

@@ -1,8 +1,8 @@
 import type { EntryOf } from '../journal/entries.js';
 import type { Evidence, Proof } from '../schemas.js';
 
-type Check = EntryOf<'check_ended'>;
-type Outcome = Check | EntryOf<'evidence'>;
+type EndedCheck = EntryOf<'check_ended'>;
+type Outcome = EndedCheck | EntryOf<'evidence'>;
 
 /**
  * The latest outcome of each thing that was judged. A check is known by its command and revision, whatever its
@@ -15,21 +15,21 @@ function latest<Item extends Outcome>(outcomes: readonly Item[]): Item[] {
 const subject = (item: Outcome): string =>
   JSON.stringify(item.type === 'evidence' ? [item.label] : [item.command, item.rev]);
 
-const checksIn = (outcomes: readonly Outcome[]): Check[] =>
-  outcomes.filter((item): item is Check => item.type === 'check_ended' && !item.advisory);
+const checksIn = (outcomes: readonly Outcome[]): EndedCheck[] =>
+  outcomes.filter((item): item is EndedCheck => item.type === 'check_ended' && !item.advisory);
 
 /** The checks whose latest outcome is not a pass, but for advisory ones. */
-export function failingChecks(outcomes: readonly Outcome[]): Check[] {
+export function failingChecks(outcomes: readonly Outcome[]): EndedCheck[] {
   return latest(checksIn(outcomes)).filter(({ status }) => status !== 'passed');
 }
 
 /** Whether a check has named a criterion, this time or another. */
-export function bearsOnCriterion(check: Check, outcomes: readonly Outcome[]): boolean {
+export function bearsOnCriterion(check: EndedCheck, outcomes: readonly Outcome[]): boolean {
   return outcomes.some((other) => other.acceptanceIds.length > 0 && subject(other) === subject(check));
 }
 
 /** The latest outcomes, and those that stand for a criterion although the command ran again without naming it. */
-export function decidingChecks(outcomes: readonly Outcome[]): Check[] {
+export function decidingChecks(outcomes: readonly Outcome[]): EndedCheck[] {
   const checks = checksIn(outcomes);
   const ids = new Set(checks.flatMap(({ acceptanceIds }) => acceptanceIds));
   const deciding = new Set([...latest(checks), ...[...ids].flatMap((id) => latest(bearingOn(id, checks)))]);

@@ -16,7 +16,7 @@ import { type CheckCommand, findSubject, runInCheckout } from './command.js';
 
 type CheckLeg = Pick<Leg, 'place' | 'state' | 'journal' | 'calls' | 'limits' | 'work' | 'signal'>;
 
-export interface Check extends CheckCommand {
+export interface CheckCall extends CheckCommand {
   label: string;
   acceptanceIds: string[];
   advisory?: boolean;
@@ -33,7 +33,7 @@ const checkOptionsSchema = z.strictObject({
   advisory: z.boolean().optional(),
 });
 
-export function readCheck(leg: CheckLeg, given: unknown, options: unknown = {}): Check {
+export function readCheck(leg: CheckLeg, given: unknown, options: unknown = {}): CheckCall {
   const command = parseInput(commandSchema, given, 'check() command');
   const { label = command, ...check } = parseInput(checkOptionsSchema, options, 'check() options');
   requireCriteria(leg, check.acceptanceIds);
@@ -55,7 +55,7 @@ export function requireCriteria(leg: CheckLeg, ids: readonly string[]): void {
 }
 
 /** One call of `check()`. */
-export async function callCheck(leg: CheckLeg, check: Check): Promise<CheckResult> {
+export async function callCheck(leg: CheckLeg, check: CheckCall): Promise<CheckResult> {
   const key = digestOfBytes(JSON.stringify(['check', check.command, check.rev]));
   const slot = leg.calls.slotOf(key);
   leg.journal.record({ type: 'check_called', ...slot });
@@ -103,7 +103,7 @@ export async function recheckReplayed(leg: CheckLeg): Promise<void> {
   }
 }
 
-async function runCheck(leg: CheckLeg, call: number, check: Check, recheck?: true): Promise<CheckResult> {
+async function runCheck(leg: CheckLeg, call: number, check: CheckCall, recheck?: true): Promise<CheckResult> {
   const common = { type: 'check_ended', call, ...check, recheck } as const;
   const noteStart = async (process: ProcessIdentity): Promise<void> =>
     leg.journal.record({ type: 'check_started', call, label: check.label, process });

@@ -211,5 +211,5 @@ export type Fault = z.infer<typeof faultSchema>;
 export type GitState = z.infer<typeof gitStateSchema>;
 export type Payload = z.infer<typeof payloadSchema>;
 export type RunSettings = z.infer<typeof settingsSchema>;
-export type Slot = z.infer<typeof slotSchema>;
+export type CallSlot = z.infer<typeof slotSchema>;
 export type Spend = z.infer<typeof spendSchema>;

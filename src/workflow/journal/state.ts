@@ -2,7 +2,7 @@ import type { ProcessIdentity } from '../../base/process/tree.js';
 import { type ApprovalState, applyApprovalEntry } from '../approval/state.js';
 import { failingChecks } from '../check/acceptance.js';
 import { type AdapterState, type AgentState, applyAgentEntry } from './agent-state.js';
-import type { EntryOf, JournalEntry, Slot, Spend } from './entries.js';
+import type { CallSlot, EntryOf, JournalEntry, Spend } from './entries.js';
 
 /** The start of a run, or one resume. The script runs from the top in each. */
 export interface LegState {
@@ -26,7 +26,7 @@ export interface RunState {
   /** The latest entry, which is an answer when one was given after the last leg. */
   head?: Pick<JournalEntry, 'seq' | 'digest' | 'at'>;
   /** Every call of an agent, a check or an approval, with the lane that it was last made in. */
-  slots: Map<number, Slot>;
+  slots: Map<number, CallSlot>;
   agents: Map<number, AgentState>;
   adapters: Map<string, AdapterState>;
   /** By number. */

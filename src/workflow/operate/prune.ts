@@ -30,7 +30,7 @@ export interface PruneOptions {
   branches?: boolean;
 }
 
-type Verdict = Pick<PruneReport['runs'][number], 'reason' | 'message'>;
+type WhyKept = Pick<PruneReport['runs'][number], 'reason' | 'message'>;
 
 /** Removes finished runs. One that cannot be judged or removed stays, and does not hold up the others. */
 export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
@@ -40,7 +40,7 @@ export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
   const gone: RunBranches[] = [];
   let toKeep = options.keep ?? 0;
 
-  const prune = async (folder: RunFolder): Promise<Verdict> => {
+  const prune = async (folder: RunFolder): Promise<WhyKept> => {
     if (lockHolder(folder.path)) return { reason: 'live' };
     const { state } = await readJournal(folder);
     const unfinished = whyUnfinished(folder, state);
@@ -59,7 +59,7 @@ export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
     const folder = folders.get(runId);
     if (!folder) continue;
     const verdict = await prune(folder).catch(
-      (error: unknown): Verdict => ({
+      (error: unknown): WhyKept => ({
         reason: status === 'unreadable' ? status : 'failed',
         message: messageOf(error),
       }),
@@ -71,7 +71,7 @@ export async function pruneRuns(options: PruneOptions): Promise<PruneReport> {
   return { dryRun, runs, branches: await pruneBranches(options, gone) };
 }
 
-function whyUnfinished(folder: RunFolder, state: RunState): Verdict | undefined {
+function whyUnfinished(folder: RunFolder, state: RunState): WhyKept | undefined {
   if (state.legs.at(-1)?.end?.status === 'waiting' || openApprovals(state).length > 0 || awaitsResume(state))
     return { reason: 'waiting' };
   if (hasLeftovers(state)) {

@@ -1,10 +1,10 @@
-import type { Slot } from '../journal/entries.js';
+import type { CallSlot } from '../journal/entries.js';
 
 /** People see the numbers of agents, which must not skip. So agents count up from 1, and other calls down from -1. */
 export type Series = 'agent' | 'other';
 
 /** Gives a call its place in the run: the one that it had in an earlier leg, or else a new one. */
-export type MatchEarlierCall = (key: string, lane: string, series: Series) => Slot;
+export type MatchEarlierCall = (key: string, lane: string, series: Series) => CallSlot;
 
 const depthOf = (lane: string): number => lane.split('/').length;
 
@@ -13,15 +13,15 @@ const depthOf = (lane: string): number => lane.split('/').length;
  * fast the other lanes go. It takes an unclaimed one from another lane only on a sign that calls have moved: a lane
  * has asked for other things than before, or an edit has taken the call into or out of a `parallel()`.
  */
-export function createCallMatcher(earlier: Iterable<Slot>, scriptChanged: boolean): MatchEarlierCall {
-  const byKey = new Map<string, Set<Slot>>();
-  const byLane = new Map<string, Set<Slot>>();
-  const byBoth = new Map<string, Set<Slot>>();
+export function createCallMatcher(earlier: Iterable<CallSlot>, scriptChanged: boolean): MatchEarlierCall {
+  const byKey = new Map<string, Set<CallSlot>>();
+  const byLane = new Map<string, Set<CallSlot>>();
+  const byBoth = new Map<string, Set<CallSlot>>();
   const occurrences = new Map<string, number>();
   let [highest, lowest] = [0, 0];
   let departed = false;
 
-  const indexesOf = ({ key, lane }: Slot): [Map<string, Set<Slot>>, string][] => [
+  const indexesOf = ({ key, lane }: CallSlot): [Map<string, Set<CallSlot>>, string][] => [
     [byKey, key],
     [byLane, lane],
     [byBoth, key + lane],

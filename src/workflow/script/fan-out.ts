@@ -4,7 +4,7 @@ import type { Leg } from '../leg.js';
 
 type FanOutLeg = Pick<Leg, 'calls' | 'journal' | 'signal'>;
 
-type Step = (...args: unknown[]) => unknown;
+type ScriptFunction = (...args: unknown[]) => unknown;
 
 export async function runParallel(leg: FanOutLeg, thunks: unknown): Promise<unknown[]> {
   const steps = functions(listOf(thunks, 'parallel()'), 'parallel() takes functions');
@@ -51,7 +51,7 @@ function listOf(value: unknown, caller: string): unknown[] {
   throw new HarnError('usage', `${caller} takes an array first.`, { hint: 'Is an await missing?' });
 }
 
-function functions(values: unknown[], rule: string): Step[] {
-  if (values.every((value): value is Step => typeof value === 'function')) return values;
+function functions(values: unknown[], rule: string): ScriptFunction[] {
+  if (values.every((value): value is ScriptFunction => typeof value === 'function')) return values;
   throw new HarnError('usage', `${rule}.`, { hint: 'Write () => agent(…), and not agent(…).' });
 }

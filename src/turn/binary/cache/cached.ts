@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Environment } from '../../../base/process/launch.js';
 import { addClaim, lockHolder } from '../../../base/store/lock.js';
 import type { Adapter } from '../../../sdk/index.js';
-import { LAUNCHER_FOLDER, type Slot, slotOf } from './layout.js';
+import { LAUNCHER_FOLDER, type ReleaseSlot, slotOf } from './layout.js';
 import { isIntact } from './receipt.js';
 
 /** A release in the cache, which is not evicted until `close` is called or the process ends. */
@@ -34,7 +34,7 @@ export async function holdCached(
   return undefined;
 }
 
-export function hold({ profile }: Adapter, slot: Slot): HeldRelease {
+export function hold({ profile }: Adapter, slot: ReleaseSlot): HeldRelease {
   const claim = claims.get(slot.users) ?? { count: 0, remove: claimUse(slot) };
   if (claims.size === 0) process.on('exit', removeClaims);
   claims.set(slot.users, claim);
@@ -52,7 +52,7 @@ export function hold({ profile }: Adapter, slot: Slot): HeldRelease {
   return { version: slot.version, binary: join(pathFolder, profile.binary), pathFolder, close };
 }
 
-function claimUse({ users }: Slot): () => void {
+function claimUse({ users }: ReleaseSlot): () => void {
   try {
     mkdirSync(users, { recursive: true });
     return addClaim(users);

@@ -6,7 +6,7 @@ import { HarnError } from '../../../base/errors/harn-error.js';
 import type { Environment } from '../../../base/process/launch.js';
 
 /** Where one release is kept. Its folder also holds the lock, and any install that is under way. */
-export interface Slot {
+export interface ReleaseSlot {
   adapter: string;
   version: string;
   folder: string;
@@ -21,7 +21,7 @@ export const LAUNCHER_FOLDER = 'node_modules/.harn';
 
 export const releasesFolder = (env: Environment): string => join(cacheFolder(env), 'releases');
 
-export function slotOf(adapter: string, version: string, env: Environment): Slot {
+export function slotOf(adapter: string, version: string, env: Environment): ReleaseSlot {
   if (!EXACT_VERSION.test(version))
     throw new HarnError('usage', `"${version}" is not an exact version.`, { hint: 'Write it like 1.2.3.' });
   const folder = join(releasesFolder(env), adapter, version);
@@ -29,7 +29,7 @@ export function slotOf(adapter: string, version: string, env: Environment): Slot
 }
 
 /** Every slot, whether or not a release is in it. */
-export function allSlots(env: Environment): Slot[] {
+export function allSlots(env: Environment): ReleaseSlot[] {
   return foldersIn(releasesFolder(env)).flatMap((adapter) =>
     foldersIn(join(releasesFolder(env), adapter))
       .filter((version) => EXACT_VERSION.test(version))
