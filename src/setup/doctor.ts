@@ -1,6 +1,7 @@
 import { findRoot } from '../base/config/paths.js';
 import type { Settings } from '../base/config/settings.js';
 import { messageOf } from '../base/errors/harn-error.js';
+import { orUndefined } from '../base/errors/or-undefined.js';
 import type { Environment } from '../base/process/launch.js';
 import { readRecordStatuses } from '../catalog/records/status.js';
 import type { RegisteredAdapter, Registry } from '../catalog/registry/registry.js';
@@ -55,7 +56,8 @@ export interface DoctorOptions {
 /** Looks at this machine, and calls no real model. Whatever is broken is a check, and the others still run. */
 export async function doctor(options: DoctorOptions): Promise<DoctorCheck[]> {
   const { cwd, env, ids = [] } = options;
-  const config = await checkConfig(options, rootOrHere(cwd, env));
+  // A bad `HARN_ROOT` is reported by the config check.
+  const config = await checkConfig(options, orUndefined(() => findRoot(cwd, env)) ?? cwd);
   const subscriptionOnly = options.subscriptionOnly ?? config.settings.subscriptionOnly;
   const settings = { ...config.settings, subscriptionOnly };
   const registry = await options.loadRegistry(settings);
@@ -134,14 +136,5 @@ async function named(name: string, find: () => Finding | Promise<Finding>): Prom
     return { name, ...(await find()) };
   } catch (error) {
     return { name, ...failureOf(error) };
-  }
-}
-
-/** A bad `HARN_ROOT` is reported by the config check. */
-function rootOrHere(cwd: string, env: Environment): string {
-  try {
-    return findRoot(cwd, env);
-  } catch {
-    return cwd;
   }
 }

@@ -27,9 +27,7 @@ export interface InitOptions {
   /** How this harn was started. */
   self: { node: string; script: string };
   /** Plans the change to the pre-push hook, which is the gate's. */
-  gateHook?(): Promise<
-    { path: string; action: string; touches?: string[]; apply(): Promise<void> } | undefined
-  >;
+  gateHook?(): Promise<Omit<PlannedChange, 'subject'> | undefined>;
 }
 
 /** Sets a project up, or undoes that. Every file is read and judged before the first is written. */
@@ -57,17 +55,7 @@ export async function init(registry: Registry, options: InitOptions): Promise<In
     ...(remove === 'named' ? [] : [await planConfig(options)]),
     ...(hasLauncher ? [await planLauncher(options)] : []),
     ...hooks.steps,
-    ...(gate
-      ? [
-          {
-            path: relative(host.realPath(root), gate.path),
-            action: gate.action,
-            subject: 'gate-hook',
-            touches: gate.touches,
-            apply: gate.apply,
-          },
-        ]
-      : []),
+    ...(gate ? [{ ...gate, path: relative(host.realPath(root), gate.path), subject: 'gate-hook' }] : []),
   ];
 
   const pending = steps.filter(({ action }) => action !== 'unchanged');

@@ -1,8 +1,10 @@
 // Taking hooks out cannot tell a list that `init` made from one that was there and empty. Where that would lose a
 // byte of the original, the difference is kept in a git-ignored file.
+
 import { rm } from 'node:fs/promises';
 import { digestOfBytes } from '../base/store/digest.js';
 import { ensureStateFolder, replaceStateFile, statePath } from '../base/store/state.js';
+import { tryParse } from '../base/text/json-object.js';
 import { readText } from '../base/text/read-text.js';
 import { type Patch, undoSchema } from './schemas.js';
 
@@ -27,12 +29,8 @@ export function applyPatch(stripped: string, patch: Patch | undefined): string |
 
 /** A lost or damaged file costs no more than an empty list or some white space. */
 export async function readPatches(root: string): Promise<Patches> {
-  try {
-    const { patches } = undoSchema.parse(JSON.parse((await readText(undoPath(root), 'io')) ?? ''));
-    return new Map(Object.entries(patches));
-  } catch {
-    return new Map();
-  }
+  const text = await readText(undoPath(root), 'io').catch(() => undefined);
+  return new Map(Object.entries(undoSchema.safeParse(tryParse(text)).data?.patches ?? {}));
 }
 
 export async function writePatches(root: string, patches: Patches): Promise<void> {

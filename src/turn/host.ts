@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { homeFolder } from '../base/config/paths.js';
+import { orUndefined } from '../base/errors/or-undefined.js';
 import type { Environment } from '../base/process/launch.js';
 import { keyPath } from '../base/store/key.js';
 import { refuseDeepNesting } from '../base/text/jsonc.js';
@@ -60,12 +61,4 @@ function realPath(path: string, root: string, linksLeft = 40): string {
   const target = linksLeft > 0 ? orUndefined(() => readlinkSync(root + leaf)) : undefined;
   if (target === undefined) return leaf;
   return realPath(isAbsolute(target) ? target : `${parent}/${target}`, root, linksLeft - 1);
-}
-
-function orUndefined<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

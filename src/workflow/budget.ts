@@ -17,24 +17,11 @@ export function requireMeter(
   const support = capabilities.cost?.support;
   if (support === 'partial') requirePrices(profile, { budgetUsd, model, fallbackModel }, prices);
   if (support === 'supported' || support === 'partial') return;
-  if (budgetUsd !== undefined) {
-    throw new HarnError(
-      'unsupported',
-      `The ${id} adapter reports no cost, so a money budget cannot be kept.`,
-      {
-        hint: 'Limit the run with --max-agents instead.',
-      },
-    );
-  }
-  if (budgetTokens !== undefined) {
-    throw new HarnError(
-      'unsupported',
-      `The ${id} adapter reports no tokens, so a token budget cannot be kept.`,
-      {
-        hint: 'Limit the run with --max-agents instead.',
-      },
-    );
-  }
+  if (budgetUsd === undefined && budgetTokens === undefined) return;
+  const lack = budgetUsd === undefined ? 'no tokens, so a token budget' : 'no cost, so a money budget';
+  throw new HarnError('unsupported', `The ${id} adapter reports ${lack} cannot be kept.`, {
+    hint: 'Limit the run with --max-agents instead.',
+  });
 }
 
 /**

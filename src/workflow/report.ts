@@ -92,8 +92,7 @@ export async function inspectRun(folder: RunFolder): Promise<Inspection> {
   return { state, status, until };
 }
 
-export async function showRun(folder: RunFolder, inspection?: Inspection): Promise<ShownRun> {
-  const { state, status, until } = inspection ?? (await inspectRun(folder));
+export async function showRun(folder: RunFolder, { state, status, until }: Inspection): Promise<ShownRun> {
   const { start, evidence } = lastLeg(state);
   return {
     ...(await reportOf(folder, state)),

@@ -18,12 +18,8 @@ export interface RunFolder {
 const WORKFLOWS = 'workflows';
 
 export function runFolderAt(path: string, runId: string): RunFolder {
-  const [journal, proof, blobs] = [
-    join(path, 'journal.jsonl'),
-    join(path, 'proof.json'),
-    join(path, 'blobs'),
-  ];
-  return { runId, path, journal, proof, blobs };
+  const at = (name: string): string => join(path, name);
+  return { runId, path, journal: at('journal.jsonl'), proof: at('proof.json'), blobs: at('blobs') };
 }
 
 /** The id is the time in UTC and a nonce, such as `20260131-142501-9f3a1c`, so ids sort by age. */

@@ -74,15 +74,13 @@ export async function hostWorkflow(options: WorkflowOptions, host: WorkflowHost)
     const edited = state.legs.some(({ start }) => start.script.digest !== script.digest);
     host.onState?.(state);
     const leg = createLeg({
-      ...{
-        root,
-        folder,
-        settings,
-        state,
-        env: withTag(env, tag),
-        registry: options.registry,
-        onEntry: options.onEntry,
-      },
+      root,
+      folder,
+      settings,
+      state,
+      env: withTag(env, tag),
+      registry: options.registry,
+      onEntry: options.onEntry,
       prices: options.prices,
       ask: host.ask,
       matchEarlierCall: createCallMatcher(state.slots.values(), edited),

@@ -25,11 +25,11 @@ function setUp(exitCode = 0) {
 describe('installing the pre-push hook', () => {
   it('writes nothing until applied, nothing the second time, and can be undone', async () => {
     const { world, command, install } = setUp();
-    expect(await planHookInstall(world, command)).to.include({ action: 'create', installed: false });
+    expect(await planHookInstall(world, command)).to.include({ action: 'create' });
     expect(existsSync(world.path(HOOK))).to.equal(false);
     await install();
-    expect(await install()).to.include({ action: 'unchanged', installed: true });
-    expect(await planHookInstall(world, ['/moved'])).to.include({ action: 'update', installed: true });
+    expect(await install()).to.include({ action: 'unchanged' });
+    expect(await planHookInstall(world, ['/moved'])).to.include({ action: 'update' });
     await (await planHookRemoval(world)).apply();
     expect(existsSync(world.path(HOOK))).to.equal(false);
     expect(await planHookRemoval(world)).to.include({ action: 'unchanged' });

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import type { Host, Refusal, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { paths } from '../../sdk/kit/index.js';
+import { locate, parseRule } from './rules/syntax.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
 
 const { isWithin } = paths;
@@ -65,21 +66,20 @@ function openedPaths(
   { base, permissions, sandbox }: SettingsFile,
   host: Host,
 ): { rule: string; path: string }[] {
-  const locate = (path: string, from: string): string => {
+  const fixedPart = (path: string, from: string): string => {
     const fixed = path.replace(/[*?[{].*/s, '');
     return fixed.startsWith('~') ? join(host.home, fixed.slice(1)) : resolve(from, fixed);
   };
-  // In a permission rule, one leading slash starts at the settings file and two at the root.
   const editRules = (permissions?.allow ?? []).flatMap((rule) => {
-    const pattern = /^(?:Edit|Write)\((.+)\)$/s.exec(rule)?.[1];
-    if (!pattern) return [];
-    return {
-      rule,
-      path: /^\/(?!\/)/.test(pattern) ? locate(`.${pattern}`, base) : locate(pattern, host.cwd),
-    };
+    const { tool, scope, closed } = parseRule(rule);
+    if (!scope || !closed || !/^(Edit|Write)$/.test(tool)) return [];
+    // A bare `~` or `..` counts as the folder that it could open, and not as a name to match.
+    if (!scope.startsWith('/')) return { rule, path: fixedPart(scope, host.cwd) };
+    const { folder, glob } = locate(scope, { ...host, base });
+    return { rule, path: fixedPart(`./${glob}`, folder) };
   });
   const listed = (rule: string, paths: string[] = [], from: string): { rule: string; path: string }[] =>
-    paths.map((path) => ({ rule: `${rule} "${path}"`, path: locate(path, from) }));
+    paths.map((path) => ({ rule: `${rule} "${path}"`, path: fixedPart(path, from) }));
   return [
     ...editRules,
     ...listed('permissions.additionalDirectories', permissions?.additionalDirectories, host.cwd),

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { parse } from 'smol-toml';
 import * as z from 'zod';
 import type { Host } from '../../sdk/index.js';
 import { fields, setup } from '../../sdk/kit/index.js';
@@ -51,4 +52,14 @@ export function trustedHooks(host: Host): string[] {
       state?.trusted_hash && state.enabled !== false ? key : [],
     ),
   );
+}
+
+/** All of the user's own config, to be written out again, unless it is not valid TOML. */
+export function readOwnConfig(host: Host): Record<string, unknown> | undefined {
+  try {
+    return parse(host.readFile(join(codexHome(host), 'config.toml')) ?? '', { integersAsBigInt: 'asNeeded' });
+  } catch {
+    // The parser's message quotes the file, which may hold a key.
+    return undefined;
+  }
 }

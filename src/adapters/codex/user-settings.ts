@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { parse, stringify } from 'smol-toml';
 import type { Host, UserSettings } from '../../sdk/index.js';
 import { json } from '../../sdk/kit/index.js';
+import { readOwnConfig } from './config.js';
 import { codexHome } from './permissions.js';
 
 type Table = Record<string, unknown>;
@@ -44,14 +45,8 @@ function merged(base: unknown, over: unknown): unknown {
 /** `redirecting` is the config that points Codex at the scripted model. It wins over the operator's. */
 export function userSettings(host: Host, home: string, redirecting: string): UserSettings {
   const folder = codexHome(host);
-  const path = join(folder, 'config.toml');
-  let own: Table;
-  try {
-    own = parse(host.readFile(path) ?? '', { integersAsBigInt: 'asNeeded' });
-  } catch {
-    // The parser's message quotes the file, which may hold a key.
-    throw new Error(`${path} is not valid TOML.`);
-  }
+  const own = readOwnConfig(host);
+  if (!own) throw new Error(`${join(folder, 'config.toml')} is not valid TOML.`);
   const rename = (key: string): string =>
     key.startsWith(`${folder}/`) ? join(home, '.codex') + key.slice(folder.length) : key;
   return {

@@ -1,19 +1,13 @@
 import type { Environment } from '../process/launch.js';
-import { isObject } from '../text/json-object.js';
+import { isObject, tryParse } from '../text/json-object.js';
 
 /** The executables that an enclosing harn is testing, by adapter id, as JSON. */
 const VARIABLE = 'HARN_NAMED_BUILDS';
 
 export function namedBuilds(env: Environment): Record<string, string> {
-  try {
-    const value: unknown = JSON.parse(env[VARIABLE] ?? '{}');
-    const entries = Object.entries(isObject(value) ? value : {});
-    return Object.fromEntries(
-      entries.flatMap(([id, path]) => (typeof path === 'string' ? [[id, path]] : [])),
-    );
-  } catch {
-    return {};
-  }
+  const value = tryParse(env[VARIABLE]);
+  const entries = Object.entries(isObject(value) ? value : {});
+  return Object.fromEntries(entries.flatMap(([id, path]) => (typeof path === 'string' ? [[id, path]] : [])));
 }
 
 /** The variable that has a nested harn run the builds that a flag named. PATH alone would lose to a pin or a `binary`. */

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { HarnError } from '../errors/harn-error.js';
+import { upwards } from '../paths.js';
 import type { Environment } from '../process/launch.js';
 
 export const STATE_FOLDER = '.harnery';
@@ -37,10 +38,8 @@ export function findRoot(cwd: string, env: Environment): string {
       hint: 'Create it, or unset HARN_ROOT.',
     });
   }
-  for (let folder = resolve(cwd); ; folder = dirname(folder)) {
-    if (isFolder(join(folder, STATE_FOLDER)) || isWorkTree(folder)) return folder;
-    if (dirname(folder) === folder) return homeFolder(env);
-  }
+  const isRoot = (folder: string): boolean => isFolder(join(folder, STATE_FOLDER)) || isWorkTree(folder);
+  return upwards(resolve(cwd)).find(isRoot) ?? homeFolder(env);
 }
 
 /** A vendor's sandbox can leave an empty `.git` in any writable folder, the temporary one included. */

@@ -21,6 +21,9 @@ export function errnoOf(thrown: unknown): string | undefined {
   return isSystem && typeof thrown.code === 'string' ? thrown.code : undefined;
 }
 
+/** Whether a system call failed because its path leads to nothing. */
+export const isMissing = (thrown: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(errnoOf(thrown) ?? '');
+
 /**
  * Words a failed system call. `action` completes "Cannot …", as in `read config.jsonc`. For one of harn's own folders,
  * `movedBy` is the variable that moves it.

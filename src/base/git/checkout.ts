@@ -8,7 +8,7 @@ import type { Environment } from '../process/launch.js';
 import { removeBulk } from '../process/remove-bulk.js';
 import { createScratch, faultOfScratch, removeAbandoned } from '../process/scratch.js';
 import { checkoutEnvironment } from './checkout-environment.js';
-import { type GitContext, git, tryGit } from './git.js';
+import { type GitContext, git, NO_HOOKS, tryGit } from './git.js';
 import { inheritLfs } from './lfs.js';
 import type { Repository } from './repository.js';
 import { listSubmodules, openSubmodule, type Submodule } from './submodules.js';
@@ -26,8 +26,6 @@ type Source = Pick<Repository, 'cwd' | 'gitDir' | 'commonDir' | 'objectFormat'>;
 
 /** Is told the folder of a submodule that this machine lacks, which is then not fetched. */
 type OnMissing = (folder: string) => void;
-
-const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
 
 /**
  * Checks out a commit, with its submodules, in a temporary repository that borrows the objects. Unlike

@@ -46,6 +46,7 @@ const OWN_VARIABLES = {
 };
 
 const OWN_SETTINGS = ['-c', 'core.fsmonitor=false', '-c', 'gc.auto=0', '-c', 'maintenance.auto=false'];
+export const NO_HOOKS: readonly string[] = ['-c', 'core.hooksPath=/dev/null'];
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /** An environment in which git finds its repository from the working folder alone. */

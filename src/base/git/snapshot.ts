@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createScratch, faultOfScratch, removeAbandoned } from '../process/scratch.js';
-import { fieldsOf, type GitOptions, git } from './git.js';
+import { fieldsOf, type GitOptions, git, NO_HOOKS } from './git.js';
 import { type Repository, resolveCommit } from './repository.js';
 import { listSubmodules, openSubmodule } from './submodules.js';
 
@@ -22,9 +22,7 @@ export const IDENTITY = {
   GIT_COMMITTER_EMAIL: 'harn@localhost',
 };
 
-const SETTINGS = ['core.hooksPath=/dev/null', 'core.splitIndex=false', 'core.safecrlf=false'].flatMap(
-  (setting) => ['-c', setting],
-);
+const SETTINGS = [...NO_HOOKS, '-c', 'core.splitIndex=false', '-c', 'core.safecrlf=false'];
 
 /**
  * Records the work as it stands: uncommitted and new files, in submodules too, and no ignored ones. It adds

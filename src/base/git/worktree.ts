@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { HarnError, messageOf } from '../errors/harn-error.js';
 import { ioError } from '../errors/system-error.js';
 import { removeStubborn } from '../process/scratch.js';
-import { git, tryGit } from './git.js';
+import { git, NO_HOOKS, tryGit } from './git.js';
 import { findRepository, type Repository, resolveCommit } from './repository.js';
 import { IDENTITY, takeSnapshot } from './snapshot.js';
 
@@ -14,8 +14,6 @@ export interface Worktree {
   path: string;
   branch: string;
 }
-
-const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
 
 /** `git worktree` reads the files of every sibling, and fails on one that is half made. */
 const oneAtATime = pLimit(1);

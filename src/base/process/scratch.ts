@@ -12,6 +12,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type HarnError, messageOf } from '../errors/harn-error.js';
+import { orUndefined } from '../errors/or-undefined.js';
 import { ioError } from '../errors/system-error.js';
 import { mayBeRunning, signal, trackTree } from './tree.js';
 
@@ -94,13 +95,7 @@ export function removeLeftovers(): void {
   }
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
+const namesIn = (folder: string): string[] => orUndefined(() => readdirSync(folder)) ?? [];
 
 /** Removes the folders with this prefix, which must be one that only a process now dead has used. */
 export function removeAbandoned(prefix: string, parent: string): void {

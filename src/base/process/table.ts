@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { orUndefined } from '../errors/or-undefined.js';
 
 /** A running process. Zombies are left out: where process 1 is slow to reap, they linger. */
 export interface ProcessEntry {
@@ -29,20 +30,12 @@ export const canReadTable = (): boolean => findProcess(process.pid) !== undefine
 /** Whether the environment that a process was started with holds `text`. */
 export function environmentHolds({ pid, environment }: ProcessEntry, text: string): boolean {
   if (environment !== undefined) return environment.includes(text);
-  try {
-    return readFileSync(`/proc/${pid}/environ`).includes(text);
-  } catch {
-    return false;
-  }
+  return orUndefined(() => readFileSync(`/proc/${pid}/environ`).includes(text)) ?? false;
 }
 
 function fromProcfs(pid: number): ProcessEntry | undefined {
-  let stat: string;
-  try {
-    stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  } catch {
-    return undefined;
-  }
+  const stat = orUndefined(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  if (stat === undefined) return undefined;
   // The command name, in parentheses, may itself hold spaces and parentheses.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   if (fields[0] === 'Z' || fields[0] === 'X') return undefined;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { orUndefined } from '../errors/or-undefined.js';
 import { errnoOf } from '../errors/system-error.js';
 import { canReadTable, environmentHolds, findProcess, listProcesses } from './table.js';
 
@@ -100,9 +101,5 @@ export async function endAll(find: () => number[]): Promise<boolean> {
 }
 
 export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, name);
-  } catch {
-    return false;
-  }
+  return orUndefined(() => process.kill(pid, name)) ?? false;
 }

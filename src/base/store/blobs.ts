@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { errnoOf, ioError } from '../errors/system-error.js';
+import { ioError, isMissing } from '../errors/system-error.js';
 import { readBytes } from '../text/read-text.js';
 import { digestOfBytes } from './digest.js';
 import { digestSchema } from './schemas.js';
@@ -77,7 +77,7 @@ export async function checkBlob(folder: string, ref: BlobRef): Promise<'intact' 
     for await (const chunk of createReadStream(path)) hash.update(chunk);
     return `sha256:${hash.digest('hex')}` === ref.digest ? 'intact' : 'changed';
   } catch (error) {
-    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return 'missing';
+    if (isMissing(error)) return 'missing';
     throw ioError(`read ${path}`, error);
   }
 }

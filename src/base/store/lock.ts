@@ -3,6 +3,7 @@ import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { orUndefined } from '../errors/or-undefined.js';
 import { errnoOf, ioError } from '../errors/system-error.js';
 import { findProcess } from '../process/table.js';
 import { mayBeRunning } from '../process/tree.js';
@@ -84,13 +85,7 @@ export function askToLeave({ path }: LockHolder): void {
   }
 }
 
-function isMarked(claim: string): boolean {
-  try {
-    return statSync(claim).size > 0;
-  } catch {
-    return false;
-  }
-}
+const isMarked = (claim: string): boolean => Boolean(orUndefined(() => statSync(claim).size));
 
 const mayBeAlive = (claim: LockHolder): boolean => claim.remote || mayBeRunning(claim);
 

@@ -1,4 +1,5 @@
 import { sign, verify } from 'node:crypto';
+import { orUndefined } from '../errors/or-undefined.js';
 import { digestOf } from './digest.js';
 import type { PublicKey, SigningKey } from './key.js';
 import { type Signature, signatureSchema } from './schemas.js';
@@ -47,11 +48,6 @@ export function seal<Body extends object, Field extends string>(
 /** Give it the parsed file with nothing stripped: every field but the digest and the signature is covered. */
 export function checkSeal(purpose: string, field: string, sealed: object, key?: PublicKey): SealCheck {
   const { [field]: stated, signature, ...body } = sealed as Record<string, unknown>;
-  let digest: string;
-  try {
-    digest = digestOf(body);
-  } catch {
-    return 'tampered';
-  }
-  return stated === digest ? checkSignature(purpose, digest, signature, key) : 'tampered';
+  const digest = orUndefined(() => digestOf(body));
+  return digest && stated === digest ? checkSignature(purpose, digest, signature, key) : 'tampered';
 }

@@ -1,15 +1,11 @@
+import { orUndefined } from '../errors/or-undefined.js';
+
 /** A JSON object, as opposed to a list or a plain value. */
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The value of strict JSON, or `undefined` for any other text. */
-export function tryParse(text = ''): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const tryParse = (text = ''): unknown => orUndefined(() => JSON.parse(text));
 
 /** What the keys and indexes lead to, if anything. */
 export const valueAt = (value: unknown, path: readonly PropertyKey[]): unknown =>

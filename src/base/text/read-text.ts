@@ -2,7 +2,8 @@ import { constants, createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { HarnError } from '../errors/harn-error.js';
-import { errnoOf, ioError } from '../errors/system-error.js';
+import { orUndefined } from '../errors/or-undefined.js';
+import { ioError, isMissing } from '../errors/system-error.js';
 
 /** The limit for a config, `AGENTS.md`, task file, schema or record. */
 export const MAX_FILE_BYTES: number = 4 * 1024 * 1024;
@@ -22,12 +23,8 @@ export function decodeText(bytes: Uint8Array, name: string, code: string): strin
     new HarnError(code, `${name}:${before.split('\n').length}: this is not ${encoding.toUpperCase()} text.`, {
       hint: 'Save it as UTF-8.',
     });
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw refuse(new TextDecoder(encoding).decode(bytes).split('\ufffd', 1).join());
-  }
+  const text = orUndefined(() => new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  if (text === undefined) throw refuse(new TextDecoder(encoding).decode(bytes).split('\ufffd', 1).join());
   // UTF-16 without a mark is valid UTF-8 with many zeros, in which a reader would find nothing and say nothing.
   if (text.includes('\0')) throw refuse(text.slice(0, text.indexOf('\0')));
   return text;
@@ -67,7 +64,7 @@ export async function readBytes(
       await file.close();
     }
   } catch (error) {
-    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return undefined;
+    if (isMissing(error)) return undefined;
     throw ioError(`read ${path}`, error);
   }
 }

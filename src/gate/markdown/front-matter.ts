@@ -1,8 +1,7 @@
 import { Composer, type CST, isMap, isScalar, Lexer, Parser } from 'yaml';
-import { MAX_NESTING } from '../../base/text/jsonc.js';
+import { lineAt, MAX_NESTING } from '../../base/text/jsonc.js';
 import { oneLine } from '../../base/text/plain.js';
 import { ambiguous } from '../ambiguous.js';
-import { splitLines } from './markdown.js';
 import { tooDeep } from './parser.js';
 
 /** A named value of a task, and where it stands. */
@@ -22,8 +21,6 @@ export interface FrontMatter {
   /** The file with the front matter's lines blanked, so that line numbers hold. */
   body: string;
 }
-
-export const lineAt = (text: string, offset: number): number => splitLines(text.slice(0, offset)).length;
 
 /** Reads the YAML between two `---` lines, at the top or below a leading comment. */
 export function readFrontMatter(text: string, file: string): FrontMatter | undefined {

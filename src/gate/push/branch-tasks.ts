@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isFolder } from '../../base/config/paths.js';
-import { errnoOf, ioError } from '../../base/errors/system-error.js';
+import { ioError, isMissing } from '../../base/errors/system-error.js';
 import { readFilesAt } from '../../base/git/files-at.js';
 import { fieldsOf, git } from '../../base/git/git.js';
 import type { Repository } from '../../base/git/repository.js';
@@ -80,7 +80,7 @@ async function listWorkTrees(repository: Repository): Promise<{ folder: string; 
 async function listTaskFiles(top: string): Promise<string[]> {
   const lists = TASK_FOLDERS.map(async (folder) => {
     const names = await readdir(join(top, folder), { recursive: true }).catch((error: unknown) => {
-      if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return [];
+      if (isMissing(error)) return [];
       throw ioError(`read ${join(top, folder)}`, error);
     });
     return names

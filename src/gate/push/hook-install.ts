@@ -22,8 +22,7 @@ export interface HookPlan {
   /** The pre-push hook that git runs in this work tree. */
   path: string;
   action: 'create' | 'update' | 'remove' | 'unchanged';
-  /** Whether the gate is in the hook now, even if it names another copy of harn. */
-  installed: boolean;
+
   /** Every file that `apply` may change. */
   touches?: string[];
   apply(): Promise<void>;
@@ -52,10 +51,9 @@ export async function planHookInstall(context: GitContext, command: readonly str
   const wanted = withBlock(inPlace && !isOwnScript(script) ? script : OWN_SCRIPT, words);
   const marker = markerOf(repository);
   if (wanted === script && executable && isPresent(marker))
-    return { path, installed, action: 'unchanged', async apply() {} };
+    return { path, action: 'unchanged', async apply() {} };
   return {
     path,
-    installed,
     action: exists ? 'update' : 'create',
     touches: [path, kept, marker],
     async apply() {
@@ -72,7 +70,7 @@ export async function planHookRemoval(context: GitContext): Promise<HookPlan> {
   const repository = await requireRepository(context);
   const { path, kept, script = '', installed } = await readHook(repository);
   const marker = markerOf(repository);
-  if (!installed && !isPresent(marker)) return { path, installed, action: 'unchanged', async apply() {} };
+  if (!installed && !isPresent(marker)) return { path, action: 'unchanged', async apply() {} };
   const takeOut = async (): Promise<void> => {
     if (!isOwnScript(script)) await replaceFile(path, Buffer.from(withoutBlock(script), BYTES));
     else if (isPresent(kept)) await rename(kept, path);
@@ -81,7 +79,6 @@ export async function planHookRemoval(context: GitContext): Promise<HookPlan> {
   };
   return {
     path,
-    installed,
     action: 'remove',
     touches: [path, kept, marker],
     async apply() {

@@ -5,6 +5,7 @@ import type { ConfigFile } from '../../base/config/schemas.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { readFilesAt } from '../../base/git/files-at.js';
 import { type Repository, short } from '../../base/git/repository.js';
+import { upwards } from '../../base/paths.js';
 import { digestOfBytes } from '../../base/store/digest.js';
 import { decodeText } from '../../base/text/read-text.js';
 import { bindingsOf, parseCommands } from './commands-table.js';
@@ -42,7 +43,7 @@ export async function loadTables(
   commits: readonly string[],
   folder: string,
 ): Promise<Tables> {
-  const paths = foldersUp(folder || '.').flatMap((at) => [
+  const paths = upwards(folder || '.').flatMap((at) => [
     posix.join(at, 'AGENTS.override.md'),
     posix.join(at, 'AGENTS.md'),
     projectConfigPath(at),
@@ -74,9 +75,6 @@ export async function loadTables(
     },
   };
 }
-
-const foldersUp = (folder: string): string[] =>
-  folder === '.' ? ['.'] : [folder, ...foldersUp(posix.dirname(folder))];
 
 /** The config beside the table's file, since the names in one further up are those of another table. */
 function configFor(table: Table, files: Map<string, () => Buffer>): Pick<Table, 'config' | 'warnings'> {

@@ -1,7 +1,8 @@
 import { digestOfBytes } from '../../base/store/digest.js';
+import { lineAt } from '../../base/text/jsonc.js';
 import { decodeText } from '../../base/text/read-text.js';
 import { ambiguous } from '../ambiguous.js';
-import { type Field, lineAt, readFrontMatter } from '../markdown/front-matter.js';
+import { type Field, readFrontMatter } from '../markdown/front-matter.js';
 import { titleOf } from '../markdown/inline.js';
 import { type Block, findSections, flatten, parseMarkdown, type Section } from '../markdown/markdown.js';
 import { readMetadata } from './metadata.js';

@@ -1,3 +1,4 @@
+import { tryParse } from '../../base/text/json-object.js';
 import { oneLine } from '../../base/text/plain.js';
 import type { Failure, Outcome, Profile, TurnErrorCode, TurnResult } from '../../sdk/index.js';
 import { classify } from '../../sdk/kit/classify.js';
@@ -75,13 +76,7 @@ function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stde
   };
 }
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text.trim().replace(/^```(?:json)?\n(.*)\n```$/s, '$1'));
-  } catch {
-    return undefined;
-  }
-}
+const jsonIn = (text: string): unknown => tryParse(text.trim().replace(/^```(?:json)?\n(.*)\n```$/s, '$1'));
 
 /** Starts at a word, since half a path or a token can no longer be recognised and hidden. */
 function lastWords(text: string, length: number): string {

@@ -1,5 +1,5 @@
 import { messageOf } from '../../base/errors/harn-error.js';
-import { isObject } from '../../base/text/json-object.js';
+import { isObject, tryParse } from '../../base/text/json-object.js';
 import { oneLine } from '../../base/text/plain.js';
 import type { Control, Normalizer, Notice, Outcome, Step, VendorEvent } from '../../sdk/index.js';
 import { stepSchema } from '../schemas.js';
@@ -102,10 +102,6 @@ export function createExchange(normalizer: Normalizer, effects: ExchangeEffects)
 function parseLine(text: string): Record<string, unknown>[] | undefined {
   const json = text.trim();
   if (!/^(\{.*\}|\[.*\])$/s.test(json.slice(0, 1) + json.slice(-1))) return undefined;
-  try {
-    const items: unknown[] = [JSON.parse(json)].flat();
-    return items.every(isObject) ? items : undefined;
-  } catch {
-    return undefined;
-  }
+  const items = [tryParse(json)].flat();
+  return items.every(isObject) ? items : undefined;
 }

@@ -29,7 +29,6 @@ export const launchWithOptionalArgs: typeof launchVendor = (binary, invocation, 
       return current.stop();
     },
     remember: () => current.remember(),
-    endedAny: () => current.endedAny(),
     exited: current.exited.then((exit) => {
       if (!backlog || !optionalArgs.some((arg) => exit.stderr.includes(arg))) return exit;
       current = launchVendor(binary, invocation, place, listener);

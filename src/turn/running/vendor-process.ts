@@ -25,7 +25,7 @@ export interface VendorListener {
   pace(): Promise<void> | undefined;
 }
 
-export interface VendorProcess extends Omit<Child, 'exited' | 'write'> {
+export interface VendorProcess extends Omit<Child, 'exited' | 'write' | 'endedAny'> {
   send(message: unknown): void;
   exited: Promise<Exit & { stderr: string }>;
 }

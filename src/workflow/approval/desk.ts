@@ -1,5 +1,6 @@
 import { userInfo } from 'node:os';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { orUndefined } from '../../base/errors/or-undefined.js';
 import type { Ask } from './question.js';
 
 /** Where the questions of one leg go. */
@@ -34,10 +35,4 @@ export function createApprovalDesk(ask?: Ask): ApprovalDesk {
 }
 
 /** The name of the account that harn runs under. A container's user may have none. */
-export function accountName(): string | undefined {
-  try {
-    return userInfo().username;
-  } catch {
-    return undefined;
-  }
-}
+export const accountName = (): string | undefined => orUndefined(() => userInfo().username);

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { suggest } from '../../base/errors/suggest.js';
 import { digestOfBytes } from '../../base/store/digest.js';
+import { tryParse } from '../../base/text/json-object.js';
 import { readBytes } from '../../base/text/read-text.js';
 import type { AgentState, AttemptState } from '../journal/agent-state.js';
 import type { Fault } from '../journal/entries.js';
@@ -98,13 +99,7 @@ export async function readLog(
 /** Passes over a line that is still being written, and entries of a kind that a later harn added. */
 export function parseLog(content?: Buffer): LogEntry[] {
   const lines = content?.toString('utf8').split('\n').slice(0, -1) ?? [];
-  return lines.flatMap((line) => {
-    try {
-      return files['workflow-log'].parse(JSON.parse(line));
-    } catch {
-      return [];
-    }
-  });
+  return lines.flatMap((line) => files['workflow-log'].safeParse(tryParse(line)).data ?? []);
 }
 
 /** Logs hold prompts, so a run may be passed on without any. With some of them it may not. */

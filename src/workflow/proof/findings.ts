@@ -1,8 +1,7 @@
+import { counted } from '../../base/text/counted.js';
 import type { AdapterState } from '../journal/agent-state.js';
 import type { RunState } from '../journal/state.js';
 import type { Proof } from '../schemas.js';
-
-const turns = (count: number): string => (count === 1 ? '1 turn' : `${count} turns`);
 
 /** What the run did not get to see. A missing record is not among it: that says nothing about this run. */
 export function unknownsOf({ adapters, legs }: RunState): Proof['unknowns'] {
@@ -17,7 +16,7 @@ export function unknownsOf({ adapters, legs }: RunState): Proof['unknowns'] {
       .map(([code, what, count]) => ({
         code,
         adapter,
-        message: `The ${what} of ${turns(count)} of ${adapter} is not known.`,
+        message: `The ${what} of ${counted(count, 'turn')} of ${adapter} is not known.`,
       }));
   });
   const crashed = legs.slice(0, -1).some(({ end }) => !end);
@@ -43,9 +42,9 @@ export function contradictionsOf({ adapters }: RunState): Proof['contradictions'
 function disagreement({ used, observed }: AdapterState, dimension: 'sessionId' | 'cost'): string | undefined {
   const { answered, sessionIds, usage, costs } = observed;
   const lacking = (seen: number, what: string): string | undefined =>
-    seen < answered ? `${answered - seen} of ${turns(answered)} reported no ${what}.` : undefined;
+    seen < answered ? `${answered - seen} of ${counted(answered, 'turn')} reported no ${what}.` : undefined;
   const having = (seen: number, what: string): string | undefined =>
-    seen > 0 ? `${seen} of ${turns(answered)} reported ${what}.` : undefined;
+    seen > 0 ? `${seen} of ${counted(answered, 'turn')} reported ${what}.` : undefined;
   switch (`${dimension} ${used.claims[dimension]}`) {
     case 'sessionId supported':
       return lacking(sessionIds, 'session id');

@@ -1,6 +1,7 @@
 import { join, sep } from 'node:path';
-import { parse, stringify } from 'smol-toml';
+import { stringify } from 'smol-toml';
 import type { Host, Invocation, Refusal, TurnRequest } from '../../../sdk/index.js';
+import { readOwnConfig } from '../config.js';
 import { codexHome } from '../permissions.js';
 
 /** The settings that say where requests go, how they are signed, and where sessions are kept. */
@@ -31,15 +32,9 @@ const SWITCHED_OFF = {
 const homeOf = (host: Host): string => join(codexHome(host), 'harn-hermetic');
 
 function keptSettings(host: Host): Record<string, unknown> | undefined {
-  try {
-    const all = parse(host.readFile(join(codexHome(host), 'config.toml')) ?? '', {
-      integersAsBigInt: 'asNeeded',
-    });
-    const kept = [...ACCOUNT_SETTINGS, ...ALSO_KEPT];
-    return Object.fromEntries(Object.entries(all).filter(([key]) => kept.includes(key)));
-  } catch {
-    return undefined;
-  }
+  const all = readOwnConfig(host);
+  const kept = [...ACCOUNT_SETTINGS, ...ALSO_KEPT];
+  return all && Object.fromEntries(Object.entries(all).filter(([key]) => kept.includes(key)));
 }
 
 /** Codex has no switch, so it gets another home, which shares only the login, the provider and the sessions. */

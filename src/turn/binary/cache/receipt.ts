@@ -1,15 +1,18 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, type Stats, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { orUndefined } from '../../../base/errors/or-undefined.js';
 import { digestOfBytes } from '../../../base/store/digest.js';
 
-/** What was installed. */
-export interface Receipt {
-  package: string;
-  bytes: number;
+const receiptSchema = z.object({
+  package: z.string(),
+  bytes: z.number(),
   /** Of the name, size and time of every file, which tells a changed release without reading it. */
-  fingerprint: string;
-}
+  fingerprint: z.string(),
+});
+
+/** What was installed. */
+export type Receipt = z.infer<typeof receiptSchema>;
 
 const RECEIPT = 'receipt.json';
 
@@ -26,23 +29,13 @@ export function writeReceipt(folder: string, name: string): Receipt {
 }
 
 export function readReceipt(folder: string): Receipt | undefined {
-  try {
-    return z
-      .object({ package: z.string(), bytes: z.number(), fingerprint: z.string() })
-      .parse(JSON.parse(readFileSync(join(folder, RECEIPT), 'utf8')));
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => receiptSchema.parse(JSON.parse(readFileSync(join(folder, RECEIPT), 'utf8'))));
 }
 
 /** Whether the folder holds this package as it was installed. */
 export function isIntact(folder: string, name: string): boolean {
   const receipt = readReceipt(folder);
-  try {
-    return receipt?.package === name && receipt.fingerprint === fingerprintOf(folder);
-  } catch {
-    return false;
-  }
+  return receipt?.package === name && receipt.fingerprint === orUndefined(() => fingerprintOf(folder));
 }
 
 /** Times are whole seconds, which is what an archive of the cache keeps. */
