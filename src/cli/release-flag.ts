@@ -37,16 +37,17 @@ export const chooseBuild = async <Chosen extends Runnable>(
 ): Promise<Chosen> =>
   binary === undefined ? chooseRelease(adapter, release) : withBinary(adapter, binary, process.env);
 
-/** A build belongs to one CLI. `named` is what names an adapter in this command, and `example` names one. */
+/** A build belongs to one CLI. `named` is what names an adapter here. The flag goes between `example` and `rest`. */
 export function requireOneAdapter(
   { binary, release }: BuildFlags,
   count: number | undefined,
   named: string,
   example: string,
+  rest = '',
 ): void {
   if ((binary ?? release) === undefined || count === 1) return;
   const [flag, value] = binary === undefined ? ['--release', '<version>'] : ['--binary', '<path>'];
   throw new HarnError('usage', `${flag} needs exactly one ${named}.`, {
-    hint: `For example: ${example} ${flag} ${value}`,
+    hint: `For example: ${example} ${flag} ${value}${rest}`,
   });
 }

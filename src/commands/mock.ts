@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
 import { MOCK_FLAGS_VARIABLE } from '../base/config/mock-marker.js';
 import { HarnError } from '../base/errors/harn-error.js';
 import { learnSecrets } from '../base/text/secret-sources.js';
 import { shellWord } from '../base/text/shell-word.js';
 import { selectAdapters } from '../catalog/registry/registry.js';
-import { repeatedFlag } from '../cli/flags.js';
+import { repeatedFlag, requiredFlag, restArgument, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
 import { note, warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
-import { chooseRelease, releaseFlag } from '../cli/release-flag.js';
+import { chooseRelease, releaseFlag, requireOneAdapter } from '../cli/release-flag.js';
 import { renderMock } from '../cli/render/mock.js';
 import { claimSignal } from '../cli/signals.js';
 import { mockInForeground } from '../lab/mock/foreground.js';
@@ -26,22 +26,11 @@ export default class Mock extends HarnCommand {
     '<%= config.bin %> mock --script model.yaml --requests seen.jsonl -- node bot.js',
   ];
   static override args = {
-    command: Args.string({
-      description: 'The program and its arguments, after --.',
-      multiple: true,
-      ignoreStdin: true,
-    }),
+    command: restArgument('The program and its arguments, after --.'),
   };
   static override flags = {
-    script: Flags.string({
-      description: "The model's replies, in YAML.",
-      helpValue: '<file>',
-      required: true,
-    }),
-    requests: Flags.string({
-      description: 'Save what the model received, as JSON Lines.',
-      helpValue: '<file>',
-    }),
+    script: requiredFlag("The model's replies, in YAML.", '<file>'),
+    requests: valueFlag('Save what the model received, as JSON Lines.', '<file>'),
     adapter: repeatedFlag('Let only this CLI start. Default: all that can be redirected.', '<id>'),
     release: releaseFlag,
     user: Flags.boolean({ description: 'Also use your own vendor settings, never your credentials.' }),
@@ -56,11 +45,13 @@ export default class Mock extends HarnCommand {
         hint: 'For example: harn mock --script model.yaml -- ./review.sh',
       });
     }
-    if (flags.release !== undefined && flags.adapter?.length !== 1) {
-      throw new HarnError('usage', '--release needs exactly one --adapter.', {
-        hint: 'For example: harn mock --adapter <id> --release <version> --script model.yaml -- ./review.sh',
-      });
-    }
+    requireOneAdapter(
+      flags,
+      flags.adapter?.length,
+      '--adapter',
+      'harn mock --adapter <id>',
+      ' --script model.yaml -- ./review.sh',
+    );
     const replies = await readScript(flags.script);
     const registry = await loadRegistry(this.config, await this.settings());
     for (const { plugin, message } of registry.problems)

@@ -1,10 +1,11 @@
 import { relative } from 'node:path';
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
 import { findRoot } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { answerApprovals } from '../../workflow/approval/answer.js';
 import { resumeCommand } from '../../workflow/resume/command.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
+import { optionalArgument, requiredArgument, valueFlag } from '../flags.js';
 import { type Answer, HarnCommand } from '../harn-command.js';
 import { printLines, warn } from '../output/output.js';
 import { hideKeys } from '../plugins/load-registry.js';
@@ -16,15 +17,13 @@ import { exitCodeOf, runOnCommandLine } from './host.js';
 /** What `workflow approve` and `workflow reject` share. */
 export abstract class AnswerCommand extends HarnCommand {
   static override args = {
-    'run-id': Args.string({ description: 'From: harn workflow list', required: true, ignoreStdin: true }),
-    approval: Args.string({
-      description:
-        'Its number or label. A number always means the text and the commit that were shown under it.',
-      ignoreStdin: true,
-    }),
+    'run-id': requiredArgument('From: harn workflow list'),
+    approval: optionalArgument(
+      'Its number or label. A number always means the text and the commit that were shown under it.',
+    ),
   };
   static override flags = {
-    note: Flags.string({ description: 'A remark for the script and the proof.', helpValue: '<text>' }),
+    note: valueFlag('A remark for the script and the proof.', '<text>'),
     all: Flags.boolean({ description: 'Give this answer to every approval that waits.' }),
     resume: Flags.boolean({ description: 'Then go on with the run, and exit with its code.' }),
   };

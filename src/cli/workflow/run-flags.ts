@@ -1,13 +1,13 @@
 import { Flags, type Interfaces } from '@oclif/core';
 import { HarnError } from '../../base/errors/harn-error.js';
 import type { WorkflowOptions } from '../../workflow/options.js';
-import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag } from '../flags.js';
+import { dollarsFlag, repeatedFlag, subscriptionOnlyFlag, valueFlag } from '../flags.js';
 
 const countFlag = (description: string) => Flags.integer({ description, helpValue: '<n>', min: 1 });
 
 /** What `workflow run` and `workflow resume` share. */
 export const runFlags = {
-  adapter: Flags.string({ description: 'The adapter of agents that name none.', helpValue: '<id>' }),
+  adapter: valueFlag('The adapter of agents that name none.', '<id>'),
   arg: repeatedFlag("An entry of the script's args.", '<key=value>'),
   concurrency: countFlag('Agents at once. Default 4.'),
   'max-agents': countFlag('Agents in all. Default 100.'),

@@ -1,6 +1,7 @@
-import { Args, Flags } from '@oclif/core';
+import { Flags } from '@oclif/core';
 import { findRoot } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
+import { restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { pruneRuns } from '../../workflow/operate/prune.js';
 
@@ -26,7 +27,7 @@ export default class WorkflowPrune extends HarnCommand {
     '<%= config.bin %> workflow prune --keep 20 --branches',
   ];
   static override args = {
-    'run-id': Args.string({ description: 'From: harn workflow list', multiple: true, ignoreStdin: true }),
+    'run-id': restArgument('From: harn workflow list'),
   };
   static override flags = {
     all: Flags.boolean({

@@ -1,4 +1,4 @@
-import { Args, Flags } from '@oclif/core';
+import { requiredArgument, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerRun, runOnCommandLine } from '../../cli/workflow/host.js';
 import { optionsOf, runFlags } from '../../cli/workflow/run-flags.js';
@@ -13,15 +13,11 @@ export default class WorkflowRun extends HarnCommand {
     '<%= config.bin %> workflow run fix.mjs --resume 20260131-142501-9f3a1c',
   ];
   static override args = {
-    script: Args.string({
-      description: 'An ES module with a default export, in JavaScript or TypeScript.',
-      required: true,
-      ignoreStdin: true,
-    }),
+    script: requiredArgument('An ES module with a default export, in JavaScript or TypeScript.'),
   };
   static override flags = {
     ...runFlags,
-    resume: Flags.string({ description: 'Continue this run.', helpValue: '<run-id>' }),
+    resume: valueFlag('Continue this run.', '<run-id>'),
   };
 
   protected async answer(): Promise<Answer> {

@@ -16,6 +16,10 @@ export interface Flag {
     | { oneOf: readonly string[] };
 }
 
+export function flag(name: string, takes: Flag['takes'], description: string): Flag {
+  return { name, takes, description };
+}
+
 /** The values that an option's flags were given, by flag name. */
 export type FlagValues = Readonly<Record<string, unknown>>;
 
@@ -70,7 +74,7 @@ export function switchEntry(
 ): Omit<RequestEntry<boolean, boolean>, 'cannot' | 'dimension'> {
   return {
     schema: z.boolean(),
-    flags: [{ name, takes: 'nothing', description }],
+    flags: [flag(name, 'nothing', description)],
     toRequest: asGiven,
     resumeKey: (on) => on || undefined,
     sample: () => ({ [name]: true }),

@@ -4,12 +4,13 @@ import type { Environment } from '../../base/process/launch.js';
 import { MAX_TIMEOUT_MS } from '../../base/process/timers.js';
 import { digestOfBytes } from '../../base/store/digest.js';
 import type { HostTable, OptionEntry } from './entry.js';
+import { flag } from './entry.js';
 import { fileDigest } from './files.js';
 import { MAX_PROMPT_BYTES } from './prompt.js';
 
 const deadline = (name: string, description: string): OptionEntry<number> => ({
   schema: z.int().min(1).max(MAX_TIMEOUT_MS),
-  flags: [{ name, takes: { integer: '<ms>', max: MAX_TIMEOUT_MS }, description }],
+  flags: [flag(name, { integer: '<ms>', max: MAX_TIMEOUT_MS }, description)],
   resumeKey: false,
 });
 
@@ -26,11 +27,7 @@ export const HOST_OPTIONS: HostTable = {
   attachments: {
     schema: z.array(z.union([z.string(), z.strictObject({ name: z.string().min(1), text: z.string() })])),
     flags: [
-      {
-        name: 'attach',
-        takes: { text: '<file>', repeated: true },
-        description: 'Send a text file after the prompt. "-" is stdin.',
-      },
+      flag('attach', { text: '<file>', repeated: true }, 'Send a text file after the prompt. "-" is stdin.'),
     ],
     fromFlags: ({ attach }, readStdin) =>
       Promise.all(
@@ -48,7 +45,7 @@ export const HOST_OPTIONS: HostTable = {
   },
   cwd: {
     schema: z.string(),
-    flags: [{ name: 'cwd', takes: { text: '<dir>' }, description: 'The working folder.' }],
+    flags: [flag('cwd', { text: '<dir>' }, 'The working folder.')],
     mapPaths: (cwd, change) => change(cwd),
     resumeKey: (cwd, portable) => portable(cwd),
   },
@@ -57,11 +54,7 @@ export const HOST_OPTIONS: HostTable = {
   subscriptionOnly: {
     schema: z.boolean(),
     flags: [
-      {
-        name: 'subscription-only',
-        takes: 'yes-or-no',
-        description: 'Let only the stored login pay, never a key or token variable.',
-      },
+      flag('subscription-only', 'yes-or-no', 'Let only the stored login pay, never a key or token variable.'),
     ],
     resumeKey: false,
   },

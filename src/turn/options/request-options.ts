@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { asGiven, type RequestTable, switchEntry } from './entry.js';
+import { asGiven, flag, type RequestTable, switchEntry } from './entry.js';
 import { fileDigest, readJsonObject, realFolder } from './files.js';
 import { MAX_IMAGE_BYTES, readImage } from './images.js';
 import { POLICY_FLAGS, policyFromFlags, policySchema, toPolicy } from './policy.js';
@@ -18,7 +18,7 @@ const SANDBOXES = ['read-only', 'workspace-write'] as const;
 export const REQUEST_OPTIONS: RequestTable = {
   model: {
     schema: word,
-    flags: [{ name: 'model', takes: { text: '<id>' }, description: 'A model id, passed on as it is.' }],
+    flags: [flag('model', { text: '<id>' }, 'A model id, passed on as it is.')],
     cannot: 'choose a model',
     dimension: 'modelSelection',
     toRequest: asGiven,
@@ -27,7 +27,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   effort: {
     schema: z.string(),
-    flags: [{ name: 'effort', takes: { text: '<level>' }, description: 'A level from "harn adapter show".' }],
+    flags: [flag('effort', { text: '<level>' }, 'A level from "harn adapter show".')],
     cannot: 'choose an effort',
     dimension: 'effortSelection',
     toRequest: asGiven,
@@ -36,7 +36,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   maxTurns: {
     schema: z.int().min(1),
-    flags: [{ name: 'max-turns', takes: { integer: '<n>' }, description: 'The most model rounds.' }],
+    flags: [flag('max-turns', { integer: '<n>' }, 'The most model rounds.')],
     cannot: 'cap model rounds',
     dimension: 'maxTurns',
     toRequest: asGiven,
@@ -45,7 +45,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   sandbox: {
     schema: z.enum(SANDBOXES),
-    flags: [{ name: 'sandbox', takes: { oneOf: SANDBOXES }, description: 'What the agent may write.' }],
+    flags: [flag('sandbox', { oneOf: SANDBOXES }, 'What the agent may write.')],
     cannot: 'enforce a sandbox',
     dimension: 'filesystemPolicyProjection',
     toRequest: asGiven,
@@ -55,11 +55,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   writableRoots: {
     schema: z.array(z.string()),
     flags: [
-      {
-        name: 'writable-root',
-        takes: { text: '<dir>', repeated: true },
-        description: 'Another folder that workspace-write opens.',
-      },
+      flag('writable-root', { text: '<dir>', repeated: true }, 'Another folder that workspace-write opens.'),
     ],
     mapPaths: (roots, change) => roots.map(change),
     cannot: 'add writable roots',
@@ -80,7 +76,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   resume: {
     schema: word,
-    flags: [{ name: 'resume', takes: { text: '<session-id>' }, description: 'Continue this session.' }],
+    flags: [flag('resume', { text: '<session-id>' }, 'Continue this session.')],
     cannot: 'resume a session',
     dimension: 'resume',
     toRequest: asGiven,
@@ -89,7 +85,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   images: {
     schema: z.array(z.string()),
-    flags: [{ name: 'image', takes: { text: '<file>', repeated: true }, description: 'Attach an image.' }],
+    flags: [flag('image', { text: '<file>', repeated: true }, 'Attach an image.')],
     mapPaths: (files, change) => files.map(change),
     cannot: 'attach images',
     dimension: 'images',
@@ -99,9 +95,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   schema: {
     schema: z.record(z.string(), z.unknown()),
-    flags: [
-      { name: 'schema', takes: { text: '<file>' }, description: 'A JSON Schema that the answer must fit.' },
-    ],
+    flags: [flag('schema', { text: '<file>' }, 'A JSON Schema that the answer must fit.')],
     fromFlags: ({ schema }) => readJsonObject(String(schema), 'schema', '{ "type": "object", …'),
     cannot: 'take an output schema',
     dimension: 'structuredOutput',
@@ -129,13 +123,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   // A budget does not change what an answer is an answer to, so a resume with a higher one keeps finished agents.
   budgetUsd: {
     schema: z.number().positive(),
-    flags: [
-      {
-        name: 'budget-usd',
-        takes: { dollars: '<x>' },
-        description: 'End the turn once it has cost this much.',
-      },
-    ],
+    flags: [flag('budget-usd', { dollars: '<x>' }, 'End the turn once it has cost this much.')],
     cannot: 'keep a money budget',
     dimension: 'spendCap',
     toRequest: asGiven,
@@ -144,13 +132,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   budgetTokens: {
     schema: z.int().min(1),
-    flags: [
-      {
-        name: 'budget-tokens',
-        takes: { integer: '<n>' },
-        description: 'End the turn once it has used this many tokens.',
-      },
-    ],
+    flags: [flag('budget-tokens', { integer: '<n>' }, 'End the turn once it has used this many tokens.')],
     cannot: 'keep a token budget',
     dimension: 'spendCap',
     toRequest: asGiven,
@@ -159,13 +141,7 @@ export const REQUEST_OPTIONS: RequestTable = {
   },
   fallbackModel: {
     schema: word,
-    flags: [
-      {
-        name: 'fallback-model',
-        takes: { text: '<id>' },
-        description: 'The model to use when the first is unavailable.',
-      },
-    ],
+    flags: [flag('fallback-model', { text: '<id>' }, 'The model to use when the first is unavailable.')],
     cannot: 'fall back to another model',
     dimension: 'modelSelection',
     toRequest: asGiven,

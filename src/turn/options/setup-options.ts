@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { asGiven, type RequestTable, switchEntry } from './entry.js';
+import { asGiven, flag, type RequestTable, switchEntry } from './entry.js';
 import { readOptionFile } from './files.js';
 import { mcpServersSchema, readMcpConfig, toMcpServers } from './mcp-servers.js';
 
@@ -10,12 +10,8 @@ export const SETUP_OPTIONS = {
   instructions: {
     schema: prose,
     flags: [
-      {
-        name: 'instructions',
-        takes: { text: '<text>' },
-        description: "Add this to the vendor's system prompt.",
-      },
-      { name: 'instructions-file', takes: { text: '<file>' }, description: 'The same, from a file.' },
+      flag('instructions', { text: '<text>' }, "Add this to the vendor's system prompt."),
+      flag('instructions-file', { text: '<file>' }, 'The same, from a file.'),
     ],
     async fromFlags({ instructions, 'instructions-file': file }) {
       const stored = typeof file === 'string' ? await readOptionFile(file, 'instructions file') : undefined;
@@ -29,13 +25,7 @@ export const SETUP_OPTIONS = {
   },
   systemPrompt: {
     schema: prose,
-    flags: [
-      {
-        name: 'system-prompt-file',
-        takes: { text: '<file>' },
-        description: "Replace the vendor's system prompt.",
-      },
-    ],
+    flags: [flag('system-prompt-file', { text: '<file>' }, "Replace the vendor's system prompt.")],
     fromFlags: (flags) => readOptionFile(String(flags['system-prompt-file']), 'system prompt'),
     cannot: 'replace the system prompt',
     dimension: 'instructions',
@@ -45,13 +35,7 @@ export const SETUP_OPTIONS = {
   },
   mcpServers: {
     schema: mcpServersSchema,
-    flags: [
-      {
-        name: 'mcp-config',
-        takes: { text: '<file>' },
-        description: 'MCP servers for this turn, as {"mcpServers": …}.',
-      },
-    ],
+    flags: [flag('mcp-config', { text: '<file>' }, 'MCP servers for this turn, as {"mcpServers": …}.')],
     fromFlags: (flags) => readMcpConfig(String(flags['mcp-config'])),
     cannot: 'add MCP servers',
     dimension: 'mcp',
@@ -77,11 +61,11 @@ export const SETUP_OPTIONS = {
   vendorArgs: {
     schema: z.array(z.string().regex(/^[^\0]*$/, 'must not hold a NUL')),
     flags: [
-      {
-        name: 'vendor-arg',
-        takes: { text: '<arg>', repeated: true },
-        description: 'Pass one argument on to the vendor, unchecked: --vendor-arg=--flag',
-      },
+      flag(
+        'vendor-arg',
+        { text: '<arg>', repeated: true },
+        'Pass one argument on to the vendor, unchecked: --vendor-arg=--flag',
+      ),
     ],
     cannot: 'pass arguments on',
     dimension: 'invocation',
