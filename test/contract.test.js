@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { commandsPage } from '../scripts/lib/commands-page.js';
 import { contract, fieldsOf, SNAPSHOT, surface } from '../scripts/lib/contract.js';
 import { jsonSchemas } from '../scripts/lib/json-schemas.js';
 import { root } from '../scripts/lib/project.js';
@@ -27,6 +28,11 @@ describe('the public contract', () => {
     const step = { $ref: '#/$defs/step' };
     const schema = { items: step, $defs: { step: { properties: { say: { type: 'string' }, next: step } } } };
     expect(fieldsOf(schema, 'steps')).to.eql(['steps[].say: string']);
+  });
+
+  it('has a current reference of commands and flags (npm run schemas)', () => {
+    const { path, text } = commandsPage();
+    expect(readFileSync(path, 'utf8')).to.equal(text);
   });
 
   it('has the schemas that the source generates (npm run schemas)', async () => {

@@ -2,13 +2,12 @@ import { join } from 'node:path';
 import { builtInAdapters } from '../../src/public/adapters.ts';
 import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
 import { GROUPS, groupOf } from '../../src/sdk/dimensions.ts';
-import { markdownTable } from './markdown-table.js';
+import { asText, markdownTable } from './markdown-table.js';
 import { root } from './project.js';
 
 const WORDS = { supported: 'yes', partial: 'part', unsupported: 'no' };
 
 const table = (head, rows) => markdownTable(head, rows).trimEnd();
-const asText = (note) => note.replace(/[\\*_<>[\]|$]/g, '\\$&');
 
 function limitsOf({ profile: { id, displayName, note, capabilities } }) {
   const limits = DEFINITIONS.flatMap(({ name }) => {
@@ -43,8 +42,9 @@ export function agentsPage() {
 
 # What each agent can do
 
-This page says what harn can do with each built-in agent. The test suite rehearses the versions below against a
-scripted model, and fails if a cell differs from what it observes. To see the same for the version that you have, run:
+This page says what harn can do with each built-in agent. Each column was observed against a scripted model, on the
+version and date below. harn's CI rehearses Claude Code and Codex again, and runs just one real test of each optional
+agent. To see the same for the version that you have, run:
 
 \`\`\`sh
 harn adapter rehearse codex
@@ -57,7 +57,7 @@ ${table(['Adapter', 'CLI', 'Observed version', 'npm package', 'In use'], version
 ## Observed capabilities
 
 "yes" is supported, "part" is supported with a limit, "no" is not supported, and "?" was not established.
-[The bench](bench.md) explains each dimension. An adapter whose CLI was never run has no column.
+[Dimensions](dimensions.md) explains each row. An adapter whose CLI was never run has no column.
 
 ${table(['Dimension', ...observed.map(({ profile }) => profile.id)], rows)}
 

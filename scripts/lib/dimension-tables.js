@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
 import { GROUPS, groupOf } from '../../src/sdk/dimensions.ts';
@@ -6,26 +5,22 @@ import { agentsPage } from './agents-page.js';
 import { markdownTable } from './markdown-table.js';
 import { root } from './project.js';
 
-const TABLES = [
-  { page: 'bench.md', heading: 'Means', field: 'meaning' },
-  { page: 'rehearsal.md', heading: 'Evidence', field: 'evidence' },
-];
+function dimensionsPage() {
+  const sections = GROUPS.map((title) => {
+    const rows = DEFINITIONS.filter(({ name }) => groupOf(name) === title).map(
+      ({ name, meaning, evidence }) => [`\`${name}\``, meaning, evidence],
+    );
+    return `## ${title}\n\n${markdownTable(['Dimension', 'Means', 'Evidence'], rows)}`;
+  });
+  const text = `<!-- Generated from the dimensions' definitions by \`npm run schemas\`. -->
+
+# Dimensions
+
+A _dimension_ is one capability that an adapter can claim. Its evidence is what a [rehearsal](rehearsal.md) must see.
+
+${sections.join('\n')}`;
+  return { path: join(root, 'docs/reference/dimensions.md'), text };
+}
 
 /** Each page that has a table of the dimensions, with its text as the definitions have it. */
-export function pagesWithDimensions() {
-  const pages = TABLES.map(({ page, heading, field }) => {
-    const path = join(root, 'docs/reference', page);
-    const rows = GROUPS.flatMap((title) => [
-      [`**${title}**`, ''],
-      ...DEFINITIONS.filter(({ name }) => groupOf(name) === title).map((each) => [
-        `\`${each.name}\``,
-        each[field],
-      ]),
-    ]);
-    const table = markdownTable(['Dimension', heading], rows);
-    const [before, after] = readFileSync(path, 'utf8').split(/^\| Dimension .*\n(?:\|.*\n)*/m);
-    if (after === undefined) throw new Error(`${path} has no table that starts with "| Dimension".`);
-    return { path, text: before + table + after };
-  });
-  return [...pages, agentsPage()];
-}
+export const pagesWithDimensions = () => [dimensionsPage(), agentsPage()];

@@ -5,3 +5,6 @@ export function markdownTable(head, rows) {
     .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |\n`)
     .join('');
 }
+
+/** Text that Markdown shows as it is. */
+export const asText = (text) => text.replace(/[\\*_<>[\]|$]/g, '\\$&');
