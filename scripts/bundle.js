@@ -17,7 +17,21 @@ const sourcesIn = (folder) =>
   );
 
 rmSync(OUT, { recursive: true, force: true });
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'error',
+};
+const toml = await build({
+  ...shared,
+  entryPoints: ['@decimalturn/toml-patch'],
+  outfile: `${OUT}/chunks/toml-patch.cjs`,
+});
 const { metafile } = await build({
+  ...shared,
   // oclif finds commands and hooks as files.
   entryPoints: [
     'src/cli/main.ts',
@@ -28,17 +42,12 @@ const { metafile } = await build({
   outbase: 'src',
   outdir: OUT,
   chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
   mainFields: ['module', 'main'],
+  alias: { '@decimalturn/toml-patch': './scripts/lib/lazy-toml-patch.js' },
   // oclif asks for it only to run plugins from source, which harn turns off.
   external: ['typescript'],
-  legalComments: 'none',
-  metafile: true,
-  logLevel: 'error',
   // Bundled CommonJS packages expect these two.
   define: { __filename: 'import.meta.url' },
   banner: {
@@ -46,7 +55,10 @@ const { metafile } = await build({
   },
 });
 await writeBuiltInPlugins(join(root, OUT, 'adapters'));
-writeFileSync(`${OUT}/THIRD-PARTY-LICENSES.txt`, licenceNotices(Object.keys(metafile.inputs)));
+writeFileSync(
+  `${OUT}/THIRD-PARTY-LICENSES.txt`,
+  licenceNotices(Object.keys({ ...metafile.inputs, ...toml.metafile.inputs })),
+);
 
 // With a manifest, oclif imports only the command that is run.
 settings.enableAutoTranspile = false;
