@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { codex } from '../../src/public/adapters.ts';
 import { CACHE_ENV, cacheReleases } from '../../test/support/published.js';
 import { createWorld } from '../../test/support/world.js';
@@ -15,14 +17,15 @@ export default async function measure() {
     return (performance.now() - started) / 1000;
   };
   const rehearsal = await seconds('rehearse', 'codex', '--release', TO);
-  const diff = await seconds('diff', 'codex', '--from', FROM, '--to', TO);
+  const diff = async (name, limit) => {
+    const taken = await seconds('diff', 'codex', '--from', FROM, '--to', TO);
+    const baseline = `${taken.toFixed(1)} s against ${rehearsal.toFixed(1)} s for one rehearsal`;
+    return { name, value: taken / rehearsal, unit: '×', limit, baseline };
+  };
+  rmSync(join(CACHE_ENV.XDG_CACHE_HOME, 'harn', 'diff'), { recursive: true, force: true });
+  // A diff recalls one build at most, so the second of these runs the new one as if it had never been seen.
   return [
-    {
-      name: 'adapter diff, two cached releases of Codex',
-      value: diff / rehearsal,
-      unit: '×',
-      limit: 2.5,
-      baseline: `${diff.toFixed(1)} s against ${rehearsal.toFixed(1)} s for one rehearsal`,
-    },
+    await diff('adapter diff, two cached releases of Codex', 6),
+    await diff('the same, when one was compared before', 3.5),
   ];
 }

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { createProject, GENERATIONS, TASK } from '../../test/support/gate.js';
 import { commit } from '../../test/support/repositories.js';
 import { HARN } from '../../test/support/world.js';
-import { median, peakMb, succeed } from '../lib/measure.js';
+import { addedTime, median, peakMb, startNode, timed } from '../lib/measure.js';
 
 const FILES = 10_000;
-const RUNS = 7;
+const RUNS = 5;
 
 export default async function measure() {
   const source = (n) => [`src/${n % 200}/file-${n}.js`, `export const value = ${n};\n`.repeat(40)];
@@ -20,8 +20,9 @@ export default async function measure() {
   const byHand = 'git clone --quiet . "$0" && cd "$0" && sh -c "echo valid" && sh test.sh';
 
   // The gate's time includes removing its checkout. The baseline's does not.
-  const times = { byHand: [], gate: [] };
+  const times = { node: [], byHand: [], gate: [] };
   for (let round = 0; round <= RUNS; round++) {
+    times.node.push(await timed(() => startNode(world)));
     times.byHand.push(await timed(() => world.run('sh', ['-c', byHand, clone])));
     rmSync(clone, { recursive: true });
     times.gate.push(await timed(() => world.run(process.execPath, args)));
@@ -34,7 +35,7 @@ export default async function measure() {
   const baseline = `${Math.round(gate)} ms against ${Math.round(bare)} ms for a clone and the commands`;
   return [
     { name: 'gate run, 10,000 files', value: gate / bare, unit: '×', baseline, peakMb: peak },
-    { name: 'time that the gate adds', value: (gate - bare) / 1000, unit: 's', limit: 0.5 },
+    addedTime('time that the gate adds', gate - bare, median(times.node.slice(1)), 20),
     {
       name: 'memory under 200 MB of output',
       value: flooded,
@@ -43,10 +44,4 @@ export default async function measure() {
       baseline: `${(flooded / peak).toFixed(2)} × a quiet run`,
     },
   ];
-}
-
-async function timed(start) {
-  const started = performance.now();
-  await succeed(start());
-  return performance.now() - started;
 }

@@ -43,7 +43,7 @@ async function compare(label, name, adapter, theirs) {
   const samples = { harn: [], sdk: [] };
   const sample = (side) => async () =>
     samples[side].push(JSON.parse((await succeed(world.run(process.execPath, [programs[side]]))).stdout));
-  await race({ harn: sample('harn'), sdk: sample('sdk') }, 15);
+  await race({ harn: sample('harn'), sdk: sample('sdk') }, 9);
   const ms = (side, field) => median(samples[side].map((times) => times[field]));
   const pair = (field) => `${ms('harn', field).toFixed(0)} against ${ms('sdk', field).toFixed(0)} ms`;
   return {

@@ -3,23 +3,22 @@ import { fakeVendor } from '../../test/support/fake-vendors.js';
 import { realVendor } from '../../test/support/model.js';
 import { HARN } from '../../test/support/world.js';
 import { bareTurn } from '../lib/bare-turn.js';
-import { peakMb, race, succeed } from '../lib/measure.js';
+import { addedTime, peakMb, race, startNode, succeed } from '../lib/measure.js';
 
 async function overhead(adapter) {
   const { world } = await realVendor(adapter);
   const args = [HARN, 'run', 'Go.', '--adapter', adapter.profile.id, '--json'];
   const ms = await race(
-    { bare: () => bareTurn(world, adapter), harn: () => succeed(world.run(process.execPath, args)) },
+    {
+      node: () => startNode(world),
+      bare: () => bareTurn(world, adapter),
+      harn: () => succeed(world.run(process.execPath, args)),
+    },
     15,
   );
-  return {
-    name: `harn run, over the bare ${adapter.profile.binary}`,
-    value: (ms.harn - ms.bare) / 1000,
-    unit: 's',
-    limit: 0.4,
-    baseline: `${(ms.harn / ms.bare).toFixed(2)} ×: ${ms.harn.toFixed(0)} ms against ${ms.bare.toFixed(0)} ms`,
-    peakMb: await peakMb(world, args),
-  };
+  const name = `harn run, over the bare ${adapter.profile.binary}`;
+  const detail = `${ms.harn.toFixed(0)} ms in all, and ${ms.bare.toFixed(0)} ms bare`;
+  return { ...addedTime(name, ms.harn - ms.bare, ms.node, 14, detail), peakMb: await peakMb(world, args) };
 }
 
 const FLOODS = {

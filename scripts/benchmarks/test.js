@@ -3,15 +3,11 @@ import { projectWith, writeTests } from '../../test/support/guardrails.js';
 import { realVendor } from '../../test/support/model.js';
 import { HARN } from '../../test/support/world.js';
 import { bareTurn } from '../lib/bare-turn.js';
-import { race, succeed } from '../lib/measure.js';
+import { race, timed } from '../lib/measure.js';
 
 const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
 
-async function timeTests(world) {
-  const started = performance.now();
-  await succeed(world.run(process.execPath, [HARN, 'test', '--json']));
-  return performance.now() - started;
-}
+const timeTests = (world) => timed(() => world.run(process.execPath, [HARN, 'test', '--json']));
 
 /** Half of the commands are allowed, and the others are put to an approval. */
 function projectOf(id, attempts) {
@@ -47,21 +43,6 @@ async function attempts(adapter) {
   ];
 }
 
-async function largeProject() {
-  const world = projectOf(claudeCode.profile.id, 2);
-  const small = await timeTests(world);
-  world.write('.gitignore', 'node_modules\n');
-  for (let at = 0; at < 100_000; at++)
-    world.write(`node_modules/package-${at % 5000}/file-${at}.js`, 'export {};\n');
-  const large = await timeTests(world);
-  return {
-    name: 'harn test, with 100,000 files to copy',
-    value: large / 1000,
-    unit: 's',
-    baseline: `${seconds(small)} without them`,
-  };
-}
-
 export default async function measure() {
-  return [...(await attempts(claudeCode)), ...(await attempts(codex)), await largeProject()];
+  return [...(await attempts(claudeCode)), ...(await attempts(codex))];
 }

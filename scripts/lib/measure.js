@@ -16,6 +16,24 @@ export async function race(tasks, runs) {
   return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
 }
 
+/** A figure for the time that harn adds, in starts of Node, so that the limit fits a slow machine and a fast one. */
+export const addedTime = (name, addedMs, nodeMs, limit, detail) => ({
+  name,
+  value: addedMs / nodeMs,
+  unit: '×',
+  limit,
+  baseline: `${addedMs.toFixed(0)} ms against ${nodeMs.toFixed(0)} ms for node -e 0${detail ? `; ${detail}` : ''}`,
+});
+
+export const startNode = (world) => succeed(world.run(process.execPath, ['-e', '0']));
+
+/** The wall time in ms of one run, which must succeed. */
+export async function timed(start) {
+  const started = performance.now();
+  await succeed(start());
+  return performance.now() - started;
+}
+
 /** A time means nothing unless the work was done. */
 export async function succeed(running, expected = 0) {
   const result = await running;
