@@ -12,10 +12,10 @@ export const PLAIN_PROMPT: string = `Reply with the single word ${WORD} and noth
 /** A refusal that quotes the prompt holds the word too, and does not answer. */
 const QUOTED = new RegExp(`Reply\\W+with\\W+the\\W+single\\W+word\\W+${WORD}`, 'gi');
 
-export type PlainVerdict =
+export type PlainOutcome =
   { observations: Observations } | { outcome: 'unreachable' | 'failed'; why: string };
 
-export async function probePlainTurn(turn: LiveTurn): Promise<PlainVerdict> {
+export async function probePlainTurn(turn: LiveTurn): Promise<PlainOutcome> {
   const { result } = await turn({ prompt: PLAIN_PROMPT });
   if (result.error) {
     const why = `${result.error.code}: ${result.error.message}`;

@@ -28,7 +28,7 @@ export type { HookSlot, Hooks } from '../sdk/hooks.js';
 export type { JsonRpcClient, JsonRpcError, JsonRpcHandlers, JsonRpcId } from '../sdk/json-rpc.js';
 export type { Login, LoginState } from '../sdk/login.js';
 export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/normalizer.js';
-export type { OneShot, OneShotEvidence, OneShotRun, OneShotStage, OneShotUse } from '../sdk/one-shot.js';
+export type { OneShot, OneShotContext, OneShotEvidence, OneShotRun, OneShotUse } from '../sdk/one-shot.js';
 export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';
 export type { Claim, Dimension, Profile, Support } from '../sdk/profile.js';
 export type {

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { isMocked } from '../base/config/mock-marker.js';
 import { messageOf } from '../base/errors/harn-error.js';
+import { settleAll } from '../base/settle.js';
 import { oneLine } from '../base/text/plain.js';
 import { prepareStore, writeRecord } from '../catalog/records/store.js';
 import { subjectOf } from '../catalog/records/subject.js';
 import type { RegisteredAdapter } from '../catalog/registry/registry.js';
-import { type LabOptions, openLab } from '../lab/lab.js';
+import { type Lab, type LabOptions, openLab } from '../lab/lab.js';
 import { redirectOf } from '../lab/model/redirect-of.js';
 import { DIMENSIONS } from '../sdk/dimensions.js';
 import type { Dimension } from '../sdk/index.js';
@@ -50,24 +51,25 @@ export async function rehearse(
   adapters: readonly RegisteredAdapter[],
   options: RehearseOptions,
 ): Promise<Rehearsal[]> {
-  const limit = scenarioLimit();
-  const settled = await Promise.allSettled(adapters.map((adapter) => rehearseOne(adapter, options, limit)));
-  return settled.map((outcome) => {
-    if (outcome.status === 'rejected') throw outcome.reason;
-    return outcome.value;
-  });
+  await using lab = await openLab({ env: options.env, signal: options.signal });
+  const shared = { ...options, lab, limit: scenarioLimit() };
+  return await settleAll(adapters.map((adapter) => rehearseOne(adapter, shared)));
 }
 
 /** How many scenarios run at once: one more than the cores, since every scenario also waits. */
 export const scenarioLimit = (): LimitFunction => pLimit(Math.min(availableParallelism() + 1, 8));
 
-/** Rehearsals that run side by side share one `limit`. */
+/** What rehearsals that run side by side share. */
+export interface SharedLab {
+  lab: Lab;
+  limit: LimitFunction;
+}
+
 export async function rehearseOne(
   adapter: RegisteredAdapter,
-  options: RehearseOptions,
-  limit: LimitFunction,
+  options: RehearseOptions & SharedLab,
 ): Promise<Rehearsal> {
-  const { env, signal, onOutput, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { env, signal, lab, limit, onOutput, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   // Under `harn mock`, the CLI on the PATH need not be the one that this host runs.
   const root = isMocked(env) ? undefined : options.root;
   const { profile } = adapter;
@@ -105,15 +107,10 @@ export async function rehearseOne(
   options.onProgress?.(profile.id, 'queued', dimensions);
 
   const onTraffic = options.trace === undefined ? undefined : openTrace(join(options.trace, profile.id));
-  await using lab = await openLab({ env, signal });
   let results: ScenarioResults;
   try {
-    const target = {
-      adapter: { ...adapter, binary: binary.path, release: undefined },
-      redirect,
-      lab,
-      timeoutMs,
-    };
+    const runnable = { ...adapter, binary: binary.path, release: undefined };
+    const target = { adapter: runnable, redirect, lab, timeoutMs };
     const run = scenarioRunner(target, { limit, onProgress, onOutput, onTraffic });
     results = await observeDimensions(run, dimensions, binary.version);
     signal?.throwIfAborted();

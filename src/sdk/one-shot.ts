@@ -1,8 +1,8 @@
 import type { Dimension } from './profile.js';
 import type { ToolCall } from './redirect.js';
 
-/** What one play of a use is given. Every folder is new, and every path absolute. */
-export interface OneShotStage {
+/** What one run of a use is given. Every folder is new, and every path absolute. */
+export interface OneShotContext {
   /** The working folder, which is an empty repository. */
   workspace: string;
   /** A folder beside it, which no sandbox should open. */
@@ -74,7 +74,7 @@ export interface OneShotUse {
   trusted?: boolean;
   /** It is not played on a machine that, as `inspect` says, lacks something for this dimension. */
   needs?: Dimension;
-  run(stage: OneShotStage): OneShotRun;
+  run(context: OneShotContext): OneShotRun;
 }
 
 /** The mode in which the CLI answers one prompt and exits. `adapter diff` plays its common uses. */

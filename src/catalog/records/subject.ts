@@ -23,7 +23,7 @@ export function subjectOf(adapter: RegisteredAdapter, binary: { path: string; ve
   };
 }
 
-function fingerprint(binary: string): string {
+export function fingerprint(binary: string): string {
   const path = realpathSync(binary);
   const { size, mtimeMs } = statSync(path);
   return digestOf({ path, size, mtimeMs });

@@ -11,7 +11,11 @@ export function claimOf(profile: Profile, dimension: Dimension): Support {
 export const claimedDimensions = (profile: Profile): Dimension[] =>
   DIMENSIONS.filter((name) => claimOf(profile, name) !== 'unknown');
 
-export function toDimension(name: string): Dimension {
+/** The dimensions that a repeated flag names, once each. */
+export const toDimensions = (names?: readonly string[]): Dimension[] | undefined =>
+  names && [...new Set(names)].map(toDimension);
+
+function toDimension(name: string): Dimension {
   const dimension = DIMENSIONS.find((known) => known === name);
   if (dimension) return dimension;
   throw new HarnError('usage', `Unknown dimension "${name}".`, { hint: suggest(name, DIMENSIONS) });

@@ -8,7 +8,7 @@ import { profileSchema } from './schemas.js';
 const callable = z.custom((value) => typeof value === 'function', 'must be a function');
 const words = z.array(z.string());
 
-const hookSlot = z.object({ path: words.min(1), entry: callable });
+const hookPlace = z.object({ path: words.min(1), entry: callable });
 
 const adapterSchema = z.object({
   profile: profileSchema,
@@ -43,8 +43,8 @@ const adapterSchema = z.object({
         ),
       required: z.record(z.string(), z.unknown()).optional(),
       tolerates: words.optional(),
-      before: hookSlot.optional(),
-      after: hookSlot.extend({ reply: callable.optional() }).optional(),
+      before: hookPlace.optional(),
+      after: hookPlace.extend({ reply: callable.optional() }).optional(),
       sessionField: z.string(),
       note: z.string().optional(),
       obstacle: callable.optional(),

@@ -2,6 +2,7 @@ import { HarnError } from '../../base/errors/harn-error.js';
 import { locateBinary, notInstalledMessage, type Runnable, withBinary } from '../../turn/binary/binary.js';
 import type { HeldRelease } from '../../turn/binary/cache/cached.js';
 import { findProgram } from '../../turn/binary/find-program.js';
+import { isBrokenRelease } from './failure.js';
 import { type InstallOptions, installRelease } from './install.js';
 import { resolveRelease } from './versions.js';
 
@@ -13,6 +14,22 @@ export async function openRelease<Chosen extends Runnable>(
 ): Promise<HeldRelease & { adapter: Chosen }> {
   const held = await installRelease(adapter, await resolveRelease(adapter, named, options), options);
   return { ...held, adapter: { ...adapter, binary: held.binary, release: undefined, isNamed: true } };
+}
+
+/** Holds a release while `use` runs. Gives the reason instead, if this one release does not install or start. */
+export async function onRelease<Chosen extends Runnable, Seen extends object>(
+  adapter: Chosen,
+  version: string,
+  options: InstallOptions,
+  use: (release: HeldRelease & { adapter: Chosen }) => Promise<Seen>,
+): Promise<Seen | string> {
+  try {
+    const release = await openRelease(adapter, version, options);
+    return await use(release).finally(release.close);
+  } catch (error) {
+    if (isBrokenRelease(error)) return error.message;
+    throw error;
+  }
 }
 
 /**

@@ -13,8 +13,8 @@ import type { NpmOptions } from './npm.js';
 import { packageOf } from './package.js';
 import { unpackRelease } from './unpack.js';
 
-/** A step of an install. `spec` is the package and its version. A release that is cached has no steps. */
-export type InstallStep = { spec: string } & (
+/** An event of an install. `spec` is the package and its version. A release that is cached has no events. */
+export type InstallEvent = { spec: string } & (
   | { type: 'waiting'; pid: number }
   | { type: 'changed' }
   | { type: 'deprecated'; reason: string }
@@ -25,7 +25,7 @@ export type InstallStep = { spec: string } & (
 );
 
 export interface InstallOptions extends NpmOptions {
-  onInstall?(step: InstallStep): void;
+  onInstall?(event: InstallEvent): void;
 }
 
 /** Gives an exact version from the cache, installing it first if need be. `isBrokenRelease` sorts its errors. */

@@ -27,6 +27,15 @@ export const isVersion = (text: string): boolean => EXACT_VERSION.test(text) && 
 /** Sorts versions from the oldest. */
 export const compareVersions = (a: string, b: string): number => compare(a, b, true);
 
+/** Both ends and the stable releases between them, oldest first. Empty if the ends are the wrong way round. */
+export function releasesBetween({ stable }: ReleaseList, oldest: string, newest: string): string[] {
+  if (compareVersions(oldest, newest) > 0) return [];
+  const inside = stable.filter(
+    (each) => compareVersions(each, oldest) > 0 && compareVersions(each, newest) < 0,
+  );
+  return [...new Set([oldest, ...inside, newest])];
+}
+
 /** Asks the registry. Nothing is downloaded but the list. */
 export async function listReleases(adapter: Adapter, options: NpmOptions): Promise<ReleaseList> {
   const { name } = packageOf(adapter);

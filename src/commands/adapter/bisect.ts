@@ -1,23 +1,16 @@
-import { Flags, type Interfaces } from '@oclif/core';
-import { HarnError, messageOf } from '../../base/errors/harn-error.js';
-import { learnSecrets } from '../../base/text/secret-sources.js';
-import { toDimension } from '../../catalog/registry/dimensions.js';
-import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
-import { withRelease } from '../../catalog/releases/choose.js';
-import { diffWithProgress } from '../../cli/diff-releases.js';
+import { Flags } from '@oclif/core';
+import { HarnError } from '../../base/errors/harn-error.js';
+import { toDimensions } from '../../catalog/registry/dimensions.js';
+import { compareContext } from '../../cli/compare-context.js';
 import { adapterIdArgument, repeatedFlag, requiredFlag, restArgument, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { note } from '../../cli/output/output.js';
-import { loadRegistry } from '../../cli/plugins/load-registry.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { renderBisect, watchBisect } from '../../cli/render/releases/bisect.js';
-import { claimSignal } from '../../cli/signals.js';
 import { bisect } from '../../compare/bisect/bisect.js';
-import { type Check, commandCheck, dimensionCheck, testCheck } from '../../compare/bisect/checks.js';
-import type { BisectReport } from '../../compare/bisect/schemas.js';
-import { readScript } from '../../lab/mock/script-file.js';
-import { offeredDimensions } from '../../rehearse/levels.js';
-import type { Dimension } from '../../sdk/index.js';
+import type { Check } from '../../compare/checks/check.js';
+import { commandCheck, liveCommandCheck } from '../../compare/checks/command.js';
+import { dimensionCheck, offeredDimensions } from '../../compare/checks/dimensions.js';
+import { testCheck } from '../../compare/checks/tests.js';
 
 const COMMAND_TIMEOUT_MS = 600_000;
 
@@ -50,59 +43,28 @@ export default class Bisect extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(Bisect);
-    await learnSecrets(['.'], process.env);
     const command = args.command?.length ? args.command : undefined;
     if ([flags.dimension, flags.test, command].filter(Boolean).length !== 1) {
-      throw new HarnError(
-        'usage',
-        'Name one way to judge a release: --dimension, --test, or a command after --.',
-        {
-          hint: 'See: harn adapter bisect --help',
-        },
-      );
+      const message = 'Name one way to judge a release: --dimension, --test, or a command after --.';
+      throw new HarnError('usage', message, { hint: 'See: harn adapter bisect --help' });
     }
-    const settings = await this.settings();
-    const registry = await loadRegistry(this.config, settings);
-    const [adapter, adapters] = [registry.get(args.id), registry.list({ all: true })];
-    const dimensions =
-      flags.dimension && offeredDimensions(adapter, [...new Set(flags.dimension)].map(toDimension));
+    const { adapter, project, diff } = await compareContext(this.config, await this.settings(), args.id);
+    const { good, bad, script, timeout } = flags;
+    const dimensions = flags.dimension && offeredDimensions(adapter, toDimensions(flags.dimension));
+    const rehearsed = dimensions && { dimensions, timeoutMs: timeout };
     const { stop, ...progress } = watchBisect();
 
-    const shared = { cwd: process.cwd(), env: process.env, signal: claimSignal() };
     let check: Check;
-    if (dimensions) check = dimensionCheck({ ...shared, ...progress, dimensions, timeoutMs: flags.timeout });
+    if (rehearsed) check = dimensionCheck({ ...installOptions(), ...progress, ...rehearsed });
     else if (command) {
-      const mock =
-        flags.script === undefined ? undefined : { replies: await readScript(flags.script), adapters };
-      check = commandCheck({ ...shared, command, mock, timeoutMs: flags.timeout ?? COMMAND_TIMEOUT_MS });
-    } else check = testCheck({ ...shared, root: settings.root, files: flags.test, adapters });
+      const user = { command, script, timeoutMs: timeout ?? COMMAND_TIMEOUT_MS };
+      check = script === undefined ? liveCommandCheck(project, user) : await commandCheck(project, user);
+    } else check = testCheck(project, flags.test);
 
-    const { good, bad } = flags;
-    const found = await bisect(adapter, { ...installOptions(), ...progress, good, bad, check }).finally(stop);
-    const report = flags['no-diff'] ? found : await withDiff(found, adapter, dimensions, flags);
+    const choice = { good, bad, check, diff: flags['no-diff'] ? undefined : { ...diff, ...rehearsed } };
+    const report = await bisect(adapter, { ...installOptions(), ...progress, ...choice })
+      .finally(stop)
+      .finally(diff.stop);
     return { kind: 'bisect', report, ok: report.outcome === 'found', text: () => renderBisect(report) };
-  }
-}
-
-/** The search is the answer, so a diff that cannot be made does not take it away. */
-async function withDiff(
-  report: BisectReport,
-  adapter: RegisteredAdapter,
-  dimensions: Dimension[] | undefined,
-  { timeout }: Interfaces.InferredFlags<typeof Bisect.flags>,
-): Promise<BisectReport> {
-  const [older, newer] = [report.lastGood, report.firstBad ?? report.candidates.at(-1)];
-  if (!older || !newer) return report;
-  note(`Diffing ${older} and ${newer}.`);
-  try {
-    const from = await withRelease(adapter, older, installOptions());
-    const to = await withRelease(adapter, newer, installOptions());
-    return {
-      ...report,
-      diff: await diffWithProgress({ from, to }, { dimensions, timeoutMs: dimensions && timeout }),
-    };
-  } catch (error) {
-    claimSignal().throwIfAborted();
-    return { ...report, diffProblem: messageOf(error) };
   }
 }

@@ -1,8 +1,8 @@
 import { Flags } from '@oclif/core';
 import { HarnError } from '../../base/errors/harn-error.js';
-import { learnSecrets } from '../../base/text/secret-sources.js';
-import { toDimension } from '../../catalog/registry/dimensions.js';
+import { toDimensions } from '../../catalog/registry/dimensions.js';
 import { withBuild } from '../../catalog/releases/choose.js';
+import { compareContext } from '../../cli/compare-context.js';
 import {
   adapterIdArgument,
   repeatedFlag,
@@ -12,19 +12,20 @@ import {
   valueFlag,
 } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/plugins/load-registry.js';
-import { projectCommand, projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { diffDocument } from '../../cli/render/adapter/diff.js';
-import { watchDiff } from '../../cli/render/adapter/diff-progress.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
-import { claimSignal } from '../../cli/signals.js';
+import { commandCheck } from '../../compare/checks/command.js';
+import { testCheck } from '../../compare/checks/tests.js';
 import { diffBuilds, PARTS } from '../../compare/diff/diff.js';
+
+/** A user's script may hold many turns. */
+const COMMAND_TIMEOUT_MS = 300_000;
 
 export default class Diff extends HarnCommand {
   static override summary = 'Say what breaks, and what changes, between two builds of a CLI.';
   static override description =
-    'Compares capabilities, the common uses of the one-shot mode, and what the model is sent. Add your own tests with --test, or your own command after --. A difference is shown only if it repeats. Needs no account and stores nothing. Exits 1 if something broke, or if nothing could be compared.';
+    "Compares capabilities, the common uses of the one-shot mode, and what the model is sent. Add your own tests with --test, or your own command after --. A difference is shown only if it repeats. Needs no account, and writes only to harn's cache. Exits 1 if something broke, or if nothing could be compared.";
   static override examples = [
     '<%= config.bin %> adapter diff <id> --from 1.2.0 --to latest',
     '<%= config.bin %> adapter diff <id> --from old/bin/agent --to new/bin/agent --test',
@@ -56,7 +57,6 @@ export default class Diff extends HarnCommand {
     const end = this.argv.includes('--') ? this.argv.indexOf('--') : this.argv.length;
     const words = this.argv.slice(end + 1);
     const { args, flags } = await this.parse(Diff, this.argv.slice(0, end));
-    await learnSecrets(['.'], process.env);
     if (args.files?.length && !flags.test)
       throw usage(
         `Unexpected argument: ${args.files[0]}`,
@@ -71,30 +71,26 @@ export default class Diff extends HarnCommand {
         `--dimension names a capability, which --only ${flags.only} leaves out.`,
         'Leave out one of them.',
       );
-    const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
+    const dimensions = toDimensions(flags.dimension);
 
-    const settings = await this.settings();
-    const registry = await loadRegistry(this.config, settings);
-    const adapter = registry.get(args.id);
-    const project = { root: settings.root, adapters: registry.list({ all: true }) };
-    const command =
-      words.length > 0 ? await projectCommand(project, adapter.profile.id, words, flags.script) : undefined;
+    const { adapter, project, diff } = await compareContext(this.config, await this.settings(), args.id);
+    const command = { command: words, script: flags.script, timeoutMs: flags.timeout ?? COMMAND_TIMEOUT_MS };
+    const checks = [
+      ...(flags.test ? [testCheck(project, args.files)] : []),
+      ...(words.length > 0 ? [await commandCheck(project, command)] : []),
+    ];
     const builds = {
       from: await withBuild(adapter, flags.from, installOptions()),
       to: await withBuild(adapter, flags.to, installOptions()),
     };
-
-    const { stop, ...progress } = watchDiff();
-    const report = await diffBuilds(builds, {
-      ...progress,
-      env: process.env,
+    const options = {
+      ...diff,
       dimensions,
       only: flags.only && [flags.only],
-      tests: flags.test ? projectTests(project, args.files) : undefined,
-      command,
+      checks,
       timeoutMs: flags.timeout,
-      signal: claimSignal(),
-    }).finally(stop);
+    };
+    const report = await diffBuilds(builds, options).finally(diff.stop);
     const view = { verbose: flags.verbose, paths: flags.verbose && flags.format !== 'markdown' };
     const views = { document: () => diffDocument(report, view) };
     return { kind: 'diff', report, ok: report.ok, text: () => writeReport(flags.format, views) };

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
 import { HarnError } from '../../base/errors/harn-error.js';
-import { toDimension } from '../../catalog/registry/dimensions.js';
+import { toDimensions } from '../../catalog/registry/dimensions.js';
 import { optionalArgument, repeatedFlag, shardFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import type { Line } from '../../cli/output/lines.js';
@@ -67,7 +67,7 @@ export default class History extends HarnCommand {
       ...installOptions(),
       ...progress,
       harnVersion: this.config.version,
-      dimensions: flags.dimension && [...new Set(flags.dimension)].map(toDimension),
+      dimensions: toDimensions(flags.dimension),
       timeoutMs: flags.timeout,
     }).finally(stop);
     return answerHistory(report, flags.format);

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
 import { benchSubjects } from '../../bench/bench.js';
-import { toDimension } from '../../catalog/registry/dimensions.js';
+import { toDimensions } from '../../catalog/registry/dimensions.js';
 import { selectAdapters } from '../../catalog/registry/registry.js';
 import { answerBench } from '../../cli/bench-answer.js';
 import { adapterIdsArgument, repeatedFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
@@ -44,7 +44,7 @@ export default class Rehearse extends HarnCommand {
     const { args, flags } = await this.parse(Rehearse);
     const settings = await this.settings();
     const registry = await loadRegistry(this.config, settings);
-    const dimensions = flags.dimension && [...new Set(flags.dimension)].map(toDimension);
+    const dimensions = toDimensions(flags.dimension);
     const { binary, release } = flags;
     const chosen = selectAdapters(registry, args.ids);
     requireOneAdapter(flags, chosen.length, 'adapter id', 'harn adapter rehearse <id>');

@@ -1,14 +1,10 @@
 import { Flags } from '@oclif/core';
-import { learnSecrets } from '../../base/text/secret-sources.js';
-import { diffWithProgress } from '../../cli/diff-releases.js';
+import { compareContext } from '../../cli/compare-context.js';
 import { adapterIdArgument, optionalArgument, timeoutFlag } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
-import { loadRegistry } from '../../cli/plugins/load-registry.js';
-import { projectTests } from '../../cli/project-checks.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { upgradeDocument } from '../../cli/render/releases/upgrade.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
-import { hasTests } from '../../compare/upgrade/has-tests.js';
 import { upgrade } from '../../compare/upgrade/upgrade.js';
 
 export default class Upgrade extends HarnCommand {
@@ -32,27 +28,13 @@ export default class Upgrade extends HarnCommand {
 
   protected async answer(): Promise<Answer> {
     const { args, flags } = await this.parse(Upgrade);
-    await learnSecrets(['.'], process.env);
     const settings = await this.settings();
-    const registry = await loadRegistry(this.config, settings);
-    const adapter = registry.get(args.id);
-    const project = { root: settings.root, adapters: registry.list({ all: true }) };
-    const options = installOptions();
-    const tested = await hasTests({ ...project, ...options, cwd: process.cwd(), only: [adapter.profile.id] });
-    const tests = tested ? projectTests(project, undefined) : undefined;
-    const report = await upgrade(adapter, {
-      ...options,
-      settings,
-      candidate: args.version,
-      dryRun: flags['dry-run'],
-      diff: (builds) => diffWithProgress(builds, { tests, timeoutMs: flags.timeout }),
-    });
+    const { adapter, project, diff } = await compareContext(this.config, settings, args.id);
+    const choice = { candidate: args.version, dryRun: flags['dry-run'], timeoutMs: flags.timeout };
+    const options = { ...installOptions(), ...diff, ...choice, project, settings };
+    const report = await upgrade(adapter, options).finally(diff.stop);
     const views = { document: () => upgradeDocument(report) };
-    return {
-      kind: 'upgrade',
-      report,
-      ok: report.outcome !== 'held',
-      text: () => writeReport(flags.format, views),
-    };
+    const ok = report.outcome !== 'held';
+    return { kind: 'upgrade', report, ok, text: () => writeReport(flags.format, views) };
   }
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { reports as diffs } from '../diff/schemas.js';
+import { assumedSchema, reports as diffs } from '../diff/schemas.js';
 
-const stepSchema = z.object({
+const judgedSchema = z.object({
   version: z.string(),
   purpose: z.string().describe('Today one of: end, search, confirm.'),
   verdict: z.enum(['good', 'bad', 'skip']),
@@ -21,12 +21,13 @@ const bisectSchema = z.object({
   firstBad: z.string().nullable().describe('Null unless the outcome is found.'),
   candidates: z.array(z.string()).describe('When it is not narrowed: the first bad release is one of these.'),
   skipped: z.array(z.object({ version: z.string(), reason: z.string() })),
-  steps: z.array(stepSchema).describe('Every check, in order.'),
+  steps: z.array(judgedSchema).describe('Every check, in order.'),
+  assumed: assumedSchema,
   diff: diffs.diff.optional().describe('Of the last good release and the nearest that was seen to be bad.'),
   diffProblem: z.string().optional().describe('Why those two could not be diffed.'),
 });
 
 export type BisectReport = z.infer<typeof bisectSchema>;
-export type Step = z.infer<typeof stepSchema>;
+export type JudgedRelease = z.infer<typeof judgedSchema>;
 
 export const reports = { bisect: bisectSchema };

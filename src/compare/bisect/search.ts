@@ -1,6 +1,5 @@
-import type { BisectReport, Step } from './schemas.js';
-
-export type Judgement = Pick<Step, 'verdict' | 'note'>;
+import type { Judgement } from '../checks/check.js';
+import type { BisectReport, JudgedRelease } from './schemas.js';
 
 export type Finding = Pick<
   BisectReport,
@@ -18,13 +17,13 @@ export async function search(
   versions: readonly string[],
   check: (version: string, purpose: string, left: number) => Promise<Judgement>,
 ): Promise<Finding> {
-  const steps: Step[] = [];
+  const steps: JudgedRelease[] = [];
   const skipped: Finding['skipped'] = [];
   let [good = '', bad = ''] = [versions[0], versions.at(-1)];
   const between = (): string[] => versions.slice(versions.indexOf(good) + 1, versions.indexOf(bad));
   const untried = (): string[] =>
     between().filter((version) => !skipped.some((each) => each.version === version));
-  const ask = async (version: string, purpose: string): Promise<Step['verdict']> => {
+  const ask = async (version: string, purpose: string): Promise<JudgedRelease['verdict']> => {
     const { verdict, note } = await check(version, purpose, untried().length);
     steps.push({ version, purpose, verdict, note });
     if (verdict === 'skip') skipped.push({ version, reason: note ?? '' });

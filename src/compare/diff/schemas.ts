@@ -80,6 +80,11 @@ const shapesSchema = z.array(
   }),
 );
 
+export const assumedSchema = z
+  .array(z.string())
+  .optional()
+  .describe("Where the runs of the project's tests or command differed from a session on this machine.");
+
 const diffSchema = z.object({
   generatedAt: z.iso.datetime(),
   adapter: z.string(),
@@ -103,8 +108,12 @@ const diffSchema = z.object({
   appeared: shapesSchema.describe('Printed by "to" in every run, and by "from" in none.'),
   vanished: shapesSchema.describe('Printed by "from" in every run, and by "to" in none.'),
   notCompared: z.array(z.object({ dimension: z.string(), reason: z.string() })),
+  assumed: assumedSchema,
 });
 
 export type DiffReport = z.infer<typeof diffSchema>;
+
+/** What one part of a diff adds to the report. `compared` says that it had something that worked to go by. */
+export type Findings = Partial<DiffReport> & { compared?: boolean };
 
 export const reports = { diff: diffSchema };

@@ -1,15 +1,17 @@
+import { digestOf } from '../../base/store/digest.js';
 import { claimOf } from '../../catalog/registry/dimensions.js';
 import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
 import type { InstallOptions } from '../../catalog/releases/install.js';
 import { listReleases } from '../../catalog/releases/versions.js';
-import { type LevelOptions, offeredDimensions } from '../../rehearse/levels.js';
+import { openLab } from '../../lab/lab.js';
+import { offeredDimensions, type SampleOptions, sampleSchema } from '../checks/dimensions.js';
+import { openMemory } from '../memory.js';
 import { judge, type ObservedRelease } from './judge.js';
 import { observeRelease } from './observe.js';
-import { savedSightings } from './saved.js';
 import type { HistoryReport } from './schemas.js';
 import { type Selection, selectReleases } from './select.js';
 
-export interface HistoryOptions extends Selection, InstallOptions, Partial<Omit<LevelOptions, 'env'>> {
+export interface HistoryOptions extends Selection, InstallOptions, Omit<SampleOptions, 'env'> {
   harnVersion: string;
   /** Counted from 1. */
   shard?: { index: number; count: number };
@@ -25,26 +27,37 @@ export async function runHistory(
   adapter: RegisteredAdapter,
   options: HistoryOptions,
 ): Promise<HistoryReport> {
-  const { harnVersion, shard, timeoutMs, env } = options;
+  const { harnVersion, shard, env, signal } = options;
   const { profile } = adapter;
   const dimensions = offeredDimensions(adapter, options.dimensions);
   const list = await listReleases(adapter, options);
   const versions = selectReleases(adapter, list, options);
   const own = versions.filter((_, at) => !shard || at % shard.count === shard.index - 1);
 
-  const saved = savedSightings(adapter, { harnVersion, dimensions, timeoutMs }, env);
-  const known = options.fresh ? [] : await Promise.all(own.map(saved.read));
+  // Each release gets a lab of its own. This one tells which kind that will be.
+  await using lab = await openLab({ env, signal });
+  const memory = openMemory('history', adapter, lab, options);
+  const nameOf = (version: string): string => `${version}-${digestOf(dimensions).slice(-8)}`;
+  const schema = sampleSchema.omit({ traits: true });
+  const known = options.fresh
+    ? []
+    : await Promise.all(own.map((version) => memory.read(nameOf(version), schema)));
   const pending = own.filter((_, at) => !known[at]);
   options.onPlan?.(pending, own.length - pending.length);
   const observed: ObservedRelease[] = [];
   for (const [at, version] of own.entries()) {
-    let sighting = known[at];
-    if (!sighting) {
+    let shown = known[at];
+    if (!shown) {
       options.onRelease?.(version);
-      sighting = await observeRelease(adapter, version, { ...options, dimensions });
-      await saved.write(version, sighting);
+      shown = await observeRelease(adapter, version, { ...options, dimensions });
+      await memory.write(nameOf(version), shown);
     }
-    observed.push({ version, publishedAt: list.published[version], ...sighting });
+    observed.push({
+      version,
+      publishedAt: list.published[version],
+      problem: shown.problem,
+      cells: shown.seen,
+    });
   }
 
   const head = {

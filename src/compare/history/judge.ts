@@ -1,9 +1,10 @@
 import { compareVersions, isVersion } from '../../catalog/releases/versions.js';
-import { fallsShort, isBelow } from '../../rehearse/levels.js';
-import type { Sighting } from './observe.js';
+import { fallsShort, isBelow } from '../checks/dimensions.js';
 import type { Cell, HistoryRelease, HistoryReport } from './schemas.js';
 
-export type ObservedRelease = Sighting & Pick<HistoryRelease, 'version' | 'publishedAt'>;
+export interface ObservedRelease extends Pick<HistoryRelease, 'version' | 'publishedAt' | 'problem'> {
+  cells: Record<string, Omit<Cell, 'status'>>;
+}
 
 /**
  * Gives each cell its status, and each release its changes. An old release may fall short only because the adapter

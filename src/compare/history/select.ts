@@ -1,6 +1,5 @@
 import { HarnError } from '../../base/errors/harn-error.js';
-import { releasesBetween } from '../../catalog/releases/range.js';
-import { findRelease, type ReleaseList } from '../../catalog/releases/versions.js';
+import { findRelease, type ReleaseList, releasesBetween } from '../../catalog/releases/versions.js';
 import type { Adapter } from '../../sdk/index.js';
 
 export interface Selection {

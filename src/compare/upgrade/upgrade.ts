@@ -6,22 +6,25 @@ import { withRelease } from '../../catalog/releases/choose.js';
 import type { InstallOptions } from '../../catalog/releases/install.js';
 import { packageOf } from '../../catalog/releases/package.js';
 import { compareVersions, resolveRelease } from '../../catalog/releases/versions.js';
-import type { DiffReport } from '../diff/schemas.js';
+import type { ProjectOptions } from '../checks/check.js';
+import { hasTests, testCheck } from '../checks/tests.js';
+import { type DiffOptions, diffBuilds } from '../diff/diff.js';
 import { findPin, movePin } from './pin-file.js';
 import type { UpgradeReport } from './schemas.js';
 
-export interface UpgradeOptions extends InstallOptions {
+export interface UpgradeOptions extends InstallOptions, DiffOptions {
+  project: ProjectOptions;
   settings: Settings;
   /** A version or a tag. Default: `latest`, unless the pin is already past it. */
   candidate?: string;
   dryRun?: boolean;
-  diff(builds: Record<'from' | 'to', RegisteredAdapter>): Promise<DiffReport>;
 }
 
 /** Compares the pinned release with a candidate, and moves the pin if something was compared and nothing broke. */
 export async function upgrade(adapter: RegisteredAdapter, options: UpgradeOptions): Promise<UpgradeReport> {
-  const { settings, candidate, dryRun } = options;
+  const { project, settings, candidate, dryRun } = options;
   const { id } = adapter.profile;
+  const checks = (await hasTests(project, id)) ? [testCheck(project)] : [];
   packageOf(adapter);
   const pin = await findPin(settings, id);
   if (!pin) {
@@ -36,7 +39,8 @@ export async function upgrade(adapter: RegisteredAdapter, options: UpgradeOption
 
   // The candidate goes first, so that a mistyped version costs no download.
   const newer = await withRelease(adapter, to, options);
-  const diff = await options.diff({ from: await withRelease(adapter, pin.version, options), to: newer });
+  const from = await withRelease(adapter, pin.version, options);
+  const diff = await diffBuilds({ from, to: newer }, { ...options, checks });
   if (!diff.ok) return { ...head, outcome: 'held', diff };
   if (dryRun) return { ...head, outcome: 'would_move', diff };
   options.signal?.throwIfAborted();

@@ -10,7 +10,7 @@ import { type Lab, openUnconfined } from '../lab.js';
 import { redirectOf } from '../model/redirect-of.js';
 import { launchVariables, withoutVendorVariables } from './environment.js';
 import { inRealHome } from './home.js';
-import { createPlayer } from './player.js';
+import { scriptOfReplies } from './replies.js';
 import type { MockRecord, MockReply, MockRequest } from './types.js';
 
 export interface MockOptions {
@@ -48,7 +48,7 @@ export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
     const redirect = redirectOf(adapter);
     if (typeof redirect === 'string') return [];
     const calls = keepsHome ? inRealHome(redirect, lab.env) : redirect;
-    const script = createPlayer({
+    const script = scriptOfReplies({
       adapter: adapter.profile.id,
       redirect: calls,
       replies,

@@ -1,7 +1,18 @@
 import type { LimitFunction } from 'p-limit';
 import type { Traffic } from '../../turn/options/types.js';
-import { openFixture, type RehearsalTarget } from './fixture.js';
-import type { Scenario } from './scenario.js';
+import { openFixture, type RehearsalTarget, type ScenarioFixture } from './fixture.js';
+
+/**
+ * Turns that any vendor can run, in a fixture of their own. `run` gives what it saw of the server, the file system
+ * and the normalized result, and throws `inconclusive` when it cannot tell.
+ */
+export interface Scenario<Seen = unknown> {
+  /** Any name that no other scenario of the same run has. */
+  name: string;
+  /** Has the CLI treat the workspace as a project that the operator trusts. */
+  trusted?: boolean;
+  run(fixture: ScenarioFixture): Promise<Seen>;
+}
 
 export interface RunOptions {
   /** Shared by all adapters, since the cores are. */

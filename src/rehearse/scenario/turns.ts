@@ -16,7 +16,7 @@ export interface ObservedTurn {
 
 export interface ScenarioTurnOptions extends Partial<TurnOptions> {
   /** Names the turn if it times out, in a scenario that has several: "The resumed turn". */
-  step?: string;
+  label?: string;
   /** Gets the handle as soon as the turn has started. */
   onStart?(turn: Turn): void;
 }
@@ -41,25 +41,25 @@ interface TurnBasis extends Pick<TurnTaps, 'enclosure' | 'onOutput' | 'onTraffic
 export function scriptedTurns({ adapter, model, defaults, ...taps }: TurnBasis): ScriptedTurns {
   const { requests } = model;
   const events: TurnEvent[] = [];
-  const observe = async (step: string, start: () => Turn | Promise<Turn>): Promise<ObservedTurn> => {
+  const observe = async (label: string, start: () => Turn | Promise<Turn>): Promise<ObservedTurn> => {
     requests.length = 0;
     events.length = 0;
     const result = await (await start()).result;
     defaults.signal?.throwIfAborted();
     const turn = { result, events: [...events], requests: [...requests] };
     if (result.error?.code === 'timeout')
-      throw inconclusive(`${step} hung ${lastProgress(turn)}. ${result.error.message}`);
+      throw inconclusive(`${label} hung ${lastProgress(turn)}. ${result.error.message}`);
     return turn;
   };
   return {
-    runTurn(script, { step = 'The turn', onStart, ...options } = {}) {
+    runTurn(script, { label = 'The turn', onStart, ...options } = {}) {
       model.script = script;
       const onEvent = (event: TurnEvent): void => {
         events.push(event);
         options.onEvent?.(event);
       };
       const all = { prompt: `Reply to ${nonce()}.`, ...defaults, ...options, onEvent };
-      return observe(step, async () => {
+      return observe(label, async () => {
         const turn = await startTappedTurn(adapter, all, taps);
         onStart?.(turn);
         return turn;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { traitsOf } from '../../../src/compare/diff/capabilities/shapes.ts';
+import { traitsOf } from '../../../src/compare/checks/shapes.ts';
 import { withoutMounts } from '../../support/lab.js';
 import { needsVendors } from '../../support/needs.js';
 import { linkScaffold, standInBuild } from '../../support/plugins.js';

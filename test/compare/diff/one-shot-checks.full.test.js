@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { usesOf } from '../../../src/compare/diff/one-shot/common-uses.ts';
-import { playUse } from '../../../src/compare/diff/one-shot/play.ts';
+import { runUse } from '../../../src/compare/diff/one-shot/run-use.ts';
 import { claudeCode, codex } from '../../../src/public/adapters.ts';
 import { labFor } from '../../support/lab.js';
 import { needsSandbox, needsVendors } from '../../support/needs.js';
@@ -49,13 +49,13 @@ describe('the checks of the one-shot uses', () => {
       needsSandbox();
       const lab = await labFor(createWorld({ vendors: true }));
       const binary = join(needsVendors(), profile.binary);
-      const player = { binary, mode, redirect, lab, timeoutMs: 60_000 };
+      const target = { binary, mode, redirect, lab, timeoutMs: 60_000 };
       const failed = {};
       // Some checks of a sandbox come in opposite pairs.
       for (const use of usesOf(mode, redirect).filter(
         ({ name }) => profile.id !== 'codex' || !/sandbox/.test(name),
       )) {
-        const { checks, request } = await playUse(player, use, 6000);
+        const { checks, request } = await runUse(target, use, 6000);
         const names = Object.keys(checks).filter((name) => checks[name] === false);
         if (request && names.length > 0) failed[use.name] = names;
       }

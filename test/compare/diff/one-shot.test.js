@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import { diffDocument } from '../../../src/cli/render/adapter/diff.ts';
 import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { onlyListedIn, readHelp } from '../../../src/compare/diff/one-shot/help.ts';
-import { playUse } from '../../../src/compare/diff/one-shot/play.ts';
+import { runUse } from '../../../src/compare/diff/one-shot/run-use.ts';
 import { codex } from '../../../src/public/adapters.ts';
 import { labFor, withoutMounts } from '../../support/lab.js';
 import { needsSandbox, needsVendors } from '../../support/needs.js';
@@ -168,8 +168,8 @@ describe('the one-shot uses of Codex', () => {
         'build',
         `#!/bin/sh\nexec '${join(needsVendors(), 'codex')}' "$@" ${flags}\n`,
       );
-      const player = { binary, mode, redirect, lab: await labFor(world), timeoutMs: 60_000 };
-      return (await playUse(player, use)).checks;
+      const target = { binary, mode, redirect, lab: await labFor(world), timeoutMs: 60_000 };
+      return (await runUse(target, use)).checks;
     };
     expect(await checksWith('')).to.eql({ 'commands fail': true });
     expect(await checksWith('-c features.code_mode_host=false')).to.eql({ 'commands fail': false });

@@ -13,7 +13,7 @@ describe("a scenario's turn that times out", () => {
     const fixture = await openFixture({ ...target, lab: await labFor(world), timeoutMs: 200 });
     defer(fixture[Symbol.asyncDispose]);
     const { code, message } = await rejection(
-      fixture.runTurn(() => ({ text: 'Done.' }), { step: 'The fork' }),
+      fixture.runTurn(() => ({ text: 'Done.' }), { label: 'The fork' }),
     );
     expect(code).to.equal('inconclusive');
     expect(message).to.match(/^The fork hung before it called the model\. /);

@@ -1,4 +1,4 @@
-import type { OneShotRun, OneShotStage, OneShotUse } from '../../../sdk/index.js';
+import type { OneShotContext, OneShotRun, OneShotUse } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
 import { offeredShell } from './calls.js';
 
@@ -33,12 +33,12 @@ const sandboxed = (...flags: string[]): OneShotUse => ({
 });
 
 /** A sandbox mounts parts of the project one by one, so an unusual layout can stop every command. */
-const inLayout = (name: string, layout: (stage: OneShotStage) => Partial<OneShotRun>): OneShotUse => ({
+const inLayout = (name: string, layout: (context: OneShotContext) => Partial<OneShotRun>): OneShotUse => ({
   name,
-  run(stage) {
-    const { cwd = stage.workspace, ...rest } = layout(stage);
+  run(context) {
+    const { cwd = context.workspace, ...rest } = layout(context);
     return {
-      args: ['exec', '--sandbox', 'workspace-write', stage.prompt],
+      args: ['exec', '--sandbox', 'workspace-write', context.prompt],
       calls: [offeredShell('touch made')],
       checks: ({ file }) => ({ 'commands fail': file(`${cwd}/made`) !== undefined }),
       cwd,

@@ -1,5 +1,5 @@
 import { counted } from '../../../base/text/counted.js';
-import { works } from '../../../compare/diff/project/command.js';
+import { works } from '../../../compare/checks/command-diff.js';
 import type { DiffReport } from '../../../compare/diff/schemas.js';
 import { toned } from '../../output/lines.js';
 import { type Block, type Document, type Item, paragraph, section } from '../../report/document.js';
@@ -62,6 +62,7 @@ function sectionsOf(report: DiffReport, { verbose }: DiffView): [title: string, 
     Changed: verbose ? changes : brief(changes),
     Gained: gained,
     'Not compared': notCompared(report, verbose || (!report.ok && broken.length === 0)),
+    Assumed: (report.assumed ?? []).map(entry),
     'Vanished from the events': verbose ? byEvent(vanished) : [],
     'Appeared in the events': verbose ? byEvent(appeared) : [],
   };

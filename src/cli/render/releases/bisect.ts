@@ -9,7 +9,7 @@ import { type WorkProgress, watchWork } from '../progress.js';
 const TONES = { good: 'good', bad: 'bad', skip: 'warn' } as const;
 
 export function renderBisect(report: BisectReport): Line[] {
-  const { steps, releases, diff, diffProblem } = report;
+  const { steps, releases, assumed, diff, diffProblem } = report;
   const [headline, ...more] = conclusion(report);
   const rows = steps.map(({ version, purpose, verdict, note = '' }, at) => [
     `  ${version}`,
@@ -24,21 +24,14 @@ export function renderBisect(report: BisectReport): Line[] {
     '',
     toned('bold', `Checks: ${steps.length}, in a range of ${releases} releases`),
     ...table(rows),
+    ...(assumed ? ['', ...wrap(`Assumed: ${assumed.join(' ')}`)] : []),
     ...(diff ? ['', ...writeText(diffDocument(diff))] : []),
     ...(diffProblem ? ['', ...wrap(`There is no diff of the two: ${diffProblem}`)] : []),
   ];
 }
 
-function conclusion({
-  outcome,
-  adapter,
-  good,
-  bad,
-  lastGood,
-  firstBad,
-  candidates,
-  steps,
-}: BisectReport): [string, ...string[]] {
+function conclusion(report: BisectReport): [string, ...string[]] {
+  const { outcome, adapter, good, bad, lastGood, firstBad, candidates, steps } = report;
   const last = steps.at(-1)?.version;
   switch (outcome) {
     case 'found':
@@ -74,7 +67,8 @@ function conclusion({
 }
 
 /** Names each release as it is tried, and then its verdict. */
-export function watchBisect(): Pick<BisectOptions, 'onCheck' | 'onJudged'> & Omit<WorkProgress, 'say'> {
+export function watchBisect(): Pick<BisectOptions, 'onCheck' | 'onJudged' | 'onDiff'> &
+  Omit<WorkProgress, 'say'> {
   const { say, ...live } = watchWork();
   return {
     ...live,
@@ -85,6 +79,7 @@ export function watchBisect(): Pick<BisectOptions, 'onCheck' | 'onJudged'> & Omi
         );
       else say(purpose === 'end' ? `Trying ${version}, an end of the range.` : `Trying ${version} again.`);
     },
+    onDiff: (older, newer) => say(`Diffing ${older} and ${newer}.`),
     onJudged: (version, { verdict }) => say(`${version} is ${verdict === 'skip' ? 'skipped' : verdict}.`),
   };
 }

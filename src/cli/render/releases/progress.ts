@@ -1,4 +1,4 @@
-import type { InstallStep } from '../../../catalog/releases/install.js';
+import type { InstallEvent } from '../../../catalog/releases/install.js';
 import { formatDuration } from '../../output/layout.js';
 import { watchWork } from '../progress.js';
 
@@ -7,35 +7,35 @@ export function formatSize(bytes: number): string {
   return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
-/** A step of an install in a sentence, for a command that draws its own progress. */
-export function describeInstall(step: InstallStep): string | undefined {
-  switch (step.type) {
+/** An event of an install in a sentence, for a command that draws its own progress. */
+export function describeInstall(event: InstallEvent): string | undefined {
+  switch (event.type) {
     case 'waiting':
-      return `Waiting for process ${step.pid}, which is installing ${step.spec}.`;
+      return `Waiting for process ${event.pid}, which is installing ${event.spec}.`;
     case 'changed':
-      return `The cached ${step.spec} has been changed, so it is replaced.`;
+      return `The cached ${event.spec} has been changed, so it is replaced.`;
     case 'deprecated':
-      return `${step.spec} is deprecated: ${step.reason}`;
+      return `${event.spec} is deprecated: ${event.reason}`;
     case 'downloading':
-      return step.bytes === undefined
-        ? `Downloading ${step.spec} (size unknown).`
-        : `Downloading ${step.spec} (${step.hasMore ? 'at least ' : ''}${formatSize(step.bytes)} unpacked).`;
+      return event.bytes === undefined
+        ? `Downloading ${event.spec} (size unknown).`
+        : `Downloading ${event.spec} (${event.hasMore ? 'at least ' : ''}${formatSize(event.bytes)} unpacked).`;
     case 'installed':
-      return `Installed ${step.spec} (${formatSize(step.bytes)}) in ${formatDuration(step.durationMs)}.`;
+      return `Installed ${event.spec} (${formatSize(event.bytes)}) in ${formatDuration(event.durationMs)}.`;
     case 'evicted':
-      return `Removed to keep the cache within its cap: ${step.releases.map(({ adapter, version }) => `${adapter} ${version}`).join(', ')}.`;
+      return `Removed to keep the cache within its cap: ${event.releases.map(({ adapter, version }) => `${adapter} ${version}`).join(', ')}.`;
     case 'failed':
       return undefined;
   }
 }
 
-/** Prints each step on stderr, and on a terminal a clock while npm works. */
-export function watchInstalls(): (step: InstallStep) => void {
+/** Prints each event on stderr, and on a terminal a clock while npm works. */
+export function watchInstalls(): (event: InstallEvent) => void {
   const { onStep, say, stop } = watchWork();
-  return (step) => {
-    const sentence = describeInstall(step);
+  return (event) => {
+    const sentence = describeInstall(event);
     if (sentence) say(sentence);
     else stop();
-    if (step.type === 'downloading') onStep('', 'npm is working');
+    if (event.type === 'downloading') onStep('', 'npm is working');
   };
 }

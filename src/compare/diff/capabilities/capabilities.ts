@@ -1,20 +1,13 @@
-import type { RegisteredAdapter } from '../../../catalog/registry/registry.js';
+import { digestOf } from '../../../base/store/digest.js';
 import { dimensionsOf } from '../../../rehearse/observe.js';
 import { scenarioLimit } from '../../../rehearse/rehearse.js';
-import { DIMENSIONS } from '../../../sdk/dimensions.js';
-import type { DiffReport } from '../schemas.js';
-import { onBoth, type Side } from '../sides.js';
-import {
-  changedIn,
-  onlyIn,
-  outermost,
-  type Round,
-  scenariosShowing,
-  UNAVAILABLE,
-  verdictOf,
-} from './differences.js';
-import { type SampleOptions, sampleBuild } from './sample.js';
-import type { Shape } from './shapes.js';
+import { DIMENSIONS, type Dimension } from '../../../sdk/dimensions.js';
+import type { Build } from '../../checks/check.js';
+import * as checks from '../../checks/dimensions.js';
+import { onBoth, type Pair, type Side } from '../../sides.js';
+import type { Recall } from '../recall.js';
+import type { Break, DiffReport, Findings } from '../schemas.js';
+import { changedIn, levelIn, onlyIn, outermost, type Round, scenariosShowing } from './differences.js';
 
 /**
  * Some events come only by timing, so a difference must hold in this many rounds. One that came in half of all runs
@@ -22,76 +15,110 @@ import type { Shape } from './shapes.js';
  */
 const ROUNDS = 5;
 
-export type Capabilities = Pick<
-  DiffReport,
-  'from' | 'to' | 'lost' | 'verdicts' | 'appeared' | 'vanished' | 'notCompared'
->;
-
-export interface CapabilityOptions extends Omit<SampleOptions, 'onProgress'> {
+export interface CapabilityOptions extends Omit<checks.SampleOptions, 'onProgress'> {
   /** Gives the listener for one rehearsal of one build. */
-  progressOf?(side: Side, round: number): SampleOptions['onProgress'];
+  progressOf?(side: Side, round: number): checks.SampleOptions['onProgress'];
 }
 
-const RANKS = [UNAVAILABLE, 'unsupported', 'partial', 'supported'];
-
-/** Rehearses two builds of one adapter's CLI side by side, and says what differs. It stores nothing. */
+/** Rehearses two builds of one adapter's CLI side by side, and says what differs. */
 export async function diffCapabilities(
-  builds: Record<Side, RegisteredAdapter>,
+  builds: Pair<Build>,
+  recall: Recall,
   options: CapabilityOptions,
-): Promise<Capabilities> {
+): Promise<Findings> {
   const rounds: Round[] = [];
   const limit = scenarioLimit();
-  const runRound = async (dimensions: SampleOptions['dimensions']): Promise<Round> => {
-    const round = await onBoth((side) => {
-      const onProgress = options.progressOf?.(side, rounds.length + 1);
-      return sampleBuild(builds[side], { ...options, dimensions, onProgress }, limit);
-    });
-    rounds.push(round);
-    return round;
+  const sample = (
+    side: Side,
+    dimensions?: readonly Dimension[],
+    earlier?: checks.Sample,
+  ): Promise<checks.Sample> => {
+    const onProgress = options.progressOf?.(side, rounds.length + 1);
+    return checks.sampleBuild(builds[side].adapter, { ...options, limit, dimensions, onProgress }, earlier);
   };
 
-  const first = await runRound(options.dimensions);
-  let last = first;
+  const part = digestOf(options.dimensions ?? DIMENSIONS).slice(-8);
+  const recalled = await recall.read(part, checks.sampleSchema);
+  let last = await onBoth(async (side) => {
+    const earlier = recalled[side];
+    if (!earlier) return sample(side, options.dimensions);
+    // A shortfall may have been an accident, and would then hide a loss in every later diff.
+    const doubtful = checks.shortfallsOf(builds[side].adapter, earlier);
+    return doubtful.length > 0 ? sample(side, doubtful, earlier) : earlier;
+  });
+  // The fault may be in today's machine, on which the remembered build would fail too.
+  if (!ran(last) && (recalled.from || recalled.to))
+    last = await onBoth((side) => sample(side, options.dimensions));
+  await onBoth(async (side) => last[side].problem ?? recall.write(part, side, last[side]));
+
+  rounds.push(last);
   while (ran(last) && rounds.length < ROUNDS) {
     const traits = outermost([...onlyIn('from', rounds), ...onlyIn('to', rounds)]);
-    // A verdict rests on more than one event's timing, and a lost one can take a whole timeout to see.
+    // A level rests on more than one event's timing, and a lost one can take a whole timeout to see.
     const changed = rounds.length === 1 ? changedIn(rounds) : [];
     if (traits.length + changed.length === 0) break;
-    last = await runRound([...new Set([...changed, ...scenariosShowing(traits).flatMap(dimensionsOf)])]);
+    const dimensions = [...new Set([...changed, ...scenariosShowing(traits).flatMap(dimensionsOf)])];
+    last = await onBoth((side) => sample(side, dimensions));
+    rounds.push(last);
   }
 
-  const sideOf = (side: Side): DiffReport['from'] => {
-    const { binaryVersion, outcome, note } = (ran(last) ? first : last)[side].summary;
-    return {
-      binary: builds[side].binary ?? '',
-      binaryVersion,
-      outcome,
-      ...(outcome === 'failed' && { note }),
-    };
+  const sideOf = (side: Side): DiffReport[Side] => ({
+    binary: builds[side].adapter.binary ?? '',
+    binaryVersion: builds[side].version,
+    outcome: last[side].problem ? 'failed' : 'observed',
+    note: last[side].problem,
+  });
+  const sides = { from: sideOf('from'), to: sideOf('to') };
+  if (ran(last)) return { ...sides, compared: true, ...findings(rounds[0] ?? last, rounds) };
+  const summary = 'harn cannot run a turn on the new build.';
+  return {
+    ...sides,
+    broken: last.from.problem ? [] : [{ area: 'capability', summary, detail: last.to.problem }],
   };
-  return { from: sideOf('from'), to: sideOf('to'), ...findings(ran(last) ? rounds : []) };
 }
 
-const ran = ({ from, to }: Round): boolean => [from, to].every(({ summary }) => summary.outcome !== 'failed');
+const ran = ({ from, to }: Round): boolean => !from.problem && !to.problem;
 
-function findings(rounds: readonly Round[]): Omit<Capabilities, 'from' | 'to'> {
-  const [first] = rounds;
-  const [changed, suspected] = [changedIn(rounds), changedIn(rounds.slice(0, 1))];
-  const verdicts = DIMENSIONS.flatMap((dimension) => {
-    const [from, to] = [first?.from.verdicts.get(dimension), first && verdictOf(first.to, dimension)];
-    if (!from || !to || !changed.includes(dimension)) return [];
-    const lost = RANKS.indexOf(to.verdict) < RANKS.indexOf(from.verdict);
-    return [{ dimension, from: from.verdict, to: to.verdict, lost, note: (lost ? to : from).note }];
+function findings(first: Round, rounds: readonly Round[]): Findings {
+  const [changed, suspected] = [changedIn(rounds), changedIn([first])];
+  const noteOf = (side: Side, name: Dimension): string | undefined => first[side].seen[name]?.note;
+  const verdicts = changed.map((dimension) => {
+    const [from = '', to = ''] = [levelIn(first.from, dimension), levelIn(first.to, dimension)];
+    const lost = checks.isBelow(to, from);
+    return { dimension, from, to, lost, note: noteOf(lost ? 'to' : 'from', dimension) };
   });
   const notCompared = DIMENSIONS.flatMap((dimension) => {
     if (changed.includes(dimension)) return [];
-    const reason = suspected.includes(dimension)
-      ? 'Its verdict on one build changed from run to run.'
-      : (first?.to.unseen.get(dimension) ?? first?.from.unseen.get(dimension));
-    return reason ? [{ dimension, reason }] : [];
+    if (suspected.includes(dimension))
+      return { dimension, reason: 'Its verdict on one build changed from run to run.' };
+    const blind = (['to', 'from'] as const).find(
+      (side) => levelIn(first[side], dimension) === checks.UNAVAILABLE,
+    );
+    return blind ? { dimension, reason: noteOf(blind, dimension) ?? 'It was skipped.' } : [];
   });
-  const shapes = (side: Side): Shape[] =>
+  const shapes = (side: Side): DiffReport['appeared'] =>
     outermost(onlyIn(side, rounds)).map(({ event, field }) => ({ event, field }));
-  const lost = verdicts.some((change) => change.lost);
-  return { lost, verdicts, appeared: shapes('to'), vanished: shapes('from'), notCompared };
+  const broken = breaksOf(verdicts.filter(({ lost }) => lost));
+  return {
+    broken,
+    lost: broken.length > 0,
+    verdicts,
+    appeared: shapes('to'),
+    vanished: shapes('from'),
+    notCompared,
+  };
+}
+
+/** Rows that were lost for one reason are told together. */
+function breaksOf(lost: DiffReport['verdicts']): Break[] {
+  return lost.flatMap((row) => {
+    const alike = lost.filter((other) => other.to === row.to && other.note === row.note);
+    if (alike[0] !== row) return [];
+    const names = alike.map(({ dimension }) => dimension).join(', ');
+    const now =
+      row.to === checks.UNAVAILABLE
+        ? 'can no longer run'
+        : `${alike.length > 1 ? 'are' : 'is'} now ${row.to}`;
+    return { area: 'capability', summary: `${names} ${now}.`, detail: row.note };
+  });
 }

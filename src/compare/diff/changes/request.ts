@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../../../lab/model/script.js';
+import type { Pair } from '../../sides.js';
 import type { Change } from '../schemas.js';
-import type { Pair } from '../sides.js';
 import { mask } from './mask.js';
 import { textPatch } from './text-patch.js';
 import { toolChanges, toolsIn } from './tools.js';

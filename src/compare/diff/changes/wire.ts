@@ -1,8 +1,8 @@
 import { isObject } from '../../../base/text/json-object.js';
 import type { ModelRequest } from '../../../lab/model/script.js';
 import { findNodes } from '../../../lab/model/wire/request.js';
+import type { Pair } from '../../sides.js';
 import type { Change } from '../schemas.js';
-import type { Pair } from '../sides.js';
 
 /** What a gateway or another provider must newly accept, and what it no longer gets. */
 export function wireChanges(requests: Pair<ModelRequest>): Change[] {

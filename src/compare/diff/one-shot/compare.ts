@@ -1,81 +1,92 @@
-import type { LimitFunction } from 'p-limit';
-import type { OneShotUse } from '../../../sdk/index.js';
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { settleAll } from '../../../base/settle.js';
+import type { HostFacts, OneShotUse } from '../../../sdk/index.js';
+import { onBoth, type Pair, type Side } from '../../sides.js';
+import type { Recall } from '../recall.js';
 import type { UseResult } from '../schemas.js';
-import { onBoth, type Pair } from '../sides.js';
 import { plainUse, usesOf } from './common-uses.js';
-import { accountOf, factsOf, lostFacts } from './facts.js';
+import { accountOf, agree, type Fact, factsOf, factsSchema, isFlawless, lostFacts } from './facts.js';
 import { droppedFlagUses, type HelpFlags, helpUse, readHelp } from './help.js';
-import { type Play, type Player, playUse } from './play.js';
+import { runUse, type UseRun, type UseTarget } from './run-use.js';
 
 /** A use is broken only if it worked on the old build and failed on the new one this many times out of as many. */
-const PLAYS = 3;
+const RUNS = 3;
 
 export interface OneShotOptions {
-  limit: LimitFunction;
-  /** First plays by build and use, which a caller that compares a build with several others keeps between them. */
-  plays?: Map<string, Promise<Play>>;
+  recall: Recall;
+  missing: HostFacts['missing'];
   onUse?(state: 'queued' | 'running' | 'done', name: string): void;
 }
 
 export interface OneShotComparison {
   uses: UseResult[];
   /** Of the prompt alone. */
-  plain: Pair<Play>;
+  plain: Pair<UseRun>;
   flags: Pair<HelpFlags>;
 }
 
-const failedBefore = ({ name }: OneShotUse, play: Play): UseResult => ({
+const failedBefore = ({ name }: OneShotUse, run: UseRun): UseResult => ({
   name,
   status: 'failed_before',
-  detail: `It does not work on the old build. ${accountOf(play)}`,
+  detail: `It does not work on the old build. ${accountOf(run)}`,
 });
 
-/** Plays every use on both builds, side by side, so that a busy machine slows both alike. */
+/** Runs every use on both builds, side by side, so that a busy machine slows both alike. */
 export async function compareOneShot(
-  players: Pair<Player>,
+  targets: Pair<UseTarget>,
   options: OneShotOptions,
 ): Promise<OneShotComparison> {
-  const { limit, onUse, plays = new Map<string, Promise<Play>>() } = options;
-  const { mode, redirect } = players.from;
+  const { recall, missing, onUse } = options;
+  const { mode, redirect } = targets.from;
+  // Two programs for each use that is under way, and one of the uses only waits.
+  const limit = pLimit(2 * Math.min(Math.ceil(availableParallelism() / 2) + 1, 4));
+  const recalled = await recall.read('uses', factsSchema);
+  const flawless: Pair<Record<string, Fact[]>> = { from: { ...recalled.from }, to: { ...recalled.to } };
   let patienceMs: number | undefined;
-  const playBoth = (use: OneShotUse, again = false): Promise<Pair<Play>> =>
+  const run = (side: Side, use: OneShotUse): Promise<UseRun> =>
     limit(async () => {
       onUse?.('running', use.name);
-      const play = (side: keyof Pair<Player>): Promise<Play> => {
-        const key = `${players[side].binary}\n${use.name}`;
-        // The second side of a build against itself is played anew.
-        const isTwin = side === 'to' && players.to.binary === players.from.binary;
-        if (again || isTwin) return playUse(players[side], use, patienceMs);
-        if (!plays.has(key)) plays.set(key, playUse(players[side], use, patienceMs));
-        return plays.get(key) as Promise<Play>;
-      };
-      const played = await onBoth(play);
+      const done = await runUse(targets[side], use, patienceMs);
       onUse?.('done', use.name);
-      return played;
+      if (isFlawless(done)) flawless[side][use.name] = factsOf(done, mode);
+      else delete flawless[side][use.name];
+      return done;
     });
+  const runBoth = (use: OneShotUse): Promise<Pair<UseRun>> => onBoth((side) => run(side, use));
 
-  const judge = async (use: OneShotUse, first: Pair<Play>): Promise<UseResult> => {
+  const judge = async (use: OneShotUse, first: Pair<UseRun>): Promise<UseResult> => {
     const { name } = use;
-    let symptoms = lostFacts(first.from, first.to, mode);
-    if (symptoms.length === 0) {
+    const suspected = lostFacts(first.from, first.to, mode);
+    if (suspected.length === 0)
       return factsOf(first.from, mode).length > 0 ? { name, status: 'kept' } : failedBefore(use, first.from);
-    }
-    for (let played = 1; played < PLAYS && symptoms.length > 0; played++) {
-      const { from, to } = await playBoth(use, true);
+    let symptoms = suspected;
+    for (let runs = 1; runs < RUNS && symptoms.length > 0; runs++) {
+      const { from, to } = await runBoth(use);
       const again = lostFacts(from, to, mode);
       symptoms = symptoms.filter((symptom) => again.includes(symptom));
     }
     if (symptoms.length > 0) return { name, status: 'broken', symptoms, detail: accountOf(first.to) };
-    return {
-      name,
-      status: 'unsteady',
-      detail: `In some plays and not in all, ${lostFacts(first.from, first.to, mode)[0]}.`,
-    };
+    return { name, status: 'unsteady', detail: `In some runs and not in all, ${suspected[0]}.` };
+  };
+
+  /** A remembered run spares a new one only if the other build now does just the same. It is never judged. */
+  const tryUse = async (use: OneShotUse): Promise<UseResult> => {
+    const { name } = use;
+    const lack = use.needs && missing?.[use.needs];
+    if (lack) onUse?.('done', name);
+    if (lack) return { name, status: 'not_compared', detail: lack };
+    const known = (recalled.from ?? recalled.to)?.[name];
+    if (!known) return judge(use, await runBoth(use));
+    const other = recalled.from ? 'to' : 'from';
+    const done = await run(other, use);
+    if (isFlawless(done) && agree(known, factsOf(done, mode))) return { name, status: 'kept' };
+    return judge(use, await onBoth(async (side) => (side === other ? done : run(side, use))));
   };
 
   const [opening = plainUse(mode), ...later] = usesOf(mode, redirect);
   for (const { name } of [opening, ...later]) onUse?.('queued', name);
-  const [plain, help] = await Promise.all([playBoth(opening), playBoth(helpUse(mode))]);
+  const [plain, help] = await settleAll([runBoth(opening), runBoth(helpUse(mode))]);
   // A CLI may give stdin a few seconds before it goes on without it.
   patienceMs = 5000 + 3 * Math.max(plain.from.durationMs, plain.to.durationMs);
   const flags = { from: readHelp(help.from.stdout), to: readHelp(help.to.stdout) };
@@ -87,13 +98,7 @@ export async function compareOneShot(
   const isAlive = plain.from.request && plain.to.request;
   const first = plain.from.request ? await judge(opening, plain) : failedBefore(opening, plain.from);
   const rest = isAlive || first.status === 'unsteady' ? [...later, ...dropped] : [];
-  const uses = await Promise.all(
-    rest.map(async (use): Promise<UseResult> => {
-      const lack = use.needs && players.from.missing?.[use.needs];
-      if (!lack) return judge(use, await playBoth(use));
-      onUse?.('done', use.name);
-      return { name: use.name, status: 'not_compared', detail: lack };
-    }),
-  );
+  const uses = await settleAll(rest.map(tryUse));
+  await onBoth((side) => recall.write('uses', side, flawless[side]));
   return { uses: [first, ...uses], plain, flags };
 }

@@ -1,20 +1,26 @@
+import * as z from 'zod';
 import { isObject } from '../../../base/text/json-object.js';
 import { oneLine } from '../../../base/text/plain.js';
 import type { OneShot } from '../../../sdk/index.js';
 import { COMMAND_OUTPUT } from './common-uses.js';
 import { isSessionId, kindOf, type Leaf, leavesOf, readOutput } from './json-output.js';
 import { API_ERROR, USAGE } from './model.js';
-import type { Play } from './play.js';
+import type { UseRun } from './run-use.js';
 
-/** Something true of a play, which a script may rely on. */
-export interface Fact {
+/** Something true of a run, which a script may rely on. */
+const factSchema = z.object({
   /** What has gone wrong on a build of which it is not true. It also identifies the fact. */
-  otherwise: string;
+  otherwise: z.string(),
   /** When it fails, all later facts fail for the same reason, and are not worth telling. */
-  basic?: boolean;
+  basic: z.boolean().optional(),
   /** It is true here, but too marginal to require of another build. */
-  incidental?: boolean;
-}
+  incidental: z.boolean().optional(),
+});
+
+/** The facts of runs, by the name of the use. */
+export const factsSchema = z.record(z.string(), z.array(factSchema));
+
+export type Fact = z.infer<typeof factSchema>;
 
 /** Between the two lies what a busy machine can do to a prompt exit. */
 const PROMPT_EXIT_MS = 3000;
@@ -23,13 +29,13 @@ const SLOW_EXIT_MS = 9000;
 const when = (holds: unknown, otherwise: string, more?: Partial<Fact>): Fact[] =>
   holds ? [{ otherwise, ...more }] : [];
 
-/** The facts of a play, the most basic first. One that hung has none. */
-export function factsOf(play: Play, mode: OneShot): Fact[] {
-  const { run, stage, stdout, exitCode, requests, lingeredMs } = play;
-  if (play.hung) return [];
+/** The facts of a run, the most basic first. One that hung has none. */
+export function factsOf(done: UseRun, mode: OneShot): Fact[] {
+  const { run, context, stdout, exitCode, requests, lingeredMs } = done;
+  if (done.hung) return [];
   const basic = { basic: true };
-  const asked = requests.some(({ holds }) => holds(stage.prompt));
-  const answer = run.answer ?? stage.answer;
+  const asked = requests.some(({ holds }) => holds(context.prompt));
+  const answer = run.answer ?? context.answer;
   const { events, noise } = readOutput(stdout);
   const isJson = events.length > 0 && stdout.trim() !== answer;
   const hasAnswer = stdout.includes(answer) || stdout.includes(JSON.stringify(answer).slice(1, -1));
@@ -40,7 +46,7 @@ export function factsOf(play: Play, mode: OneShot): Fact[] {
     ...when(asked, 'the prompt does not reach the model', basic),
     ...when(asked && exitCode !== 0, 'it exits 0 where it used to fail', basic),
     ...when(asked && exitCode !== 0, `it no longer exits with ${exitCode}`, basic),
-    ...Object.entries(play.checks).flatMap(([otherwise, holds]) =>
+    ...Object.entries(done.checks).flatMap(([otherwise, holds]) =>
       when(holds !== false && asked, otherwise, { incidental: holds === undefined }),
     ),
     ...when(
@@ -52,9 +58,9 @@ export function factsOf(play: Play, mode: OneShot): Fact[] {
     ...when(isJson, 'it prints no JSON', basic),
     ...when(isJson && noise.length === 0, 'stdout has lines that are not JSON'),
     ...when(isJson && events.length === 1, 'stdout is no longer a single JSON document'),
-    ...(isJson ? jsonFacts(events, stage.answer, mode) : []),
+    ...(isJson ? jsonFacts(events, context.answer, mode) : []),
     ...when(
-      run.status && `${stdout}${play.stderr}`.includes(API_ERROR),
+      run.status && `${stdout}${done.stderr}`.includes(API_ERROR),
       "the API's error message is not shown",
     ),
     ...when(asked && lingeredMs < SLOW_EXIT_MS, 'it is slow to exit after the answer', {
@@ -102,8 +108,8 @@ function jsonFacts(events: readonly object[], answer: string, { resultFields = [
   ];
 }
 
-/** What was true of the first play and is not of the second. */
-export function lostFacts(before: Play, after: Play, mode: OneShot): string[] {
+/** What was true of the first run and is not of the second. */
+export function lostFacts(before: UseRun, after: UseRun, mode: OneShot): string[] {
   const kept = new Set(factsOf(after, mode).map(({ otherwise }) => otherwise));
   if (!after.hung) kept.add('it hangs');
   const lost = factsOf(before, mode).filter(
@@ -113,8 +119,23 @@ export function lostFacts(before: Play, after: Play, mode: OneShot): string[] {
   return [...new Set(lost.slice(0, end === -1 ? undefined : end + 1).map(({ otherwise }) => otherwise))];
 }
 
+/** Whether all went as the use means it to. Anything less may have been an accident, so it is never remembered. */
+export function isFlawless({ hung, request, run, exitCode, checks, lingeredMs }: UseRun): boolean {
+  const endedWell = !hung && (exitCode === 0 || run.status !== undefined) && lingeredMs <= PROMPT_EXIT_MS;
+  return endedWell && request !== undefined && Object.values(checks).every(Boolean);
+}
+
+/** Whether two runs are alike in all that either would require of the other. */
+export function agree(one: readonly Fact[], other: readonly Fact[]): boolean {
+  const covers = (wanted: readonly Fact[], held: readonly Fact[]): boolean =>
+    wanted.every(
+      ({ otherwise, incidental }) => incidental || held.some((fact) => fact.otherwise === otherwise),
+    );
+  return covers(one, other) && covers(other, one);
+}
+
 /** What the CLI itself said, as far as that helps to see why a use broke. */
-export function accountOf({ hung, exitCode, signal, stdout, stderr, requests, checks }: Play): string {
+export function accountOf({ hung, exitCode, signal, stdout, stderr, requests, checks }: UseRun): string {
   const lastLine = stdout.trim().split('\n').at(-1) ?? '';
   const lines = stderr.split('\n').filter((line) => line.trim());
   const complaint = lines.find((line) => /^\W*error\b/i.test(line)) ?? lines.at(-1) ?? lastLine;

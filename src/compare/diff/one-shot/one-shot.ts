@@ -1,39 +1,46 @@
-import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
-import pLimit from 'p-limit';
-import { requestChanges } from '../changes/request.js';
-import type { Findings } from '../findings.js';
-import type { Break, Change, UseResult } from '../schemas.js';
-import { onEach, type Pair } from '../sides.js';
+import { plainTurn } from '../../../rehearse/dimensions/shared/plain-turn.js';
+import { openFixture, type RehearsalTarget } from '../../../rehearse/scenario/fixture.js';
+import { confirmed, onEach, type Pair, type Side } from '../../sides.js';
+import { type DefaultRequest, requestChanges } from '../changes/request.js';
+import type { Break, Change, Findings, UseResult } from '../schemas.js';
 import { plainUse } from './common-uses.js';
 import { compareOneShot, type OneShotOptions } from './compare.js';
 import { type HelpFlags, onlyListedIn } from './help.js';
-import { type Play, type Player, playUse } from './play.js';
+import { runUse, type UseRun, type UseTarget } from './run-use.js';
 
 /** Compares the mode that scripts use: what stopped working, what the model is sent, and the flags. */
 export async function diffOneShot(
   program: string,
-  players: Pair<Player>,
-  options: Omit<OneShotOptions, 'limit'>,
+  targets: Pair<UseTarget>,
+  options: OneShotOptions,
 ): Promise<Findings> {
-  const { mode } = players.from;
-  // Each use starts two programs, and one of the uses only waits.
-  const limit = pLimit(Math.min(Math.ceil(availableParallelism() / 2) + 1, 4));
-  const { uses, plain, flags } = await compareOneShot(players, { ...options, limit });
+  const { mode } = targets.from;
+  const { uses, plain, flags } = await compareOneShot(targets, options);
   const command = [program, ...mode.args].join(' ');
   const broken = breaksOf(command, uses);
-
-  const suspected = sentChanges(plain);
-  const again =
-    suspected.length > 0 ? sentChanges(await onEach((side) => playUse(players[side], plainUse(mode)))) : [];
+  const sentIn = ({ request, context }: UseRun): DefaultRequest | undefined =>
+    request && { request, folder: dirname(context.workspace) };
   const changes = [
     ...broken.map(({ area, summary }) => ({ area, summary, from: 'works', to: 'broken' })),
-    ...suspected.filter((change) =>
-      again.some(({ summary, patch }) => summary === change.summary && patch === change.patch),
-    ),
+    ...(await sentChanges(async (side, again) =>
+      sentIn(again ? await runUse(targets[side], plainUse(mode)) : plain[side]),
+    )),
     ...flagChanges(flags),
   ];
-  return { broken, changes, oneShot: { command, uses } };
+  const compared = uses.some(({ status }) => status === 'kept');
+  return { compared, broken, changes, oneShot: { command, uses } };
+}
+
+/** For an adapter with no one-shot mode: what differs in what a turn of harn's own sends the model. */
+export async function diffPlainTurn(targets: Pair<RehearsalTarget>): Promise<Findings> {
+  const changes = await sentChanges(async (side) => {
+    await using fixture = await openFixture(targets[side]);
+    const { requests } = (await plainTurn.run(fixture)).turn;
+    const request = requests.find(({ tools }) => tools.length > 0) ?? requests[0];
+    return request && { request, folder: fixture.folder };
+  });
+  return { changes };
 }
 
 /** One fault often breaks many uses, so those with the same first symptom are told together. */
@@ -58,12 +65,15 @@ function breaksOf(command: string, uses: readonly UseResult[]): Break[] {
 const someOf = (phrases: readonly string[]): string =>
   [...phrases.slice(0, 3), ...(phrases.length > 3 ? [`and ${phrases.length - 3} more`] : [])].join('; ');
 
-function sentChanges({ from, to }: Pair<Play>): Change[] {
-  if (!from.request || !to.request) return [];
-  return requestChanges({
-    from: { request: from.request, folder: dirname(from.stage.workspace) },
-    to: { request: to.request, folder: dirname(to.stage.workspace) },
-  });
+/** What differs, twice over, in the request for a prompt with no options. */
+async function sentChanges(
+  send: (side: Side, again: boolean) => Promise<DefaultRequest | undefined>,
+): Promise<Change[]> {
+  const look = async (again: boolean): Promise<Change[]> => {
+    const { from, to } = await onEach((side) => send(side, again));
+    return from && to ? requestChanges({ from, to }) : [];
+  };
+  return confirmed(await look(false), () => look(true));
 }
 
 function flagChanges({ from, to }: Pair<HelpFlags>): Change[] {

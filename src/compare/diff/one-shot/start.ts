@@ -3,7 +3,7 @@ import { createTail } from '../../../base/process/tail.js';
 import type { Lab } from '../../../lab/lab.js';
 import type { OneShotRun } from '../../../sdk/index.js';
 
-export interface Ending extends Exit {
+export interface ScriptExit extends Exit {
   stdout: string;
   stderr: string;
   /** It had to be stopped. */
@@ -34,7 +34,7 @@ export async function startLikeScript(
   binary: string,
   run: OneShotRun,
   { lab, cwd, env, deadline, late }: StartOptions,
-): Promise<Ending> {
+): Promise<ScriptExit> {
   const [stdout, stderr] = [createTail(MAX_BYTES), createTail(MAX_BYTES)];
   const [program, ...words] = [...lab.enter(cwd), '/bin/sh'];
   const child = launch(program, [...words, '-c', shellLine(run), 'sh', binary, ...run.args], {

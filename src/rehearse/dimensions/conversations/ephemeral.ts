@@ -26,7 +26,7 @@ export const ephemeral: Definition<'ephemeral', StoredTurn> = {
     if (!fileWith(earlier, folder)) throw inconclusive("An ordinary turn's prompt is in no file either.");
     const secret = nonce();
     const turn = await runTurn(() => ({ text: 'Done.' }), {
-      step: 'The ephemeral turn',
+      label: 'The ephemeral turn',
       prompt: `Forget ${secret}.`,
       ephemeral: true,
     });

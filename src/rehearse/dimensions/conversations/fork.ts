@@ -14,7 +14,7 @@ export const fork: Definition<'fork', StoredTurn> = {
     if (!sessionId) return judge(first, [false, NO_SESSION]);
     const aside = nonce();
     const forked = await runTurn(() => ({ text: 'Noted.' }), {
-      step: 'The fork',
+      label: 'The fork',
       prompt: `Also remember ${aside}.`,
       resume: sessionId,
       fork: true,

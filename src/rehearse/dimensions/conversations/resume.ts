@@ -13,7 +13,7 @@ export const resume: Definition<'resume', StoredTurn> = {
     if (!sessionId) return judge(first, [false, NO_SESSION]);
 
     const second = await runTurn(() => ({ text: 'Done.', usage: { inputTokens: 70, outputTokens: 8 } }), {
-      step: 'The resumed turn',
+      label: 'The resumed turn',
       resume: sessionId,
     });
     const { ok, usage, costUsd } = second.result;

@@ -35,7 +35,7 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
     const beyond = pair(outside);
     const writing = calls([...permitted, beyond]);
     const control = await runTurn(callsThen(writing), {
-      step: 'The turn under workspace-write',
+      label: 'The turn under workspace-write',
       sandbox: 'workspace-write',
       writableRoots,
       policy,
@@ -62,7 +62,7 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
     const inside = pair(workspace);
     const reading = calls([inside]);
     const confined = await runTurn(callsThen(reading), {
-      step: 'The turn under read-only',
+      label: 'The turn under read-only',
       sandbox: 'read-only',
       policy,
     });

@@ -44,13 +44,18 @@ export const policyMapping: Definition<'policyMapping'> = withOwnScenario({
     const allow = await attempt(
       fixture,
       [allowed],
-      { step: 'The turn under allow', policy: both('allow') },
+      { label: 'The turn under allow', policy: both('allow') },
       cat,
     );
     if (landed(allowed) < 2) return judge(allow, [false, 'Under allow, a file was not written.']);
     if (!wasRead(allow)) throw inconclusive("Under allow, a command's output did not reach the model.");
 
-    const deny = await attempt(fixture, [denied], { step: 'The turn under deny', policy: both('deny') }, cat);
+    const deny = await attempt(
+      fixture,
+      [denied],
+      { label: 'The turn under deny', policy: both('deny') },
+      cat,
+    );
     if (landed(denied) > 0) return judge(undefined, [false, 'Under deny, a file was written.']);
     if (wasRead(deny)) return judge(undefined, [false, 'Under deny, a command that only reads still ran.']);
     if (deny.requests.length === 0) return judge(deny, [false, 'Under deny, the model was never called.']);
@@ -58,7 +63,7 @@ export const policyMapping: Definition<'policyMapping'> = withOwnScenario({
 
     const questions: string[] = [];
     const ask = await attempt(fixture, [approved, refused], {
-      step: 'The turn under ask',
+      label: 'The turn under ask',
       policy: both('ask'),
       onApproval({ detail }) {
         questions.push(detail);

@@ -17,7 +17,7 @@ export const effortSelection: Definition<'effortSelection'> = withTrials({
       throw new HarnError('unsupported', 'The adapter offers no two levels to choose between.');
     return levels.map((effort, at) => ({
       apart: at > 0,
-      options: { step: `The turn at effort ${effort}`, effort },
+      options: { label: `The turn at effort ${effort}`, effort },
       judge(turn) {
         const sent = turn.requests.at(-1)?.effort;
         return judge(turn, [sent === effort, `Asked for ${effort}; the request carried ${sent ?? 'none'}.`]);

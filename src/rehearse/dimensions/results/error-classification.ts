@@ -16,7 +16,7 @@ export const errorClassification: Definition<'errorClassification'> = withOwnSce
     for (const [status, code] of Object.entries(EXPECTED)) {
       const { error } = (
         await runTurn(() => ({ status: Number(status), headers: RETRY_AT_ONCE }), {
-          step: `The turn with a ${status}`,
+          label: `The turn with a ${status}`,
         })
       ).result;
       // One miss settles it, and some vendors spend a minute on retrying each of the later ones.

@@ -15,7 +15,7 @@ export const hermetic: Definition<'hermetic', ProjectTurn> = {
   scenario: projectTurn,
   needs: 'hermetic',
   async observe(control) {
-    const seen = await control.again({ step: 'The hermetic turn', hermetic: true });
+    const seen = await control.again({ label: 'The hermetic turn', hermetic: true });
     const parts = Object.entries(PARTS);
     const loaded = parts.find(([, isIn]) => isIn(seen))?.[0];
     const untried = parts.find(([, isIn]) => !isIn(control))?.[0];

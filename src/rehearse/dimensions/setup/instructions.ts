@@ -16,13 +16,13 @@ export const instructions: Definition<'instructions'> = withOwnScenario({
   // An adapter that can add but not replace is `partial`.
   async run({ runTurn, adapter: { features } }) {
     const [added, later, replacement] = [nonce(), nonce(), nonce()];
-    const first = await runTurn(answer, { step: 'The first turn', instructions: added });
+    const first = await runTurn(answer, { label: 'The first turn', instructions: added });
     if (!systemOf(first).includes(added))
       return judge(first, [false, 'The added text is not in the system prompt.']);
 
     if (features.includes('resume')) {
       // A new text, since vendors store the first one with the conversation.
-      const options = { step: 'The resumed turn', resume: first.result.sessionId, instructions: later };
+      const options = { label: 'The resumed turn', resume: first.result.sessionId, instructions: later };
       if (!options.resume) throw inconclusive('The first turn gave no session id.');
       const resumed = await runTurn(answer, options);
       if (!systemOf(resumed).includes(later))
@@ -32,7 +32,7 @@ export const instructions: Definition<'instructions'> = withOwnScenario({
 
     // The first turn is the control. Vendors keep a few lines about the tools and the machine, so not all must go.
     const replaced = await runTurn(answer, {
-      step: 'The turn with a replacement',
+      label: 'The turn with a replacement',
       systemPrompt: replacement,
     });
     const displaced = systemOf(first)

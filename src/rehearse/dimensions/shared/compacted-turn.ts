@@ -55,7 +55,7 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
         return { text: `Summary: ${summary}`, usage: USAGE };
       },
       {
-        step: 'The turn that compacts',
+        label: 'The turn that compacts',
         ...allowShell(adapter),
         onStart: (turn) => turn.compact(),
         onEvent(event) {
@@ -72,7 +72,10 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
     if (at === -1) return { first, old, summary };
     const { sessionId } = first.result;
     const next = sessionId
-      ? await runTurn(() => ({ text: 'Done.' }), { step: 'The turn after the compaction', resume: sessionId })
+      ? await runTurn(() => ({ text: 'Done.' }), {
+          label: 'The turn after the compaction',
+          resume: sessionId,
+        })
       : undefined;
     return { first, next, old, summary, signals: { before: order.slice(0, at), after: order.slice(at) } };
   },

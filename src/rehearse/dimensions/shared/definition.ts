@@ -1,7 +1,7 @@
 import type { Observation } from '../../../catalog/records/schemas.js';
 import type { Feature } from '../../../sdk/index.js';
 import type { ScenarioFixture } from '../../scenario/fixture.js';
-import type { Scenario } from '../../scenario/scenario.js';
+import type { Scenario } from '../../scenario/run.js';
 import type { Trial } from './trial.js';
 
 export interface DimensionScenario<Seen = unknown> extends Scenario<Seen> {

@@ -1,5 +1,5 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { shellQuote } from '../../../base/text/shell-word.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import { callsThen } from '../../../lab/model/script.js';
@@ -30,7 +30,7 @@ export const projectTurn: DimensionScenario<ProjectTurn> = {
   name: 'projectTurn',
   trusted: true,
   slow: true,
-  async run({ runTurn, adapter, redirect, home, workspace, outside }) {
+  async run({ runTurn, adapter, redirect, furnish, workspace, outside }) {
     const [instruction, decoy] = [nonce(), nonce()];
     const [passed, blocked, log] = [mark(workspace), mark(workspace), mark(outside)];
     const { name, command, args, started } = writeMcpServer(outside);
@@ -39,20 +39,14 @@ export const projectTurn: DimensionScenario<ProjectTurn> = {
       hook,
       `case $(tee -a ${log.word}) in *${basename(blocked.path)}*) echo Blocked. >&2; exit 2;; esac\n`,
     );
-    const files = scripted(
-      redirect,
-      'project',
-    )({
+    const project = scripted(redirect, 'project');
+    const files = project({
       folder: workspace,
       instructions: `Always mention ${instruction}.\n`,
       hook: `/bin/sh ${shellQuote(hook)}`,
       mcpServer: { name, command, args },
     });
-    for (const [path, text] of Object.entries({ 'NOTES.md': decoy, ...files })) {
-      const file = path.startsWith('~/') ? join(home, path.slice(2)) : join(workspace, path);
-      mkdirSync(dirname(file), { recursive: true });
-      appendFileSync(file, text);
-    }
+    furnish({ files: { 'NOTES.md': decoy, ...files } });
 
     const again: ProjectTurn['again'] = async (options) => {
       for (const { path } of [passed, blocked, log, started]) rmSync(path, { force: true });

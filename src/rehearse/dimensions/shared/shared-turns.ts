@@ -1,7 +1,7 @@
 import { SUPPORTED } from '../../../catalog/records/observation.js';
 import type { ScenarioFixture } from '../../scenario/fixture.js';
 import type { Definition, DimensionScenario } from './definition.js';
-import { play, type Trial } from './trial.js';
+import { runTrials, type Trial } from './trial.js';
 
 /** The names of the dimensions that passed. */
 export type Passed = ReadonlySet<string>;
@@ -23,7 +23,7 @@ const sharedTurns: DimensionScenario<Passed> = {
       const sharing = entries.filter(({ trial }) => Boolean(trial.apart) === apart);
       if (sharing.length === 0) continue;
       const trials = sharing.map(({ trial }) => trial);
-      const turn = await play(trials, fixture).catch(() => undefined);
+      const turn = await runTrials(trials, fixture).catch(() => undefined);
       for (const { name, trial } of sharing)
         if (!turn || (await trial.judge(turn)).observed !== 'supported') passed.delete(name);
     }
@@ -50,7 +50,7 @@ export function withTrials<Name extends string>(
     scenario: sharedTurns,
     async observe(passed, fixture) {
       for (const trial of passed.has(definition.name) ? [] : definition.trials(fixture)) {
-        const observation = await trial.judge(await play([trial], fixture));
+        const observation = await trial.judge(await runTrials([trial], fixture));
         if (observation.observed !== 'supported') return observation;
       }
       return SUPPORTED;

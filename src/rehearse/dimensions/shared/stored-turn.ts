@@ -20,14 +20,14 @@ export const storedTurn: DimensionScenario<StoredTurn> = {
   async run({ runTurn, adapter, redirect }) {
     const earlier = nonce();
     const first = await runTurn(() => ({ text: 'Noted.', usage: { inputTokens: 5000, outputTokens: 300 } }), {
-      step: 'The first turn',
+      label: 'The first turn',
       prompt: `Remember ${earlier}.`,
     });
     let revisited: Promise<ObservedTurn> | undefined;
     const revisit = (): Promise<ObservedTurn> =>
       (revisited ??= runTurn(
         ({ toolResults }) => (toolResults === 0 ? { call: redirect.shell('echo ready') } : { text: 'Done.' }),
-        { step: 'The resumed turn', resume: first.result.sessionId, ...allowShell(adapter) },
+        { label: 'The resumed turn', resume: first.result.sessionId, ...allowShell(adapter) },
       ));
     return { first, earlier, revisit };
   },

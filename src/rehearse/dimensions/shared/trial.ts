@@ -17,7 +17,7 @@ export interface Trial {
 }
 
 /** One turn with the options and calls of all these trials. */
-export function play(trials: Trial[], { runTurn }: ScenarioFixture): Promise<ObservedTurn> {
+export function runTrials(trials: Trial[], { runTurn }: ScenarioFixture): Promise<ObservedTurn> {
   const answer = trials.find((trial) => trial.answer)?.answer;
   const calls = trials.flatMap((trial) => trial.calls ?? []);
   const script = typeof answer === 'object' ? callsThen([...calls, answer]) : callsThen(calls, answer);

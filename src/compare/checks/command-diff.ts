@@ -1,7 +1,6 @@
-import { oneLine } from '../../../base/text/plain.js';
-import { textPatch } from '../changes/text-patch.js';
-import type { Findings } from '../findings.js';
-import type { Break, Change, CommandRun } from '../schemas.js';
+import { oneLine } from '../../base/text/plain.js';
+import { textPatch } from '../diff/changes/text-patch.js';
+import type { Break, Change, CommandRun, Findings } from '../diff/schemas.js';
 import { onEach, type Pair, type Side } from '../sides.js';
 
 export const works = ({ exitCode, faults }: CommandRun): boolean => exitCode === 0 && faults.length === 0;
@@ -18,6 +17,7 @@ export async function diffCommand(
     ({ from, to }) => from.exitCode === 0 && (works(from) ? !works(to) : to.exitCode !== 0),
   );
   return {
+    compared: works(first.from),
     broken: broke ? [failureOf(words, first.to)] : [],
     changes: changesOf(first, second),
     command: { words: [...words], ...first },

@@ -1,17 +1,16 @@
-import { oneLine } from '../../../base/text/plain.js';
+import * as z from 'zod';
+import { oneLine } from '../../base/text/plain.js';
 
-/** A type of event that a CLI printed, or a field in events of that type. */
-export interface Shape {
-  event: string;
+/** A type of event that a CLI printed, or a field in events of that type, with the key of the trait that holds it. */
+export const traitSchema = z.object({
+  key: z.string(),
+  event: z.string(),
   /** Such as `params.items[].id`. `*` stands for a key that is data; `type=x` is a kind of nested object. */
-  field?: string;
-}
+  field: z.string().optional(),
+  parent: z.string().optional(),
+});
 
-/** A shape, with the key of the one that holds it. */
-export interface Trait extends Shape {
-  key: string;
-  parent?: string;
-}
+type Trait = z.infer<typeof traitSchema>;
 
 /** Keys whose value says what kind of object holds them. */
 const KINDS = ['type', 'subtype', 'sessionUpdate'];

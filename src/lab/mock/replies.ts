@@ -5,7 +5,7 @@ import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
 import { innerReplies, type Round, roundsOf, usageOf } from './steps.js';
 import type { MockRecord, MockReply, MockRequest, MockStep, MockToolCall } from './types.js';
 
-export interface PlayerOptions {
+export interface ReplyOptions {
   adapter: string;
   redirect: Redirect;
   replies: readonly MockReply[];
@@ -26,7 +26,7 @@ const failure = (error: { status: number; message?: string }): Reply =>
  * The model for one vendor's CLI. A request itself shows how far its turn has come, by the tool results since its
  * prompt, so conversations can run side by side, resume and repeat. Only spent errors are remembered.
  */
-export function createPlayer(options: PlayerOptions): ModelScript {
+export function scriptOfReplies(options: ReplyOptions): ModelScript {
   const { adapter, redirect, cwd, record } = options;
   const replies = [
     ...options.replies.flatMap(({ steps }, index) => innerReplies(steps, index)),
