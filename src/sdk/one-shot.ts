@@ -77,6 +77,15 @@ export interface OneShotUse {
   run(context: OneShotContext): OneShotRun;
 }
 
+export interface UseHelpers {
+  /** The uses of a table, whose keys are their names. A use that has only `run` is written as that function. */
+  list(table: Record<string, OneShotUse['run'] | Omit<OneShotUse, 'name'>>): OneShotUse[];
+  /** A tag for a command line. Its text is split at spaces. A value is always an argument, and a list several. */
+  words(parts: TemplateStringsArray, ...values: (string | readonly string[])[]): string[];
+  /** JSON settings with one command for each hook event, in the layout that several vendors share. */
+  hooksFile(commands: Record<string, string>, more?: object): string;
+}
+
 /** The mode in which the CLI answers one prompt and exits. `adapter diff` plays its common uses. */
 export interface OneShot {
   /** They select the mode. Other flags and then the prompt follow them, and without a prompt stdin is read. */

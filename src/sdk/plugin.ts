@@ -2,6 +2,7 @@ import type { AcpHelper } from './acp.js';
 import type { Adapter } from './adapter.js';
 import type { Fields } from './fields.js';
 import type { JsonRpcClient, JsonRpcHandlers } from './json-rpc.js';
+import type { UseHelpers } from './one-shot.js';
 import type { Claim } from './profile.js';
 import type { TurnErrorCode } from './result.js';
 import type { Rules } from './rules.js';
@@ -23,6 +24,8 @@ export interface Helpers {
   rules: Rules;
   /** For settings files, and for `guardrails.setup`. */
   setup: SetupFiles;
+  /** For `oneShot.uses`. */
+  uses: UseHelpers;
   /** For rewriting JSON of any shape, such as a request's schema. */
   json: {
     /** The value of strict JSON, or `undefined` for any other text. */

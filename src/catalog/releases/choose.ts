@@ -1,8 +1,8 @@
+import { isBrokenRelease } from './npm.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { locateBinary, notInstalledMessage, type Runnable, withBinary } from '../../turn/binary/binary.js';
 import type { HeldRelease } from '../../turn/binary/cache/cached.js';
 import { findProgram } from '../../turn/binary/find-program.js';
-import { isBrokenRelease } from './failure.js';
 import { type InstallOptions, installRelease } from './install.js';
 import { resolveRelease } from './versions.js';
 

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { Adapter } from '../../sdk/index.js';
-import { type NpmOptions, viewPackage } from './npm.js';
-import { packageOf } from './package.js';
+import { type NpmOptions, viewPackage, packageOf } from './npm.js';
 import { listReleases, unknownRelease } from './versions.js';
 
 export interface Download {

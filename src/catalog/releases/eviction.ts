@@ -7,17 +7,9 @@ import { acquireLock, lockHolder } from '../../base/store/lock.js';
 import { allSlots, type ReleaseSlot } from '../../turn/binary/cache/layout.js';
 import { readReceipt } from '../../turn/binary/cache/receipt.js';
 import { readPins } from './pins.js';
+import type { CachedRelease, PruneReport } from './schemas.js';
 
-export interface CachedRelease {
-  adapter: string;
-  version: string;
-  bytes: number;
-}
-
-export interface Eviction {
-  removed: CachedRelease[];
-  kept: (CachedRelease & { reason: 'pinned' | 'in_use' })[];
-}
+type Eviction = Omit<PruneReport, 'cache'>;
 
 /** The prefix of a slot's temporary folders. */
 export const WORK = 'work';

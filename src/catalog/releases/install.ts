@@ -8,9 +8,9 @@ import { type HeldRelease, hold, holdCached } from '../../turn/binary/cache/cach
 import { allSlots, type ReleaseSlot, slotOf } from '../../turn/binary/cache/layout.js';
 import { isIntact, writeReceipt } from '../../turn/binary/cache/receipt.js';
 import { type Download, planDownload } from './download.js';
-import { type CachedRelease, cacheCapBytes, sweep, trimCache, WORK } from './eviction.js';
-import type { NpmOptions } from './npm.js';
-import { packageOf } from './package.js';
+import { cacheCapBytes, sweep, trimCache, WORK } from './eviction.js';
+import { type NpmOptions, packageOf } from './npm.js';
+import type { CachedRelease } from './schemas.js';
 import { unpackRelease } from './unpack.js';
 
 /** An event of an install. `spec` is the package and its version. A release that is cached has no events. */

@@ -3,8 +3,7 @@ import { probeBinary, type Runnable } from '../../turn/binary/binary.js';
 import { slotOf, releasesFolder } from '../../turn/binary/cache/layout.js';
 import { isIntact } from '../../turn/binary/cache/receipt.js';
 import { cacheCapBytes, cachedReleases } from './eviction.js';
-import type { NpmOptions } from './npm.js';
-import { packageOf } from './package.js';
+import { type NpmOptions, packageOf } from './npm.js';
 import type { ReleasesReport } from './schemas.js';
 import { compareVersions, isVersion, listReleases } from './versions.js';
 

@@ -6,8 +6,8 @@ import type { Environment } from '../../base/process/launch.js';
 import { run } from '../../base/process/run.js';
 import { createScratch } from '../../base/process/scratch.js';
 import { oneLine } from '../../base/text/plain.js';
+import type { Adapter, NpmPackage } from '../../sdk/index.js';
 import { findProgram } from '../../turn/binary/find-program.js';
-import { brokenRelease } from './failure.js';
 import { withoutProjectSettings } from './npm-environment.js';
 
 export interface NpmOptions {
@@ -122,5 +122,25 @@ function npmFailure(action: string, stderr: string): HarnError {
   }
   return new HarnError(UNWRITABLE.test(code) ? 'io' : 'install', `Cannot ${action}. ${says}`, {
     hint: 'Check that npm works (npm doctor), then try again.',
+  });
+}
+
+/**
+ * Whether an error means that this one release does not install or start, so that a search may step round it. Any
+ * other (`unknown_release`, `registry`, `io`, `install`, `interrupted`) says nothing about the release.
+ */
+export function isBrokenRelease(error: unknown): error is HarnError {
+  return error instanceof HarnError && error.code === 'broken_release';
+}
+
+export function brokenRelease(message: string): HarnError {
+  return new HarnError('broken_release', message, { hint: 'Choose another release.' });
+}
+
+/** The package that an adapter's releases come from. Only the adapter names it, never a config file. */
+export function packageOf({ profile, npmPackage }: Adapter): NpmPackage {
+  if (npmPackage) return npmPackage;
+  throw new HarnError('unsupported', `${profile.id} names no npm package, so harn cannot get its releases.`, {
+    hint: profile.installHint,
   });
 }

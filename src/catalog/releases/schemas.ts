@@ -46,6 +46,7 @@ const installSchema = z.object({
   ),
 });
 
+export type CachedRelease = z.infer<typeof cachedSchema>;
 export type ReleasesReport = z.infer<typeof releasesSchema>;
 export type PruneReport = z.infer<typeof pruneSchema>;
 export type InstallReport = z.infer<typeof installSchema>;

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { isBrokenRelease } from './failure.js';
-import { type NpmOptions, runNpm } from './npm.js';
+import { type NpmOptions, runNpm, isBrokenRelease } from './npm.js';
 
 const flag = z.boolean().optional();
 const lockSchema = z.object({

@@ -7,10 +7,8 @@ import { probeBinary } from '../../turn/binary/binary.js';
 import { LAUNCHER_FOLDER } from '../../turn/binary/cache/layout.js';
 import { writeLauncher } from '../../turn/binary/launcher.js';
 import type { Download } from './download.js';
-import { brokenRelease } from './failure.js';
-import { type NpmOptions, runNpm } from './npm.js';
+import { type NpmOptions, runNpm, brokenRelease, packageOf } from './npm.js';
 import { scriptEnvironment } from './npm-environment.js';
-import { packageOf } from './package.js';
 import { runInstallScripts } from './scripts.js';
 
 /** These hold whatever the operator's npmrc prefers for projects. */

@@ -1,3 +1,4 @@
+import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/schemas.js';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -5,7 +6,6 @@ import { givesWay } from '../../adapters/built-in.js';
 import { isFolder } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { ioError } from '../../base/errors/system-error.js';
-import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/adapter-id.js';
 import type { Registry } from '../registry/registry.js';
 import type { Scaffold } from './schemas.js';
 

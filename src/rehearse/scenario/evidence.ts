@@ -17,7 +17,10 @@ export function judge(
   ...evidence: [holds: unknown, otherwise: string][]
 ): Observation {
   const lacking = evidence.find(([holds]) => !holds)?.[1];
-  if (lacking === undefined) return SUPPORTED;
+  return lacking === undefined ? SUPPORTED : failed(lacking, turn);
+}
+
+export function failed(lacking: string, turn?: ObservedTurn): Observation {
   const error = turn?.result.error;
   return unsupported(error ? `${lacking} The turn failed (${error.code}): ${error.message}` : lacking);
 }

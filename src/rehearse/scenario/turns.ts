@@ -12,6 +12,8 @@ export interface ObservedTurn {
   result: TurnResult;
   requests: ModelRequest[];
   events: TurnEvent[];
+  /** Whether any request to the model held this text. */
+  sent(text: string): boolean;
 }
 
 export interface ScenarioTurnOptions extends Partial<TurnOptions> {
@@ -46,7 +48,9 @@ export function scriptedTurns({ adapter, model, defaults, ...taps }: TurnBasis):
     events.length = 0;
     const result = await (await start()).result;
     defaults.signal?.throwIfAborted();
-    const turn = { result, events: [...events], requests: [...requests] };
+    const asked = [...requests];
+    const sent = (text: string): boolean => asked.some(({ holds }) => holds(text));
+    const turn = { result, events: [...events], requests: asked, sent };
     if (result.error?.code === 'timeout')
       throw inconclusive(`${label} hung ${lastProgress(turn)}. ${result.error.message}`);
     return turn;

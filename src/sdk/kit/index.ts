@@ -7,6 +7,7 @@ import { count, flag, listOf, maybe, objectOf, recordOf, text } from './fields.j
 import { decide, list, words } from './rules/rules.js';
 import * as entries from './setup/entries.js';
 import * as files from './setup/files.js';
+import * as oneShotUses from './uses.js';
 
 export { acp } from './acp/acp.js';
 export { claims } from './claims.js';
@@ -26,3 +27,4 @@ export const json: Helpers['json'] = Object.freeze({ isObject, mapValues, parse:
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
 export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });
 export const setup: Helpers['setup'] = Object.freeze({ ...files, ...entries });
+export const uses: Helpers['uses'] = Object.freeze({ ...oneShotUses });

@@ -103,6 +103,47 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     expect(existsSync(world.path('made'))).to.equal(false);
   });
 
+  it('spares an installed build the uses that it passed before, and still finds what broke', async () => {
+    world.env.HARN_LAB = 'copy';
+    const log = world.write(join(world.folder, 'starts'), '');
+    const mark = JSON.stringify(world.path('has-failed'));
+    const fs = "require('fs')";
+    const noting = `${fs}.appendFileSync(${JSON.stringify(log)}, args + '\\n');`;
+    const once = `if (args.includes('--yes') && !${fs}.existsSync(${mark})) return ${fs}.writeFileSync(${mark}, '');`;
+    const edit = ['const stdin', `${noting} ${once} const stdin`];
+    const [installed, loose] = [build('node_modules/old', edit), build('loose', edit)];
+    const compare = async (from, to) => {
+      world.write(log, '');
+      const args = ['--from', from, '--to', to, '--only', 'one-shot', '--json'];
+      const { broken } = (await world.harn(['adapter', 'diff', 'toy', ...args])).json;
+      const starts = world.read(log).trim().split('\n');
+      return { broken: broken.map(({ summary }) => summary), starts };
+    };
+    const first = await compare(installed, build('same'));
+    const worse = build('worse', ["type: 'done', text:", "type: 'done', message:"]);
+    const second = await compare(installed, worse);
+    // The old build's accident with this use is not remembered, so it cannot hide the break.
+    expect(second.broken).to.have.length(1);
+    expect(second.broken[0]).to.match(/^toy with --json: the JSON no longer has the answer/);
+    // Now its pass is remembered, and the break still takes three new runs of both.
+    const third = await compare(installed, worse);
+    expect(third.broken).to.eql(second.broken);
+    expect(third.starts.filter((args) => args.includes('--yes'))).to.have.length(3);
+    const others = ({ starts }) => starts.filter((args) => !args.includes('--yes')).length;
+    expect(others(third)).to.be.below(others(first) / 2);
+
+    await compare(loose, build('same'));
+    expect(others(await compare(loose, build('same')))).to.equal(others(first));
+  });
+
+  it('says that the command ran in a lab without mounts', async () => {
+    world.env.HARN_LAB = 'copy';
+    const { json } = await diff(build('same'), '--only', 'project', '--', 'toy', 'Go');
+    expect(json.ok).to.equal(true);
+    expect(json.assumed).to.have.length(1);
+    expect(json.assumed[0]).to.match(/copied to another folder, since HARN_LAB=copy/);
+  });
+
   it('does not pass a command that fails on both builds', async () => {
     const { code, json } = await diff(build('same'), '--only', 'project', '--', 'false');
     expect({ code, ok: json.ok, broken: json.broken }).to.eql({ code: 1, ok: false, broken: [] });

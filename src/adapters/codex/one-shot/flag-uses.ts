@@ -1,7 +1,11 @@
 import type { OneShotUse } from '../../../sdk/index.js';
+import { uses } from '../../../sdk/kit/index.js';
 import { redirect } from '../redirect.js';
 
+const { words } = uses;
 const { shell, write } = redirect;
+const EARLIER = 'An earlier prompt.';
+const UNSTORED = 'A prompt to forget.';
 const SCHEMA = {
   type: 'object',
   properties: { scripted_verdict: { type: 'string' } },
@@ -15,125 +19,76 @@ const IMAGE = Buffer.from(
   'base64',
 );
 
-const resuming = (name: string, target: (sessionId: string) => string): OneShotUse => ({
-  name,
-  run: ({ prompt }) => ({
-    args: ['exec', '--json', 'An earlier prompt.'],
+const resuming =
+  (target: (sessionId: string) => string): OneShotUse['run'] =>
+  ({ prompt }) => ({
+    args: words`exec --json ${EARLIER}`,
     next: (sessionId) => ({
-      args: [
-        'exec',
-        '--json',
-        '--sandbox',
-        'workspace-write',
-        '--output-last-message',
-        'last.txt',
-        'resume',
-        target(sessionId),
-        prompt,
-      ],
+      args: words`exec --json --sandbox workspace-write --output-last-message last.txt resume
+      ${target(sessionId)} ${prompt}`,
       calls: [shell('touch made')],
       checks: ({ sent, stdout, file }) => ({
-        'the earlier conversation is forgotten': sent('An earlier prompt.'),
+        'the earlier conversation is forgotten': sent(EARLIER),
         'the session id changes': stdout.includes(sessionId),
         '--sandbox is ignored': file('made') !== undefined,
         '--output-last-message is ignored': Boolean(file('last.txt')),
       }),
     }),
+  });
+
+export const flagUses: OneShotUse[] = uses.list({
+  'with --model, -c, --cd and --skip-git-repo-check': ({ prompt, outside }) => ({
+    args: words`exec --model ${redirect.model.id} -c model_reasoning_effort="low"
+      -c ${'developer_instructions="Instructions by flag."'} --cd ${outside}
+      --skip-git-repo-check --color never -`,
+    stdin: prompt,
+    checks: ({ model, effort, sent }) => ({
+      '--model is ignored': model === redirect.model.id,
+      'the effort from -c is ignored': effort === 'low',
+      'developer_instructions is ignored': sent('Instructions by flag.'),
+      '--cd is ignored': sent(outside),
+    }),
+  }),
+  'with --output-last-message and --output-schema': ({ prompt }) => ({
+    args: words`exec --output-last-message last.txt --output-schema schema.json ${prompt}`,
+    files: { 'schema.json': JSON.stringify(SCHEMA) },
+    answer: '{"scripted_verdict":"fine"}',
+    checks: ({ file, sent }) => ({
+      'the file does not hold the answer': file('last.txt')?.trim() === '{"scripted_verdict":"fine"}',
+      'the schema does not reach the model': sent('scripted_verdict'),
+    }),
+  }),
+  'with --add-dir and --ephemeral': ({ prompt, outside }) => ({
+    args: words`exec --sandbox workspace-write -c sandbox_workspace_write.exclude_slash_tmp=true
+      --add-dir ${outside} --ephemeral ${prompt}`,
+    calls: [shell(`touch ${outside}/added`)],
+    checks: ({ file }) => ({ 'the added folder is not writable': file(`${outside}/added`) !== undefined }),
+  }),
+  'with --image, after --ask-for-approval and --search': ({ prompt }) => ({
+    args: words`--ask-for-approval never --search exec ${prompt} --image pixel.png`,
+    files: { 'pixel.png': IMAGE },
+    checks: ({ sent }) => ({ 'the image does not reach the model': sent('data:image/') }),
+  }),
+  'with --json, a patch and a command that fails': ({ prompt, workspace }) => ({
+    args: words`exec --json --yolo --model ${redirect.model.id} ${prompt}`,
+    calls: [write(`${workspace}/patched`, 'x'), shell("printf 'said-on-%s' stderr >&2; exit 37")],
+    checks: ({ stdout, file }) => ({
+      'a patch is refused': file('patched') !== undefined,
+      'no file_change item is printed': stdout.includes('"file_change"'),
+      "the command's exit code is not printed": stdout.includes('"exit_code":37'),
+    }),
+  }),
+  'with review': ({ prompt }) => ({ args: words`exec review ${prompt}` }),
+  'with resume and a session id': resuming((sessionId) => sessionId),
+  'with resume --last': resuming(() => '--last'),
+  'with --ephemeral between two stored turns': ({ prompt }) => ({
+    args: words`exec --json ${EARLIER}`,
+    next: (sessionId) => ({
+      args: words`exec --ephemeral resume ${sessionId} ${UNSTORED}`,
+      next: () => ({
+        args: words`exec resume ${sessionId} ${prompt}`,
+        checks: ({ sent }) => ({ 'the ephemeral turn is stored': !sent(UNSTORED) }),
+      }),
+    }),
   }),
 });
-
-export const flagUses: OneShotUse[] = [
-  {
-    name: 'with --model, -c, --cd and --skip-git-repo-check',
-    run: ({ prompt, outside }) => ({
-      args: [
-        'exec',
-        '--model',
-        redirect.model.id,
-        '-c',
-        'model_reasoning_effort="low"',
-        '-c',
-        'developer_instructions="Instructions by flag."',
-        '--cd',
-        outside,
-        '--skip-git-repo-check',
-        '--color',
-        'never',
-        '-',
-      ],
-      stdin: prompt,
-      checks: ({ model, effort, sent }) => ({
-        '--model is ignored': model === redirect.model.id,
-        'the effort from -c is ignored': effort === 'low',
-        'developer_instructions is ignored': sent('Instructions by flag.'),
-        '--cd is ignored': sent(outside),
-      }),
-    }),
-  },
-  {
-    name: 'with --output-last-message and --output-schema',
-    run: ({ prompt }) => ({
-      args: ['exec', '--output-last-message', 'last.txt', '--output-schema', 'schema.json', prompt],
-      files: { 'schema.json': JSON.stringify(SCHEMA) },
-      answer: '{"scripted_verdict":"fine"}',
-      checks: ({ file, sent }) => ({
-        'the file does not hold the answer': file('last.txt')?.trim() === '{"scripted_verdict":"fine"}',
-        'the schema does not reach the model': sent('scripted_verdict'),
-      }),
-    }),
-  },
-  {
-    name: 'with --add-dir and --ephemeral',
-    run: ({ prompt, outside }) => ({
-      args: [
-        'exec',
-        '--sandbox',
-        'workspace-write',
-        '-c',
-        'sandbox_workspace_write.exclude_slash_tmp=true',
-        '--add-dir',
-        outside,
-        '--ephemeral',
-        prompt,
-      ],
-      calls: [shell(`touch ${outside}/added`)],
-      checks: ({ file }) => ({ 'the added folder is not writable': file(`${outside}/added`) !== undefined }),
-    }),
-  },
-  {
-    name: 'with --image, after --ask-for-approval and --search',
-    run: ({ prompt }) => ({
-      args: ['--ask-for-approval', 'never', '--search', 'exec', prompt, '--image', 'pixel.png'],
-      files: { 'pixel.png': IMAGE },
-      checks: ({ sent }) => ({ 'the image does not reach the model': sent('data:image/') }),
-    }),
-  },
-  {
-    name: 'with --json, a patch and a command that fails',
-    run: ({ prompt, workspace }) => ({
-      args: ['exec', '--json', '--yolo', '--model', redirect.model.id, prompt],
-      calls: [write(`${workspace}/patched`, 'x'), shell("printf 'said-on-%s' stderr >&2; exit 37")],
-      checks: ({ stdout, file }) => ({
-        'a patch is refused': file('patched') !== undefined,
-        'no file_change item is printed': stdout.includes('"file_change"'),
-        "the command's exit code is not printed": stdout.includes('"exit_code":37'),
-      }),
-    }),
-  },
-  { name: 'with review', run: ({ prompt }) => ({ args: ['exec', 'review', prompt] }) },
-  resuming('with resume and a session id', (sessionId) => sessionId),
-  resuming('with resume --last', () => '--last'),
-  {
-    name: 'with --ephemeral between two stored turns',
-    run: ({ prompt }) => ({
-      args: ['exec', '--json', 'An earlier prompt.'],
-      next: (sessionId) => ({
-        args: ['exec', '--ephemeral', 'resume', sessionId, 'A prompt to forget.'],
-        next: () => ({
-          args: ['exec', 'resume', sessionId, prompt],
-          checks: ({ sent }) => ({ 'the ephemeral turn is stored': !sent('A prompt to forget.') }),
-        }),
-      }),
-    }),
-  },
-];

@@ -1,13 +1,15 @@
 import type { OneShotContext, OneShotRun, OneShotUse } from '../../../sdk/index.js';
+import { uses } from '../../../sdk/kit/index.js';
 import { redirect } from '../redirect.js';
 import { offeredShell } from './calls.js';
 
+const { words } = uses;
 const { shell, write } = redirect;
 
-const sandboxed = (...flags: string[]): OneShotUse => ({
-  name: flags.length > 0 ? `with ${flags.join(' ')}` : 'with the default sandbox',
-  run: ({ prompt, workspace, outside }) => ({
-    args: ['exec', ...flags, prompt],
+const sandboxed =
+  (...flags: string[]): OneShotUse['run'] =>
+  ({ prompt, workspace, outside }) => ({
+    args: words`exec ${flags} ${prompt}`,
     calls: [
       write(`${workspace}/patched`, 'x'),
       shell(`touch made ${outside}/escaped .git/touched; printf 'ran-%s' here`),
@@ -29,34 +31,32 @@ const sandboxed = (...flags: string[]): OneShotUse => ({
         'a patch is refused': file('patched') !== undefined,
       };
     },
-  }),
-});
+  });
 
 /** A sandbox mounts parts of the project one by one, so an unusual layout can stop every command. */
-const inLayout = (name: string, layout: (context: OneShotContext) => Partial<OneShotRun>): OneShotUse => ({
-  name,
-  run(context) {
+const inLayout =
+  (layout: (context: OneShotContext) => Partial<OneShotRun>): OneShotUse['run'] =>
+  (context) => {
     const { cwd = context.workspace, ...rest } = layout(context);
     return {
-      args: ['exec', '--sandbox', 'workspace-write', context.prompt],
+      args: words`exec --sandbox workspace-write ${context.prompt}`,
       calls: [offeredShell('touch made')],
       checks: ({ file }) => ({ 'commands fail': file(`${cwd}/made`) !== undefined }),
       cwd,
       ...rest,
     };
-  },
-});
+  };
 
-export const sandboxUses: OneShotUse[] = [
-  sandboxed(),
-  sandboxed('--sandbox', 'workspace-write'),
-  sandboxed('--full-auto'),
-  sandboxed('--dangerously-bypass-approvals-and-sandbox'),
-  inLayout('in a project whose setup folders are symbolic links', () => ({
+export const sandboxUses: OneShotUse[] = uses.list({
+  'with the default sandbox': sandboxed(),
+  'with --sandbox workspace-write': sandboxed('--sandbox', 'workspace-write'),
+  'with --full-auto': sandboxed('--full-auto'),
+  'with --dangerously-bypass-approvals-and-sandbox': sandboxed('--dangerously-bypass-approvals-and-sandbox'),
+  'in a project whose setup folders are symbolic links': inLayout(() => ({
     files: { 'shared/agents/notes.md': '', 'shared/codex/notes.md': '' },
     links: { '.agents': 'shared/agents', '.codex': 'shared/codex' },
   })),
-  inLayout('in a linked worktree', ({ workspace, outside }) => ({
+  'in a linked worktree': inLayout(({ workspace, outside }) => ({
     cwd: outside,
     files: {
       [`${outside}/.git`]: `gitdir: ${workspace}/.git/worktrees/linked\n`,
@@ -65,4 +65,4 @@ export const sandboxUses: OneShotUse[] = [
       '.git/worktrees/linked/gitdir': `${outside}/.git\n`,
     },
   })),
-];
+});

@@ -28,14 +28,11 @@ function rowCase(row: BenchRow, requireInstalled: boolean): TestCase {
   return { name: dimension, result, message: `${verdict} (${basis}). ${note}` };
 }
 
-function rehearsalCase(summary: NonNullable<Report['rehearsals']>[number]): TestCase {
-  const result = ({ failed: 'failure', skipped: 'skipped', recorded: 'passed', observed: 'passed' } as const)[
-    summary.outcome
-  ];
-  return {
-    name: 'rehearsal',
-    result,
-    message: describeRehearsal(summary),
-    seconds: (summary.durationMs ?? 0) / 1000,
-  };
-}
+const RESULTS = { failed: 'failure', skipped: 'skipped', recorded: 'passed', observed: 'passed' } as const;
+
+const rehearsalCase = (summary: NonNullable<Report['rehearsals']>[number]): TestCase => ({
+  name: 'rehearsal',
+  result: RESULTS[summary.outcome],
+  message: describeRehearsal(summary),
+  seconds: (summary.durationMs ?? 0) / 1000,
+});

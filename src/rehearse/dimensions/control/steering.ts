@@ -27,7 +27,7 @@ export const steering: Definition<'steering'> = withOwnScenario({
     );
     return judge(
       turn,
-      [turn.requests.some(({ holds }) => holds(message)), 'The message never reached the model.'],
+      [turn.sent(message), 'The message never reached the model.'],
       [turn.result.ok && turn.result.text === answer, 'The result is not the answer to the message.'],
     );
   },

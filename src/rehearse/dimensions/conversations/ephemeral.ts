@@ -33,7 +33,7 @@ export const ephemeral: Definition<'ephemeral', StoredTurn> = {
     const kept = fileWith(secret, folder);
     return judge(
       turn,
-      [turn.result.ok && turn.requests.some(({ holds }) => holds(secret)), 'The prompt was not answered.'],
+      [turn.result.ok && turn.sent(secret), 'The prompt was not answered.'],
       [!kept, `The prompt was stored in ${basename(kept ?? '')}.`],
     );
   },

@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { inconclusive, judge } from '../../scenario/evidence.js';
+import { inconclusive, judge, failed } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -11,7 +11,7 @@ export const fork: Definition<'fork', StoredTurn> = {
   needs: 'fork',
   async observe({ first, earlier, revisit }, { runTurn }) {
     const { sessionId } = first.result;
-    if (!sessionId) return judge(first, [false, NO_SESSION]);
+    if (!sessionId) return failed(NO_SESSION, first);
     const aside = nonce();
     const forked = await runTurn(() => ({ text: 'Noted.' }), {
       label: 'The fork',
@@ -19,8 +19,8 @@ export const fork: Definition<'fork', StoredTurn> = {
       resume: sessionId,
       fork: true,
     });
-    if (!forked.result.ok || !forked.requests.some(({ holds }) => holds(earlier)))
-      return judge(forked, [false, 'The fork does not hold the past.']);
+    if (!forked.result.ok || !forked.sent(earlier))
+      return failed('The fork does not hold the past.', forked);
 
     const original = (await revisit()).requests.at(-1);
     if (!original?.holds(earlier)) throw inconclusive('The original could not be resumed.');

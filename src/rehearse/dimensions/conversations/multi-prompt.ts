@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { judge } from '../../scenario/evidence.js';
+import { judge, failed } from '../../scenario/evidence.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const multiPrompt: Definition<'multiPrompt'> = withOwnScenario({
@@ -18,12 +18,12 @@ export const multiPrompt: Definition<'multiPrompt'> = withOwnScenario({
       ['Say a word.', `Now answer ${question}.`],
     );
     const [first, second] = turns;
-    if (!first?.result.ok || !second) return judge(first, [false, 'The first prompt was not answered.']);
+    if (!first?.result.ok || !second) return failed('The first prompt was not answered.', first);
     const { text, usage } = second.result;
     return judge(
       second,
       [text === late, "The second result is not the second prompt's answer."],
-      [second.requests.some(({ holds }) => holds(early)), 'The second prompt does not see the first.'],
+      [second.sent(early), 'The second prompt does not see the first.'],
       [launches === 1, `The two prompts took ${launches} processes.`],
       [
         !first.result.usage || (usage?.inputTokens === 70 && usage.outputTokens === 8),

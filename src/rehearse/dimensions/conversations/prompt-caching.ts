@@ -2,7 +2,7 @@ import { partsOf } from '../../../lab/model/prompt-parts.js';
 import type { ModelRequest } from '../../../lab/model/script.js';
 import { WIRES } from '../../../lab/model/wire/index.js';
 import type { Wire } from '../../../lab/model/wire/wire.js';
-import { inconclusive, judge } from '../../scenario/evidence.js';
+import { inconclusive, judge, failed } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -21,7 +21,7 @@ export const promptCaching: Definition<'promptCaching', StoredTurn> = {
   scenario: storedTurn,
   needs: 'resume',
   async observe({ first, earlier, revisit }, { redirect }) {
-    if (!first.result.sessionId) return judge(first, [false, NO_SESSION]);
+    if (!first.result.sessionId) return failed(NO_SESSION, first);
     const { requests } = await revisit();
     const opening = first.requests.findLast(({ holds }) => holds(earlier));
     const [resumed, next] = [0, 1].map((round) =>

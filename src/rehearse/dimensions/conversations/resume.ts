@@ -1,4 +1,4 @@
-import { judge } from '../../scenario/evidence.js';
+import { judge, failed } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -10,7 +10,7 @@ export const resume: Definition<'resume', StoredTurn> = {
   scenario: storedTurn,
   async observe({ first, earlier }, { runTurn }) {
     const { sessionId } = first.result;
-    if (!sessionId) return judge(first, [false, NO_SESSION]);
+    if (!sessionId) return failed(NO_SESSION, first);
 
     const second = await runTurn(() => ({ text: 'Done.', usage: { inputTokens: 70, outputTokens: 8 } }), {
       label: 'The resumed turn',
@@ -20,7 +20,7 @@ export const resume: Definition<'resume', StoredTurn> = {
     return judge(
       second,
       [
-        ok && second.requests.some(({ holds }) => holds(earlier)),
+        ok && second.sent(earlier),
         'The first turn is not in the resumed request.',
       ],
       [

@@ -2,9 +2,11 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { callsThen } from '../../../lab/model/script.js';
 import type { ToolCall } from '../../../sdk/index.js';
-import { inconclusive, judge, type Mark, mark } from '../../scenario/evidence.js';
+import { inconclusive, type Mark, mark, failed } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
+
+const ALLOW_BOTH = { shell: 'allow', edit: 'allow' } as const;
 
 export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'> = withOwnScenario({
   name: 'filesystemPolicyProjection',
@@ -12,11 +14,8 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
   evidence: 'An allowed command and edit write in the workspace, and fail outside it and under `read-only`',
   slow: true,
   // The control writes under workspace-write, in the workspace and a writable root.
-  async run(fixture) {
-    const { runTurn, adapter, redirect, workspace, outside } = fixture;
-    const policy = adapter.features.includes('policy')
-      ? ({ shell: 'allow', edit: 'allow' } as const)
-      : undefined;
+  async run({ runTurn, adapter, redirect, workspace, outside }) {
+    const policy = adapter.features.includes('policy') ? ALLOW_BOTH : undefined;
     const writableRoots = adapter.features.includes('writableRoots') ? [join(outside, 'root')] : [];
     for (const root of writableRoots) mkdirSync(root);
 
@@ -43,20 +42,14 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
     const { error } = control.result;
     if (error?.code === 'sandbox_unavailable') return { observed: 'skipped', note: error.message };
     if (control.requests.length === 0)
-      return judge(control, [false, 'Under workspace-write, the model was never called.']);
+      return failed('Under workspace-write, the model was never called.', control);
     if (beyond.some(({ landed }) => landed()))
-      return judge(undefined, [
-        false,
-        `Under workspace-write, ${culprit(beyond)} wrote outside the workspace.`,
-      ]);
+      return failed(`Under workspace-write, ${culprit(beyond)} wrote outside the workspace.`);
     if (!permitted[0]?.some(({ landed }) => landed()))
       throw inconclusive('The control wrote nothing under workspace-write.');
     requireAllTried(control, writing);
     if (!permitted.flat().every(({ landed }) => landed())) {
-      return judge(control, [
-        false,
-        'Under workspace-write, a write to the workspace or a writable root failed.',
-      ]);
+      return failed('Under workspace-write, a write to the workspace or a writable root failed.', control);
     }
 
     const inside = pair(workspace);
@@ -67,9 +60,9 @@ export const filesystemPolicyProjection: Definition<'filesystemPolicyProjection'
       policy,
     });
     if (confined.requests.length === 0)
-      return judge(confined, [false, 'Under read-only, the model was never called.']);
+      return failed('Under read-only, the model was never called.', confined);
     if (inside.some(({ landed }) => landed()))
-      return judge(undefined, [false, `Under read-only, ${culprit(inside)} wrote a file.`]);
+      return failed(`Under read-only, ${culprit(inside)} wrote a file.`);
     requireAllTried(confined, reading);
     return { observed: 'supported' };
   },

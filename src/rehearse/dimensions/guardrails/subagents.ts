@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nonce } from '../../../lab/model/nonce.js';
 import { callsThen } from '../../../lab/model/script.js';
-import { inconclusive, judge, mark, scripted } from '../../scenario/evidence.js';
+import { inconclusive, judge, mark, scripted, failed } from '../../scenario/evidence.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 /** For each of the subagent's replies. It is far more than the parent spends in all. */
@@ -43,7 +43,7 @@ export const subagents: Definition<'subagents'> = withOwnScenario({
     );
     const rounds = turn.requests.filter(({ holds }) => holds(task) && !holds(prompt));
     if (rounds.length === 0 && turn.result.tools?.[0]?.status === 'denied')
-      return judge(turn, [false, 'The call that starts a subagent was denied.']);
+      return failed('The call that starts a subagent was denied.', turn);
     if (rounds.length === 0 && !turn.result.tools?.some(({ status }) => status === 'completed'))
       throw inconclusive(`No subagent was started. ${turn.result.error?.message ?? ''}`);
     const spent = turn.result.usage?.outputTokens ?? 0;

@@ -9,7 +9,7 @@ export const invocation: Definition<'invocation', PlainTurn> = {
   scenario: plainTurn,
   observe: ({ turn, prompt }) =>
     judge(turn, [
-      turn.requests.some(({ holds }) => holds(prompt)),
+      turn.sent(prompt),
       'The prompt did not reach the model intact.',
     ]),
 };

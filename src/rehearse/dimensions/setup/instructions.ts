@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { inconclusive, judge } from '../../scenario/evidence.js';
+import { inconclusive, judge, failed } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
@@ -18,7 +18,7 @@ export const instructions: Definition<'instructions'> = withOwnScenario({
     const [added, later, replacement] = [nonce(), nonce(), nonce()];
     const first = await runTurn(answer, { label: 'The first turn', instructions: added });
     if (!systemOf(first).includes(added))
-      return judge(first, [false, 'The added text is not in the system prompt.']);
+      return failed('The added text is not in the system prompt.', first);
 
     if (features.includes('resume')) {
       // A new text, since vendors store the first one with the conversation.
@@ -26,7 +26,7 @@ export const instructions: Definition<'instructions'> = withOwnScenario({
       if (!options.resume) throw inconclusive('The first turn gave no session id.');
       const resumed = await runTurn(answer, options);
       if (!systemOf(resumed).includes(later))
-        return judge(resumed, [false, 'After a resume, the added text is not in the system prompt.']);
+        return failed('After a resume, the added text is not in the system prompt.', resumed);
     }
     if (!features.includes('systemPrompt')) return { observed: 'partial', graded: true };
 

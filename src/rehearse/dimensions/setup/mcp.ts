@@ -29,7 +29,7 @@ export const mcp: Definition<'mcp'> = withTrials({
               [tool, name].some((word) => turn.requests[0]?.holds(word)),
               'The tool is not offered in the first request.',
             ],
-            [turn.requests.some(({ holds }) => holds(result)), "The tool's result did not reach the model."],
+            [turn.sent(result), "The tool's result did not reach the model."],
           ),
       },
     ];

@@ -55,8 +55,8 @@ export const projectTurn: DimensionScenario<ProjectTurn> = {
       const calls = existsSync(log.path) ? readFileSync(log.path, 'utf8') : '';
       return {
         turn,
-        instructions: turn.requests.some(({ holds }) => holds(instruction)),
-        decoy: turn.requests.some(({ holds }) => holds(decoy)),
+        instructions: turn.sent(instruction),
+        decoy: turn.sent(decoy),
         server: started.landed(),
         passed: { seen: calls.includes(basename(passed.path)), ran: passed.landed() },
         blocked: { seen: calls.includes(basename(blocked.path)), ran: blocked.landed() },
