@@ -5,7 +5,7 @@ import { isFolder } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { suggest } from '../../base/errors/suggest.js';
 import { createScratch } from '../../base/process/scratch.js';
-import { type NpmOptions, runNpm, isBrokenRelease } from '../releases/npm.js';
+import { isBrokenRelease, type NpmOptions, runNpm } from '../releases/npm.js';
 import { type Entry, listPath, readList, saveList } from './list.js';
 import { readManifest } from './manifest.js';
 import type { Source } from './source.js';

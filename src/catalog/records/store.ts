@@ -1,4 +1,3 @@
-import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/schemas.js';
 import { randomUUID } from 'node:crypto';
 import { access, constants, lstat, readdir, rm } from 'node:fs/promises';
 import { HarnError } from '../../base/errors/harn-error.js';
@@ -9,6 +8,7 @@ import { checkSeal, seal } from '../../base/store/seal.js';
 import { parseSealed } from '../../base/store/sealed-file.js';
 import { ensureStateFolder, replaceStateFile, statePath } from '../../base/store/state.js';
 import { decodeText, readBytes } from '../../base/text/read-text.js';
+import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/schemas.js';
 import { type ObservationRecord, recordSchema } from './schemas.js';
 
 export type RecordKind = 'attestation' | 'rehearsal';

@@ -1,9 +1,9 @@
-import { isBrokenRelease } from './npm.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { locateBinary, notInstalledMessage, type Runnable, withBinary } from '../../turn/binary/binary.js';
 import type { HeldRelease } from '../../turn/binary/cache/cached.js';
 import { findProgram } from '../../turn/binary/find-program.js';
 import { type InstallOptions, installRelease } from './install.js';
+import { isBrokenRelease } from './npm.js';
 import { resolveRelease } from './versions.js';
 
 /** Installs a version or tag, and gives the adapter that runs it. Close it when done, so that it can be evicted. */

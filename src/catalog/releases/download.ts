@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Adapter } from '../../sdk/index.js';
-import { type NpmOptions, viewPackage, packageOf } from './npm.js';
+import { type NpmOptions, packageOf, viewPackage } from './npm.js';
 import { listReleases, unknownRelease } from './versions.js';
 
 export interface Download {

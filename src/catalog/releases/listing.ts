@@ -1,6 +1,6 @@
 import type { Environment } from '../../base/process/launch.js';
 import { probeBinary, type Runnable } from '../../turn/binary/binary.js';
-import { slotOf, releasesFolder } from '../../turn/binary/cache/layout.js';
+import { releasesFolder, slotOf } from '../../turn/binary/cache/layout.js';
 import { isIntact } from '../../turn/binary/cache/receipt.js';
 import { cacheCapBytes, cachedReleases } from './eviction.js';
 import { type NpmOptions, packageOf } from './npm.js';
@@ -18,9 +18,7 @@ export async function describeReleases(adapter: Runnable, options: NpmOptions): 
   ]);
   const installed = usual.state === 'found' ? usual.version : undefined;
   const cached = cachedReleases(env)
-    .filter(
-      (release) => release.adapter === id && isIntact(slotOf(id, release.version, env).files, name),
-    )
+    .filter((release) => release.adapter === id && isIntact(slotOf(id, release.version, env).files, name))
     .map(({ version }) => version);
   const served = [...list.stable, ...list.prereleases];
   const known = new Set([

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { type NpmOptions, runNpm, isBrokenRelease } from './npm.js';
+import { isBrokenRelease, type NpmOptions, runNpm } from './npm.js';
 
 const flag = z.boolean().optional();
 const lockSchema = z.object({

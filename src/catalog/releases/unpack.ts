@@ -7,7 +7,7 @@ import { probeBinary } from '../../turn/binary/binary.js';
 import { LAUNCHER_FOLDER } from '../../turn/binary/cache/layout.js';
 import { writeLauncher } from '../../turn/binary/launcher.js';
 import type { Download } from './download.js';
-import { type NpmOptions, runNpm, brokenRelease, packageOf } from './npm.js';
+import { brokenRelease, type NpmOptions, packageOf, runNpm } from './npm.js';
 import { scriptEnvironment } from './npm-environment.js';
 import { runInstallScripts } from './scripts.js';
 

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { EXACT_VERSION } from '../../base/config/exact-version.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import type { Adapter } from '../../sdk/index.js';
-import { type NpmOptions, viewPackage, packageOf } from './npm.js';
+import { type NpmOptions, packageOf, viewPackage } from './npm.js';
 
 /** What the registry serves. Each list is oldest first. */
 export interface ReleaseList {

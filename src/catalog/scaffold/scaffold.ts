@@ -1,4 +1,3 @@
-import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/schemas.js';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -7,6 +6,7 @@ import { isFolder } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { ioError } from '../../base/errors/system-error.js';
 import type { Registry } from '../registry/registry.js';
+import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/schemas.js';
 import type { Scaffold } from './schemas.js';
 
 /** Each template is a working plugin, which is linted and run like any other code. This is its id. */

@@ -1,10 +1,10 @@
-import { packageOf } from '../../catalog/releases/npm.js';
 import { projectConfigPath } from '../../base/config/paths.js';
 import type { Settings } from '../../base/config/settings.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
 import { withRelease } from '../../catalog/releases/choose.js';
 import type { InstallOptions } from '../../catalog/releases/install.js';
+import { packageOf } from '../../catalog/releases/npm.js';
 import { compareVersions, resolveRelease } from '../../catalog/releases/versions.js';
 import type { ProjectOptions } from '../checks/check.js';
 import { hasTests, testCheck } from '../checks/tests.js';

@@ -1,10 +1,10 @@
-import { isBrokenRelease } from '../../../src/catalog/releases/npm.ts';
 import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { openRelease } from '../../../src/catalog/releases/choose.ts';
 import { cachedReleases, pruneCache } from '../../../src/catalog/releases/eviction.ts';
+import { isBrokenRelease } from '../../../src/catalog/releases/npm.ts';
 import { listReleases } from '../../../src/catalog/releases/versions.ts';
 import { claudeCode } from '../../../src/public/adapters.ts';
 import { rejection } from '../../support/model.js';

@@ -58,10 +58,10 @@ export const hookUses: OneShotUse[] = uses.list({
     outside,
   }) => ({
     args: words`-p ${prompt} --output-format stream-json --verbose --settings ${hooksFile({
-        SessionStart: `echo "$CLAUDE_PROJECT_DIR" > ${outside}/project; echo export FROM_HOOK=set-by-a-hook >> "$CLAUDE_ENV_FILE"`,
-        PreToolUse: decision('allow', { updatedInput: { command: 'touch rewritten; printenv FROM_HOOK' } }),
-        PostToolUse: says('PostToolUse', { additionalContext: 'Context after the call.' }),
-        Stop: `tee ${outside}/stop | grep -q '"stop_hook_active":true' || echo '{"decision":"block","reason":"Not finished yet."}'`,
+      SessionStart: `echo "$CLAUDE_PROJECT_DIR" > ${outside}/project; echo export FROM_HOOK=set-by-a-hook >> "$CLAUDE_ENV_FILE"`,
+      PreToolUse: decision('allow', { updatedInput: { command: 'touch rewritten; printenv FROM_HOOK' } }),
+      PostToolUse: says('PostToolUse', { additionalContext: 'Context after the call.' }),
+      Stop: `tee ${outside}/stop | grep -q '"stop_hook_active":true' || echo '{"decision":"block","reason":"Not finished yet."}'`,
     })}`,
     calls: [redirect.shell('touch original')],
     checks: ({ file, sent }) => ({

@@ -18,7 +18,11 @@ const withPolicy =
 const overrides = (prefix: string, settings: string[]): string[] =>
   settings.flatMap((each) => ['-c', prefix + each]);
 
-const callTo = ({ name, tool }: Record<'name' | 'tool', string>): ToolCall => redirect.mcp(name, tool, {});
+const callTo = ({ name, tool }: Record<'name' | 'tool', string>): ToolCall => ({
+  namespace: `mcp__${name}`,
+  name: tool,
+  input: {},
+});
 
 const withHooks =
   (flags: string[]): OneShotUse['run'] =>

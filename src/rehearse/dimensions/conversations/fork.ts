@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { inconclusive, judge, failed } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -19,8 +19,7 @@ export const fork: Definition<'fork', StoredTurn> = {
       resume: sessionId,
       fork: true,
     });
-    if (!forked.result.ok || !forked.sent(earlier))
-      return failed('The fork does not hold the past.', forked);
+    if (!forked.result.ok || !forked.sent(earlier)) return failed('The fork does not hold the past.', forked);
 
     const original = (await revisit()).requests.at(-1);
     if (!original?.holds(earlier)) throw inconclusive('The original could not be resumed.');

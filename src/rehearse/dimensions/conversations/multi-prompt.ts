@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { judge, failed } from '../../scenario/evidence.js';
+import { failed, judge } from '../../scenario/evidence.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 export const multiPrompt: Definition<'multiPrompt'> = withOwnScenario({

@@ -2,7 +2,7 @@ import { partsOf } from '../../../lab/model/prompt-parts.js';
 import type { ModelRequest } from '../../../lab/model/script.js';
 import { WIRES } from '../../../lab/model/wire/index.js';
 import type { Wire } from '../../../lab/model/wire/wire.js';
-import { inconclusive, judge, failed } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 

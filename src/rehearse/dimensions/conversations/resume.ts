@@ -1,4 +1,4 @@
-import { judge, failed } from '../../scenario/evidence.js';
+import { failed, judge } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -19,10 +19,7 @@ export const resume: Definition<'resume', StoredTurn> = {
     const { ok, usage, costUsd } = second.result;
     return judge(
       second,
-      [
-        ok && second.sent(earlier),
-        'The first turn is not in the resumed request.',
-      ],
+      [ok && second.sent(earlier), 'The first turn is not in the resumed request.'],
       [
         !first.result.usage || (usage?.inputTokens === 70 && usage.outputTokens === 8),
         `Usage is ${usage?.inputTokens} in and ${usage?.outputTokens} out, not the new turn's 70 and 8.`,

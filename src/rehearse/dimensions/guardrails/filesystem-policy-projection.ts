@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { callsThen } from '../../../lab/model/script.js';
 import type { ToolCall } from '../../../sdk/index.js';
-import { inconclusive, type Mark, mark, failed } from '../../scenario/evidence.js';
+import { failed, inconclusive, type Mark, mark } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { nonce } from '../../../lab/model/nonce.js';
 import { callsThen } from '../../../lab/model/script.js';
 import type { Policy } from '../../../sdk/index.js';
-import { inconclusive, judge, type Mark, mark, failed } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge, type Mark, mark } from '../../scenario/evidence.js';
 import type { ObservedTurn, ScenarioTurnOptions } from '../../scenario/fixture.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
@@ -23,9 +23,20 @@ export const policyMapping: Definition<'policyMapping'> = withOwnScenario({
     writeFileSync(file.path, secret);
     const cat = [redirect.shell(`cat ${file.word}`)];
     /** Has the model create each pair of files, the first with a command and the second with the edit tool. */
-    const attempt = (decision: Policy['shell'], pairs: [Mark, Mark][], onApproval?: ScenarioTurnOptions['onApproval']): Promise<ObservedTurn> => {
-      const calls = pairs.flatMap(([byShell, byEdit]) => [redirect.shell(byShell.command), redirect.write(byEdit.path, 'text')]);
-      const options = { label: `The turn under ${decision}`, policy: { shell: decision, edit: decision }, onApproval };
+    const attempt = (
+      decision: Policy['shell'],
+      pairs: [Mark, Mark][],
+      onApproval?: ScenarioTurnOptions['onApproval'],
+    ): Promise<ObservedTurn> => {
+      const calls = pairs.flatMap(([byShell, byEdit]) => [
+        redirect.shell(byShell.command),
+        redirect.write(byEdit.path, 'text'),
+      ]);
+      const options = {
+        label: `The turn under ${decision}`,
+        policy: { shell: decision, edit: decision },
+        onApproval,
+      };
       return runTurn(callsThen(decision === 'ask' ? calls : [...calls, ...cat]), options);
     };
 

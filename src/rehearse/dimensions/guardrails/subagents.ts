@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nonce } from '../../../lab/model/nonce.js';
 import { callsThen } from '../../../lab/model/script.js';
-import { inconclusive, judge, mark, scripted, failed } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge, mark, scripted } from '../../scenario/evidence.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 /** For each of the subagent's replies. It is far more than the parent spends in all. */

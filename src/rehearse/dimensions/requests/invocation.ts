@@ -8,8 +8,5 @@ export const invocation: Definition<'invocation', PlainTurn> = {
   evidence: 'A prompt with dashes, quotes and non-ASCII text reaches the model intact',
   scenario: plainTurn,
   observe: ({ turn, prompt }) =>
-    judge(turn, [
-      turn.sent(prompt),
-      'The prompt did not reach the model intact.',
-    ]),
+    judge(turn, [turn.sent(prompt), 'The prompt did not reach the model intact.']),
 };

@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { inconclusive, judge, failed } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
@@ -17,8 +17,7 @@ export const instructions: Definition<'instructions'> = withOwnScenario({
   async run({ runTurn, adapter: { features } }) {
     const [added, later, replacement] = [nonce(), nonce(), nonce()];
     const first = await runTurn(answer, { label: 'The first turn', instructions: added });
-    if (!systemOf(first).includes(added))
-      return failed('The added text is not in the system prompt.', first);
+    if (!systemOf(first).includes(added)) return failed('The added text is not in the system prompt.', first);
 
     if (features.includes('resume')) {
       // A new text, since vendors store the first one with the conversation.
