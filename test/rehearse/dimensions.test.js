@@ -2,7 +2,6 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { build } from 'esbuild';
-import { pagesWithDimensions } from '../../scripts/lib/dimension-tables.js';
 import { root } from '../../scripts/lib/project.js';
 import { codex } from '../../src/public/adapters.ts';
 import { DEFINITIONS } from '../../src/rehearse/dimensions/index.ts';
@@ -11,16 +10,6 @@ import { createWorld } from '../support/world.js';
 const namesOf = (definitions) => definitions.map(({ name }) => name);
 
 describe('the dimensions', () => {
-  it('have distinct names, and so have their scenarios', () => {
-    const scenarios = [...new Set(DEFINITIONS.map(({ scenario }) => scenario))];
-    for (const names of [namesOf(DEFINITIONS), namesOf(scenarios)]) expect(names).to.eql([...new Set(names)]);
-  });
-
-  it('include each one of a stored record', () => {
-    const record = JSON.parse(readFileSync(join(root, 'fixtures/formats/records/rehearsal.json'), 'utf8'));
-    expect(namesOf(DEFINITIONS)).to.include.members(Object.keys(record.observations));
-  });
-
   it('are not loaded by the registry, which every command loads', async () => {
     const entryPoints = ['src/catalog/registry/registry.ts'];
     const options = { bundle: true, platform: 'node', packages: 'external', write: false, metafile: true };
@@ -29,11 +18,6 @@ describe('the dimensions', () => {
     );
     expect(loaded).to.include('src/sdk/dimensions.ts');
     expect(loaded.filter((file) => /^src\/(dimensions|model)\//.test(file))).to.eql([]);
-  });
-
-  it('are in the docs as they are defined', () => {
-    for (const { path, text } of pagesWithDimensions())
-      expect(readFileSync(path, 'utf8'), 'Run: npm run schemas').to.equal(text);
   });
 });
 

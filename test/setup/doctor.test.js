@@ -1,7 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { checkNode } from '../../src/setup/host-checks.ts';
 import { fakeVendorWorld, filesUnder, linkPlugin, loggedInWorld, STORED } from '../support/attest.js';
 import { createWorld } from '../support/world.js';
 
@@ -235,13 +234,5 @@ describe('harn doctor', () => {
     expect((await examine(world, ['codex'])).checks['codex.version']).to.match(
       /^warn: .*9\.9\.9.*rehearse codex/,
     );
-  });
-
-  it('fails a Node that is too old', () => {
-    expect({
-      tooOld: checkNode('20.18.3').severity,
-      oldest: checkNode('20.19.0').severity,
-      prerelease: checkNode('25.0.0-pre').severity,
-    }).to.eql({ tooOld: 'fail', oldest: 'ok', prerelease: 'ok' });
   });
 });

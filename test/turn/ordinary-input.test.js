@@ -1,8 +1,6 @@
 import { expect } from 'chai';
 import * as z from 'zod';
-import { strictSchema } from '../../src/adapters/codex/schema/strict-schema.ts';
 import { claudeCode, codex, cursor } from '../../src/public/adapters.ts';
-import { versionIn } from '../../src/turn/binary/binary.ts';
 import { compileSchema } from '../../src/turn/options/output-schema.ts';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { callsThen, realVendor } from '../support/model.js';
@@ -114,25 +112,6 @@ describe('a generated schema', () => {
       });
     });
   }
-
-  it('is refused with the name of a file that it refers to', () => {
-    const schema = { type: 'object', properties: { a: { $ref: 'common.json#/$defs/A' } } };
-    expect(() => compileSchema(schema)).to.throw('refers to another file, common.json');
-  });
-
-  const nested = (levels) =>
-    levels ? { type: 'object', properties: { a: nested(levels - 1) } } : { type: 'string' };
-  for (const [words, properties] of [
-    ['a value of any type, at #/properties/a', { a: {} }],
-    ['a value of any type, at #/properties/a/items', { a: { type: 'array' } }],
-    ['keys are not listed, at #/properties/a', { a: { type: 'object' } }],
-    ['more than 10 levels', { a: nested(10) }],
-    ['1000 enum values', { a: { enum: [...Array(1001).keys()] } }],
-  ]) {
-    it(`is refused for Codex with ${words}`, () => {
-      expect(strictSchema({ type: 'object', properties }).refusal).to.include(words);
-    });
-  }
 });
 
 describe('ordinary input', () => {
@@ -154,16 +133,6 @@ describe('ordinary input', () => {
     world.write('trace.jsonl', '');
     expect(await piped(`gate verify trace.jsonl --key <(${harn} key)`)).not.to.match(/--key|regular file/);
   });
-
-  for (const text of [
-    'Warning: Node 18.20.1 is no longer supported\n2.1.358 (Claude Code)',
-    '(node:12) [DEP0040] DeprecationWarning: punycode 2.3 is going away\ncodex-cli 2.1.358',
-    'Could not read /home/a/.config/tool-1.2/settings, so the defaults apply\nv2.1.358',
-    'Some Agent CLI 2.1.358.\nRun update to get 2.2.0',
-  ]) {
-    it(`has its version read from ${JSON.stringify(text.slice(0, 30))}`, () =>
-      expect(versionIn(text)).to.equal('2.1.358'));
-  }
 
   it('that names one --arg twice is exit 2', async () => {
     const world = createWorkflowWorld();

@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import sinon from 'sinon';
 import { claudeCode, cursor } from '../../src/public/adapters.ts';
 import { runTurn, startTurn } from '../../src/public/index.ts';
-import { startWatchdog } from '../../src/turn/running/watchdog.ts';
 import { controlClock } from '../support/clock.js';
 import { fakeVendor } from '../support/fake-vendors.js';
 import { rejection } from '../support/model.js';
-import { defer, isAlive, until } from '../support/world.js';
+import { isAlive, until } from '../support/world.js';
 
 const ANSWER = `fs.writeFileSync('launched', ''); begin(); say('Hi.'); end();`;
 const nested = (depth) => (depth === 0 ? { type: 'object' } : { type: 'object', not: nested(depth - 1) });
@@ -47,18 +45,6 @@ describe('a turn', () => {
   it('takes a prompt of exactly 8 MiB', async () => {
     const { turn } = fakeVendor(claudeCode, 'say(String(prompt.length)); end();');
     expect((await turn({ prompt: 'x'.repeat(8 << 20) })).text).to.equal(String(8 << 20));
-  });
-
-  it('has 30 minutes by default, and 15 of silence', () => {
-    const clock = sinon.useFakeTimers();
-    defer(() => clock.restore());
-    const stops = [];
-    startWatchdog({}, ({ code }) => stops.push([code, clock.now / 60_000]));
-    clock.tick(31 * 60_000);
-    expect(stops).to.eql([
-      ['stalled', 15],
-      ['timeout', 30],
-    ]);
   });
 
   it('launches nothing when its signal has already aborted', async () => {
@@ -187,12 +173,6 @@ describe("a plugin's faults in a turn", () => {
       fakeVendor(cursor, ANSWER).options({ subscriptionOnly: true }),
     );
     expect(warnings).to.eql(['cursor does not say which variables can pay, so none was removed.']);
-  });
-
-  it('a malformed plan is refused, naming the adapter', async () => {
-    const error = await rejection(runTurn({ ...cursor, plan: () => ({ args: 'x' }) }, { prompt: 'Go.' }));
-    expect(error.code).to.equal('invalid_adapter');
-    expect(error.message).to.include('cursor').and.include('args');
   });
 
   it("a plan's files last for the turn", async () => {

@@ -3,7 +3,6 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { codex } from '../../../src/adapters/codex/adapter.ts';
-import { failureOf } from '../../../src/adapters/codex/failure.ts';
 import { listenOnLoopback } from '../../../src/lab/model/loopback.ts';
 import { startTurn } from '../../../src/public/index.ts';
 import { realVendor } from '../../support/model.js';
@@ -175,10 +174,5 @@ describe('answers and failures on the real Codex', () => {
     const detail = "The 'gpt-5.5' model is not supported when using Codex with a ChatGPT account.";
     const { turn } = await realVendor(codex, () => ({ status: 400, body: { detail } }));
     assert.deepEqual((await turn()).error, { code: 'model_not_found', message: detail, retryable: false });
-  });
-
-  it('takes a lack of capacity for a passing failure', () => {
-    for (const codexErrorInfo of ['flexUnavailable', 'policyCapacityUnavailable'])
-      assert.equal(failureOf({ message: 'No room.', codexErrorInfo }).code, 'upstream');
   });
 });

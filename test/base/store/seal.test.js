@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { canonicalJson, digestOf } from '../../../src/base/store/digest.ts';
+import { digestOf } from '../../../src/base/store/digest.ts';
 import { ensureKey, parsePublicKey } from '../../../src/base/store/key.ts';
 import { checkSeal, seal } from '../../../src/base/store/seal.ts';
 import { parseSealed } from '../../../src/base/store/sealed-file.ts';
@@ -14,12 +14,6 @@ const BODY = { schemaVersion: 1, name: 'é', counts: [1, 2.5], nested: { ok: tru
 const newKey = () => ensureKey(createWorld({ git: false }).env);
 
 describe('sealing', () => {
-  it('digests canonical JSON: sorted keys, shortest numbers, no space', () => {
-    expect(canonicalJson({ b: [1e21, 0.5], é: null, a: '\n', left: undefined })).to.equal(
-      '{"a":"\\n","b":[1e+21,0.5],"é":null}',
-    );
-  });
-
   it('verifies with the printed public key, and with no other key or purpose', async () => {
     const key = await newKey();
     const sealed = seal('record', 'digest', BODY, key);

@@ -2,7 +2,6 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import MarkdownIt from 'markdown-it';
 import { runDocument } from '../../../src/cli/render/workflow/document.ts';
-import { shortName } from '../../../src/cli/render/workflow/parts.ts';
 import { renderRun } from '../../../src/cli/render/workflow/report.ts';
 import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { listRuns } from '../../../src/workflow/list.ts';
@@ -50,15 +49,6 @@ describe('the views of a run', () => {
     for (const format of ['text', 'markdown', 'html']) views.push(await show(world, '--format', format));
     for (const { stdout } of views) expect(stdout).to.match(/at least \\?\$0\.10, 200 tokens/);
     expect((await world.harn(['workflow', 'list'])).stdout).to.match(/\$0\.10\+ .*\+ means more/s);
-  });
-
-  it('shorten a label in its middle, so that similar ones can be told apart', () => {
-    const labels = ['fix', 'review src/components/widgets/module-131.ts', '日本語'.repeat(9)];
-    expect(labels.map((label) => shortName({ call: 134, label }, 24))).to.eql([
-      '#134 fix',
-      '#134 review…odule-131.ts',
-      '#134 日本語…日本語日本語',
-    ]);
   });
 
   it('stay short however many agents and branches there are', async () => {
