@@ -10,7 +10,8 @@ const SHAPES = [
   String.raw`(://)([\w-]{20,})(?=@)`,
   String.raw`(hooks\.slack\.com/services/|discord\.com/api/webhooks/)([\w/-]+)`,
   String.raw`(\bbearer +|\bauthorization: *(?:basic|token) +)(?![a-z]+(?:[.,]?\s|\.?$))([\w.~+/=-]{6,})`,
-  String.raw`((?<![\w-])${NAME}(?:=["']?|["']? *[=:] *["'])${SCHEME})(${VALUE})`,
+  // A schema's complaint names a misspelt key, which its reader must see.
+  String.raw`((?<![\w-])(?!(?<=unrecognized )key: ")${NAME}(?:=["']?|["']? *[=:] *["'])${SCHEME})(${VALUE})`,
   // Prose has colons too, so here a plain word is no secret.
   String.raw`((?<![\w-])${NAME}(?:: +| = )${SCHEME})(?![a-z_.]+(?![\w+/=@!#-]))(${VALUE})`,
   String.raw`((?<![\w-])--(?!no-)${NAME}(?<!-stdin) +["']?)(?!-|(?:is|and|or|to|needs|takes)\s)(${VALUE})`,

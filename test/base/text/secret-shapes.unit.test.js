@@ -35,6 +35,7 @@ describe('a secret in a report', () => {
     'Invalid API key: please log in with a bearer token.',
     'env_key = "OPENAI_API_KEY", max_tokens=200000',
     'http://localhost:3000/a@b',
+    'a.harn.yaml:3: Unrecognized key: "expcet".',
   ])
     it(`is not seen in ${line}`, () => expect(hideSecrets(line)).to.equal(line));
 
