@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { CLIS, harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
+import { withoutMounts } from '../support/lab.js';
 import { serveNotes } from '../support/mcp-http-server.js';
 import { notesServer } from '../support/mcp-server.js';
 import { needsSandbox } from '../support/needs.js';
@@ -22,7 +23,7 @@ const ONE_SHOT = { 'claude-code': 'claude -p Review', codex: 'codex exec Review'
 for (const id of CLIS) {
   describe(`harn test on ${id}`, () => {
     it('tries every kind of test, and finds the spellings that evade a rule', async () => {
-      const world = createWorld({ vendors: true });
+      const world = withoutMounts(createWorld({ vendors: true }));
       const notes = join(world.folder, 'notes.txt');
       setUp(world, id, {
         deny: ['touch denied'],

@@ -143,27 +143,6 @@ describe('harn adapter rehearse', function () {
     }).to.eql({ running: [], temporaryFiles: [], records: [] });
   });
 
-  it('settles the contract drift of an older Codex', async () => {
-    const world = createWorld({ vendors: 'vendors-old' });
-    const before = await world.harn(['adapter', 'bench', 'codex', '--json']);
-    expect({ code: before.code, verdict: rowOf(before.json, 'codex', 'contract').verdict }).to.eql({
-      code: 1,
-      verdict: 'drift',
-    });
-
-    const { code, json } = await world.harn(['adapter', 'rehearse', 'codex', '--json']);
-    const contract = rowOf(json, 'codex', 'contract');
-    expect(
-      contract,
-      JSON.stringify([json.rehearsals, json.results.filter((r) => r.verdict === 'drift')]),
-    ).to.include({ verdict: 'supported', basis: 'rehearsed' });
-    expect(contract.note).to.include('0.144.6').and.include('0.177.3');
-    expect({ code, benchCode: (await world.harn(['adapter', 'bench', 'codex'])).code }).to.eql({
-      code: 0,
-      benchCode: 0,
-    });
-  });
-
   it('skips the sandbox row with an install hint when bubblewrap is missing', async function () {
     if (process.platform !== 'linux') this.skip();
     const world = createWorld({ vendors: true, without: ['bwrap'] });

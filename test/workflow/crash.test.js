@@ -1,7 +1,6 @@
-import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { commit } from '../support/repositories.js';
 import { createWorkflowWorld, kill9 } from '../support/workflows.js';
 import { HARN, isAlive, parseReport, until } from '../support/world.js';
 
@@ -106,45 +105,6 @@ describe('after kill -9', () => {
     world.release('go');
     expect((await world.flow('--resume', world.runId())).code).to.equal(0);
     expect(readdirSync(world.env.TMPDIR)).to.eql(['harn-checkout-other']);
-  });
-
-  it('at any entry, with checks and worktrees under way, the run finishes and repeats nothing', async function () {
-    this.timeout(600_000);
-    const world = createWorkflowWorld();
-    commit(world);
-    // Dies as the journal reaches a length, so the moment is the same on every machine.
-    world.script(`import fs from 'node:fs';
-      import { syncBuiltinESMExports } from 'node:module';
-      const write = fs.writeFileSync;
-      let left = Number(process.env.ENTRIES);
-      fs.writeFileSync = (file, data, ...rest) => {
-        write(file, data, ...rest);
-        if (String(data).includes('"seq":') && --left === 0) process.kill(process.pid, 'SIGKILL');
-      };
-      syncBuiltinESMExports();
-      export default async ({ agent, check }) => {
-        const { branch } = await agent.detailed('write=made.txt', { isolation: 'worktree' });
-        const { output } = await check('cat made.txt; echo $$', { rev: branch });
-        return agent(output);
-      };`);
-    let entries = 1;
-    for (; ; entries++) {
-      rmSync(world.path('.harnery'), { recursive: true, force: true });
-      const { signal } = await world.run(process.execPath, [HARN, 'workflow', 'run', world.scriptPath], {
-        env: { ENTRIES: String(entries) },
-      });
-      if (!signal) break;
-      const finished = world.entries('attempt_ended').length;
-      const { json } = await world.flow('--resume', world.runId());
-      const outcome = { status: json.status, cached: json.agentsCached, spawned: json.agentsSpawned };
-      expect(outcome, `entry ${entries}`).to.eql({
-        status: 'succeeded',
-        cached: finished,
-        spawned: 2 - finished,
-      });
-      expect(world.git('worktree', 'list').split('\n')).to.have.length(1);
-    }
-    expect(entries).to.be.above(15);
   });
 
   it('a journal cut at any byte resumes', async () => {

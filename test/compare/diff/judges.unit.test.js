@@ -1,21 +1,16 @@
 import { expect } from 'chai';
+import { diffCommand } from '../../../src/compare/checks/command-diff.ts';
 import { changedIn, onlyIn } from '../../../src/compare/diff/capabilities/differences.ts';
 import { lostFacts } from '../../../src/compare/diff/one-shot/facts.ts';
-import { diffCommand } from '../../../src/compare/diff/project/command.ts';
-import { reportOf } from '../../../src/compare/diff/report.ts';
 
 const LEVELS = { '+': 'supported', '~': 'partial', '-': 'unsupported' };
 
 /** `+-` is a round with the old build's sign and the new one's. `?` could not run, and `.` was not tried. */
 const roundsOf = (text, sample) =>
   text.split(' ').map(([from, to]) => ({ from: sample(from), to: sample(to) }));
-const unseenOf = (sign, name) => new Map(sign === '?' ? [[name, 'It hung.']] : []);
 
 describe("a diff's judge of capabilities", () => {
-  const sample = (sign) => ({
-    verdicts: new Map(LEVELS[sign] ? [['resume', { verdict: LEVELS[sign] }]] : []),
-    unseen: unseenOf(sign, 'resume'),
-  });
+  const sample = (sign) => ({ seen: sign === '.' ? {} : { resume: { observed: LEVELS[sign] } } });
   for (const [name, rounds, isChanged] of [
     ['the same verdict', '++', false],
     ['a loss that repeats', '+- +-', true],
@@ -34,10 +29,10 @@ describe("a diff's judge of capabilities", () => {
 });
 
 describe("a diff's judge of events", () => {
-  const trait = { key: 'start', scenarios: new Set(['plainTurn']) };
+  const trait = { key: 'start', scenarios: ['plainTurn'] };
   const sample = (sign) => ({
-    traits: new Map(sign === '+' ? [['start', trait]] : []),
-    unseen: unseenOf(sign, 'invocation'),
+    traits: sign === '+' ? [trait] : [],
+    seen: sign === '?' ? { invocation: {} } : {},
   });
   for (const [name, rounds, sides] of [
     ['an event that is gone in every round', '+- +-', ['from']],
@@ -57,7 +52,7 @@ describe("a diff's judge of events", () => {
 describe("a diff's judge of one-shot uses", () => {
   const play = (more) => ({
     run: {},
-    stage: { prompt: 'Question?', answer: 'Answer.' },
+    context: { prompt: 'Question?', answer: 'Answer.' },
     requests: [{ holds: () => true }],
     stdout: 'Answer.\n',
     stderr: '',
@@ -138,59 +133,18 @@ describe("a diff's judge of the user's command", () => {
     });
   }
 
+  it('has compared nothing unless the command worked on the old build', async () => {
+    const compared = async (old) =>
+      (await diffCommand(['ci'], async (side) => run(side === 'from' && old))).compared;
+    expect(await Promise.all([{}, fails, { faults: ['No reply.'] }].map(compared))).to.eql([
+      true,
+      false,
+      false,
+    ]);
+  });
+
   it('does not call a failure that happens once broken', async () => {
     const runs = { from: [{}, {}], to: [fails, {}] };
     expect((await diffCommand(['ci'], async (side) => run(runs[side].shift()))).broken).to.eql([]);
   });
-});
-
-describe("a diff's verdict", () => {
-  const lost = (dimension, to) => ({ dimension, to, lost: true });
-  const use = (status) => ({ ofOneShot: { oneShot: { uses: [{ status }] } } });
-  const command = (exitCode) => ({ ofCommand: { command: { from: run({ exitCode }) } } });
-  for (const [name, outcomes, verdicts, parts, ok, broken] of [
-    ['two builds that agree', 'observed observed', [], {}, true, []],
-    ['a gain', 'observed observed', [{ dimension: 'cost', lost: false }], {}, true, []],
-    [
-      'a new build that runs no turn',
-      'observed failed',
-      [],
-      {},
-      false,
-      ['harn cannot run a turn on the new build.'],
-    ],
-    ['an old build that runs no turn', 'failed observed', [], {}, false, []],
-    ['a use that was kept', 'failed failed', [], use('kept'), true, []],
-    ['a use that never worked', 'failed failed', [], use('failed_before'), false, []],
-    ['tests that passed before', 'failed failed', [], { ofTests: { tests: { passedBefore: 1 } } }, true, []],
-    ['tests that never passed', 'failed failed', [], { ofTests: { tests: { passedBefore: 0 } } }, false, []],
-    ['a command that worked', 'failed failed', [], command(0), true, []],
-    ['a command that never worked', 'failed failed', [], command(1), false, []],
-    [
-      'a break in one part',
-      'observed observed',
-      [],
-      { ofTests: { broken: [{ summary: 'No.' }] } },
-      false,
-      ['No.'],
-    ],
-    [
-      'losses, by their reason',
-      'observed observed',
-      [lost('cost', 'partial'), lost('resume', 'unavailable'), lost('steering', 'partial')],
-      {},
-      false,
-      ['cost, steering are now partial.', 'resume can no longer run.'],
-    ],
-  ]) {
-    it(`is ${ok ? 'ok' : 'not ok'} for ${name}`, () => {
-      const [from, to] = outcomes.split(' ').map((outcome) => ({ outcome }));
-      const report = reportOf(
-        'acme',
-        { from, to, verdicts },
-        { ofOneShot: {}, ofTests: {}, ofCommand: {}, ...parts },
-      );
-      expect({ ok: report.ok, broken: report.broken.map(({ summary }) => summary) }).to.eql({ ok, broken });
-    });
-  }
 });

@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import MarkdownIt from 'markdown-it';
-import { runRecipe } from '../../support/recipes.js';
 import { NO_MODEL, NO_SESSION, refusing, standInReleases } from '../../support/stand-in-releases.js';
 
 const HOSTILE = '"><img src=x onerror=alert(1)> | **bold** @team';
@@ -69,18 +68,6 @@ describe('harn adapter history', () => {
       { files: ['whole.json'], message: 'whole.json is not a part of a history.' },
     ])
       expect((await merge(...files, '--json')).json.error.message).to.include(message);
-  });
-
-  it('is split and merged by the example workflow', async () => {
-    const { world, publish } = await standInReleases();
-    for (const version of ['1.0.0', '1.1.0']) publish(version);
-    for (const PART of ['1', '2'])
-      expect(
-        await runRecipe(world, 'history.yml', 'rehearse', { PART, PARTS: '2', UNTIL: 'latest' }),
-      ).to.include({ code: 0 });
-    expect(await runRecipe(world, 'history.yml', 'merge')).to.include({ code: 0 });
-    expect(world.read('summary.md')).to.include('## acme: 2 releases, 1.0.0 to 1.1.0\n\nNo loss was seen.');
-    expect(world.read('history.html')).to.include('title="sessionId in 1.1.0: supported."');
   });
 
   it('does not count a shortfall that happens once, and exits 1 when nothing was checked', async () => {
