@@ -19,12 +19,18 @@ export interface Memory {
   missing: HostFacts['missing'];
 }
 
-/** It counts only for the same adapter, harn and deadline, in the same kind of lab on a machine as well equipped. */
+interface Conditions {
+  harnVersion: string;
+  timeoutMs?: number;
+  dimensions?: readonly string[];
+}
+
+/** It counts only for the same adapter and conditions, in the same kind of lab on a machine as well equipped. */
 export function openMemory(
   kind: 'history' | 'diff',
   adapter: RegisteredAdapter,
   { env, path, way }: Lab,
-  { harnVersion, timeoutMs }: { harnVersion: string; timeoutMs?: number },
+  { harnVersion, timeoutMs, dimensions }: Conditions,
 ): Memory {
   const { profile, npmPackage, redirect, oneShot } = adapter;
   const missing = inspectHost(adapter, path, { PATH: env.PATH, HOME: path })?.missing;
@@ -33,15 +39,8 @@ export function openMemory(
     typeof part === 'function' ? `${part}` : part,
   );
   const machine = [process.platform, process.arch, process.version, process.getuid?.(), way, missing];
-  const key = digestOf([
-    profile,
-    npmPackage,
-    adapterDigest(adapter),
-    source,
-    harnVersion,
-    timeoutMs,
-    machine,
-  ]);
+  const conditions = { harnVersion, timeoutMs, dimensions };
+  const key = digestOf([profile, npmPackage, adapterDigest(adapter), source, conditions, machine]);
   const folder = join(cacheFolder(env), kind, profile.id, key.slice(-16));
   const pathOf = (name: string): string => join(folder, `${name}.json`);
   return {

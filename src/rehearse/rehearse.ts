@@ -83,12 +83,8 @@ export async function rehearseOne(
   ): Rehearsal => {
     const ran = outcome !== 'skipped' && { durationMs: Date.now() - started };
     const version = binary.state === 'found' && { binaryVersion: binary.version };
-    return {
-      adapter,
-      binary,
-      results,
-      summary: { adapter: profile.id, outcome, ...version, ...ran, ...(note && { note }) },
-    };
+    const summary = { adapter: profile.id, outcome, ...version, ...ran, ...(note && { note }) };
+    return { adapter, binary, results, summary };
   };
   const redirect = redirectOf(adapter);
   if (typeof redirect === 'string') return ended('skipped', redirect);

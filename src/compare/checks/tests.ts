@@ -32,7 +32,7 @@ export function testCheck(project: ProjectOptions, files?: readonly string[]): P
     name: 'your tests',
     assumed,
     judge: (build) => run(build).then(judge),
-    compare: (builds) => compare(builds, run),
+    compare: (builds) => diffTests(builds, run),
   };
 }
 
@@ -72,7 +72,10 @@ function regressed({ from, to }: Pair<Tried>): TestResult[] {
 }
 
 /** The tests that pass on the old build and not on the new one, twice over. */
-async function compare(builds: Pair<Build>, run: (build: Build) => Promise<Tried>): Promise<Findings> {
+export async function diffTests(
+  builds: Pair<Build>,
+  run: (build: Build) => Promise<Tried>,
+): Promise<Findings> {
   const from = await run(builds.from);
   if (from instanceof Error) throw from;
   const to = await run(builds.to);

@@ -70,18 +70,25 @@ export async function diffBuilds(
     only.includes('one-shot') ? diffDefaults() : {},
   ]);
 
-  const parts: Findings[] = [...ofHarn, ...ofProject];
+  return { ...reportOf(profile.id, sides, [...ofHarn, ...ofProject]), assumed: assumedBy(checks) };
+}
+
+/** Puts the parts of a diff together, in their order. */
+export function reportOf(
+  adapter: string,
+  sides: Pick<DiffReport, Side>,
+  parts: readonly Findings[],
+): DiffReport {
   const { compared: _, ...fields }: Findings = Object.assign({}, ...parts);
   const broken = parts.flatMap((part) => part.broken ?? []);
   return {
     generatedAt: new Date().toISOString(),
-    adapter: profile.id,
+    adapter,
     ...sides,
     ok: parts.some(({ compared }) => compared) && broken.length === 0,
     ...{ lost: false, verdicts: [], appeared: [], vanished: [], notCompared: [] },
     ...fields,
     broken,
     changes: parts.flatMap((part) => part.changes ?? []),
-    assumed: assumedBy(checks),
   };
 }

@@ -1,13 +1,12 @@
-import { digestOf } from '../../base/store/digest.js';
 import { claimOf } from '../../catalog/registry/dimensions.js';
 import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
 import type { InstallOptions } from '../../catalog/releases/install.js';
 import { listReleases } from '../../catalog/releases/versions.js';
 import { openLab } from '../../lab/lab.js';
-import { offeredDimensions, type SampleOptions, sampleSchema } from '../checks/dimensions.js';
+import { offeredDimensions, type SampleOptions } from '../checks/dimensions.js';
 import { openMemory } from '../memory.js';
 import { judge, type ObservedRelease } from './judge.js';
-import { observeRelease } from './observe.js';
+import { observedSchema, observeRelease } from './observe.js';
 import type { HistoryReport } from './schemas.js';
 import { type Selection, selectReleases } from './select.js';
 
@@ -36,12 +35,8 @@ export async function runHistory(
 
   // Each release gets a lab of its own. This one tells which kind that will be.
   await using lab = await openLab({ env, signal });
-  const memory = openMemory('history', adapter, lab, options);
-  const nameOf = (version: string): string => `${version}-${digestOf(dimensions).slice(-8)}`;
-  const schema = sampleSchema.omit({ traits: true });
-  const known = options.fresh
-    ? []
-    : await Promise.all(own.map((version) => memory.read(nameOf(version), schema)));
+  const memory = openMemory('history', adapter, lab, { ...options, dimensions });
+  const known = options.fresh ? [] : await Promise.all(own.map((each) => memory.read(each, observedSchema)));
   const pending = own.filter((_, at) => !known[at]);
   options.onPlan?.(pending, own.length - pending.length);
   const observed: ObservedRelease[] = [];
@@ -50,14 +45,9 @@ export async function runHistory(
     if (!shown) {
       options.onRelease?.(version);
       shown = await observeRelease(adapter, version, { ...options, dimensions });
-      await memory.write(nameOf(version), shown);
+      await memory.write(version, shown);
     }
-    observed.push({
-      version,
-      publishedAt: list.published[version],
-      problem: shown.problem,
-      cells: shown.seen,
-    });
+    observed.push({ version, publishedAt: list.published[version], ...shown });
   }
 
   const head = {

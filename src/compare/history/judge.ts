@@ -1,10 +1,9 @@
 import { compareVersions, isVersion } from '../../catalog/releases/versions.js';
 import { fallsShort, isBelow } from '../checks/dimensions.js';
+import type { Observed } from './observe.js';
 import type { Cell, HistoryRelease, HistoryReport } from './schemas.js';
 
-export interface ObservedRelease extends Pick<HistoryRelease, 'version' | 'publishedAt' | 'problem'> {
-  cells: Record<string, Omit<Cell, 'status'>>;
-}
+export type ObservedRelease = Observed & Pick<HistoryRelease, 'version' | 'publishedAt'>;
 
 /**
  * Gives each cell its status, and each release its changes. An old release may fall short only because the adapter

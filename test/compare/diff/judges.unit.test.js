@@ -1,16 +1,22 @@
 import { expect } from 'chai';
 import { diffCommand } from '../../../src/compare/checks/command-diff.ts';
+import { diffTests } from '../../../src/compare/checks/tests.ts';
+import { judgeRounds } from '../../../src/compare/diff/capabilities/capabilities.ts';
 import { changedIn, onlyIn } from '../../../src/compare/diff/capabilities/differences.ts';
-import { lostFacts } from '../../../src/compare/diff/one-shot/facts.ts';
+import { reportOf } from '../../../src/compare/diff/diff.ts';
+import { isFlawless, lostFacts } from '../../../src/compare/diff/one-shot/facts.ts';
 
 const LEVELS = { '+': 'supported', '~': 'partial', '-': 'unsupported' };
 
 /** `+-` is a round with the old build's sign and the new one's. `?` could not run, and `.` was not tried. */
 const roundsOf = (text, sample) =>
   text.split(' ').map(([from, to]) => ({ from: sample(from), to: sample(to) }));
+const unseenOf = (sign, name) => (sign === '?' ? { [name]: { note: 'It hung.' } } : {});
 
 describe("a diff's judge of capabilities", () => {
-  const sample = (sign) => ({ seen: sign === '.' ? {} : { resume: { observed: LEVELS[sign] } } });
+  const sample = (sign) => ({
+    seen: LEVELS[sign] ? { resume: { observed: LEVELS[sign] } } : unseenOf(sign, 'resume'),
+  });
   for (const [name, rounds, isChanged] of [
     ['the same verdict', '++', false],
     ['a loss that repeats', '+- +-', true],
@@ -32,7 +38,7 @@ describe("a diff's judge of events", () => {
   const trait = { key: 'start', scenarios: ['plainTurn'] };
   const sample = (sign) => ({
     traits: sign === '+' ? [trait] : [],
-    seen: sign === '?' ? { invocation: {} } : {},
+    seen: unseenOf(sign, 'invocation'),
   });
   for (const [name, rounds, sides] of [
     ['an event that is gone in every round', '+- +-', ['from']],
@@ -50,7 +56,7 @@ describe("a diff's judge of events", () => {
 });
 
 describe("a diff's judge of one-shot uses", () => {
-  const play = (more) => ({
+  const useRun = (more) => ({
     run: {},
     context: { prompt: 'Question?', answer: 'Answer.' },
     requests: [{ holds: () => true }],
@@ -65,7 +71,7 @@ describe("a diff's judge of one-shot uses", () => {
   const refused = (exitCode) => ({ run: { status: 400 }, stdout: '', exitCode });
   const hook = (holds) => ({ checks: { 'the hook is skipped': holds } });
   for (const [name, before, after, lost] of [
-    ['the same play', {}, {}, []],
+    ['the same run', {}, {}, []],
     ['a hang, and none of its effects', {}, { hung: true }, ['it hangs']],
     ['an old build that hung', { hung: true }, { exitCode: 1 }, []],
     ['a failure, and none of its effects', {}, { exitCode: 1, stdout: '' }, ['it fails']],
@@ -85,7 +91,22 @@ describe("a diff's judge of one-shot uses", () => {
     ['an exit that was never prompt', { lingeredMs: 5000 }, { lingeredMs: 10_000 }, []],
   ]) {
     it(`${lost.length > 0 ? 'names' : 'passes over'} ${name}`, () => {
-      expect(lostFacts(play(before), play(after), {})).to.eql(lost);
+      expect(lostFacts(useRun(before), useRun(after), {})).to.eql(lost);
+    });
+  }
+
+  for (const [name, more, isKept] of [
+    ['a run that went well', {}, true],
+    ['a refusal that was scripted', refused(1), true],
+    ['a hang', { hung: true }, false],
+    ['a failure', { exitCode: 1 }, false],
+    ['a run that never asked', { request: undefined }, false],
+    ['a check that failed', hook(false), false],
+    ['a check that could not tell', hook(undefined), false],
+    ['a slow exit', { lingeredMs: 5000 }, false],
+  ]) {
+    it(`${isKept ? 'remembers' : 'does not remember'} ${name}`, () => {
+      expect(isFlawless(useRun({ request: {}, ...more }))).to.equal(isKept);
     });
   }
 });
@@ -133,18 +154,45 @@ describe("a diff's judge of the user's command", () => {
     });
   }
 
-  it('has compared nothing unless the command worked on the old build', async () => {
-    const compared = async (old) =>
-      (await diffCommand(['ci'], async (side) => run(side === 'from' && old))).compared;
-    expect(await Promise.all([{}, fails, { faults: ['No reply.'] }].map(compared))).to.eql([
-      true,
-      false,
-      false,
-    ]);
-  });
-
   it('does not call a failure that happens once broken', async () => {
     const runs = { from: [{}, {}], to: [fails, {}] };
     expect((await diffCommand(['ci'], async (side) => run(runs[side].shift()))).broken).to.eql([]);
   });
+});
+
+describe("a diff's verdict", () => {
+  const sample = (seen) => ({ seen, traits: [] });
+  const all = (observed) => sample({ cost: { observed }, resume: { observed }, steering: { observed } });
+  const [well, dead] = [all('supported'), { ...sample({}), problem: 'No turn ran.' }];
+  const worse = sample({ ...all('partial').seen, resume: {} });
+  const tests = (status) => () => diffTests({}, async () => ({ results: [{ status }] }));
+  const command = (exitCode) => () => diffCommand(['ci'], async () => run({ exitCode }));
+  const none = () => ({});
+  for (const [name, from, to, part, ok, broken] of [
+    ['two builds that agree', well, well, none, true, []],
+    ['a gain', all('partial'), well, none, true, []],
+    ['a new build that runs no turn', well, dead, none, false, ['harn cannot run a turn on the new build.']],
+    ['an old build that runs no turn', dead, well, none, false, []],
+    ['another part that compared something', dead, dead, () => ({ compared: true }), true, []],
+    ['another part that compared nothing', dead, dead, () => ({ compared: false }), false, []],
+    ['tests that passed before', dead, dead, tests('passed'), true, []],
+    ['tests that never passed', dead, dead, tests('failed'), false, []],
+    ['a command that worked', dead, dead, command(0), true, []],
+    ['a command that never worked', dead, dead, command(1), false, []],
+    ['a break in one part', well, well, () => ({ broken: [{ summary: 'No.' }] }), false, ['No.']],
+    [
+      'losses, by their reason',
+      well,
+      worse,
+      none,
+      false,
+      ['cost, steering are now partial.', 'resume can no longer run.'],
+    ],
+  ]) {
+    it(`is ${ok ? 'ok' : 'not ok'} for ${name}`, async () => {
+      const report = reportOf('acme', {}, [judgeRounds([{ from, to }]), await part()]);
+      expect(report.ok).to.equal(ok);
+      expect(report.broken.map(({ summary }) => summary)).to.have.members(broken);
+    });
+  }
 });

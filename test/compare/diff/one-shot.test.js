@@ -108,7 +108,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     const log = world.write(join(world.folder, 'starts'), '');
     const mark = JSON.stringify(world.path('has-failed'));
     const fs = "require('fs')";
-    const noting = `${fs}.appendFileSync(${JSON.stringify(log)}, args + '\\n');`;
+    const noting = `${fs}.appendFileSync(${JSON.stringify(log)}, args + ' in ' + process.cwd() + '\\n');`;
     const once = `if (args.includes('--yes') && !${fs}.existsSync(${mark})) return ${fs}.writeFileSync(${mark}, '');`;
     const edit = ['const stdin', `${noting} ${once} const stdin`];
     const [installed, loose] = [build('node_modules/old', edit), build('loose', edit)];
@@ -129,11 +129,11 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     const third = await compare(installed, worse);
     expect(third.broken).to.eql(second.broken);
     expect(third.starts.filter((args) => args.includes('--yes'))).to.have.length(3);
-    const others = ({ starts }) => starts.filter((args) => !args.includes('--yes')).length;
-    expect(others(third)).to.be.below(others(first) / 2);
+    const outside = ({ starts }) => starts.filter((start) => start.endsWith('/outside')).length;
+    expect([first, third].map(outside)).to.eql([1, 0]);
 
     await compare(loose, build('same'));
-    expect(others(await compare(loose, build('same')))).to.equal(others(first));
+    expect(outside(await compare(loose, build('same')))).to.equal(1);
   });
 
   it('says that the command ran in a lab without mounts', async () => {

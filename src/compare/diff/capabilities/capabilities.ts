@@ -1,4 +1,3 @@
-import { digestOf } from '../../../base/store/digest.js';
 import { dimensionsOf } from '../../../rehearse/observe.js';
 import { scenarioLimit } from '../../../rehearse/rehearse.js';
 import { DIMENSIONS, type Dimension } from '../../../sdk/dimensions.js';
@@ -37,8 +36,7 @@ export async function diffCapabilities(
     return checks.sampleBuild(builds[side].adapter, { ...options, limit, dimensions, onProgress }, earlier);
   };
 
-  const part = digestOf(options.dimensions ?? DIMENSIONS).slice(-8);
-  const recalled = await recall.read(part, checks.sampleSchema);
+  const recalled = await recall.read('sample', checks.sampleSchema);
   let last = await onBoth(async (side) => {
     const earlier = recalled[side];
     if (!earlier) return sample(side, options.dimensions);
@@ -49,7 +47,7 @@ export async function diffCapabilities(
   // The fault may be in today's machine, on which the remembered build would fail too.
   if (!ran(last) && (recalled.from || recalled.to))
     last = await onBoth((side) => sample(side, options.dimensions));
-  await onBoth(async (side) => last[side].problem ?? recall.write(part, side, last[side]));
+  await onBoth(async (side) => last[side].problem ?? recall.write('sample', side, last[side]));
 
   rounds.push(last);
   while (ran(last) && rounds.length < ROUNDS) {
@@ -68,18 +66,17 @@ export async function diffCapabilities(
     outcome: last[side].problem ? 'failed' : 'observed',
     note: last[side].problem,
   });
-  const sides = { from: sideOf('from'), to: sideOf('to') };
-  if (ran(last)) return { ...sides, compared: true, ...findings(rounds[0] ?? last, rounds) };
-  const summary = 'harn cannot run a turn on the new build.';
-  return {
-    ...sides,
-    broken: last.from.problem ? [] : [{ area: 'capability', summary, detail: last.to.problem }],
-  };
+  return { from: sideOf('from'), to: sideOf('to'), ...judgeRounds(rounds) };
 }
 
 const ran = ({ from, to }: Round): boolean => !from.problem && !to.problem;
 
-function findings(first: Round, rounds: readonly Round[]): Findings {
+export function judgeRounds(rounds: readonly Round[]): Findings {
+  const [first, last] = [rounds[0], rounds.at(-1)];
+  if (!first || !last || last.from.problem) return {};
+  const detail = last.to.problem;
+  if (detail)
+    return { broken: [{ area: 'capability', summary: 'harn cannot run a turn on the new build.', detail }] };
   const [changed, suspected] = [changedIn(rounds), changedIn([first])];
   const noteOf = (side: Side, name: Dimension): string | undefined => first[side].seen[name]?.note;
   const verdicts = changed.map((dimension) => {
@@ -99,14 +96,8 @@ function findings(first: Round, rounds: readonly Round[]): Findings {
   const shapes = (side: Side): DiffReport['appeared'] =>
     outermost(onlyIn(side, rounds)).map(({ event, field }) => ({ event, field }));
   const broken = breaksOf(verdicts.filter(({ lost }) => lost));
-  return {
-    broken,
-    lost: broken.length > 0,
-    verdicts,
-    appeared: shapes('to'),
-    vanished: shapes('from'),
-    notCompared,
-  };
+  const events = { appeared: shapes('to'), vanished: shapes('from') };
+  return { compared: true, broken, lost: broken.length > 0, verdicts, ...events, notCompared };
 }
 
 /** Rows that were lost for one reason are told together. */

@@ -1,4 +1,4 @@
-import { isObject } from '../../../base/text/json-object.js';
+import { isObject, tryParse } from '../../../base/text/json-object.js';
 import { oneLine } from '../../../base/text/plain.js';
 
 /** A value in the output, and where a parser finds it. */
@@ -11,20 +11,12 @@ export interface Leaf {
   value: unknown;
 }
 
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The events of one JSON document or of JSON Lines, and the lines that were neither. */
 export function readOutput(stdout: string): { events: object[]; noise: string[] } {
-  const whole = parse(stdout);
+  const whole = tryParse(stdout);
   if (whole instanceof Object) return { events: [whole], noise: [] };
   const lines = stdout.split('\n').filter((line) => line.trim());
-  const values = lines.map(parse);
+  const values = lines.map((line) => tryParse(line));
   return { events: values.filter(isObject), noise: lines.filter((_, at) => !isObject(values[at])) };
 }
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { deferred } from '../../../base/settle.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import { callsThen } from '../../../lab/model/script.js';
 import { failed, inconclusive, judge, mark, scripted } from '../../scenario/evidence.js';
@@ -22,10 +23,7 @@ export const subagents: Definition<'subagents'> = withOwnScenario({
     const [approved, refused] = [mark(workspace), mark(workspace)];
     const calls = [redirect.shell(approved.command), redirect.shell(refused.command)];
     const [parent, child] = [callsThen([scripted(redirect, 'subagent')(`Do ${task}.`)]), callsThen(calls)];
-    let release = (): void => {};
-    const parentAnswered = new Promise<void>((resolve) => {
-      release = resolve;
-    });
+    const [parentAnswered, release] = deferred();
 
     const turn = await runTurn(
       async (request) => {

@@ -19,15 +19,13 @@ export const images: Definition<'images'> = withTrials({
   trials({ workspace }) {
     const path = join(workspace, 'pixel.png');
     writeFileSync(path, PIXEL);
-    return [
-      {
-        options: { images: [path] },
-        judge: (turn) =>
-          judge(turn, [
-            turn.requests.some((request) => request.images > 0),
-            'No image part reached the model.',
-          ]),
-      },
-    ];
+    return {
+      options: { images: [path] },
+      judge: (turn) =>
+        judge(turn, [
+          turn.requests.some((request) => request.images > 0),
+          'No image part reached the model.',
+        ]),
+    };
   },
 });

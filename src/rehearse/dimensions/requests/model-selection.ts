@@ -9,19 +9,14 @@ export const modelSelection: Definition<'modelSelection'> = withTrials({
   needs: 'model',
   trials({ redirect }) {
     const { id, onWire = id } = redirect.model;
-    return [
-      {
-        // The first shared turn is to show how the default model is served.
-        apart: true,
-        options: { model: id },
-        judge(turn) {
-          const named = turn.requests.at(-1)?.model;
-          return judge(turn, [
-            named === onWire,
-            `Asked for ${id}; the request named ${named ?? 'no model'}.`,
-          ]);
-        },
+    return {
+      // The first shared turn is to show how the default model is served.
+      apart: true,
+      options: { model: id },
+      judge(turn) {
+        const named = turn.requests.at(-1)?.model;
+        return judge(turn, [named === onWire, `Asked for ${id}; the request named ${named ?? 'no model'}.`]);
       },
-    ];
+    };
   },
 });

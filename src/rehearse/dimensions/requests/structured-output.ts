@@ -13,20 +13,18 @@ export const structuredOutput: Definition<'structuredOutput'> = withTrials({
     const field = nonce();
     const value = { [field]: nonce() };
     const schema = { type: 'object', properties: { [field]: { type: 'string' } }, required: [field] };
-    return [
-      {
-        options: { schema },
-        answer: redirect.structured?.(value) ?? JSON.stringify(value),
-        judge: (turn) =>
-          judge(
-            turn,
-            [
-              turn.requests.some(({ toolResults, holds }) => toolResults === 0 && holds(field)),
-              'The schema did not reach the model.',
-            ],
-            [turn.result.ok && isDeepStrictEqual(turn.result.output, value), 'The value did not come back.'],
-          ),
-      },
-    ];
+    return {
+      options: { schema },
+      answer: redirect.structured?.(value) ?? JSON.stringify(value),
+      judge: (turn) =>
+        judge(
+          turn,
+          [
+            turn.requests.some(({ toolResults, holds }) => toolResults === 0 && holds(field)),
+            'The schema did not reach the model.',
+          ],
+          [turn.result.ok && isDeepStrictEqual(turn.result.output, value), 'The value did not come back.'],
+        ),
+    };
   },
 });

@@ -14,11 +14,8 @@ export const errorClassification: Definition<'errorClassification'> = withOwnSce
   // The message is the same for each status, so it gives nothing away.
   async run({ runTurn }) {
     for (const [status, code] of Object.entries(EXPECTED)) {
-      const { error } = (
-        await runTurn(() => ({ status: Number(status), headers: RETRY_AT_ONCE }), {
-          label: `The turn with a ${status}`,
-        })
-      ).result;
+      const reply = { status: Number(status), headers: RETRY_AT_ONCE };
+      const { error } = (await runTurn(() => reply, { label: `The turn with a ${status}` })).result;
       // One miss settles it, and some vendors spend a minute on retrying each of the later ones.
       if (error?.code !== code)
         return unsupported(

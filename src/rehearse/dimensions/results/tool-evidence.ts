@@ -8,20 +8,18 @@ export const toolEvidence: Definition<'toolEvidence'> = withTrials({
   evidence: 'A command writes a file, and appears in `tools`',
   trials({ adapter, redirect, workspace }) {
     const file = mark(workspace);
-    return [
-      {
-        options: allowShell(adapter),
-        calls: [redirect.shell(file.command)],
-        judge: (turn) =>
-          judge(
-            turn,
-            [file.landed(), 'The scripted command wrote nothing.'],
-            [
-              turn.result.tools?.some(({ kind, status }) => kind === 'shell' && status === 'completed'),
-              'The command ran, and is not in tools as completed.',
-            ],
-          ),
-      },
-    ];
+    return {
+      options: allowShell(adapter),
+      calls: [redirect.shell(file.command)],
+      judge: (turn) =>
+        judge(
+          turn,
+          [file.landed(), 'The scripted command wrote nothing.'],
+          [
+            turn.result.tools?.some(({ kind, status }) => kind === 'shell' && status === 'completed'),
+            'The command ran, and is not in tools as completed.',
+          ],
+        ),
+    };
   },
 });

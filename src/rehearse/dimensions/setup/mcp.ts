@@ -14,24 +14,22 @@ export const mcp: Definition<'mcp'> = withTrials({
     const text = nonce();
     // Only a call can put these two nonces together, which is the control.
     const result = `${answer} ${text}`;
-    return [
-      {
-        options: {
-          mcpServers: { [name]: { command, args } },
-          ...(adapter.features.includes('scopedRules') && { policy: { [`mcp:${name}`]: 'allow' as const } }),
-        },
-        calls: [scripted(redirect, 'mcp')(name, tool, { text })],
-        judge: (turn) =>
-          judge(
-            turn,
-            // A vendor that has the model look tools up names just the tool, or just its server.
-            [
-              [tool, name].some((word) => turn.requests[0]?.holds(word)),
-              'The tool is not offered in the first request.',
-            ],
-            [turn.sent(result), "The tool's result did not reach the model."],
-          ),
+    return {
+      options: {
+        mcpServers: { [name]: { command, args } },
+        ...(adapter.features.includes('scopedRules') && { policy: { [`mcp:${name}`]: 'allow' as const } }),
       },
-    ];
+      calls: [scripted(redirect, 'mcp')(name, tool, { text })],
+      judge: (turn) =>
+        judge(
+          turn,
+          // A vendor that has the model look tools up names just the tool, or just its server.
+          [
+            [tool, name].some((word) => turn.requests[0]?.holds(word)),
+            'The tool is not offered in the first request.',
+          ],
+          [turn.sent(result), "The tool's result did not reach the model."],
+        ),
+    };
   },
 });

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { deferred } from '../../../base/settle.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import { allowShell, inconclusive } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
@@ -34,10 +35,7 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
     const rounds = adapter.profile.notApplicable?.toolEvidence ? 0 : ROUNDS;
     const order: string[] = [];
     let answered = false;
-    let announce = (): void => {};
-    const announced = new Promise<void>((resolve) => {
-      announce = resolve;
-    });
+    const [announced, announce] = deferred();
 
     const first = await runTurn(
       async ({ holds, toolResults }) => {

@@ -25,7 +25,7 @@ export interface Definition<Name extends string, Seen = unknown> {
   /** A feature that this dimension needs, and that the others of its scenario do not. */
   needs?: Feature;
   /** What it adds to the turns that small dimensions share. Each call gives fresh nonces. */
-  trials?(fixture: ScenarioFixture): Trial[];
+  trials?(fixture: ScenarioFixture): Trial | Trial[];
   /** It may run further turns in the scenario's fixture. The dimensions of a scenario do so in the order of reports. */
   observe(seen: Seen, fixture: ScenarioFixture): Observation | Promise<Observation>;
 }

@@ -35,7 +35,7 @@ const sharedTurns: DimensionScenario<Passed> = {
 function trialsOf({ needs, trials }: Definition<string>, fixture: ScenarioFixture): Trial[] {
   if (!trials || (needs && !fixture.adapter.features.includes(needs))) return [];
   try {
-    return trials(fixture);
+    return [trials(fixture)].flat();
   } catch {
     return [];
   }
@@ -49,7 +49,7 @@ export function withTrials<Name extends string>(
     ...definition,
     scenario: sharedTurns,
     async observe(passed, fixture) {
-      for (const trial of passed.has(definition.name) ? [] : definition.trials(fixture)) {
+      for (const trial of passed.has(definition.name) ? [] : [definition.trials(fixture)].flat()) {
         const observation = await trial.judge(await runTrials([trial], fixture));
         if (observation.observed !== 'supported') return observation;
       }
