@@ -154,6 +154,16 @@ describe("a diff's judge of the user's command", () => {
     });
   }
 
+  it('has compared nothing unless the command worked on the old build', async () => {
+    const compared = async (old) =>
+      (await diffCommand(['ci'], async (side) => run(side === 'from' && old))).compared;
+    expect(await Promise.all([{}, fails, { faults: ['No reply.'] }].map(compared))).to.eql([
+      true,
+      false,
+      false,
+    ]);
+  });
+
   it('does not call a failure that happens once broken', async () => {
     const runs = { from: [{}, {}], to: [fails, {}] };
     expect((await diffCommand(['ci'], async (side) => run(runs[side].shift()))).broken).to.eql([]);

@@ -35,6 +35,10 @@ export async function diffCapabilities(
     const onProgress = options.progressOf?.(side, rounds.length + 1);
     return checks.sampleBuild(builds[side].adapter, { ...options, limit, dimensions, onProgress }, earlier);
   };
+  const remembered = async (part: string, side: Side, seen: checks.Sample): Promise<checks.Sample> => {
+    if (!seen.problem) await recall.write(part, side, seen);
+    return seen;
+  };
 
   const recalled = await recall.read('sample', checks.sampleSchema);
   let last = await onBoth(async (side) => {
@@ -47,7 +51,7 @@ export async function diffCapabilities(
   // The fault may be in today's machine, on which the remembered build would fail too.
   if (!ran(last) && (recalled.from || recalled.to))
     last = await onBoth((side) => sample(side, options.dimensions));
-  await onBoth(async (side) => last[side].problem ?? recall.write('sample', side, last[side]));
+  await onBoth((side) => remembered('sample', side, last[side]));
 
   rounds.push(last);
   while (ran(last) && rounds.length < ROUNDS) {
@@ -56,7 +60,15 @@ export async function diffCapabilities(
     const changed = rounds.length === 1 ? changedIn(rounds) : [];
     if (traits.length + changed.length === 0) break;
     const dimensions = [...new Set([...changed, ...scenariosShowing(traits).flatMap(dimensionsOf)])];
-    last = await onBoth((side) => sample(side, dimensions));
+    // Where only events are in question, the remembered build's earlier repeats serve as well as new ones.
+    const part = `repeat-${rounds.length}`;
+    const repeated =
+      changedIn(rounds.slice(0, 1)).length > 0 ? {} : await recall.read(part, checks.sampleSchema);
+    last = await onBoth(async (side) => {
+      const earlier = recalled[side] && repeated[side];
+      if (earlier && dimensions.every((name) => earlier.seen[name]?.observed)) return earlier;
+      return remembered(part, side, await sample(side, dimensions));
+    });
     rounds.push(last);
   }
 
