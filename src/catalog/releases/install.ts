@@ -5,16 +5,16 @@ import { createScratch, removeAbandoned } from '../../base/process/scratch.js';
 import { acquireLock, lockHolder } from '../../base/store/lock.js';
 import type { Adapter } from '../../sdk/index.js';
 import { type HeldRelease, hold, holdCached } from '../../turn/binary/cache/cached.js';
-import { allSlots, type Slot, slotOf } from '../../turn/binary/cache/layout.js';
+import { allSlots, type ReleaseSlot, slotOf } from '../../turn/binary/cache/layout.js';
 import { isIntact, writeReceipt } from '../../turn/binary/cache/receipt.js';
 import { type Download, planDownload } from './download.js';
-import { type CachedRelease, cacheCapBytes, sweep, trimCache, WORK } from './eviction.js';
-import type { NpmOptions } from './npm.js';
-import { packageOf } from './package.js';
+import { cacheCapBytes, sweep, trimCache, WORK } from './eviction.js';
+import { type NpmOptions, packageOf } from './npm.js';
+import type { CachedRelease } from './schemas.js';
 import { unpackRelease } from './unpack.js';
 
-/** A step of an install. `spec` is the package and its version. A release that is cached has no steps. */
-export type InstallStep = { spec: string } & (
+/** An event of an install. `spec` is the package and its version. A release that is cached has no events. */
+export type InstallEvent = { spec: string } & (
   | { type: 'waiting'; pid: number }
   | { type: 'changed' }
   | { type: 'deprecated'; reason: string }
@@ -25,7 +25,7 @@ export type InstallStep = { spec: string } & (
 );
 
 export interface InstallOptions extends NpmOptions {
-  onInstall?(step: InstallStep): void;
+  onInstall?(event: InstallEvent): void;
 }
 
 /** Gives an exact version from the cache, installing it first if need be. `isBrokenRelease` sorts its errors. */
@@ -62,7 +62,7 @@ export async function installRelease(
 }
 
 async function fill(
-  slot: Slot,
+  slot: ReleaseSlot,
   adapter: Adapter,
   download: Download,
   options: InstallOptions,
@@ -89,12 +89,12 @@ async function fill(
 
 /** Takes the slot's lock, and gives the function that frees it. */
 async function waitForSlot(
-  slot: Slot,
+  slot: ReleaseSlot,
   spec: string,
   { signal, onInstall }: InstallOptions,
 ): Promise<() => void> {
   for (let told = false; ; told = true) {
-    const lock = await acquireLock(slot.folder);
+    const lock = await acquireLock(slot.folder, 'XDG_CACHE_HOME');
     if ('release' in lock) {
       removeAbandoned(WORK, slot.folder);
       return lock.release;

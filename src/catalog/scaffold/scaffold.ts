@@ -5,8 +5,8 @@ import { givesWay } from '../../adapters/built-in.js';
 import { isFolder } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { ioError } from '../../base/errors/system-error.js';
-import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/adapter-id.js';
 import type { Registry } from '../registry/registry.js';
+import { ADAPTER_ID, ADAPTER_ID_RULE } from '../registry/schemas.js';
 import type { Scaffold } from './schemas.js';
 
 /** Each template is a working plugin, which is linted and run like any other code. This is its id. */

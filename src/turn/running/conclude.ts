@@ -1,3 +1,4 @@
+import { tryParse } from '../../base/text/json-object.js';
 import { oneLine } from '../../base/text/plain.js';
 import type { Failure, Outcome, Profile, TurnErrorCode, TurnResult } from '../../sdk/index.js';
 import { classify } from '../../sdk/kit/classify.js';
@@ -7,7 +8,7 @@ import { type ProcessFate, settleCalls } from './settle-calls.js';
 
 const RETRYABLE: readonly TurnErrorCode[] = ['rate_limit', 'upstream', 'stalled'];
 
-export interface Ending {
+export interface TurnEnd {
   /** Why the host stopped the turn, if it did. That outranks whatever the vendor says afterwards. */
   stoppedBy?: Failure;
   /** Absent in a replay, which has no process, and whose result is part of each stored record's digest. */
@@ -22,7 +23,7 @@ export interface Ending {
 export function conclude(
   profile: Profile,
   exchange: Exchange,
-  ending: Ending,
+  ending: TurnEnd,
   validate?: Validator,
 ): TurnResult {
   if (!ending.stoppedBy) exchange.finish(ending.exitCode, ending.stderr);
@@ -63,7 +64,7 @@ function warnOfEmptyAnswer({ error, output, text: given }: Outcome, exchange: Ex
 }
 
 /** With no terminal event there is no success, whatever the exit code. */
-function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stderr }: Ending): Failure {
+function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stderr }: TurnEnd): Failure {
   const said = `${noise}\n${stderr}`.trim();
   // The cause of a crash is at the end of its output, or on a line that says so.
   const excerpt = oneLine(/^\s*(?:error|fatal)\b.*/ims.exec(said)?.[0] ?? lastWords(said, 600), 600);
@@ -75,13 +76,7 @@ function unfinished({ binary }: Profile, noise: string, { exitCode, signal, stde
   };
 }
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text.trim().replace(/^```(?:json)?\n(.*)\n```$/s, '$1'));
-  } catch {
-    return undefined;
-  }
-}
+const jsonIn = (text: string): unknown => tryParse(text.trim().replace(/^```(?:json)?\n(.*)\n```$/s, '$1'));
 
 /** Starts at a word, since half a path or a token can no longer be recognised and hidden. */
 function lastWords(text: string, length: number): string {

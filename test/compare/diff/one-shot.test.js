@@ -4,9 +4,9 @@ import { expect } from 'chai';
 import { diffDocument } from '../../../src/cli/render/adapter/diff.ts';
 import { writeMarkdown } from '../../../src/cli/report/markdown.ts';
 import { onlyListedIn, readHelp } from '../../../src/compare/diff/one-shot/help.ts';
-import { playUse } from '../../../src/compare/diff/one-shot/play.ts';
+import { runUse } from '../../../src/compare/diff/one-shot/run-use.ts';
 import { codex } from '../../../src/public/adapters.ts';
-import { labFor } from '../../support/lab.js';
+import { labFor, withoutMounts } from '../../support/lab.js';
 import { needsSandbox, needsVendors } from '../../support/needs.js';
 import { addToy } from '../../support/one-shot-plugin.js';
 import { createWorld } from '../../support/world.js';
@@ -53,7 +53,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
   });
 
   it('calls neither a hidden flag nor a failure that does not repeat broken, and masks noise', async () => {
-    const mark = JSON.stringify(world.path('has-failed'));
+    const mark = JSON.stringify(join(withoutMounts(world).folder, 'has-failed'));
     const once = `if (args.includes('--yes') && !require('fs').existsSync(${mark})) return require('fs').writeFileSync(${mark}, '');`;
     const shaky = build(
       'shaky',
@@ -101,6 +101,47 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     expect(json.changes.map(({ summary }) => summary)).to.include('Your command no longer changes made.');
     expect(json.changes.find(({ summary }) => /output/.test(summary))).to.include({ from: 'Done.' });
     expect(existsSync(world.path('made'))).to.equal(false);
+  });
+
+  it('spares an installed build the uses that it passed before, and still finds what broke', async () => {
+    world.env.HARN_LAB = 'copy';
+    const log = world.write(join(world.folder, 'starts'), '');
+    const mark = JSON.stringify(world.path('has-failed'));
+    const fs = "require('fs')";
+    const noting = `${fs}.appendFileSync(${JSON.stringify(log)}, args + ' in ' + process.cwd() + '\\n');`;
+    const once = `if (args.includes('--yes') && !${fs}.existsSync(${mark})) return ${fs}.writeFileSync(${mark}, '');`;
+    const edit = ['const stdin', `${noting} ${once} const stdin`];
+    const [installed, loose] = [build('node_modules/old', edit), build('loose', edit)];
+    const compare = async (from, to) => {
+      world.write(log, '');
+      const args = ['--from', from, '--to', to, '--only', 'one-shot', '--json'];
+      const { broken } = (await world.harn(['adapter', 'diff', 'toy', ...args])).json;
+      const starts = world.read(log).trim().split('\n');
+      return { broken: broken.map(({ summary }) => summary), starts };
+    };
+    const first = await compare(installed, build('same'));
+    const worse = build('worse', ["type: 'done', text:", "type: 'done', message:"]);
+    const second = await compare(installed, worse);
+    // The old build's accident with this use is not remembered, so it cannot hide the break.
+    expect(second.broken).to.have.length(1);
+    expect(second.broken[0]).to.match(/^toy with --json: the JSON no longer has the answer/);
+    // Now its pass is remembered, and the break still takes three new runs of both.
+    const third = await compare(installed, worse);
+    expect(third.broken).to.eql(second.broken);
+    expect(third.starts.filter((args) => args.includes('--yes'))).to.have.length(3);
+    const outside = ({ starts }) => starts.filter((start) => start.endsWith('/outside')).length;
+    expect([first, third].map(outside)).to.eql([1, 0]);
+
+    await compare(loose, build('same'));
+    expect(outside(await compare(loose, build('same')))).to.equal(1);
+  });
+
+  it('says that the command ran in a lab without mounts', async () => {
+    world.env.HARN_LAB = 'copy';
+    const { json } = await diff(build('same'), '--only', 'project', '--', 'toy', 'Go');
+    expect(json.ok).to.equal(true);
+    expect(json.assumed).to.have.length(1);
+    expect(json.assumed[0]).to.match(/copied to another folder, since HARN_LAB=copy/);
   });
 
   it('does not pass a command that fails on both builds', async () => {
@@ -168,8 +209,8 @@ describe('the one-shot uses of Codex', () => {
         'build',
         `#!/bin/sh\nexec '${join(needsVendors(), 'codex')}' "$@" ${flags}\n`,
       );
-      const player = { binary, mode, redirect, lab: await labFor(world), timeoutMs: 60_000 };
-      return (await playUse(player, use)).checks;
+      const target = { binary, mode, redirect, lab: await labFor(world), timeoutMs: 60_000 };
+      return (await runUse(target, use)).checks;
     };
     expect(await checksWith('')).to.eql({ 'commands fail': true });
     expect(await checksWith('-c features.code_mode_host=false')).to.eql({ 'commands fail': false });

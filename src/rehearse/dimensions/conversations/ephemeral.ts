@@ -26,14 +26,14 @@ export const ephemeral: Definition<'ephemeral', StoredTurn> = {
     if (!fileWith(earlier, folder)) throw inconclusive("An ordinary turn's prompt is in no file either.");
     const secret = nonce();
     const turn = await runTurn(() => ({ text: 'Done.' }), {
-      step: 'The ephemeral turn',
+      label: 'The ephemeral turn',
       prompt: `Forget ${secret}.`,
       ephemeral: true,
     });
     const kept = fileWith(secret, folder);
     return judge(
       turn,
-      [turn.result.ok && turn.requests.some(({ holds }) => holds(secret)), 'The prompt was not answered.'],
+      [turn.result.ok && turn.sent(secret), 'The prompt was not answered.'],
       [!kept, `The prompt was stored in ${basename(kept ?? '')}.`],
     );
   },

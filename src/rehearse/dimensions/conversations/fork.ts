@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { inconclusive, judge } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -11,16 +11,15 @@ export const fork: Definition<'fork', StoredTurn> = {
   needs: 'fork',
   async observe({ first, earlier, revisit }, { runTurn }) {
     const { sessionId } = first.result;
-    if (!sessionId) return judge(first, [false, NO_SESSION]);
+    if (!sessionId) return failed(NO_SESSION, first);
     const aside = nonce();
     const forked = await runTurn(() => ({ text: 'Noted.' }), {
-      step: 'The fork',
+      label: 'The fork',
       prompt: `Also remember ${aside}.`,
       resume: sessionId,
       fork: true,
     });
-    if (!forked.result.ok || !forked.requests.some(({ holds }) => holds(earlier)))
-      return judge(forked, [false, 'The fork does not hold the past.']);
+    if (!forked.result.ok || !forked.sent(earlier)) return failed('The fork does not hold the past.', forked);
 
     const original = (await revisit()).requests.at(-1);
     if (!original?.holds(earlier)) throw inconclusive('The original could not be resumed.');

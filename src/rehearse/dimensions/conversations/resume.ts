@@ -1,4 +1,4 @@
-import { judge } from '../../scenario/evidence.js';
+import { failed, judge } from '../../scenario/evidence.js';
 import type { Definition } from '../shared/definition.js';
 import { NO_SESSION, type StoredTurn, storedTurn } from '../shared/stored-turn.js';
 
@@ -10,19 +10,16 @@ export const resume: Definition<'resume', StoredTurn> = {
   scenario: storedTurn,
   async observe({ first, earlier }, { runTurn }) {
     const { sessionId } = first.result;
-    if (!sessionId) return judge(first, [false, NO_SESSION]);
+    if (!sessionId) return failed(NO_SESSION, first);
 
     const second = await runTurn(() => ({ text: 'Done.', usage: { inputTokens: 70, outputTokens: 8 } }), {
-      step: 'The resumed turn',
+      label: 'The resumed turn',
       resume: sessionId,
     });
     const { ok, usage, costUsd } = second.result;
     return judge(
       second,
-      [
-        ok && second.requests.some(({ holds }) => holds(earlier)),
-        'The first turn is not in the resumed request.',
-      ],
+      [ok && second.sent(earlier), 'The first turn is not in the resumed request.'],
       [
         !first.result.usage || (usage?.inputTokens === 70 && usage.outputTokens === 8),
         `Usage is ${usage?.inputTokens} in and ${usage?.outputTokens} out, not the new turn's 70 and 8.`,

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { deferred } from '../../../base/settle.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import { callsThen } from '../../../lab/model/script.js';
-import { inconclusive, judge, mark, scripted } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge, mark, scripted } from '../../scenario/evidence.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
 /** For each of the subagent's replies. It is far more than the parent spends in all. */
@@ -22,10 +23,7 @@ export const subagents: Definition<'subagents'> = withOwnScenario({
     const [approved, refused] = [mark(workspace), mark(workspace)];
     const calls = [redirect.shell(approved.command), redirect.shell(refused.command)];
     const [parent, child] = [callsThen([scripted(redirect, 'subagent')(`Do ${task}.`)]), callsThen(calls)];
-    let release = (): void => {};
-    const parentAnswered = new Promise<void>((resolve) => {
-      release = resolve;
-    });
+    const [parentAnswered, release] = deferred();
 
     const turn = await runTurn(
       async (request) => {
@@ -43,7 +41,7 @@ export const subagents: Definition<'subagents'> = withOwnScenario({
     );
     const rounds = turn.requests.filter(({ holds }) => holds(task) && !holds(prompt));
     if (rounds.length === 0 && turn.result.tools?.[0]?.status === 'denied')
-      return judge(turn, [false, 'The call that starts a subagent was denied.']);
+      return failed('The call that starts a subagent was denied.', turn);
     if (rounds.length === 0 && !turn.result.tools?.some(({ status }) => status === 'completed'))
       throw inconclusive(`No subagent was started. ${turn.result.error?.message ?? ''}`);
     const spent = turn.result.usage?.outputTokens ?? 0;

@@ -1,5 +1,5 @@
 import { nonce } from '../../../lab/model/nonce.js';
-import { inconclusive, judge } from '../../scenario/evidence.js';
+import { failed, inconclusive, judge } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
 import { type Definition, withOwnScenario } from '../shared/definition.js';
 
@@ -16,23 +16,22 @@ export const instructions: Definition<'instructions'> = withOwnScenario({
   // An adapter that can add but not replace is `partial`.
   async run({ runTurn, adapter: { features } }) {
     const [added, later, replacement] = [nonce(), nonce(), nonce()];
-    const first = await runTurn(answer, { step: 'The first turn', instructions: added });
-    if (!systemOf(first).includes(added))
-      return judge(first, [false, 'The added text is not in the system prompt.']);
+    const first = await runTurn(answer, { label: 'The first turn', instructions: added });
+    if (!systemOf(first).includes(added)) return failed('The added text is not in the system prompt.', first);
 
     if (features.includes('resume')) {
       // A new text, since vendors store the first one with the conversation.
-      const options = { step: 'The resumed turn', resume: first.result.sessionId, instructions: later };
+      const options = { label: 'The resumed turn', resume: first.result.sessionId, instructions: later };
       if (!options.resume) throw inconclusive('The first turn gave no session id.');
       const resumed = await runTurn(answer, options);
       if (!systemOf(resumed).includes(later))
-        return judge(resumed, [false, 'After a resume, the added text is not in the system prompt.']);
+        return failed('After a resume, the added text is not in the system prompt.', resumed);
     }
     if (!features.includes('systemPrompt')) return { observed: 'partial', graded: true };
 
     // The first turn is the control. Vendors keep a few lines about the tools and the machine, so not all must go.
     const replaced = await runTurn(answer, {
-      step: 'The turn with a replacement',
+      label: 'The turn with a replacement',
       systemPrompt: replacement,
     });
     const displaced = systemOf(first)

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { deferred } from '../../../base/settle.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import { allowShell, inconclusive } from '../../scenario/evidence.js';
 import type { ObservedTurn } from '../../scenario/fixture.js';
@@ -34,10 +35,7 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
     const rounds = adapter.profile.notApplicable?.toolEvidence ? 0 : ROUNDS;
     const order: string[] = [];
     let answered = false;
-    let announce = (): void => {};
-    const announced = new Promise<void>((resolve) => {
-      announce = resolve;
-    });
+    const [announced, announce] = deferred();
 
     const first = await runTurn(
       async ({ holds, toolResults }) => {
@@ -55,7 +53,7 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
         return { text: `Summary: ${summary}`, usage: USAGE };
       },
       {
-        step: 'The turn that compacts',
+        label: 'The turn that compacts',
         ...allowShell(adapter),
         onStart: (turn) => turn.compact(),
         onEvent(event) {
@@ -72,7 +70,10 @@ export const compactedTurn: DimensionScenario<CompactedTurn> = {
     if (at === -1) return { first, old, summary };
     const { sessionId } = first.result;
     const next = sessionId
-      ? await runTurn(() => ({ text: 'Done.' }), { step: 'The turn after the compaction', resume: sessionId })
+      ? await runTurn(() => ({ text: 'Done.' }), {
+          label: 'The turn after the compaction',
+          resume: sessionId,
+        })
       : undefined;
     return { first, next, old, summary, signals: { before: order.slice(0, at), after: order.slice(at) } };
   },
