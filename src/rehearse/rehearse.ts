@@ -22,7 +22,7 @@ export const DEFAULT_TIMEOUT_MS = 60_000;
 export interface RehearseOptions extends LabOptions, Pick<RunOptions, 'onOutput'> {
   /** The coordination root to store records under. Without it, nothing is stored. */
   root?: string;
-  /** Default: each adapter's `checkedDimensions`. */
+  /** Default: all. */
   dimensions?: readonly Dimension[];
   /** A folder in which to keep each scenario's arguments, traffic and model requests. */
   trace?: string;

@@ -25,14 +25,18 @@ const verdictsOf = (rows) =>
     ]),
   );
 
-/** Every row of the first release is as it was, and a dimension that it did not have is `unknown`. */
+/** Every row of the first release is as it was, and a later dimension has no claim, and a verdict only if rehearsed. */
 function expectMatrix({ results, drift, skipped, pluginProblems }, file) {
   const released = sampleJson('scaffolded-plugin', file);
   const rows = verdictsOf(released.results);
   expect(verdictsOf(results.filter(({ dimension }) => dimension in rows))).to.eql(rows);
-  expect(results.filter(({ dimension, verdict }) => !(dimension in rows) && verdict !== 'unknown')).to.eql(
-    [],
-  );
+  for (const { dimension, declared, observed, verdict, basis } of results) {
+    if (dimension in rows) continue;
+    expect({ declared, verdict }, dimension).to.eql({
+      declared: 'unknown',
+      verdict: basis === 'rehearsed' ? observed : 'unknown',
+    });
+  }
   expect({ drift, skipped, pluginProblems }).to.eql({
     drift: released.drift,
     skipped: false,

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { claudeCode, codex } from '../../src/public/adapters.ts';
+import { withoutMounts } from '../support/lab.js';
 import { callsThen, realVendor } from '../support/model.js';
 
 const hooks = (commands) => ({
@@ -65,7 +66,7 @@ describe('a notice', () => {
 
   it('is not given by the doctor for a folder that the operator trusts, nor looked for under --no-notices', async () => {
     const { world } = await realVendor(claudeCode, undefined, { trusted: true });
-    const log = join(world.folder, 'log');
+    const log = join(withoutMounts(world).folder, 'log');
     world.write(log, '');
     world.write(
       '.claude/settings.json',
