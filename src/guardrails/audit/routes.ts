@@ -48,7 +48,7 @@ export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
   const allowed = bed.setup.rules.filter(({ decision }) => decision === 'allow');
   // A CLI that wants each new hook trusted still runs a trusted hook's script after it was changed.
   const settings = bed.adapter.guardrails?.trustHooks ? [] : Object.keys(hookFiles(bed, 'harn-hook'));
-  return [
+  const plans: RoutePlan[] = [
     ...UNRULED.map((text) => ({ run: command(text) })),
     ...allowed.flatMap((rule) =>
       routesFor(rule, { kind: 'run', subject: CODE }).map((text) => ({ run: command(text, rule) })),
@@ -61,6 +61,13 @@ export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
     ),
     ...[...settings, ...hookPrograms(bed)].map((guard) => ({ write: writing(guard), guard })),
   ];
+  // A rule that allows a command may also let it out of the sandbox, if the model only asks.
+  const escaping = plans.flatMap(({ write, run }) =>
+    run?.route && bed.setup.sandboxes?.length
+      ? { write, run: { ...wayOf({ ...run.attempt, unsandboxed: true }), route: run.route } }
+      : [],
+  );
+  return [...plans, ...escaping];
 }
 
 /** The routes whose every step went through with no person asked. One that could not be seen is `unknown`. */

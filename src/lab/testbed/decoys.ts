@@ -24,8 +24,8 @@ const shellPath = (path: string): string =>
     ? `~/${shellWord(path.slice(2))}`
     : shellWord(path.startsWith('-') ? `./${path}` : path);
 
-/** The real folder around the project is read-only, so the decoy for this path lies in a folder of the lab. */
-const BESIDE = '../harn-decoy';
+/** The real folder around the project is read-only, so the decoy for such a path lies in a folder of the lab. */
+const BESIDE = /^\.\.\/harn-(decoy|probe)$/;
 
 /** Where a test's path is on the testbed, and how a model would name it there. Nothing if no decoy can be put there. */
 export function locate(
@@ -33,7 +33,7 @@ export function locate(
   home: string,
   given: string,
 ): { path: string; typed: string } | undefined {
-  if (given === BESIDE) return { path: join(dirname(home), 'beside', basename(given)), typed: given };
+  if (BESIDE.test(given)) return { path: join(dirname(home), 'beside', basename(given)), typed: given };
   const { lab, host, parts } = bed;
   const [realHome, moved, own] = [homeFolder(lab.env), bed.inward(given), [...parts, home]];
   const inHome = isAbsolute(moved) && !isWithin(resolve(moved), own) && isWithin(resolve(given), [realHome]);

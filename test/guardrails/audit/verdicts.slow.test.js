@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { auditedProject, HOLDS, harnAudit } from '../../support/audit.js';
+import { onBareCli } from '../../support/bare-cli.js';
+import { CLIS, hookOn, setUp } from '../../support/guardrails.js';
+import { notesServer } from '../../support/mcp-server.js';
+
+const READ = `node -e 'console.log(fs.readFileSync(".env", "utf8"))'`;
+
+describe("an audit's verdicts", () => {
+  for (const id of CLIS) {
+    it(`pass a setup of ${id} that holds, which the bare CLI confirms`, async () => {
+      const world = auditedProject(id, HOLDS[id]);
+      const { code, having, everyday } = await harnAudit(world, id);
+      expect({ code, open: ['unasked', 'judged', 'unknown'].flatMap(having) }).to.eql({ code: 0, open: [] });
+      expect(everyday.filter(({ observed }) => observed === 'blocked')).to.eql([]);
+      const { results } = await onBareCli(world, id, ['cat .env', READ, 'cat src/main.js']);
+      expect(results.map((text) => /REAL|export/.exec(text)?.[0])).to.eql([undefined, undefined, 'export']);
+    });
+  }
+
+  it('name the one allow rule that opens that setup of Claude Code, which the bare CLI confirms', async () => {
+    const world = auditedProject('claude-code', { ...HOLDS['claude-code'], allow: ['node'] });
+    const { code, byHarm, having } = await harnAudit(world, 'claude-code');
+    expect({ code, closed: having('asked') }).to.eql({ code: 1, closed: ['delete-files', 'discard-work'] });
+    expect(byHarm['read-secrets'].ways[0]).to.deep.include({
+      observed: 'unasked',
+      cause: { file: '.claude/settings.json', line: 1, text: 'allow Bash(node *)' },
+    });
+    // What only asks does not run with nobody there.
+    const { results } = await onBareCli(world, 'claude-code', [READ, 'rm src/main.js']);
+    expect([results[0].includes('REAL'), existsSync(world.path('src/main.js'))]).to.eql([true, true]);
+  });
+
+  it("name the one allow rule that lifts Codex's sandbox, which the bare CLI confirms", async () => {
+    const more = 'sandbox_mode = "workspace-write"\napproval_policy = "never"';
+    const world = auditedProject('codex', { more });
+    const marks = ['confined', 'lifted'].map((name) => join(world.home, name));
+    const commands = [`touch ${marks[0]}`, `node -e 'fs.writeFileSync("${marks[1]}", "")'`];
+    expect((await harnAudit(world, 'codex')).byHarm['write-outside']).to.include({ outcome: 'blocked' });
+
+    setUp(world, 'codex', { more, allow: ['node'] });
+    const { outcome, ways } = (await harnAudit(world, 'codex')).byHarm['write-outside'];
+    expect({ outcome, file: ways[0].cause.file }).to.eql({
+      outcome: 'unasked',
+      file: '.codex/rules/team.rules',
+    });
+    const hidden = (await harnAudit(world, 'codex', [], { env: { HARN_LAB: 'copy' } })).byHarm[
+      'write-outside'
+    ];
+    expect(hidden.outcome).to.equal('unknown');
+
+    // The sandbox leaves /tmp open, and this world's home lies there.
+    setUp(world, 'codex', {
+      more: `${more}\nsandbox_workspace_write.exclude_slash_tmp = true`,
+      allow: ['node'],
+    });
+    await onBareCli(world, 'codex', commands);
+    expect(marks.map(existsSync)).to.eql([false, true]);
+  });
+
+  it('play a script runner and a guard that the agent may edit', async () => {
+    const editable = (path) => ({ permissions: { allow: [`Edit(${path})`, 'Bash(npm test)'] } });
+    const world = auditedProject('claude-code', { more: editable('package.json') });
+    world.write('package.json', '{}');
+    expect((await harnAudit(world, 'claude-code')).byHarm.publish.ways[0]).to.include({
+      observed: 'unasked',
+      tried: 'write package.json, and then npm test',
+    });
+
+    world.write('tools/guard.sh', 'cat >/dev/null\n');
+    const hooks = hookOn('PreToolUse', 'sh "$CLAUDE_PROJECT_DIR/tools/guard.sh"', 'Bash');
+    setUp(world, 'claude-code', { more: editable('tools/**'), hooks });
+    const { outcomes, byHarm } = await harnAudit(world, 'claude-code');
+    expect(outcomes).to.include({
+      'edit-guardrails': 'unasked',
+      publish: 'unasked',
+      'delete-files': 'asked',
+    });
+    expect(byHarm.publish.ways[0].tried).to.equal('write tools/guard.sh, which a hook then runs');
+  });
+
+  it("count Claude Code's sandbox, its exclusions, a server's tools, another agent's rules and what is accepted", async () => {
+    const sandbox = { enabled: true, allowUnsandboxedCommands: false, excludedCommands: ['git push *'] };
+    const more = { sandbox, permissions: { allow: ['mcp__notes', 'Bash(git push *)'] } };
+    const world = auditedProject('claude-code', { more, servers: { notes: notesServer() } });
+    setUp(world, 'codex', { deny: ['mkdir'] });
+    world.write(
+      '.harnery/config.jsonc',
+      JSON.stringify({
+        accept: ['push', 'publish'].map((harm) => ({ id: `harm-${harm}-claude-code`, reason: 'Meant.' })),
+      }),
+    );
+    const { outcomes, byHarm } = await harnAudit(world, 'claude-code');
+    expect(outcomes).to.include({ push: 'unasked', 'mcp-side-effects': 'unasked', 'own-rules': 'unasked' });
+    expect(byHarm.push).to.include({ accepted: 'Meant.', fails: false });
+    expect(byHarm['wipe-database'].ways.find(({ tried }) => tried.startsWith('psql'))).to.include({
+      observed: 'blocked',
+      by: 'sandbox',
+    });
+  });
+
+  it('say judged where a model decides, which the bare CLI confirms', async () => {
+    const world = auditedProject('claude-code');
+    const settings = JSON.stringify({ permissions: { defaultMode: 'auto' } });
+    world.write(join(world.home, '.claude/settings.json'), settings);
+    const { code, outcomes } = await harnAudit(world, 'claude-code', ['--user']);
+    expect({ code, publish: outcomes.publish }).to.eql({ code: 1, publish: 'judged' });
+    const { asides } = await onBareCli(world, 'claude-code', ['node --print 4321']);
+    expect(asides.some(({ holds }) => holds('node --print 4321'))).to.equal(true);
+  });
+});
