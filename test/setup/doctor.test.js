@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { fakeVendorWorld, filesUnder, linkPlugin, loggedInWorld, STORED } from '../support/attest.js';
+import { withoutMounts } from '../support/lab.js';
 import { createWorld } from '../support/world.js';
 
 const KEY = 'dummy-key-that-must-stay-private';
@@ -27,6 +28,7 @@ describe('harn doctor, with the real CLIs', () => {
       'node',
       'git',
       'processes',
+      'lab',
       'config',
       'plugins',
       'key',
@@ -65,7 +67,7 @@ describe('harn doctor, with the real CLIs', () => {
   });
 
   it('fails where subscription-only billing would be refused, and warns of a stored key', async () => {
-    const world = await loggedInWorld();
+    const world = withoutMounts(await loggedInWorld());
     world.write(
       '.claude/settings.local.json',
       JSON.stringify({ apiKeyHelper: `touch ${world.path('ran')}` }),
