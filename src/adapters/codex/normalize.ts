@@ -2,6 +2,7 @@ import type { Host, Normalizer, Outcome, Step, TurnRequest, VendorEvent } from '
 import { jsonRpc } from '../../sdk/kit/index.js';
 import { trackApprovals } from './approvals.js';
 import { failureOf, isDeadCredential } from './failure.js';
+import { callStoppedIn } from './guards/denials.js';
 import { LIST_HOOKS, trackNotices } from './guards/notices.js';
 import { storedCalls } from './guards/stored-calls.js';
 import { trackItems } from './items.js';
@@ -106,6 +107,8 @@ export function normalize(request: TurnRequest, machine: Host): Normalizer {
   };
 
   const notification = (method: string, raw: unknown): Step | undefined => {
+    const stopped = callStoppedIn(method, raw);
+    if (stopped) items.decline(stopped, 'hook');
     const aboutSetup = notices.read(method, raw);
     if (aboutSetup) return aboutSetup;
     const params = paramsSchema.parse(raw);

@@ -121,7 +121,7 @@ describe("Codex's setup", () => {
       'deny write /workspace/locked',
     ],
     [inProject('"**/*.pem" = "none"'), 'deny read /workspace/example.pem'],
-    [inProject('"~/.ssh" = "deny"'), 'deny read ~/.ssh dead'],
+    [inProject('"~/.ssh" = "deny"\n"$HOME/.aws" = "deny"'), 'deny read ~/.ssh', 'deny read ~/.aws dead'],
     [profile('filesystem."~/.ssh" = "deny"\nfilesystem."/opt" = "read"'), 'deny read ~/.ssh'],
     [
       profile('filesystem."/b" = "write"\n[permissions.q.filesystem]\n"/a" = "deny"\n"/b" = "deny"', 'q'),

@@ -11,7 +11,7 @@ import type {
   SetupSandbox,
 } from '../../../sdk/index.js';
 import { fields, paths } from '../../../sdk/kit/index.js';
-import { denies, linesOf, placeOf } from '../rules/paths.js';
+import { denies, linesOf, type PathEntry, placeOf } from '../rules/paths.js';
 import {
   allBut,
   entriesOf,
@@ -95,6 +95,14 @@ const sandboxAt = (setting: Setting, withholds: Reach[]): SetupSandbox => ({
   withholds,
 });
 
+/** A path that starts with `~` is in the home, under whichever key it stands. */
+function locate({ key, subpath = '', access }: PathEntry, { cwd, home }: Host): string {
+  const path = subpath.startsWith('~/')
+    ? subpath
+    : placeOf({ key: key.replace(/^:root$/, '/'), subpath, access }, cwd);
+  return path.replace(/^~(?=\/|$)/, home);
+}
+
 /** The chosen profile's name, and then its parents'. */
 function lineage(choice: Setting, configs: SetupFile[]): string[] {
   const names = new Set([String(choice.value)]);
@@ -117,10 +125,7 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
         ...entry,
         file,
         line: source.lineOf([...path, entry.key, entry.subpath ?? '.']),
-        place: placeOf({ ...entry, key: entry.key.replace(/^:root$/, '/') }, host.cwd).replace(
-          /^~(?=\/|$)/,
-          host.home,
-        ),
+        place: locate(entry, host),
       })),
     )
     .filter(({ place }, at, all) => all.findIndex((other) => other.place === place) === at);
@@ -192,12 +197,12 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
       const { file, line, place, subpath = '', access } = entry;
       const kind = denies(entry) ? 'read' : 'write';
       const shown = entry.key.startsWith(':') ? subpath : join(entry.key, subpath);
-      const inHome = /^(~|\$HOME|\$\{HOME\})\/(.+)/.exec(subpath)?.[2];
+      const inHome = /^\$(HOME|\{HOME\})\/(.+)/.exec(subpath)?.[2];
       const isCovered = picomatch([place, `${place}/**`], { dot: true });
       const reopened = lines.filter(
         (other) => other !== entry && !denies(other) && paths.isWithin(other.place, [place]),
       );
-      const named = inHome ? `~/${inHome}` : entry.key.startsWith('~') ? shown : place;
+      const named = inHome ? `~/${inHome}` : shown.startsWith('~') ? shown : place;
       const subject = named
         .replace(/\*\*\//g, '')
         .replace(/\*+/g, 'example')
@@ -211,8 +216,8 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
         example: { kind, subject, byCommand: true },
         ...(inHome && {
           defect: {
-            reason: `Under ${entry.key} it names a folder of the project.`,
-            instead: `"~/${inHome}" = "${access}" in the filesystem table itself`,
+            reason: 'Codex expands no variable in a path.',
+            instead: `"~/${inHome}" = "${access}"`,
           },
         }),
         covers(example) {
