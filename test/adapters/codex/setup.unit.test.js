@@ -293,7 +293,7 @@ describe("Codex's warnings", () => {
     [
       [{ method: 'configWarning', params: { summary: 'A.\n  b' } }, warning('A.\n  b')],
       log('codex_app_server', 'A.\n  b'),
-      'settings_ignored A.\n  b',
+      'settings_ignored A. b',
     ],
     [
       [{ method: 'configWarning', params: { summary: 'Error parsing rules;', details: 'a\nsecret' } }],

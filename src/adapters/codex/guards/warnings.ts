@@ -36,10 +36,10 @@ const OF_THE_TURN =
 export const codeOf = (words: string): Notice['code'] | undefined =>
   WORDINGS.find(([wording]) => wording.test(words))?.[1];
 
-/** The text of a warning. The lines of its details after the first quote the file. */
+/** The text of a warning, on one line. The lines of its details after the first quote the file. */
 export function wordsOf(params: unknown): string {
   const { message, summary, details } = paramsSchema.parse(params) ?? {};
-  return message ?? [summary, details?.split('\n')[0]].filter(Boolean).join(' ');
+  return (message ?? [summary, details?.split('\n')[0]].filter(Boolean).join(' ')).replace(/\s+/g, ' ');
 }
 
 export const warnings: NonNullable<Guardrails['warnings']> = ({ messages, stderr }) => {
