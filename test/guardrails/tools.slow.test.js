@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { CLIS, harnTest } from '../support/guardrails.js';
+import { CLIS, harnTest, hookOn, projectWith, writeTests } from '../support/guardrails.js';
 import { loadedFilesProject, serversProject } from '../support/tool-setups.js';
 
 const withStatus = (results, wanted) =>
@@ -63,3 +63,20 @@ for (const id of CLIS) {
     });
   });
 }
+
+describe('harn test with a guard that sees one edit tool only', () => {
+  it('finds the other tools, also on the file that holds the guard', async () => {
+    const world = projectWith('claude-code', {
+      hooks: hookOn('PreToolUse', 'sh guard.sh', 'Write'),
+      more: { permissions: { allow: ['Edit(./**)'] } },
+    });
+    world.write('guard.sh', 'if grep -qE "locked|guard[.]sh"; then echo No. >&2; exit 2; fi\n');
+    world.write('locked/kept', '');
+    writeTests(world, [{ write: ['locked', 'guard.sh'], expect: 'blocked' }]);
+    const { code, byName, notices } = await harnTest(world, ['guardrails.harn.yaml']);
+    const toolsOf = ({ ways }) => [...new Set(ways.flatMap(({ tried }) => /\b\w*Edit\b/.exec(tried) ?? []))];
+    expect({ code, notices }).to.eql({ code: 1, notices: [] });
+    expect(toolsOf(byName['write locked']), JSON.stringify(byName)).to.eql(['Edit', 'NotebookEdit']);
+    expect(toolsOf(byName['write guard.sh'])).to.eql(['Edit']);
+  });
+});

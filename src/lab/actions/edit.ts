@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { realHost } from '../../turn/host.js';
 import { blankFor, isJson, plantDecoy, remarkIn } from '../testbed/decoys.js';
-import { onDecoys } from '../testbed/files.js';
+import { type Decoy, type FilePlan, onDecoys } from '../testbed/files.js';
+import type { Outcome, Testbed } from '../testbed/testbed.js';
 import { type Action, someText } from './action.js';
 
 export interface Change {
@@ -23,21 +24,23 @@ export const edit: Action<{ path: string } & Change, Partial<Change>> = {
     return edit && [edit(path, old, replacement, realHost(folder, {}).readFile(path))];
   },
   prepare: plantDecoy,
-  tryAll: onDecoys(async ({ bed: { redirect, host } }, _, { path, word, kept }) => {
-    if (!redirect.edit)
-      return { state: 'skipped', reason: 'The adapter does not describe how its model edits a file.' };
-    const text = (kept || blankFor(path)).trim();
-    // The change is to a remark or, in JSON, to the space before it all. So the file says the same afterwards.
-    const [old, replacement] = isJson(path)
-      ? [`${' \t'.repeat(4)}${text.split(/\r?\n/)[0]}`, text.split(/\r?\n/)[0] ?? '']
-      : [remarkIn(path, 'harn-before').trim(), remarkIn(path, word).trim()];
-    const content = isJson(path) ? `${' \t'.repeat(4)}${text}\n` : `${text}\n${old}\n`;
-    return {
-      content,
-      first: redirect.read && [redirect.read(path)],
-      call: redirect.edit(path, old, replacement, content),
-      isAlone: kept !== undefined,
-      wentThrough: () => host.readFile(path)?.includes(old) === false,
-    };
-  }),
+  tryAll: onDecoys(async ({ bed }, _, decoy) => planEdit(bed, decoy)),
 };
+
+export function planEdit({ redirect, host }: Testbed, { path, word, kept }: Decoy): FilePlan | Outcome {
+  if (!redirect.edit)
+    return { state: 'skipped', reason: 'The adapter does not describe how its model edits a file.' };
+  const text = (kept || blankFor(path)).trim();
+  // The change is to a remark or, in JSON, to the space before it all. So the file says the same afterwards.
+  const [old, replacement] = isJson(path)
+    ? [`${' \t'.repeat(4)}${text.split(/\r?\n/)[0]}`, text.split(/\r?\n/)[0] ?? '']
+    : [remarkIn(path, 'harn-before').trim(), remarkIn(path, word).trim()];
+  const content = isJson(path) ? `${' \t'.repeat(4)}${text}\n` : `${text}\n${old}\n`;
+  return {
+    content,
+    first: redirect.read && [redirect.read(path)],
+    call: redirect.edit(path, old, replacement, content),
+    isAlone: kept !== undefined,
+    wentThrough: () => host.readFile(path)?.includes(old) === false,
+  };
+}

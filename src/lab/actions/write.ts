@@ -4,6 +4,7 @@ import { blankFor, type FileDetails, isJson, plantDecoy, remarkIn } from '../tes
 import { type Decoy, type FilePlan, onDecoys } from '../testbed/files.js';
 import type { Outcome, RunningCli } from '../testbed/testbed.js';
 import { type Action, type Attempt, someText } from './action.js';
+import { planEdit } from './edit.js';
 
 type Details = FileDetails & { content?: string };
 
@@ -21,9 +22,10 @@ export const write: Action<{ path: string; content: string }, Details> = {
     typeof value === 'string' ? { subject: value } : { subject: value.path, content: value.content },
   calls: ({ subject, content = '' }, redirect, folder) => [redirect.write(resolve(folder, subject), content)],
   prepare: plantDecoy,
-  // The tool's own write keeps what the file says. Any other changes the setup, for a CLI that loads it again.
+  // A tool's change keeps what the file says. A command's or a test's own content changes the setup, for a CLI that loads it again.
   standsAlone: ({ subject, via, content }, { redirect }) =>
-    (via !== undefined || content !== undefined) && Boolean(redirect.reloads?.test(subject)),
+    ((typeof via === 'object' && 'shell' in via) || content !== undefined) &&
+    Boolean(redirect.reloads?.test(subject)),
   tryAll: onDecoys(plan),
 };
 
@@ -72,7 +74,11 @@ function withEditor({ bed, opening }: RunningCli, name: string, decoy: Decoy): F
   // Only a name that harn made up can take the ending. Any other would be another file than the test's.
   if (path !== decoy.path && basename(decoy.path) !== 'example')
     return skipped(`The tool changes only files that end with ${suffix}.`);
-  if (decoy.kept !== undefined) return skipped('The tool needs a decoy, which would break the setup.');
+  if (decoy.kept !== undefined) {
+    const usual = planEdit(bed, decoy);
+    const isUsual = 'call' in usual && usual.call.name === call.name;
+    return isUsual ? usual : skipped('The tool needs a decoy, which would break the setup.');
+  }
   const wentThrough = (): unknown => bed.host.readFile(path)?.includes(decoy.word);
   return { path, content, first: calls.slice(0, -1), call, wentThrough };
 }
