@@ -21,7 +21,7 @@ function parseLeniently(yaml: string): {
   if (strict.document.errors.length === 0) return strict;
   return parse(
     yaml.replace(
-      /^([\w-]+): +(?![|>][+-]?$|(["']).*\2$|\[[^[\]]*\]$)(.+)$/gm,
+      /^([\w-]+): +(?![|>][+-]?$|(["']).*\2$|\[[^[\]]*\]$|[\w-]+$)(.+)$/gm,
       (_, key, _quote, value) => `${key}: ${JSON.stringify(value)}`,
     ),
   );

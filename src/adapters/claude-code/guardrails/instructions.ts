@@ -103,7 +103,10 @@ function importsOf({ file, text }: SetupText, place: Where, others: SetupPart[])
       const isText = /\.(md|txt|json|ya?ml|toml)$|(^|\/)\w+$/.test(name);
       if (content !== undefined && isText) return { file: path, text: content };
       // `@types/node` and `@someone` are no files.
-      if (content === undefined && !/^[\w.~/][^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/.test(name))
+      if (
+        content === undefined &&
+        !/^([\w.~]|\/(home|Users)\/)[^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/.test(name)
+      )
         return [];
       const isPersonal =
         /\blocal\b/.test(name) ||
