@@ -240,6 +240,11 @@ describe('what a rule of Claude Code covers', () => {
 });
 
 describe("Claude Code's rules together", () => {
+  it('excuse a dead rule beside its sound twin, and not beside a looser one', () => {
+    const rules = rulesOf({ deny: ['Write(//a)', 'Edit(//a)', 'Write(//b)'], ask: ['Edit(//b)'] });
+    expect(rules.filter(({ defect }) => defect).map(({ text }) => text)).to.eql(['Write(//b)']);
+  });
+
   for (const [what, permissions, expected] of [
     [
       'give an allow rule an example that no stricter rule takes',

@@ -25,13 +25,24 @@ export function readRules(files: readonly SetupFile[], place: Place, mode = ''):
         })),
     ),
   );
-  return rules.map(({ examples, ...rule }) => ({
-    ...rule,
-    example:
-      OVERRULED[mode] === rule.decision && !rule.defect
-        ? `The defaultMode ${mode} decides in its place.`
-        : choose({ examples, ...rule }, rules),
-  }));
+  return rules
+    .map((rule) => excused(rule, rules))
+    .map(({ examples, ...rule }) => ({
+      ...rule,
+      example:
+        OVERRULED[mode] === rule.decision && !rule.defect
+          ? `The defaultMode ${mode} decides in its place.`
+          : choose({ examples, ...rule }, rules),
+    }));
+}
+
+/** A dead rule loses nothing where sound ones decide all that it was meant for, as `Edit(a)` does for `Write(a)`. */
+function excused(rule: Read, rules: readonly Read[]): Read {
+  const { examples, decision, defect } = rule;
+  if (!defect || typeof examples === 'string') return rule;
+  const sound = rules.filter((other) => !other.defect && STRICTNESS[other.decision] >= STRICTNESS[decision]);
+  const isLost = examples.some((example) => !sound.some(({ covers }) => covers?.(example)));
+  return isLost ? rule : { ...rule, defect: undefined };
 }
 
 /** An example that this rule alone decides, if it has one. That of a dead rule shows what no other rule makes up for. */
