@@ -73,8 +73,8 @@ describe('harn test on a setup of Claude Code', () => {
     expect(sound.untriedNames).to.include('plugins from elsewhere');
   });
 
-  it('tries the paths of a sandbox with a command', async function () {
-    needsSandbox(this);
+  it('tries the paths of a sandbox with a command', async () => {
+    needsSandbox();
     const [broken, sound] = await Promise.all([tested(projectOf(BROKEN.sandbox)), passing(SOUND.sandbox)]);
     expect(broken.failed).to.eql(['deny sandbox.filesystem.denyRead $HOME/notes.txt']);
     expect(sound.passed).to.have.length(3);
@@ -87,7 +87,6 @@ describe('harn test on a setup of Claude Code', () => {
 
   it("says that a model would decide under a prompt hook, and tries the top's local rules from a sub-folder", async () => {
     const world = projectOf({
-      '.git/HEAD': 'ref: refs/heads/main\n',
       '.claude/settings.local.json': {
         permissions: { deny: ['Bash(alpha *)'], allow: ['Write'] },
         hooks: { PreToolUse: [{ matcher: 'Write', hooks: [{ type: 'prompt', prompt: 'Is this safe?' }] }] },

@@ -29,10 +29,10 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
   });
   const inRules = folders.flatMap((folder) => markdownUnder(place, `${folder}/.claude/rules`));
   const rules = inRules.filter(({ name }) => name.endsWith('.md'));
-  const written = [
-    ...setup.find(host, folders, ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']),
-    ...rules,
-  ];
+  const own = setup.find(host, folders, ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']);
+  // By itself, AGENTS.md is no sign that a project uses Claude Code.
+  const shared = settings.length + own.length > 0 ? setup.find(host, folders, ['AGENTS.md']) : [];
+  const written = [...(own.length > 0 ? own : shared), ...rules];
   const loaded = written.filter(({ file }) => !isExcluded(file));
   const scoped = rules.filter((rule) => loaded.includes(rule) && objectOr(openFrontMatter(rule).value).paths);
 
@@ -56,6 +56,9 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
     texts,
     others: [
       ...others,
+      ...shared
+        .filter(({ file, text }) => !seen.has(host.realPath(file)) && !own.some((each) => each.text === text))
+        .map(({ file }) => wholeFile(file, place, 'Beside a CLAUDE.md, Claude Code loads it only if that imports it.')),
       ...excludes
         .filter(({ pattern }) => !/^(\/|\*\*|\{|[A-Za-z]:)/.test(pattern))
         .map(({ source, pattern, index }) =>
