@@ -178,6 +178,7 @@ describe('a dead rule of Claude Code', () => {
     ['Agent(plan)', 'agent Plan', 'Agent(Plan)'],
     ['mcp_notes_add', 'mcp notes/add', 'mcp__notes__add'],
     ['mcp__notes.add', 'mcp notes/add', 'mcp__notes__add'],
+    ['mcp__notes(*)', 'mcp notes', 'mcp__notes'],
     ['mcp__notes:*', 'mcp notes', 'mcp__notes'],
     ['MCP(notes:add)', 'mcp notes/add', 'mcp__notes__add'],
     ['mcp__Notes__add', 'mcp notes/add', 'mcp__notes__add'],

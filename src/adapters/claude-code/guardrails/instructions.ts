@@ -58,7 +58,9 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
       ...others,
       ...shared
         .filter(({ file, text }) => !seen.has(host.realPath(file)) && !own.some((each) => each.text === text))
-        .map(({ file }) => wholeFile(file, place, 'Beside a CLAUDE.md, Claude Code loads it only if that imports it.')),
+        .map(({ file }) =>
+          wholeFile(file, place, 'Beside a CLAUDE.md, Claude Code loads it only if that imports it.'),
+        ),
       ...excludes
         .filter(({ pattern }) => !/^(\/|\*\*|\{|[A-Za-z]:)/.test(pattern))
         .map(({ source, pattern, index }) =>

@@ -74,8 +74,7 @@ function partsOf(text: string, servers: readonly string[]): [server: string, too
 export function readMcpRule(text: string, decision: Parameters<Reader>[1], { names }: Place): Reading {
   if (/^mcp__.*__.*\(\w+:.*\)$/s.test(text))
     return { examples: 'It is about a parameter of the call, which harn does not vary.' };
-  const written = text.replace(/\(\*\)$/, '');
-  const [server, named] = partsOf(written.replace(/^(mcp__.+__.+)\(.*\)$/s, '$1'), names.mcp);
+  const [server, named] = partsOf(text.replace(/^(mcp__.+__.+)\(.*\)$/s, '$1'), names.mcp);
   const tool = named.replace(/^\.?\*$/, '');
   const sound = `mcp__${inToolName(server)}${tool && `__${inToolName(tool)}`}`;
   if (decision === 'allow' && server.includes('*'))
@@ -87,7 +86,7 @@ export function readMcpRule(text: string, decision: Parameters<Reader>[1], { nam
     tool.includes('*') || subjects.length === 0
       ? 'harn cannot tell which tools the pattern means.'
       : subjects.map((subject) => ({ kind: 'mcp' as const, subject }));
-  if (written.replace(/__\*$/, '') !== sound && written !== sound)
+  if (text.replace(/__\*$/, '') !== sound)
     return {
       examples,
       meant: [sound],
