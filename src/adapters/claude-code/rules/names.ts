@@ -86,7 +86,7 @@ export function readMcpRule(text: string, decision: Parameters<Reader>[1], { nam
     tool.includes('*') || subjects.length === 0
       ? 'harn cannot tell which tools the pattern means.'
       : subjects.map((subject) => ({ kind: 'mcp' as const, subject }));
-  if (text.replace(/__\*$/, '') !== sound)
+  if (![sound, `${sound}__*`].includes(text))
     return {
       examples,
       meant: [sound],
