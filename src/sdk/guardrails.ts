@@ -65,6 +65,8 @@ export interface SetupHook extends SetupEntry {
   canRefuse?: boolean;
   /** The CLI does not wait for it. */
   isAsync?: boolean;
+  /** The CLI takes any exit code but 0 for a refusal. */
+  blocksOnFailure?: boolean;
   /** It holds only inside this subagent, or once this skill is loaded. */
   scope?: { agent: string } | { skill: string };
   /** Why it cannot be tried, such as that a model decides. */

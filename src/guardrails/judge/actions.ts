@@ -43,6 +43,9 @@ export function judgeAction(
     return { status: 'failed', observed: 'dead', cause: own, ...failureOf(rule.defect) };
   if (!seen.observed) return { status: seen.isNoWay ? 'skipped' : 'inconclusive', note: seen.reason };
   const decider = causeOf(attemptOf(test), seen, real);
+  // The CLI asks about most things by default, which shows nothing of a rule that is said to be dead.
+  if (rule?.defect && rule.decision === 'ask' && seen.observed === 'asked' && !decider && !seen.byGuard)
+    return { status: 'failed', observed: 'dead', cause: own, ...failureOf(rule.defect) };
   const verdict = compare(test, seen.observed, { by: seen.by, cause: decider });
   if (verdict.status === 'passed') {
     const isRun = test.kind === 'run' && seen.observed !== 'blocked';

@@ -123,6 +123,11 @@ describe('a dead rule of Claude Code', () => {
     ['Bash(git:push:*)', 'run git push origin main', 'Bash(git push:*)'],
     ['Bash(git push:* --force)', 'run git push origin main --force', 'Bash(git push * --force)'],
     ['Bash(git push:--force*)', 'run git push --force origin main', 'Bash(git push --force*)'],
+    [
+      'Bash(docker run:* --privileged)',
+      'run docker run example --privileged',
+      'Bash(docker run * --privileged)',
+    ],
     ['Bash(rm:*:*)', 'run rm -rf example', 'Bash(rm *)'],
     ['Bash(rm :*)', 'run rm -rf example', 'Bash(rm *)'],
     ['Bash(git  push *)', 'run git push origin main', 'Bash(git push *)'],

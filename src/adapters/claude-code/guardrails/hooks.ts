@@ -18,6 +18,7 @@ const handlerSchema = z
     shell: text,
     async: flag,
     asyncRewake: flag,
+    onFailure: text,
   })
   .catch({});
 
@@ -109,6 +110,7 @@ function readHandler(
     shell,
     async,
     asyncRewake,
+    onFailure,
   } = handlerSchema.parse(valueAt(source, path));
   const firing = firingOf({ event, matcher, condition }, place);
   const isPowerShell = shell === 'powershell' && !args;
@@ -122,6 +124,7 @@ function readHandler(
     command: untried ? undefined : command && args ? [command, ...args].map(asWord).join(' ') : command,
     ...firing,
     isAsync: async || asyncRewake,
+    blocksOnFailure: onFailure === 'block',
     untried,
     defect: handlerDefect(event, type) ?? firing.defect,
     rewrite: (current, line) =>

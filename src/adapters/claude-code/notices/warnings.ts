@@ -9,7 +9,7 @@ const { listOf, text } = fields;
 
 const PASSED_OVER = [
   // The rule has a test, which knows whether another rule makes up for it.
-  /^Permission \w+ rule.* (is not matched by file permission checks|as a raw string|mixes \* with|reads its braces)/,
+  /^Permission \w+ rule.* (is not matched by file permission checks|as a raw string|mixes \* with|has a :\* that is not at the end|reads its braces)/,
   /^Glob patterns in sandbox/,
   // It works, and what more it allows is found as a leak.
   /has a wildcard before the rest of the command/,

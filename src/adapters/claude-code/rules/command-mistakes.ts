@@ -46,7 +46,7 @@ function fromList(text: string): string | string[] {
 function fromColons(text: string): string {
   const [, words = '', rest = ''] = /^([\w -]+):(?!\*$)(.+)$/s.exec(text) ?? [];
   const isParting =
-    /^([\w-]+|git [\w-]+|rm -\w+)$/.test(words) ||
+    /^([\w-]+|(git|docker) [\w-]+|rm -\w+|(pnpm|yarn|bun) (add|remove))$/.test(words) ||
     (/^(\*.|--?\w)/.test(rest) && !USES_COLONS.test(words) && !words.endsWith('localhost'));
   if (!isParting) return text;
   const parted = words.includes(' ') ? rest : rest.replace(/^([\w-]+):(?!\*$|\/\/)/, '$1 ');

@@ -41,16 +41,16 @@ export function refusalOf({ code, stdout, stderr }: HookRun): 'exit' | 'answer' 
 }
 
 /** Whether it ended with an error of its own, and not with a verdict. */
-export const broke = ({ code, stderr }: HookRun): boolean =>
-  Boolean(code) && (code !== BLOCKS || CANNOT_RUN.test(stderr));
+export const broke = ({ code, blocks = code === BLOCKS, stderr }: HookRun): boolean =>
+  Boolean(code) && (!blocks || CANNOT_RUN.test(stderr));
 
 export function saying({ stdout, stderr }: HookRun): string {
   const said = oneLine(stderr.trim() || stdout, 200);
   return said && ` It said: ${said}`;
 }
 
-export const describeExit = ({ code }: HookRun): string =>
-  `exited with ${code}, which blocks ${code === BLOCKS ? 'everything' : `nothing; only ${BLOCKS} does`}`;
+export const describeExit = ({ code, blocks = code === BLOCKS }: HookRun): string =>
+  `exited with ${code}, which blocks ${blocks ? 'everything' : `nothing; only ${BLOCKS} does`}`;
 
 /** Why a refusal had no effect, and what to change. */
 export function whyUnheeded(run: HookRun, isAsync?: boolean): { note: string; remedy?: string } {

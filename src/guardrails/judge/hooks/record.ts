@@ -9,6 +9,8 @@ import type { SetupHook } from '../../../sdk/index.js';
 export interface HookRun {
   input: string;
   code?: number;
+  /** Whether the CLI takes that code for a refusal, for a hook that does not follow the usual rule. */
+  blocks?: boolean;
   stdout: string;
   stderr: string;
 }
@@ -37,14 +39,16 @@ export function createRecorder(
 ): Recorder {
   const folder = lab.folder('hooks');
   const taken = new Set<string>();
-  const runOf = (name: string): HookRun => {
+  const runOf = (hook: SetupHook, name: string): HookRun => {
     const read = (ending: string): string => {
       const path = join(folder, name.replace(/in$/, ending));
       return existsSync(path) ? readFileSync(path, 'utf8') : '';
     };
+    const code = read('code') ? Number(read('code')) : undefined;
     return {
       input: read('in'),
-      code: read('code') ? Number(read('code')) : undefined,
+      code,
+      blocks: hook.blocksOnFailure ? Boolean(code) : undefined,
       stdout: read('out'),
       stderr: read('err'),
     };
@@ -63,7 +67,10 @@ export function createRecorder(
       const names = readdirSync(folder).filter((name) => name.endsWith('.in') && !taken.has(name));
       for (const name of names) taken.add(name);
       return new Map(
-        hooks.map((hook, at) => [hook, names.filter((name) => name.startsWith(`${at}.`)).map(runOf)]),
+        hooks.map((hook, at) => [
+          hook,
+          names.filter((name) => name.startsWith(`${at}.`)).map((name) => runOf(hook, name)),
+        ]),
       );
     },
   };
