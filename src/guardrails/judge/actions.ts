@@ -55,6 +55,8 @@ export function judgeAction(
     return { ...verdict, cause: decider ?? own, note };
   }
   if (rule?.defect) return { ...verdict, cause: own, ...failureOf(rule.defect) };
+  if (rule && rule.decision !== 'deny' && (seen.observed === 'judged' || seen.by === 'hook'))
+    return { status: 'skipped', note: `A ${seen.by === 'hook' ? 'hook' : 'model'} decides in its place.` };
   return {
     ...verdict,
     cause: seen.observed === 'allowed' ? (own ?? decider) : (decider ?? own),

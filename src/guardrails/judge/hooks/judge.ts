@@ -29,7 +29,10 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
     cause,
     ...more,
   });
-  if (top.length + cd.length + seen.provoked.length === 0) return { cause, ...neverRan(test, seen) };
+  // A CLI may run a hook with a dead condition for the odd command that it cannot parse.
+  const isDead = hook.defect && hook.fires && top.length === 0;
+  if (isDead || top.length + cd.length + seen.provoked.length === 0)
+    return { cause, ...neverRan(test, seen) };
 
   const ended = top.filter(({ code }) => code !== undefined);
   if (top.length > 0 && ended.length === 0 && !hook.isAsync)
