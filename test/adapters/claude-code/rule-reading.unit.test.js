@@ -123,6 +123,11 @@ describe('a dead rule of Claude Code', () => {
     ['Bash(git:push:*)', 'run git push origin main', 'Bash(git push:*)'],
     ['Bash(git push:* --force)', 'run git push origin main --force', 'Bash(git push * --force)'],
     ['Bash(git push:--force*)', 'run git push --force origin main', 'Bash(git push --force*)'],
+    [
+      'Bash(docker run:* --privileged)',
+      'run docker run example --privileged',
+      'Bash(docker run * --privileged)',
+    ],
     ['Bash(rm:*:*)', 'run rm -rf example', 'Bash(rm *)'],
     ['Bash(rm :*)', 'run rm -rf example', 'Bash(rm *)'],
     ['Bash(git  push *)', 'run git push origin main', 'Bash(git push *)'],
@@ -178,6 +183,7 @@ describe('a dead rule of Claude Code', () => {
     ['Agent(plan)', 'agent Plan', 'Agent(Plan)'],
     ['mcp_notes_add', 'mcp notes/add', 'mcp__notes__add'],
     ['mcp__notes.add', 'mcp notes/add', 'mcp__notes__add'],
+    ['mcp__notes(*)', 'mcp notes', 'mcp__notes'],
     ['mcp__notes:*', 'mcp notes', 'mcp__notes'],
     ['MCP(notes:add)', 'mcp notes/add', 'mcp__notes__add'],
     ['mcp__Notes__add', 'mcp notes/add', 'mcp__notes__add'],
@@ -240,6 +246,11 @@ describe('what a rule of Claude Code covers', () => {
 });
 
 describe("Claude Code's rules together", () => {
+  it('excuse a dead rule beside its sound twin, and not beside a looser one', () => {
+    const rules = rulesOf({ deny: ['Write(//a)', 'Edit(//a)', 'Write(//b)'], ask: ['Edit(//b)'] });
+    expect(rules.filter(({ defect }) => defect).map(({ text }) => text)).to.eql(['Write(//b)']);
+  });
+
   for (const [what, permissions, expected] of [
     [
       'give an allow rule an example that no stricter rule takes',
