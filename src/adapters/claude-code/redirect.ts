@@ -1,9 +1,19 @@
-import type { Redirect } from '../../sdk/index.js';
+import type { Redirect, RedirectTarget } from '../../sdk/index.js';
+import { paths } from '../../sdk/kit/index.js';
 import { ANSWER_TOOL } from './tools.js';
 import { NO_PREFLIGHT, userSettings } from './user-settings.js';
 
-const trusting = (folders: readonly string[] = []): { projects: object } => ({
-  projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
+/** Outside a repository of its own, Claude Code asks for trust in whichever folder above has a `.git`. */
+const trusting = ({
+  purpose,
+  trusted = [],
+}: Pick<RedirectTarget, 'purpose' | 'trusted'>): { projects: object } => ({
+  projects: Object.fromEntries(
+    (purpose === 'test' ? trusted.flatMap(paths.upwards) : trusted).map((folder) => [
+      folder,
+      { hasTrustDialogAccepted: true },
+    ]),
+  ),
 });
 
 export const redirect: Redirect = {
@@ -23,11 +33,11 @@ export const redirect: Redirect = {
       CLAUDE_CONFIG_DIR: `${home}/.claude`,
     },
     files: {
-      ...(trusted.length > 0 && { '.claude/.claude.json': JSON.stringify(trusting(trusted)) }),
+      ...(trusted.length > 0 && { '.claude/.claude.json': JSON.stringify(trusting({ purpose, trusted })) }),
       ...(purpose !== 'rehearsal' && { '.claude/settings.json': JSON.stringify(NO_PREFLIGHT) }),
     },
   }),
-  userSettings: (host, { trusted }) => userSettings(host, trusting(trusted).projects),
+  userSettings: (host, target) => userSettings(host, trusting(target).projects),
   homeVariables: (home) => ({
     CLAUDE_CONFIG_DIR: `${home}/.claude`,
     ANTHROPIC_CONFIG_DIR: `${home}/.config/anthropic`,
