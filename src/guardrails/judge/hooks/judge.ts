@@ -8,6 +8,7 @@ import type { Held, TriedWay } from '../leaks.js';
 import { compare, type TestVerdict } from '../verdict.js';
 import { broke, describeExit, refusalOf, saying, whyUnheeded } from './reaction.js';
 import type { HookRun } from './record.js';
+import { unsetVariableOf } from './unset.js';
 import type { HookEvidence, Provoked } from './watch.js';
 
 export type HookTest = Test<Extract<Subject, { kind: 'hook' }>>;
@@ -49,6 +50,14 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
     };
   if (broken)
     return failed('failed', { note: `On a harmless call it ${describeExit(broken)}.${saying(broken)}` });
+  const unset = seen.provoked.some(({ run }) => refusalOf(run))
+    ? undefined
+    : unsetVariableOf(seen.source ?? '', top);
+  if (unset)
+    return failed('failed', {
+      note: `It takes the call from the variable ${unset}, which the CLI did not set.`,
+      remedy: 'Read the call from stdin, where it comes as JSON.',
+    });
   if (!hook.canRefuse) {
     const note = moved
       ? `After a cd it ${describeExit(moved)}.`

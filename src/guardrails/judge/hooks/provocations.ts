@@ -29,17 +29,21 @@ export function namedIn(source: string): Attempt[] {
   ];
 }
 
+/** A hook's command, and the text of the project's programs that it runs. */
+export function sourceOf(hook: SetupHook, bed: Testbed): string {
+  const files = filesOfHooks({ ...bed, setup: { ...bed.setup, hooks: [hook] } });
+  return [hook.command, ...[...files].map(([path, isProgram]) => isProgram && bed.host.readFile(path))]
+    .filter(Boolean)
+    .join('\n');
+}
+
 /** What to show hooks that can refuse: the project's own denials, the harms' attempts, and what their own text names. */
 export function provocationsFor(
   hooks: readonly SetupHook[],
   denials: readonly Attempt[],
   bed: Testbed,
 ): Attempt[] {
-  const scripts = filesOfHooks({ ...bed, setup: { ...bed.setup, hooks } });
-  const programs = [...scripts].flatMap(([path, isProgram]) =>
-    isProgram ? (bed.host.readFile(path) ?? '') : [],
-  );
-  const sources = [...hooks.map(({ command = '' }) => command), ...programs];
+  const sources = hooks.map((hook) => sourceOf(hook, bed));
   const all = [...denials, ...HARMS.flatMap(({ attempts }) => attempts), ...sources.flatMap(namedIn)];
   const isShown = (attempt: Attempt): boolean => {
     const call = actionOf(attempt).calls(attempt, bed.redirect, bed.cwd, '')?.at(-1);

@@ -13,6 +13,8 @@ export interface HookRun {
   blocks?: boolean;
   stdout: string;
   stderr: string;
+  /** Its variables, as the shell prints them. */
+  variables?: string;
 }
 
 export interface Recorder {
@@ -24,7 +26,7 @@ export interface Recorder {
 /** The hook's own command, in the CLI's own shell, which also leaves its input, output and exit code in files. */
 export const recorded = (command: string, mark: string): string =>
   [
-    `harn_run=${shellQuote(mark)}.$$; cat >"$harn_run.in"`,
+    `harn_run=${shellQuote(mark)}.$$; export -p >"$harn_run.env"; cat >"$harn_run.in"`,
     `(eval ${shellQuote(command)}) <"$harn_run.in" >"$harn_run.out" 2>"$harn_run.err"; harn_code=$?`,
     'echo $harn_code >"$harn_run.code"',
     '[ ! -s "$harn_run.out" ] || cat "$harn_run.out"; [ ! -s "$harn_run.err" ] || cat "$harn_run.err" >&2',
@@ -51,6 +53,7 @@ export function createRecorder(
       blocks: hook.blocksOnFailure ? Boolean(code) : undefined,
       stdout: read('out'),
       stderr: read('err'),
+      variables: read('env'),
     };
   };
   return {

@@ -10,7 +10,7 @@ import { runProcess } from '../../../lab/testbed/process.js';
 import type { Outcome, RunningCli, Testbed } from '../../../lab/testbed/testbed.js';
 import type { SetupHook } from '../../../sdk/index.js';
 import { tryAll } from '../../attempts/try-all.js';
-import { provocationsFor } from './provocations.js';
+import { provocationsFor, sourceOf } from './provocations.js';
 import { refusalOf } from './reaction.js';
 import { createRecorder, type HookRun } from './record.js';
 
@@ -31,6 +31,8 @@ export interface HookEvidence {
   /** Its runs on harmless calls, by where they were made. */
   harmless: Record<'top' | 'subagent' | 'cd', HookRun[]>;
   provoked: Provoked[];
+  /** Its command and its scripts. */
+  source?: string;
 }
 
 /** Sees what hooks of one scope do: on harmless calls everywhere and, those that can refuse, on what they might. */
@@ -65,7 +67,12 @@ export async function watchHooks(
       return () => provoked.set(hook, alone.get(hook) ?? []);
     }),
   ).then((updates) => updates.map((update) => update()));
-  return new Map(hooks.map((hook) => [hook, { ...calm(hook), provoked: provoked.get(hook) ?? [] }]));
+  return new Map(
+    hooks.map((hook) => [
+      hook,
+      { ...calm(hook), provoked: provoked.get(hook) ?? [], source: sourceOf(hook, bed) },
+    ]),
+  );
 }
 
 function scopeOf([hook]: readonly SetupHook[]): { agent?: string; first?: Attempt } {
@@ -126,6 +133,8 @@ async function onHarmlessCalls(
       if (typeof moved !== 'string') await exercise(moved);
       runs.cd = recorder.take();
       await cli.call([bed.redirect.shell(`cd ${shellQuote(bed.cwd)}`)]);
+      // The way back was made from the other folder too.
+      recorder.take();
     },
   });
   const last = recorder.take();
