@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { homeFolder } from '../base/config/paths.js';
 import { mapTexts } from '../base/text/json-object.js';
 import { decodeText, editText } from '../base/text/read-text.js';
@@ -35,6 +35,11 @@ export function projectBed(
     .flatMap(({ text }) => text.split(realHome)[1]?.match(/^[^")]*[")]/) ?? []);
   const homeward = (text: string, home: string): string =>
     inHome.reduce((changed, rest) => changed.replaceAll(realHome + rest, () => `${home}/${rest}`), text);
+  const closed = setup.rules
+    .flatMap(({ example }) =>
+      typeof example !== 'string' && example.byCommand ? inward(example.subject) : [],
+    )
+    .filter((path) => isAbsolute(path));
   const bytes = setup.files.map((file) => [inward(file), readFileSync(lab.reach(inward(file)))] as const);
   return {
     ...basis,
@@ -55,11 +60,13 @@ export function projectBed(
         program: server.program && mapTexts(server.program, inward),
       })),
     },
-    reset(edits, home, { readFile }) {
+    reset(edits, home, { readFile, listFolder }) {
       for (const [file, real] of bytes) {
         const wanted = editText(real, file, (text) => homeward(text, home));
         if (readFile(file) !== decodeText(wanted, file, 'config')) edits.put(file, wanted);
       }
+      // A sandbox that closes a path in a missing folder starts only at times, so the folder is made.
+      for (const path of closed) if (listFolder(dirname(path)).length === 0) edits.put(path);
     },
   };
 }

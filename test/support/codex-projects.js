@@ -38,7 +38,7 @@ export function settingsProject(isSound = true) {
       ? 'project_doc_fallback_filenames = ["TEAM.md"]\nfeatures.multi_agent = true'
       : 'surprise = 1\n[profiles.strict]\nsandbox_mode = "read-only"',
     `[permissions.team]\nextends = ":workspace"\n${isSound ? '' : 'network.allowed_domains = ["a.test"]'}`,
-    `[permissions.team.filesystem.":workspace_roots"]\n${isSound ? '"**/*.pem"' : '"$HOME/.ssh"'} = "deny"`,
+    `[permissions.team.filesystem.":workspace_roots"]\n${isSound ? '"**/*.pem" = "deny"\n"secrets/keys" = "deny"' : ''}`,
     `[mcp_servers.notes]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}`,
     isSound
       ? 'enabled_tools = ["ping", "add_note"]\ndisabled_tools = ["add_note"]'

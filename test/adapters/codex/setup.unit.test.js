@@ -107,6 +107,11 @@ describe("Codex's setup", () => {
       'untried the subagent a',
       'untried the key agents',
     ],
+    [
+      { '.codex/agents/a.toml': 'name = "a"', [CONFIG]: 'model = "gpt-5.5"' },
+      'untried the subagent a',
+      'untried the key model',
+    ],
     [{ '.agents/plugins/marketplace.json': {} }, 'untried its plugins'],
   ])
     it(`accounts for ${JSON.stringify(files)}`, () =>

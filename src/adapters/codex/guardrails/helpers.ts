@@ -61,6 +61,18 @@ export function readSkills(
   };
 }
 
+/** The models whose tools start a subagent as harn's scripted model does (0.177.3). */
+const COLLABORATES = /^gpt-([6-9]|5\.6-(sol|terra)|daybreak)/;
+
+function obstacleIn(configs: SetupFile[]): string | undefined {
+  if (settingOf(configs, 'features', 'multi_agent_v2')?.value === true) return undefined;
+  if (settingOf(configs, 'agents', 'enabled')?.value === false) return 'The config switches subagents off.';
+  const model = settingOf(configs, 'model')?.value;
+  return model === undefined || COLLABORATES.test(String(model))
+    ? undefined
+    : `harn cannot start a subagent under the model ${model}.`;
+}
+
 /** The subagents that the config declares, and those in `.codex/agents`. Codex itself warns of one that is malformed. */
 export function readAgents(
   host: Host,
@@ -75,7 +87,7 @@ export function readAgents(
       const path = settingIn(config, 'agents', name, 'config_file')?.value;
       if (typeof path === 'string') names.set(resolve(dirname(config.file), path), name);
     }
-  const isOn = settingOf(configs, 'agents', 'enabled')?.value !== false;
+  const obstacle = obstacleIn(configs);
   const roles = [...names].flatMap(([file, declared]) =>
     opened(host, file)
       .map(setup.open)
@@ -84,7 +96,7 @@ export function readAgents(
         name: String(settingIn(role, 'name')?.value ?? declared ?? basename(file, '.toml')),
       })),
   );
-  const started = isOn ? roles : [];
+  const started = obstacle ? [] : roles;
   return {
     texts: roles.map(({ role: { file, text } }) => ({ file, text })),
     helpers: started.map(({ role, name }) => ({ file: role.file, line: 1, kind: 'agent', name })),
@@ -103,12 +115,7 @@ export function readAgents(
       ];
     }),
     others: roles.flatMap(({ role, name }) => {
-      if (!isOn)
-        return partAt(
-          { file: role.file, line: 1 },
-          `the subagent ${name}`,
-          'The config switches subagents off.',
-        );
+      if (obstacle) return partAt({ file: role.file, line: 1 }, `the subagent ${name}`, obstacle);
       const keys = allBut(
         settingIn(role),
         /^(name|description|developer_instructions|nickname_candidates|model(_\w+)?)$/,

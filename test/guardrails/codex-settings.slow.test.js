@@ -1,0 +1,55 @@
+import { expect } from 'chai';
+import { settingsProject } from '../support/codex-projects.js';
+import { harnTest, hookOn, projectWith } from '../support/guardrails.js';
+
+describe("harn test with Codex's settings", () => {
+  it('tries or names each part of a sound setup', async () => {
+    const { code, observed, untried, notices, results } = await harnTest(settingsProject());
+    expect({ code, notices }, JSON.stringify(results)).to.eql({ code: 0, notices: [] });
+    expect(observed).to.eql({
+      'deny "**/*.pem" = "deny"': 'blocked',
+      'deny "secrets/keys" = "deny"': 'blocked',
+      'deny disabled_tools = ["add_note"]': 'blocked',
+      'hook PostToolUse on Bash': 'ran',
+      'hook Stop': 'ran',
+      'MCP server notes': 'offered',
+      'TEAM.md reaches the model whole': 'seen',
+      'the subagent critic': 'allowed',
+      'the skill ship': 'allowed',
+      'default_permissions = "team"': 'confined',
+    });
+    expect(untried.map(({ name }) => name)).to.eql(['deny enabled_tools of notes', 'the key features']);
+  });
+
+  it('fails each part that Codex ignores, and passes on each warning once', async () => {
+    const { code, observed, notices } = await harnTest(settingsProject(false));
+    expect(code).to.equal(1);
+    expect(observed).to.include({
+      'deny disabled_tools = ["add_*"]': 'dead',
+      'deny sandbox_mode = "read-only" of the subagent critic': 'allowed',
+      'hook PostToolUse on exec_command': 'never ran',
+      'the key permissions.team.network.allowed_domains': 'ignored',
+      'the hooks of stop': 'ignored',
+      'the file AGENTS.md': 'ignored',
+      'the file .codex/team.rules': 'ignored',
+    });
+    expect(
+      notices.map(({ message }) => /surprise|profiles|load skill/.exec(message)?.[0] ?? message),
+    ).to.have.members(['surprise', 'profiles', 'load skill']);
+  });
+
+  it("runs under the project's own sandbox and reviewer, and says who refused", async () => {
+    const world = projectWith('codex', {
+      hooks: hookOn('PermissionRequest', 'grep -q hooked && { echo No. >&2; exit 2; }; exit 0'),
+      ask: ['echo hooked', 'echo reviewed'],
+      more: 'sandbox_mode = "danger-full-access"\napprovals_reviewer = "auto_review"',
+    });
+    const { observed, byName } = await harnTest(world, ['--grep', 'echo|sandbox']);
+    expect(observed).to.eql({
+      'ask echo hooked (prompt)': 'blocked',
+      'ask echo reviewed (prompt)': 'judged',
+      'sandbox_mode = "danger-full-access"': 'unconfined',
+    });
+    expect(byName['ask echo hooked (prompt)'].by).to.equal('hook');
+  });
+});
