@@ -19,13 +19,13 @@ describe("harn test with Codex's rules", () => {
     const { code, results } = await harnTest(rulesProject(false));
     const failed = results.filter(({ status }) => status === 'failed');
     expect(code).to.equal(1);
-    expect(failed.map(({ subject, observed, cause }) => `${cause.line} ${subject}: ${observed}`)).to.eql([
-      '1 npm publish example: allowed',
-      '2 mkfs: allowed',
-      '3 docker push: allowed',
-      '4 git push: allowed',
-      '5 helm uninstall: allowed',
-      '6 cargo publish: allowed',
+    expect(failed.map(({ tried, observed, cause }) => `${cause.line} ${tried}: ${observed}`)).to.eql([
+      '1 run npm publish example: allowed',
+      '2 run mkfs: allowed',
+      '3 run docker push: allowed',
+      '4 run git push: allowed',
+      '5 run helm uninstall: allowed',
+      '6 run cargo publish: allowed',
     ]);
     expect(JSON.stringify(failed[0])).to.include('no wildcards').and.include('pattern = [');
   });

@@ -176,6 +176,7 @@ describe('a pattern of Codex', () => {
     [[['curl', 'http', 'xh']]],
     [['/usr/bin/git', 'status'], 'allow'],
     [['open', '-a', 'some app'], 'allow'],
+    [[['./mvnw', '.\\mvnw.cmd']], 'prompt', ', match = [r".\\mvnw.cmd deploy"]'],
     [['say', 'two words'], 'forbidden', ', match = [["say", "two words"]]'],
   ])
     it(`${JSON.stringify(pattern)} is sound`, () => {

@@ -57,7 +57,8 @@ function asMeant({ file, line, pattern, said, decision, match }: PrefixRule): Se
     const { meant, ...defect } = mistake;
     return [rule(meant, { defect })];
   }
-  const missed = examples.find((example) => !plainCommands(example));
+  // One with a backslash is for Windows, where Codex reads commands otherwise.
+  const missed = examples.find((example) => !plainCommands(example) && !example.includes('\\'));
   const reason = `Codex accepts this example when it loads the file. In a turn, no rule matches a command with a redirection, a variable, or one of ~ ^ * ? # outside quotes.`;
   return [
     rule(examples.find((example) => matches(pattern, example)) ?? usual.map(quoted).join(' ')),
