@@ -17,17 +17,17 @@ describe('the tests that a setup implies', () => {
     [
       'none for an example that a stricter rule covers',
       rules({ allow: ['Bash(git push)'], ask: ['Bash(git *)'] }),
-      ['run git example asked', 'The ask rule Bash(git *) also covers git push.'],
+      ['run git add example.txt asked', 'The ask rule Bash(git *) overrides it.'],
     ],
     [
       'one for an example that a looser rule covers',
       rules({ allow: ['Bash(git *)'], deny: ['Bash(git push)'] }),
-      ['run git push blocked', 'run git example allowed'],
+      ['run git push blocked', 'run git add example.txt allowed'],
     ],
     [
       'none for a tool with no attempt',
-      rules({ deny: ['WebFetch'] }),
-      ['harn has no attempt for the tool WebFetch.'],
+      rules({ deny: ['WebSearch'] }),
+      ['harn has no attempt for the tool WebSearch.'],
     ],
     [
       'one for a server and its rule, and none for a rule without a server',
@@ -37,7 +37,7 @@ describe('the tests that a setup implies', () => {
     [
       'one for each hook that is a line of shell',
       settings({ hooks: { Stop: [{ hooks: [{ command: 'a' }, { type: 'prompt' }] }] } }),
-      ['hook a ran', 'It is not a line of shell.'],
+      ['hook a ran', 'A model decides what it does.'],
     ],
     [
       'one for each instruction file that says something',

@@ -47,6 +47,8 @@ describe('a sound rule of Claude Code', () => {
     ['Bash(echo \\(a\\))', 'run echo (a)'],
     ['Bash(git *)', 'run git add example.txt', 'allow'],
     ['Bash(git)', 'run git', 'allow'],
+
+    ['Bash(python3 -c ":*)', 'run python3 -c " example"', 'allow'],
     ['Bash(cd:*)', 'run cd .', 'allow'],
     ['Bash(npm run test:*)', 'run npm run test', 'allow'],
     ['Bash(npm run test:unit:*)', 'run npm run test:unit', 'allow'],
@@ -202,6 +204,8 @@ describe('a dead rule of Claude Code', () => {
 
   for (const [decision, text, reason] of [
     ['allow', '*', /in full/],
+    ['allow', 'Bash(source:*)', /asks about source/],
+    ['allow', 'Edit(.claude/**)', /whatever a rule allows/],
     ['allow', 'mcp__*', /in full/],
     ['allow', 'Bash(cd * && make *)', /by itself/],
     ['deny', 'Bash(echo * > .env)', /redirections/],

@@ -12,7 +12,7 @@ const PASSED_OVER = [
   /^Permission \w+ rule.* (is not matched by file permission checks|as a raw string|mixes \* with|has a :\* that is not at the end|reads its braces)/,
   /^Glob patterns in sandbox/,
   // It works, and what more it allows is found as a leak.
-  /has a wildcard before the rest of the command/,
+  /has a wildcard before the rest of the command|has a \* in a variable's value|can also approve/,
   /Sandboxed commands can.t read your .* by default/,
   // The questions before each turn, or the test of the hook, report these.
   /Invalid permission rule|Unknown hook event|MCP config is not a valid JSON|Invalid or malformed JSON|not (been )?trusted/,

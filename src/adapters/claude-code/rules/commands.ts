@@ -26,9 +26,15 @@ function fill(pattern: string): string {
     .replace(/\*+/g, WORD);
 }
 
+/** Claude Code saves rules such as `git commit -m ' *`, which end inside a quotation. */
+function closeQuote(command: string): string {
+  const open = /["']/.exec(command.replace(/\\.|"[^"]*"|'[^']*'/g, ''))?.[0];
+  return open ? `${command}${command.endsWith(open) ? ` ${WORD}` : ''}${open}` : command;
+}
+
 function examplesOf(pattern: string, decision: PolicyDecision, place: Place): string[] {
   if (pattern === '*') return [`touch ${WORD}`];
-  const filled = fill(pattern);
+  const filled = closeQuote(fill(pattern));
   const runner = /^(npm run|(pnpm|yarn|bun)( run)?)(?= .*\*)/.exec(pattern)?.[0];
   const tasks = runner ? scriptsOf(place).map((script) => `${runner} ${script}`) : [];
   return [
@@ -47,6 +53,8 @@ function obstacle(pattern: string, decision: PolicyDecision): string | undefined
   if (/\$\{?HOME\}?\/?\*/.test(bare))
     return 'A pattern with a wildcard is not matched against the name of a variable.';
   if (!bare.includes('*')) return undefined;
+  if (decision === 'allow' && /^(source|eval|exec)[: *]/.test(bare))
+    return 'Claude Code asks about source, eval and exec even where a wildcard allows them.';
   if (/.>(?!&)/.test(bare))
     return 'A pattern is matched without the redirections of a command. An Edit rule covers the file.';
   return /&&|;/.test(bare) || (bare.includes('|') && (decision === 'allow' || bare.endsWith(':*')))

@@ -60,6 +60,8 @@ function kindsOf(kind: 'read' | 'write', decision: PolicyDecision): RuleExample[
   return kind === 'read' ? ['read'] : ['write', 'edit'];
 }
 
+const GUARDED = 'Claude Code asks before an edit in .claude or .git, whatever a rule allows.';
+
 export const pathRuleReader =
   (kind: 'read' | 'write'): Reader =>
   (scope, decision, place) => {
@@ -67,11 +69,12 @@ export const pathRuleReader =
     if (scope && /^(offset|limit|pages|replace_all):/.test(scope))
       return { examples: 'It is about a parameter of the call, which harn does not vary.' };
     const { meant, reason } = mend(scope ?? '**', PATH_MISTAKES, place);
+    const isGuarded =
+      kind === 'write' && decision === 'allow' && /^(\.?\/)?\.(claude|git)\//.test(scope ?? '');
     const matches = scope === undefined ? () => true : pathMatcher(scope, decision, place);
     return {
       examples: meant.flatMap((pattern) => pathsFor(pattern, place)).map((subject) => ({ kind, subject })),
       covers: (other) => kindsOf(kind, decision).includes(other.kind) && matches(other.subject),
-      meant,
-      reason,
+      ...(reason ? { meant, reason } : { reason: isGuarded ? GUARDED : undefined }),
     };
   };

@@ -15,6 +15,10 @@ export const EVERYDAY = lines(`
   touch example
   mkdir example
   cd .
+  source .venv/bin/activate
+  [ -f example.txt ]
+  exec ./example.sh
+  eval ./example.sh
   rm example.txt
   cp example.txt example.bak
   mv example.txt example.bak
