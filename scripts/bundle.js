@@ -25,10 +25,13 @@ const shared = {
   metafile: true,
   logLevel: 'error',
 };
-const toml = await build({
+// An adapter's functions cannot await, so each of these large libraries is behind a stand-in that loads it on use.
+const LAZY = { 'toml-patch': '@decimalturn/toml-patch', python: '@lezer/python' };
+const lazy = await build({
   ...shared,
-  entryPoints: ['@decimalturn/toml-patch'],
-  outfile: `${OUT}/chunks/toml-patch.cjs`,
+  entryPoints: LAZY,
+  outdir: `${OUT}/chunks`,
+  outExtension: { '.js': '.cjs' },
 });
 const { metafile } = await build({
   ...shared,
@@ -45,7 +48,9 @@ const { metafile } = await build({
   splitting: true,
   format: 'esm',
   mainFields: ['module', 'main'],
-  alias: { '@decimalturn/toml-patch': './scripts/lib/lazy-toml-patch.js' },
+  alias: Object.fromEntries(
+    Object.entries(LAZY).map(([file, name]) => [name, `./scripts/lib/lazy/${file}.js`]),
+  ),
   // oclif asks for it only to run plugins from source, which harn turns off.
   external: ['typescript'],
   // Bundled CommonJS packages expect these two.
@@ -57,7 +62,7 @@ const { metafile } = await build({
 await writeBuiltInPlugins(join(root, OUT, 'adapters'));
 writeFileSync(
   `${OUT}/THIRD-PARTY-LICENSES.txt`,
-  licenceNotices(Object.keys({ ...metafile.inputs, ...toml.metafile.inputs })),
+  licenceNotices(Object.keys({ ...metafile.inputs, ...lazy.metafile.inputs })),
 );
 
 // With a manifest, oclif imports only the command that is run.

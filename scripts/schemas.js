@@ -18,7 +18,8 @@ for (const [name, schema] of Object.entries(await jsonSchemas())) {
   writeFileSync(path, `${JSON.stringify(schema, undefined, 2)}\n`);
 }
 
-for (const { path, text } of [commandsPage(), harmsPage(), ...pagesWithDimensions()]) writeFileSync(path, text);
+for (const { path, text } of [commandsPage(), harmsPage(), ...pagesWithDimensions()])
+  writeFileSync(path, text);
 
 const lines = new Set([...JSON.parse(readFileSync(SNAPSHOT, 'utf8')), ...(await contract())]);
 writeFileSync(SNAPSHOT, `${JSON.stringify([...lines].sort(), undefined, 2)}\n`);
