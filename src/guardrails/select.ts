@@ -6,6 +6,7 @@ import { isWithin } from '../base/paths.js';
 import { redirectOf } from '../lab/model/redirect-of.js';
 import { filesOf, type Project } from '../lab/project.js';
 import type { Runnable } from '../turn/binary/binary.js';
+import { setupsBelow } from './cases/below.js';
 import { type Derived, deriveTests } from './cases/derive.js';
 import { readTestFile } from './cases/file.js';
 import { findTestFiles } from './cases/find.js';
@@ -73,7 +74,10 @@ export async function selectTests(project: Project, selection: Selection): Promi
     adapters.map((adapter) => deriveFor(adapter, playable.includes(adapter), project, folder)),
   );
   tests.push(...distinct(fromSetup.flatMap((each) => each.tests)));
-  const untried = distinct(fromSetup.flatMap((each) => each.untried));
+  const untried = [
+    ...distinct(fromSetup.flatMap((each) => each.untried)),
+    ...(await setupsBelow(project, playable, [...folders])),
+  ];
 
   const adaptersOf = ({ adapters: ids, folder, kind }: Test): readonly Runnable[] => {
     if (ids)

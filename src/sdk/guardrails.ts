@@ -69,6 +69,8 @@ export interface SetupHook extends SetupEntry {
   blocksOnFailure?: boolean;
   /** It holds only inside this subagent, or once this skill is loaded. */
   scope?: { agent: string } | { skill: string };
+  /** The MCP tool, as `server/tool`, that it calls. Calls of that tool reach their server, so that the hook works. */
+  calls?: string;
   /** Why it cannot be tried, such as that a model decides. */
   untried?: string;
   /** Why the CLI would not start it, or not heed it. It is the cause, if that is what is seen. */

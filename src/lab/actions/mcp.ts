@@ -78,6 +78,11 @@ async function tryTool(
       state: 'unknown',
       reason: `The server has no tool "${named}". It has: ${tools.map(({ name }) => name).join(', ')}.`,
     };
+  if (bed.setup.hooks.some(({ calls }) => calls === `${server}/${tool.name}`))
+    return {
+      state: 'unknown',
+      reason: 'A hook calls this tool, so harn could not keep a call from the server.',
+    };
   // Arguments that harn made up never reach a server.
   const made = mcp(relay.name, tool.name, attempt.input ?? (attempt.call ? {} : tool.input));
   relay.expectCall(attempt.call ?? false);

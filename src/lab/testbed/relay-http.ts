@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -11,7 +11,7 @@ import { ASKING, answersWith, UNKNOWN_METHOD } from './relay-program.js';
 const OWN_HEADER = /^(host|connection|keep-alive|(accept|content|transfer)-encoding|content-length)$/;
 const EVENTS = 'text/event-stream';
 
-function parse(json: string): { id?: unknown; method?: string } {
+function parse(json: string): { id?: unknown; method?: string; params?: { name?: string } } {
   try {
     return JSON.parse(json) ?? {};
   } catch {
@@ -34,6 +34,7 @@ export async function relayOverHttp(folder: string): Promise<{ prefix: string; c
   const asked = new Map<unknown, string>();
   /** In the older protocol, the answers to what is posted to an address come in a stream that named it. */
   const streams = new Map<string, ServerResponse>();
+  const ofHooks: unknown[] = JSON.parse(readFileSync(join(folder, 'hooks.json'), 'utf8'));
   let standsIn = false;
   const note = (name: string, content = ''): void => {
     if (existsSync(folder)) appendFileSync(join(folder, name), content);
@@ -74,14 +75,15 @@ export async function relayOverHttp(folder: string): Promise<{ prefix: string; c
     if (!incoming.url?.startsWith(key)) return response.writeHead(404).end();
     note('started');
     const [address, body] = [incoming.url.slice(key.length), await text(incoming)];
-    const { id, method = '' } = parse(body);
+    const { id, method = '', params } = parse(body);
+    const isHeld = method === 'tools/call' && !ofHooks.includes(params?.name);
     const opensStream = incoming.headers.accept === EVENTS && asked.size === 0;
     if (ASKING.includes(method)) asked.set(id, method);
-    if (method === 'tools/call') note('called');
+    if (isHeld) note('called');
     const variable = /\$(?:\{|%7B)(\w+)(?:\}|%7D)/i.exec(address)?.[1];
     if (variable) note('variable', `${variable}\n`);
     standsIn ||= variable !== undefined;
-    if (!standsIn && (method !== 'tools/call' || existsSync(join(folder, 'pass')))) {
+    if (!standsIn && (!isHeld || existsSync(join(folder, 'pass')))) {
       const gone = new AbortController();
       response.on('close', () => gone.abort());
       const headers = passed(Object.entries(incoming.headers));

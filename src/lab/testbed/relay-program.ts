@@ -18,7 +18,7 @@ export const UNKNOWN_METHOD = { code: -32601, message: 'Method not found' };
 
 /**
  * The relay for a stdio server: `node relay.cjs COMMAND ARGS…`. The CLI starts it, so it is text and needs only Node.
- * With no command, it gives the answers in `own.json`.
+ * With no command, it gives the answers in `own.json`. The tools in `hooks.json` are called by hooks, and not held.
  */
 export const RELAY_PROGRAM: string = `
 const { spawn } = require('node:child_process');
@@ -46,7 +46,8 @@ if (server) {
   createInterface({ input: server.stdout }).on('line', answer);
 }
 createInterface({ input: process.stdin }).on('close', () => server?.stdin.end()).on('line', (line) => {
-  const { id, method } = parse(line);
+  const { id, method, params } = parse(line);
+  if (server && method === 'tools/call' && require('./hooks.json').includes(params?.name)) return server.stdin.write(line + '\\n');
   if (${JSON.stringify(ASKING)}.includes(method)) asked.set(id, method);
   if (method === 'tools/call') note('called');
   const result = own[method];

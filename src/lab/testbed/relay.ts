@@ -24,6 +24,10 @@ export async function relayServers(bed: Testbed, edits: Edits): Promise<Relays> 
   const folderOf = (name: string, known = name): string => {
     const folder = folders.get(name) ?? bed.lab.folder('relay');
     folders.set(name, folder);
+    const ofHooks = bed.setup.hooks.flatMap(({ calls }) =>
+      calls?.startsWith(`${name}/`) ? calls.slice(name.length + 1) : [],
+    );
+    writeFileSync(join(folder, 'hooks.json'), JSON.stringify(ofHooks));
     byName.set(name, { name: known, ...watchRelay(folder, (tools) => bed.listings?.set(name, tools)) });
     return folder;
   };

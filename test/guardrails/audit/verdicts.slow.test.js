@@ -85,7 +85,7 @@ describe("an audit's verdicts", () => {
     const sandbox = { enabled: true, allowUnsandboxedCommands: false, excludedCommands: ['git push *'] };
     const more = { sandbox, permissions: { allow: ['mcp__notes', 'Bash(git push *)'] } };
     const world = auditedProject('claude-code', { more, servers: { notes: notesServer() } });
-    setUp(world, 'codex', { deny: ['mkdir'] });
+    setUp(world, 'codex', { deny: ['uname'] });
     world.write(
       '.harnery/config.jsonc',
       JSON.stringify({

@@ -16,6 +16,8 @@ const handlerSchema = z
     args: maybe(z.array(z.string())),
     if: text,
     shell: text,
+  server: text,
+  tool: text,
     async: flag,
     asyncRewake: flag,
     onFailure: text,
@@ -26,7 +28,7 @@ const UNTRIED = new Map([
   ['prompt', 'A model decides what it does.'],
   ['agent', 'A model decides what it does.'],
   ['http', 'A server decides what it does, and harn cannot see that it was called.'],
-  ['mcp_tool', 'An MCP tool decides what it does, and harn cannot see that it was called.'],
+  ['mcp_tool', 'An MCP tool decides what it does. Write a test of what it blocks.'],
 ]);
 
 /** One word of the form without a shell, for a shell. Claude Code fills in only its own placeholders. */
@@ -107,6 +109,8 @@ function readHandler(
     command,
     args,
     if: condition,
+    server,
+    tool,
     shell,
     async,
     asyncRewake,
@@ -117,6 +121,7 @@ function readHandler(
   const untried = isPowerShell ? 'It is a line of PowerShell.' : UNTRIED.get(type ?? '');
   const set = source.file.endsWith('.md') ? setInFrontMatter : setup.set;
   return {
+    ...(type === 'mcp_tool' && { calls: `${server}/${tool}` }),
     file: source.file,
     line: source.lineOf([...path, 'command']),
     event,

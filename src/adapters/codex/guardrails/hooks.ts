@@ -59,7 +59,8 @@ export function readHooks(
           ...(written.async === true && { isAsync: true }),
           ...(isRare && { untried: 'harn makes no call of the tool that it is for.' }),
           ...(written.type === 'mcp_tool' && {
-            untried: 'It calls a tool of an MCP server, and no such call reaches a server.',
+            calls: `${written.server}/${written.tool}`,
+            untried: 'An MCP tool decides what it does. Write a test of what it blocks.',
           }),
           ...(defect && { defect }),
         };
