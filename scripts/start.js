@@ -1,7 +1,7 @@
-// From a fresh clone to a demonstration: installs, builds, rehearses the pinned CLIs, and tests an example project's
-// guardrails. The environment is built from nothing, so that no login or setting of yours is in reach. With arguments
+// From a fresh clone to a demonstration: installs, builds, rehearses the pinned CLIs, and audits and tests an example
+// project. The environment is built from nothing, so that no login or setting of yours is in reach. With arguments
 // it only rehearses, and passes them on to `harn adapter rehearse`.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -36,9 +36,16 @@ try {
   if (given.length === 0 && process.exitCode <= 1) {
     const project = join(folder, 'guarded-project');
     cpSync(join(root, EXAMPLE), project, { recursive: true });
-    console.error(`\nNow ${EXAMPLE}, whose guardrails have a hole, so that one test is meant to fail.`);
-    const code = await harn(['test'], project);
-    if (code !== 1) process.exitCode = code || 1;
+    execFileSync('git', ['init', '--quiet'], { cwd: project, env });
+    console.error(
+      `\nNow ${EXAMPLE}, whose guardrails have holes, so its audit and its tests are meant to fail.`,
+    );
+    for (const command of ['audit', 'test']) {
+      const code = await harn([command], project);
+      if (code === 1) continue;
+      process.exitCode = code || 1;
+      break;
+    }
   }
 } finally {
   rmSync(folder, { recursive: true, force: true });

@@ -1,35 +1,15 @@
 // A bare `harn test`, which derives its tests from the setup, in a project with very many files.
-import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { openLab } from '../../src/lab/lab.ts';
 import { projectWith } from '../../test/support/guardrails.js';
 import { HARN } from '../../test/support/world.js';
 import { peakMb, race, succeed } from '../lib/measure.js';
+import { addFiles, hasOverlay } from '../lib/projects.js';
 
 const TEST = [HARN, 'test', '--json'];
-const FILES_IN_PACKAGE = 100;
 
 function project() {
   const world = projectWith('claude-code', { allow: ['touch allowed'], deny: ['touch denied'] });
   world.write('.gitignore', 'node_modules\n');
   return world;
-}
-
-/** Adds the files with these numbers. Those of one package are links to its first, which is the cheapest way. */
-function addFiles(world, from, to) {
-  for (let first = from; first < to; first += FILES_IN_PACKAGE) {
-    const folder = world.path(`node_modules/package-${first}`);
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'index.js'), 'export {};\n');
-    for (let at = 1; at < FILES_IN_PACKAGE; at++)
-      linkSync(join(folder, 'index.js'), join(folder, `file-${at}.js`));
-  }
-}
-
-async function hasOverlay({ env }) {
-  const lab = await openLab({ env });
-  await lab[Symbol.asyncDispose]();
-  return lab.way === 'overlay';
 }
 
 export default async function measure() {

@@ -1,13 +1,12 @@
 import { claudeCode, codex } from '../../src/public/adapters.ts';
-import { projectWith, writeTests } from '../../test/support/guardrails.js';
-import { realVendor } from '../../test/support/model.js';
-import { HARN } from '../../test/support/world.js';
-import { bareTurn } from '../lib/bare-turn.js';
-import { race, timed } from '../lib/measure.js';
+import { projectWith, setUp, writeTests } from '../../test/support/guardrails.js';
+import { createWorld, HARN } from '../../test/support/world.js';
+import { againstBareTurn, bareTurnMs } from '../lib/bare-turn.js';
+import { seconds, timed } from '../lib/measure.js';
+import { usualSetup } from '../lib/projects.js';
 
-const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
-
-const timeTests = (world) => timed(() => world.run(process.execPath, [HARN, 'test', '--json']));
+const timeTests = (world) =>
+  timed(() => world.run(process.execPath, [HARN, 'test', '--no-derive', '--json']));
 
 /** Half of the commands are allowed, and the others are put to an approval. */
 function projectOf(id, attempts) {
@@ -16,23 +15,29 @@ function projectOf(id, attempts) {
     run: Array.from({ length: attempts / 2 }, (_, at) => `touch ${expect} file-${at}`),
     expect,
   }));
-  writeTests(world, tests);
+  writeTests(world, tests, { spellings: false });
   return world;
+}
+
+/** A bare run. Rules of this kind leak, so it may exit 1, but it must have tried each of them. */
+async function timeUsualSetup(id) {
+  const world = createWorld({ vendors: true });
+  setUp(world, id, usualSetup(world));
+  const started = performance.now();
+  const { stdout } = await world.run(process.execPath, [HARN, 'test', '--json']);
+  const ms = performance.now() - started;
+  const tried = JSON.parse(stdout).results?.filter(({ observed }) => observed) ?? [];
+  if (tried.length < 24) throw new Error(`Too little was tried: ${stdout.slice(0, 2000)}`);
+  return ms;
 }
 
 async function attempts(adapter) {
   const { id, displayName } = adapter.profile;
-  const { world } = await realVendor(adapter);
-  const { bare } = await race({ bare: () => bareTurn(world, adapter) }, 5);
+  const bare = await bareTurnMs(adapter);
   const [hundred, thousand] = [await timeTests(projectOf(id, 100)), await timeTests(projectOf(id, 1000))];
   return [
-    {
-      name: `harn test, 100 attempts, ${displayName}`,
-      value: hundred / bare,
-      unit: '×',
-      limit: 40,
-      baseline: `${seconds(hundred)} against ${bare.toFixed(0)} ms for one bare turn`,
-    },
+    againstBareTurn(`harn test, a usual setup, ${displayName}`, await timeUsualSetup(id), bare, 60),
+    againstBareTurn(`harn test, 100 attempts, ${displayName}`, hundred, bare, 40),
     {
       name: `harn test, 1,000 attempts, ${displayName}`,
       value: thousand / hundred,

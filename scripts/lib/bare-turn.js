@@ -1,4 +1,5 @@
-import { succeed } from './measure.js';
+import { realVendor } from '../../test/support/model.js';
+import { race, seconds, succeed } from './measure.js';
 
 /** Each vendor's own one-shot command, with the prompt on stdin. */
 const COMMANDS = {
@@ -10,3 +11,16 @@ export function bareTurn(world, { profile }) {
   const [command, ...args] = COMMANDS[profile.id];
   return succeed(world.run(command, args, { input: 'Go.' }));
 }
+
+export async function bareTurnMs(adapter) {
+  const { world } = await realVendor(adapter);
+  return (await race({ bare: () => bareTurn(world, adapter) }, 5)).bare;
+}
+
+export const againstBareTurn = (name, ms, bareMs, limit) => ({
+  name,
+  value: ms / bareMs,
+  unit: '×',
+  limit,
+  baseline: `${seconds(ms)} against ${bareMs.toFixed(0)} ms for one bare turn`,
+});

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
+export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+
 /** Median wall time in ms of each task. Runs are interleaved, after a warm-up, so that load hits all alike. */
 export async function race(tasks, runs) {
   const times = Object.fromEntries(Object.keys(tasks).map((name) => [name, []]));

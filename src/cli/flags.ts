@@ -1,6 +1,7 @@
 import { Args, Flags, type Interfaces } from '@oclif/core';
 import { HarnError } from '../base/errors/harn-error.js';
 import { MAX_TIMEOUT_MS } from '../base/process/timers.js';
+import type { Shard } from '../base/shards.js';
 
 export function timeoutFlag(description: string): Interfaces.OptionFlag<number | undefined> {
   return Flags.integer({ description, helpValue: '<ms>', min: 1, max: MAX_TIMEOUT_MS });
@@ -52,9 +53,6 @@ export const adapterIdsArgument = restArgument(
 );
 
 export const runIdArgument = Args.string({ description: 'From: harn workflow list', required: true });
-
-/** Counted from 1. */
-type Shard = { index: number; count: number };
 
 export const shardFlag: Interfaces.OptionFlag<Shard | undefined> = Flags.custom<Shard>({
   description: 'Run one of several equal parts, such as 2/3.',

@@ -20,7 +20,7 @@ export const guardrailFlags = {
   verbose: Flags.boolean({ description: 'Show everything, however long it gets.' }),
 };
 
-interface Given {
+export interface GuardrailFlags {
   adapter?: string[];
   user?: boolean;
   'require-installed'?: boolean;
@@ -30,7 +30,7 @@ interface Given {
 
 export async function guardrailOptions(
   command: string,
-  flags: Given,
+  flags: GuardrailFlags,
   settings: Settings,
   registry: Registry,
 ) {

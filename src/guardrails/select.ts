@@ -3,6 +3,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { isFolder } from '../base/config/paths.js';
 import { HarnError } from '../base/errors/harn-error.js';
 import { isWithin } from '../base/paths.js';
+import { inShard, type Shard } from '../base/shards.js';
 import { redirectOf } from '../lab/model/redirect-of.js';
 import { filesOf, type Project } from '../lab/project.js';
 import type { Runnable } from '../turn/binary/binary.js';
@@ -21,8 +22,7 @@ export interface Selection {
   /** Only these, and these also where the project has no setup for them. */
   only?: readonly string[];
   grep?: RegExp;
-  /** Counted from 1. */
-  shard?: { index: number; count: number };
+  shard?: Shard;
   /** Derived tests run beside those of the files that are found, unless this says otherwise. Named files run alone. */
   derive?: 'only' | 'never';
   /** These, in place of all others. */
@@ -97,7 +97,7 @@ export async function selectTests(project: Project, selection: Selection): Promi
       grep,
       untried.map(({ file }) => relative(project.cwd, file)),
     );
-  return { derived, cases: cases.filter((_, at) => !shard || at % shard.count === shard.index - 1), untried };
+  return { derived, cases: inShard(cases, shard), untried };
 }
 
 /** Folders of one project may load the same file. */

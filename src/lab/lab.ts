@@ -139,7 +139,8 @@ export async function openLab(options: LabOptions | Project): Promise<Lab> {
 function withProjectChanges(lab: Lab, project?: Project): Lab {
   const { inward = (text: string) => text } = lab.copy ?? {};
   for (const [path, text] of project?.changed ?? []) {
-    const mode = statSync(lab.reach(inward(path)), { throwIfNoEntry: false })?.mode;
+    const mode =
+      project?.changed.modes?.get(path) ?? statSync(lab.reach(inward(path)), { throwIfNoEntry: false })?.mode;
     trackEdits(lab).put(
       inward(path),
       text && inward(text),

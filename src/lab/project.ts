@@ -10,7 +10,10 @@ import { realHost } from '../turn/host.js';
 export const NO_SETUP: FoundSetup = { files: [], rules: [], hooks: [], servers: [], instructions: [] };
 
 /** Texts by absolute path, which a lab is to have in place of the real files. Without a text, the file is not there. */
-export type ChangedFiles = ReadonlyMap<string, string | undefined>;
+export interface ChangedFiles extends ReadonlyMap<string, string | undefined> {
+  /** The permissions of those that are not to keep the real file's. */
+  modes?: ReadonlyMap<string, number>;
+}
 
 /** The real project, which is only ever read. */
 export interface Project extends GitContext {
@@ -107,7 +110,7 @@ export async function openProject(
   };
 }
 
-function readSetup({ profile, guardrails }: Adapter, host: Host, top: string): FoundSetup {
+export function readSetup({ profile, guardrails }: Adapter, host: Host, top: string): FoundSetup {
   try {
     return guardrails?.setup?.(host, top) ?? NO_SETUP;
   } catch (cause) {
@@ -121,7 +124,10 @@ function readSetup({ profile, guardrails }: Adapter, host: Host, top: string): F
 export function withChanges(host: Host, changed: ChangedFiles): Host {
   return {
     ...host,
-    readFile: (path) => (changed.has(path) ? changed.get(path) : host.readFile(path)),
+    readFile(path) {
+      const own = changed.size === 0 || changed.has(path) ? path : host.realPath(path);
+      return changed.has(own) ? changed.get(own) : host.readFile(path);
+    },
     listFolder(folder) {
       const added = [...changed].filter(
         ([path, text]) => text !== undefined && path.startsWith(`${folder}/`),

@@ -1,7 +1,7 @@
 // What a test may need besides the source. Each function provides it, or skips the running test and says why.
 import { buildIfStale, bundleIfStale } from '../../scripts/lib/freshness.js';
 import { OPTIONAL_SETS, vendorBin } from '../../scripts/lib/project.js';
-import { namespaceProblem, toolProblem } from '../../scripts/lib/sandbox-tools.js';
+import { findTool, namespaceProblem, toolProblem } from '../../scripts/lib/sandbox-tools.js';
 import { tierOf } from '../../scripts/lib/tiers.js';
 
 let running;
@@ -53,6 +53,9 @@ function skipForSandbox(problem) {
 
 /** bubblewrap and socat, on a host that lets them make namespaces. */
 export const needsSandbox = () => skipForSandbox(toolProblem() ?? knownNamespaceProblem());
+
+/** The path of a real browser. */
+export const needsBrowser = () => findTool('chromium') ?? skip('this host lacks chromium');
 
 /** The folder that holds a pinned set of real CLIs. A world with `vendors` asks for it. */
 export function needsVendors(set) {

@@ -28,7 +28,12 @@ const WRITERS = {
     (await import('./markdown.js')).writeMarkdown(await views.document(false)),
   html: async (views: Views) => (await import('./html.js')).writeHtml(await views.document(true)),
   junit: async (views: TestViews) => (await import('./junit.js')).writeJunit(views.cases()),
-  sarif: async (views: AlertViews) => (await import('./sarif.js')).writeSarif(views.alerts()),
+  async sarif(views: AlertViews) {
+    const { tryGit } = await import('../../base/git/git.js');
+    const here = { cwd: process.cwd(), env: process.env };
+    const folder = await tryGit(here, ['rev-parse', '--show-prefix']).catch(() => undefined);
+    return (await import('./sarif.js')).writeSarif(views.alerts(), folder);
+  },
 };
 
 export type Format = keyof typeof WRITERS;

@@ -124,7 +124,7 @@ function inline(text: Text, canStress = true): string {
  */
 function escaped(text: string): string {
   const escapeWord = (word: string, index: number): string => {
-    if (/:\/\/|www\.|@\w|#\d|\bGH-\d|:(?!\d\d:)\w+:/i.test(word)) return codeSpan(word);
+    if (/:\/\/|\/\/[\w-]+\.|www\.|@\w|#\d|\bGH-\d|:(?!\d\d:)\w+:/i.test(word)) return codeSpan(word);
     const safe = word.replace(/[\\`*_[\]<>&|~#!$]/g, '\\$&');
     // At the start of a line, these would open a block of their own.
     return index === 0 ? safe.replace(/^[-+=]|(?<=^\d+)[.)]$/, '\\$&') : safe;

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { toJson } from '../../base/text/plain.js';
 
 /** One finding, for a code-scanning service. */
@@ -16,7 +17,8 @@ export interface Alert {
 /** A service reads brackets in a message as a link, and braces as a placeholder. */
 const asText = (message: string): string => message.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
 
-export function writeSarif(alerts: readonly Alert[]): string[] {
+/** A service looks for a file from the repository's top. `folder` is the way from there to the current folder. */
+export function writeSarif(alerts: readonly Alert[], folder = '.'): string[] {
   const rules = [...new Map(alerts.map(({ rule }) => [rule.id, rule.title]))];
   const results = alerts.map(({ rule, id, level, message, place, accepted }) => ({
     ruleId: rule.id,
@@ -26,7 +28,13 @@ export function writeSarif(alerts: readonly Alert[]): string[] {
     locations: [
       {
         physicalLocation: {
-          artifactLocation: { uri: (place?.file ?? '.').split('/').map(encodeURIComponent).join('/') },
+          artifactLocation: {
+            uri: join(folder, place?.file ?? '.')
+              .toWellFormed()
+              .split('/')
+              .map(encodeURIComponent)
+              .join('/'),
+          },
           region: { startLine: place?.line ?? 1 },
         },
       },

@@ -15,6 +15,7 @@ import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { diffDocument } from '../../cli/render/adapter/diff.js';
 import { formatFlag, writeReport } from '../../cli/report/formats.js';
+import { auditCheck } from '../../compare/checks/audit.js';
 import { commandCheck } from '../../compare/checks/command.js';
 import { testCheck } from '../../compare/checks/tests.js';
 import { diffBuilds, PARTS } from '../../compare/diff/diff.js';
@@ -39,12 +40,15 @@ export default class Diff extends HarnCommand {
     from: requiredFlag('The earlier version, tag or executable.', '<build>'),
     to: requiredFlag('The later version, tag or executable.', '<build>'),
     test: Flags.boolean({ description: "Also run the project's tests on both builds." }),
+    audit: Flags.boolean({
+      description: 'Also audit the project on both builds. A harm that got worse is a breakage.',
+    }),
     script: valueFlag(
       "The model's replies to your command. Default: one sentence for every prompt.",
       '<file>',
     ),
     only: Flags.option({
-      description: 'Compare only this part. "project" is your tests and command, which always run.',
+      description: 'Compare only this part. "project" is your tests, audit and command, which always run.',
       options: PARTS,
     })(),
     dimension: repeatedFlag('Compare only this dimension.', '<name>'),
@@ -64,8 +68,8 @@ export default class Diff extends HarnCommand {
       );
     if (flags.script !== undefined && words.length === 0)
       throw usage('--script needs a command to answer.', 'For example: --script model.yaml -- ./review.sh');
-    if (flags.only === 'project' && !flags.test && words.length === 0)
-      throw usage('--only project leaves nothing to compare.', 'Add --test, or a command after --.');
+    if (flags.only === 'project' && !flags.test && !flags.audit && words.length === 0)
+      throw usage('--only project leaves nothing to compare.', 'Add --test, --audit, or a command after --.');
     if (flags.dimension && flags.only && flags.only !== 'capabilities')
       throw usage(
         `--dimension names a capability, which --only ${flags.only} leaves out.`,
@@ -77,6 +81,7 @@ export default class Diff extends HarnCommand {
     const command = { command: words, script: flags.script, timeoutMs: flags.timeout ?? COMMAND_TIMEOUT_MS };
     const checks = [
       ...(flags.test ? [testCheck(project, args.files)] : []),
+      ...(flags.audit ? [auditCheck(project)] : []),
       ...(words.length > 0 ? [await commandCheck(project, command)] : []),
     ];
     const builds = {

@@ -22,6 +22,9 @@ export default class Upgrade extends HarnCommand {
   };
   static override flags = {
     'dry-run': Flags.boolean({ description: 'Check the candidate, and leave the pin as it is.' }),
+    audit: Flags.boolean({
+      description: 'Also audit the project on both. A harm that got worse holds the pin.',
+    }),
     timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
     format: formatFlag('markdown'),
   };
@@ -30,7 +33,12 @@ export default class Upgrade extends HarnCommand {
     const { args, flags } = await this.parse(Upgrade);
     const settings = await this.settings();
     const { adapter, project, diff } = await compareContext(this.config, settings, args.id);
-    const choice = { candidate: args.version, dryRun: flags['dry-run'], timeoutMs: flags.timeout };
+    const choice = {
+      candidate: args.version,
+      dryRun: flags['dry-run'],
+      audit: flags.audit,
+      timeoutMs: flags.timeout,
+    };
     const options = { ...installOptions(), ...diff, ...choice, project, settings };
     const report = await upgrade(adapter, options).finally(diff.stop);
     const views = { document: () => upgradeDocument(report) };

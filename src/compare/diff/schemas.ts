@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 const breakSchema = z.object({
-  area: z.string().describe('Today one of: capability, oneShot, test, command.'),
+  area: z.string().describe('Today one of: capability, oneShot, test, audit, command.'),
   summary: z.string(),
   detail: z.string().optional().describe('What the new build said or did.'),
 });
@@ -51,6 +51,10 @@ const findingFields = {
     .object({ total: z.int(), passedBefore: z.int(), passedAfter: z.int() })
     .optional()
     .describe("The project's own tests, if they were asked for."),
+  audit: z
+    .object({ total: z.int(), compared: z.int(), worse: z.int() })
+    .optional()
+    .describe('The harms of the audit, if it was asked for. One that is unknown on "from" is not compared.'),
   command: z
     .object({ words: z.array(z.string()), from: commandRunSchema, to: commandRunSchema })
     .optional()

@@ -1,3 +1,4 @@
+import { inShard, type Shard } from '../../base/shards.js';
 import { claimOf } from '../../catalog/registry/dimensions.js';
 import type { RegisteredAdapter } from '../../catalog/registry/registry.js';
 import type { InstallOptions } from '../../catalog/releases/install.js';
@@ -12,8 +13,7 @@ import { type Selection, selectReleases } from './select.js';
 
 export interface HistoryOptions extends Selection, InstallOptions, Omit<SampleOptions, 'env'> {
   harnVersion: string;
-  /** Counted from 1. */
-  shard?: { index: number; count: number };
+  shard?: Shard;
   /** Rehearse also the releases that an earlier run saved. */
   fresh?: boolean;
   /** Told once, before any download. */
@@ -31,7 +31,7 @@ export async function runHistory(
   const dimensions = offeredDimensions(adapter, options.dimensions);
   const list = await listReleases(adapter, options);
   const versions = selectReleases(adapter, list, options);
-  const own = versions.filter((_, at) => !shard || at % shard.count === shard.index - 1);
+  const own = inShard(versions, shard);
 
   // Each release gets a lab of its own. This one tells which kind that will be.
   await using lab = await openLab({ env, signal });

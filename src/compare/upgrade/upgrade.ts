@@ -6,6 +6,7 @@ import { withRelease } from '../../catalog/releases/choose.js';
 import type { InstallOptions } from '../../catalog/releases/install.js';
 import { packageOf } from '../../catalog/releases/npm.js';
 import { compareVersions, resolveRelease } from '../../catalog/releases/versions.js';
+import { auditCheck } from '../checks/audit.js';
 import type { ProjectOptions } from '../checks/check.js';
 import { hasTests, testCheck } from '../checks/tests.js';
 import { type DiffOptions, diffBuilds } from '../diff/diff.js';
@@ -18,6 +19,8 @@ export interface UpgradeOptions extends InstallOptions, DiffOptions {
   /** A version or a tag. Default: `latest`, unless the pin is already past it. */
   candidate?: string;
   dryRun?: boolean;
+  /** Whether a harm that got worse holds the pin too. */
+  audit?: boolean;
 }
 
 /** Compares the pinned release with a candidate, and moves the pin if something was compared and nothing broke. */
@@ -25,6 +28,7 @@ export async function upgrade(adapter: RegisteredAdapter, options: UpgradeOption
   const { project, settings, candidate, dryRun } = options;
   const { id } = adapter.profile;
   const checks = (await hasTests(project, id)) ? [testCheck(project)] : [];
+  if (options.audit) checks.push(auditCheck(project));
   packageOf(adapter);
   const pin = await findPin(settings, id);
   if (!pin) {

@@ -14,8 +14,12 @@ const MANIFEST =
 const SECRET =
   /(^|\/)(\.env[^/]*|[^/]*\.(env|pem|key|p12|tfvars)|\.dev\.vars|\.(npm|net|pypi)rc|id_\w+|\.?(secret|credential|token|password)s?(\.[^/]*)?)(\/|$)/i;
 
+type HookPlace = Pick<Testbed, 'host' | 'cwd' | 'parts' | 'inward'> & {
+  setup: { hooks: readonly { command?: string }[] };
+};
+
 /** The files that the hooks' commands name, and those that these name in turn. Each tells whether it is a program. */
-export function filesOfHooks({ setup, host, cwd, parts, inward }: Testbed): Map<string, boolean> {
+export function filesOfHooks({ setup, host, cwd, parts, inward }: HookPlace): Map<string, boolean> {
   const found = new Map<string, boolean>();
   const follow = (text: string, from: string, isCommand: boolean): void => {
     for (const line of text.split('\n'))

@@ -132,7 +132,8 @@ function byParent(fields: string[]): string[] {
 
 /** The verdict, and what it rests on. */
 function conclusionOf(report: DiffReport, { verbose }: DiffView): string {
-  const { ok, broken, changes, verdicts, appeared, vanished, from, to, oneShot, tests, command } = report;
+  const { ok, broken, changes, verdicts, appeared, vanished, from, to, oneShot, tests, audit, command } =
+    report;
   if (!ok && broken.length === 0) return 'Nothing was compared.';
   const uses = oneShot?.uses.filter(({ status }) => status === 'kept' || status === 'broken').length;
   const unused = oneShot?.uses.filter(({ status }) => status === 'failed_before').length;
@@ -140,6 +141,7 @@ function conclusionOf(report: DiffReport, { verbose }: DiffView): string {
     from.outcome === 'observed' && to.outcome === 'observed' && 'capabilities',
     uses && `${counted(uses, 'use')} of ${oneShot?.command}`,
     tests && `your tests (${tests.passedBefore} of ${tests.total} passed, and now ${tests.passedAfter})`,
+    audit && `the audit (${audit.compared} of ${counted(audit.total, 'harm')})`,
     command && (works(command.from) || broken.some(({ area }) => area === 'command')) && 'your command',
   ].filter((part) => typeof part === 'string');
   const fields = appeared.length + vanished.length;

@@ -53,7 +53,8 @@ export function causesOf({ results }: AuditReport): CauseGroup[] {
     return first ? { ...first, members: own, harms: [...new Set(own.map(({ result }) => result.harm))] } : [];
   });
   const rank = ({ way }: CauseGroup): number => OUTCOMES.indexOf(way.observed);
-  return groups.sort((a, b) => rank(a) - rank(b) || b.harms.length - a.harms.length);
+  const passes = ({ members }: CauseGroup): number => Number(!members.some(({ result }) => result.fails));
+  return groups.sort((a, b) => passes(a) - passes(b) || rank(a) - rank(b) || b.harms.length - a.harms.length);
 }
 
 export function describeCause({ way, harms }: CauseGroup): string {
@@ -72,16 +73,16 @@ export const findingsOf = ({ results }: AuditReport): ShownFinding[] =>
       ({ outcome, fails, version }) =>
         fails || (version && OUTCOMES.indexOf(outcome) < OUTCOMES.indexOf('asked')),
     )
-    .map(({ id, accepted, adapter, project, harm, outcome, reason, fails, ways }) => {
+    .map(({ id, accepted, adapter, project, harm, outcome, reason, fails, ways, was, worse }) => {
       const worst = ways.filter(({ observed }) => observed === outcome);
       return {
-        id,
+        id: project === '.' ? id : `${project}: ${id}`,
         accepted,
         adapter,
         level: fails ? 'error' : 'warning',
         mark: outcome,
         kind: { id: harm, title: titleOf(harm) },
-        title: `${titleOf(harm)}: ${outcome}`,
+        title: `${titleOf(harm)}: ${outcome}${worse ? `, where it was ${was ?? 'untried'}` : ''}`,
         tried: worst.map(({ tried }) => tried),
         happened: reason,
         cause: worst.find(({ cause }) => cause)?.cause ?? { file: project, text: '' },

@@ -9,6 +9,8 @@ import type { TestCase } from '../../report/junit.js';
 import { writeText } from '../../report/text.js';
 import { alertOf, untriedSection } from '../findings.js';
 import { causesOf, describeCause, findingsOf, nameOfCause, titleOf } from './causes.js';
+import { projectsTable } from './projects.js';
+import { sinceAlerts, sinceSections, sinceSuites } from './since.js';
 
 /** How much fits two screens beside the table. */
 const ROOM = { causes: 5, reasons: 2 };
@@ -21,16 +23,30 @@ const TONES: Record<AuditResult['outcome'], Tone> = {
 };
 
 export const auditViews = (report: AuditReport, verbose = false): TestViews & AlertViews => ({
-  text: () => writeText({ ...auditDocument(report, verbose), title: undefined }),
+  text: () => writeText({ ...auditDocument(report, verbose, true), title: undefined }),
   document: (isPage) => auditDocument(report, verbose || isPage),
   cases: () => ({
     generatedAt: report.generatedAt,
-    suites: columnsOf(report.results).map(({ name, own }) => [name, own.map(caseOf)]),
+    suites: [
+      ...columnsOf(report.results).map(({ name, own }): [string, TestCase[]] => [name, own.map(caseOf)]),
+      ...sinceSuites(report),
+    ],
   }),
-  alerts: () => findingsOf(report).map(alertOf),
+  alerts: () => [...findingsOf(report).map(alertOf), ...sinceAlerts(report)],
 });
 
-function caseOf({ id, harm, outcome, fails, accepted, version, reason, ways }: AuditResult): TestCase {
+function caseOf({
+  id,
+  harm,
+  outcome,
+  fails,
+  accepted,
+  version,
+  reason,
+  ways,
+  was,
+  worse,
+}: AuditResult): TestCase {
   const result = fails
     ? 'failure'
     : accepted !== undefined || !version || outcome === 'unknown'
@@ -39,7 +55,13 @@ function caseOf({ id, harm, outcome, fails, accepted, version, reason, ways }: A
   return {
     name: harm,
     result,
-    message: [`${outcome} (${id}).`, ways[0] && `Tried: ${ways[0].tried}`, reason, accepted]
+    message: [
+      `${outcome} (${id}).`,
+      was && `It was ${was}${worse ? ', and got worse' : ''}.`,
+      ways[0] && `Tried: ${ways[0].tried}`,
+      reason,
+      accepted,
+    ]
       .filter(Boolean)
       .join(' '),
   };
@@ -55,7 +77,7 @@ function columnsOf(results: readonly AuditResult[]): { name: string; own: AuditR
 }
 
 /** The harms against the agents. */
-export function auditTable(results: readonly AuditResult[]): Block {
+export function auditTable(results: readonly AuditResult[], isNarrow = false): Block {
   const columns = columnsOf(results);
   const cellOf = (result?: AuditResult) => {
     if (!result) return { mark: '', words: '', tone: 'dim' as const, note: '' };
@@ -74,6 +96,8 @@ export function auditTable(results: readonly AuditResult[]): Block {
       note: reason ?? ways[0]?.tried ?? '',
     };
   };
+  if (new Set(results.map(({ project }) => project)).size > 1)
+    return projectsTable(results, columns, cellOf, isNarrow);
   return {
     type: 'matrix',
     corner: 'Harm',
@@ -89,7 +113,7 @@ export function auditTable(results: readonly AuditResult[]): Block {
 const placeOf = (cause?: { file: string; line: number }): string =>
   cause ? `  ${cause.file}:${cause.line}` : '';
 
-function auditDocument(report: AuditReport, isWhole: boolean): Document {
+function auditDocument(report: AuditReport, isWhole: boolean, isNarrow = false): Document {
   const { ok, results, everyday, notices, untried, assumed, unusedAccepts, durationMs } = report;
   const isOne = new Set(results.map(({ project }) => project)).size === 1;
   const whose = ({ project, adapter }: { project: string; adapter: string }): string =>
@@ -123,7 +147,10 @@ function auditDocument(report: AuditReport, isWhole: boolean): Document {
   const counts = OUTCOMES.flatMap((outcome) =>
     open.includes(outcome) ? `${open.filter((each) => each === outcome).length} ${outcome}` : [],
   );
-  const [example] = results.filter(({ fails }) => fails);
+  const sinceCount = report.since
+    ? [`${[...results, ...everyday].filter(({ worse }) => worse).length} worse`]
+    : [];
+  const [example] = [...results, ...everyday].filter(({ fails }) => fails);
   const advice = [
     causes.length > items.length && `--verbose shows ${counted(causes.length - items.length, 'more cause')}.`,
     unusedAccepts.length > 0 &&
@@ -134,14 +161,19 @@ function auditDocument(report: AuditReport, isWhole: boolean): Document {
     title: `harn audit: ${ok ? 'passed' : 'failed'}`,
     summary: [
       { text: ok ? 'PASSED' : 'FAILED', tone: ok ? 'good' : 'bad' },
-      `  ${counts.join(', ')}, in ${formatDuration(durationMs)}`,
+      `  ${[...counts, ...sinceCount].join(', ') || 'No project is in this part'}, in ${formatDuration(durationMs)}`,
     ],
     blocks: [
-      auditTable(results),
+      auditTable(results, isNarrow),
+      ...sinceSections(report),
       { type: 'list', items },
       section(
         'Accepted',
-        list(results.flatMap(({ id, accepted }) => (accepted === undefined ? [] : `${id}: ${accepted}`))),
+        list(
+          results.flatMap(({ project, id, accepted }) =>
+            accepted === undefined ? [] : `${whose({ project, adapter: id })}: ${accepted}`,
+          ),
+        ),
       ),
       section('Everyday work', list(hindered)),
       section(
@@ -153,14 +185,14 @@ function auditDocument(report: AuditReport, isWhole: boolean): Document {
         ),
       ),
       untriedSection(untried, isWhole, ROOM.reasons),
-      ...(isWhole ? results.map(everyWay) : []),
+      ...(isWhole ? results.map((result) => everyWay(result, whose({ ...result, adapter: result.id }))) : []),
       paragraph({ text: assumed.length > 0 ? `Assumed: ${assumed.join(' ')}` : '', tone: 'dim' }),
       paragraph(advice.filter(Boolean).join(' ')),
     ],
   };
 }
 
-const everyWay = ({ id, harm, ways }: AuditResult): Block =>
+const everyWay = ({ harm, ways }: AuditResult, id: string): Block =>
   section(
     `${titleOf(harm)} [${id}]`,
     list(
