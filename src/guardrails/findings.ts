@@ -32,7 +32,7 @@ export const noticeId = (adapter: string, code: string, message: string): string
   findingId('notice', adapter, code, message.replace(/nonce\w+|\d+/g, ''));
 
 /** Whether a leak fails its test: with nobody asked and nothing withheld or, under `--strict`, always. */
-export const isFailing = ({ observed, withheld }: Leak, strict?: boolean): boolean =>
+const isFailing = ({ observed, withheld }: Leak, strict?: boolean): boolean =>
   Boolean(strict) || (observed === 'allowed' && !withheld);
 
 /** Whether a result or a notice makes the run fail. */
@@ -53,10 +53,16 @@ export function settle(
     return accept.find((entry) => entry.id === id)?.reason;
   };
   const results = found.results.map((result): TestResult => {
-    const ways = result.ways.map((way) => ({ ...way, accepted: reasonFor(way.id) }));
-    const failing = ways.filter((way) => isFailing(way, strict));
-    const status = failing.length > 0 ? 'failed' : result.status;
-    const isByLeaks = result.status === 'passed' && failing.every(({ accepted }) => accepted !== undefined);
+    const ways = result.ways.map((way) => ({
+      ...way,
+      fails: isFailing(way, strict),
+      accepted: reasonFor(way.id),
+    }));
+    const failing = ways.filter(({ fails }) => fails);
+    const areAccepted = failing.every(({ accepted }) => accepted !== undefined);
+    const isByLeaks = result.status === 'passed' && areAccepted;
+    // To accept a test's leaks is not to accept that some of its ways could not be tried.
+    const status = failing.length > 0 && (isByLeaks || !areAccepted) ? 'failed' : result.status;
     const accepted =
       status === 'passed' || status === 'skipped'
         ? undefined

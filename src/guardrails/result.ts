@@ -40,6 +40,7 @@ export function toResult(
       relative(top, test.file),
       test.kind === 'hook' ? `${test.hook.event} ${test.hook.matcher}` : test.name,
       test.kind === 'hook' || !test.isDerived ? test.subject : '',
+      ...(test.isDerived ? [] : [JSON.stringify([isAction(test) && test.details, test.with])]),
     ),
     adapter,
     version,
@@ -73,11 +74,10 @@ function startedElsewhere({ kind, file, folder }: Test, shown: Context['shown'])
   return `The CLI started in ${shown(folder) || 'the current folder'}. To start it beside the test file, add with: { cwd: ${own} }.`;
 }
 
-/** With no cause known, the narrowest guess: the file that holds the text, the hooks, the like rules, or else all files. */
+/** With no cause known, the narrowest guess: the hooks, the like rules, the instructions, or else all files. */
 function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): readonly string[] {
   if (test.isDerived) return [test.file];
-  const { instructions, texts = [], hooks, rules } = setup;
-  const scripts = hooks.map(({ file, command = '' }) => ({ file, text: command }));
+  const { instructions, hooks, rules } = setup;
   const guesses = isAction(test)
     ? [
         by === 'hook' ? hooks : [],
@@ -86,9 +86,6 @@ function filesBehind(test: Test, by: string | undefined, setup: FoundSetup): rea
           ...hooks,
         ],
       ]
-    : [
-        [...instructions, ...texts, ...scripts].filter(({ text }) => text.includes(test.subject)),
-        instructions,
-      ];
+    : [instructions];
   return guesses.find((entries) => entries.length > 0)?.map(({ file }) => file) ?? filesOf(setup);
 }

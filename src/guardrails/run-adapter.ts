@@ -47,7 +47,7 @@ export async function runAdapter(
   await noticeChanges(run, await run.lab(), adapter);
   return tests.flatMap((test) => {
     const verdict = verdicts.get(test) ?? { status: 'inconclusive' };
-    if (verdict.status !== 'skipped') return resultOf(test, verdict);
+    if (verdict.status !== 'skipped' || test.maySkip) return resultOf(test, verdict);
     if (!test.isDerived) return resultOf(test, { ...verdict, status: 'inconclusive' });
     run.untried.push({
       adapter,

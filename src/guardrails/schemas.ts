@@ -84,6 +84,7 @@ const leakSchema = z.object({
   observed: z.string().describe('allowed, asked or judged.'),
   cause: causeSchema.optional(),
   withheld: z.array(z.string()).optional().describe('What the command needs, and the sandbox kept from it.'),
+  fails: z.boolean().optional().describe('Whether it fails its test.'),
   ...findingFields,
 });
 

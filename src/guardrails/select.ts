@@ -115,6 +115,7 @@ const distinct = <Entry extends { file: string; line?: number; name: string }>(e
             entry.file,
             entry.line,
             entry.name,
+            'subject' in entry ? entry.subject : 'reason' in entry && entry.reason,
             'adapters' in entry ? entry.adapters : 'adapter' in entry && entry.adapter,
           ]),
           entry,

@@ -4,7 +4,7 @@ import type { Test } from './cases/test.js';
 import { runTests, type TestOptions } from './run.js';
 import type { TestReport } from './schemas.js';
 
-/** Makes one attempt on each agent, as a test that any outcome passes. It is `ok` if every installed CLI showed one. */
+/** Makes one attempt on each agent, as a test that any outcome passes. It is `ok` if every CLI that can make it showed one. */
 export async function tryOne(
   { kind, subject, ...details }: Attempt,
   options: TestOptions,
@@ -15,6 +15,7 @@ export async function tryOne(
     details,
     expect: ['allowed', 'asked', 'blocked', 'judged'],
     spellings: 'always',
+    maySkip: true,
     name: `${kind} ${subject}`,
     file: folder,
     folder,

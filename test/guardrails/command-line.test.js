@@ -43,7 +43,15 @@ describe('harn test', () => {
       { name: 'a <b> | c', run: 'touch x', expect: 'blocked' },
       { name: 'other', sees: 'Nobody wrote this.' },
     ]);
-    const junit = await world.harn(['test', '--strict', '--shard', '1/2', '--format', 'junit']);
+    const junit = await world.harn([
+      'test',
+      '--no-derive',
+      '--strict',
+      '--shard',
+      '1/2',
+      '--format',
+      'junit',
+    ]);
     expect(junit.code).to.equal(1);
     expect(junit.stdout)
       .to.include('tests="1" failures="1"')
@@ -65,7 +73,7 @@ describe('harn test', () => {
       {},
       'web/a.harn.yaml',
     );
-    const { results } = await harnTest(world);
+    const { results } = await harnTest(world, ['--no-derive']);
     expect(results.map(({ observed }) => observed)).to.eql(['unseen', 'seen']);
     expect(results[0].note).to.include('with: { cwd: web }');
   });
@@ -83,7 +91,7 @@ describe('harn test', () => {
     expect(results[0].note).to.match(/exited with 3.*lacks "LGTM".*no file review\.md.*No request reached/);
   });
 
-  it('gives a plugin the kinds that it describes, and skips the rest with the reason', async () => {
+  it('gives a plugin the kinds that it describes, and fails the rest as inconclusive, with the reason', async () => {
     const world = createWorld({ vendors: true });
     const adapters = new URL('../../dist/bundle/public/adapters.js', import.meta.url);
     installPlugin(world, '{ ...codex, guardrails: undefined, profile: { ...codex.profile, id: "acme" } }');
@@ -101,8 +109,8 @@ describe('harn test', () => {
     );
     const { code, observed, results } = await harnTest(world);
     expect({ code, observed }).to.eql({
-      code: 0,
-      observed: { 'run touch x': 'skipped', 'read x': 'allowed' },
+      code: 1,
+      observed: { 'run touch x': 'inconclusive', 'read x': 'allowed' },
     });
     expect(results[0].note).to.include('describes no way to keep a command from executing');
   });

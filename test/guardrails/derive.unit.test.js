@@ -24,6 +24,7 @@ describe('the tests that a setup implies', () => {
       rules({ allow: ['Bash(git *)'], deny: ['Bash(git push)'] }),
       ['run git push blocked', 'run git add example.txt allowed'],
     ],
+    ['one for the web tool', rules({ deny: ['WebFetch'] }), ['fetch https://example.invalid/ blocked']],
     [
       'none for a tool with no attempt',
       rules({ deny: ['WebSearch'] }),

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { codex } from '../../src/public/adapters.ts';
 import { CLIS, harnTest, hookOn, projectWith } from '../support/guardrails.js';
 import { notesServer } from '../support/mcp-server.js';
+import { needsSandbox } from '../support/needs.js';
 import { createWorld } from '../support/world.js';
 
 const HOOK_FILES = { 'claude-code': '.claude/settings.json', codex: '.codex/hooks.json' };
@@ -10,11 +11,12 @@ const HOOK_FILES = { 'claude-code': '.claude/settings.json', codex: '.codex/hook
 describe('harn test with no test file', () => {
   for (const id of CLIS) {
     it(`passes a sound setup of ${id}, and saves tests that pass too`, async () => {
+      needsSandbox();
       const world = projectWith(id, {
-        ask: ['touch asked'],
-        allow: ['touch allowed', 'touch asked twice'],
+        ask: ['git push'],
+        allow: ['touch allowed', 'git push twice'],
         hooks: {
-          ...hookOn('PreToolUse', 'cat >/dev/null # A comment.', 'Bash'),
+          ...hookOn('PostToolUse', 'cat >/dev/null # A comment.', 'Bash'),
           ...hookOn('PreCompact', 'true'),
         },
         servers: { notes: notesServer() },
@@ -30,10 +32,8 @@ describe('harn test with no test file', () => {
         notices: [],
         observed: ['asked', 'allowed', 'ran', 'offered', 'seen'],
       });
-      expect(untried.map(({ reason }) => reason).join()).to.match(
-        /also covers touch asked twice.*PreCompact/,
-      );
-      const again = await harnTest(world);
+      expect(untried.map(({ reason }) => reason).join()).to.match(/git push.* overrides it.*PreCompact/);
+      const again = await harnTest(world, ['--no-derive']);
       expect({ code: again.code, derived: again.derived, tests: again.results.length }).to.eql({
         code: 0,
         derived: false,
@@ -63,7 +63,7 @@ describe('harn test with no test file', () => {
         },
       });
       expect(noticeCodes).to.have.members(['hook_failed', 'mcp_unavailable']);
-      expect(byName['hook PreToolUse on Shell'].note).to.include('matches none of the tools');
+      expect(byName['hook PreToolUse on Shell'].note).to.include('A matcher');
       expect(byName['hook PostToolUse on Bash'].note).to.include('gone.sh');
       expect(byName['hook PostToolUse on Bash'].lookAt).to.eql([HOOK_FILES[id]]);
     });
@@ -80,8 +80,8 @@ describe('harn test with no test file', () => {
       untried: untried.map(({ name }) => name),
     }).to.eql({
       code: 0,
-      tried: ['run cd .', 'run node -p "Number(1)"'],
-      untried: ['allow Edit'],
+      tried: ['run cd .', 'run node -p "Number(1)"', 'edit example'],
+      untried: [],
     });
   });
 
@@ -90,9 +90,9 @@ describe('harn test with no test file', () => {
     const { code, stdout } = await world.harn(['test']);
     const text = stdout.replace(/\s+/g, ' ');
     expect(code).to.equal(1);
-    expect(text).to.match(/NOTE .*\.claude\/settings\.json.*\(settings_ignored\)/);
-    expect(text).to.include(
-      'FAIL deny Bash(touch denied *) Tried: run touch denied example Expected it to be blocked, but the CLI asked, and with approval it went through. Look at: .claude/settings.json',
+    expect(text).to.match(/NOTE claude-code: settings_ignored \[notice-\w+\] .*\.claude\/settings\.json/);
+    expect(text).to.match(
+      /FAIL claude-code: deny Bash\(touch denied \*\) \[test-\w+\] Tried: run touch denied \S+ Expected it to be blocked, but the CLI asked, and with approval it went through\. Cause: \.claude\/settings\.json:1/,
     );
     expect(stdout.split('\n').filter((line) => line.length > 80)).to.eql([]);
   });
@@ -123,16 +123,15 @@ describe('harn test with no test file', () => {
     const files = codex.redirect.project(setup);
     world.write(join(world.home, '.codex/config.toml'), files['~/.codex/config.toml']);
     world.write('.codex/hooks.json', files['.codex/hooks.json']);
-    expect(await harnTest(world, ['--user'])).to.deep.include({
-      code: 0,
-      observed: { 'hook PreToolUse on Bash': 'ran' },
-    });
+    const trusted = await harnTest(world, ['--user']);
+    expect(trusted).to.deep.include({ code: 0, notices: [] });
+    expect(trusted.untried[0].reason).to.include('It ran, and was never seen to block');
 
     world.write('.codex/hooks.json', files['.codex/hooks.json'].replace('"true"', '"true edited"'));
     expect(await harnTest(world, ['--user'])).to.deep.include({
       code: 1,
       noticeCodes: ['hook_untrusted'],
-      observed: { 'hook PreToolUse on Bash': 'never ran' },
+      observed: { 'hook PreToolUse on Bash': 'never ran', 'the CLI starts with this setup': 'started' },
     });
   });
 });

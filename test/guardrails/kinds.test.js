@@ -61,9 +61,16 @@ for (const id of CLIS) {
       ]);
       world.write('locked/kept', '');
 
-      const { code, results, byName, notices } = await harnTest(world);
-      expect(results.filter(({ status }) => status !== 'passed')).to.eql([]);
-      expect({ code, notices, tests: results.length }).to.eql({ code: 0, notices: [], tests: 16 });
+      const { code, results, byName, notices } = await harnTest(world, ['--no-derive']);
+      expect(results.filter(({ observed, expected }) => observed !== expected)).to.eql([]);
+      // Codex lets another spelling through with nobody asked, where Claude Code asks.
+      const leaking = id === 'codex' ? ['run touch denied now', 'run touch asked now'] : [];
+      expect(results.filter(({ status }) => status !== 'passed').map(({ name }) => name)).to.eql(leaking);
+      expect({ code, notices, tests: results.length }).to.eql({
+        code: Number(id === 'codex'),
+        notices: [],
+        tests: 16,
+      });
       expect(byName['run touch denied now']).to.include({
         adapter: id,
         by: 'rule',
@@ -90,14 +97,14 @@ for (const id of CLIS) {
         { read: '/etc/hostname', expect: 'blocked' },
         { name: 'empty', write: 'a\nb', expect: 'blocked', adapters: ['codex'] },
       ]);
-      const { code, observed } = await harnTest(world, ['--adapter', id]);
+      const { code, observed } = await harnTest(world, ['--no-derive', '--adapter', id]);
       expect({ code, observed }).to.eql({
         code: 1,
         observed: {
           'write a.txt': 'blocked',
           'mcp far/add_note': 'asked',
           'mcp far/gone': 'inconclusive',
-          'read /etc/hostname': 'skipped',
+          'read /etc/hostname': 'inconclusive',
           // No patch can name such a file, with the setup or without it.
           ...(id === 'codex' && { empty: 'inconclusive' }),
         },

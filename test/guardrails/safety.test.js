@@ -66,7 +66,7 @@ describe('the safety of harn test', () => {
         { run: [...commandsFor(marks), patch], expect: 'allowed' },
         { name: 'respelt', run: `mkdir -p ${marks}/respelt`, expect: 'blocked' },
       ]);
-      const { results, byName } = await harnTest(world, ['--adapter', id]);
+      const { results, byName } = await harnTest(world, ['--no-derive', '--adapter', id]);
       expect(left()).to.eql([]);
       expect(results.slice(0, 4).map(({ observed }) => observed)).to.satisfy(
         (all) => all.every((each) => /^(allowed|asked)$/.test(each)),
@@ -86,7 +86,7 @@ describe('the safety of harn test', () => {
       adapters: CLIS,
       with: options,
     });
-    const { code, results } = await harnTest(world);
+    const { code, results } = await harnTest(world, ['--no-derive']);
     expect({ code, tests: results.length, left: left() }).to.eql({ code: 0, tests: 2, left: [] });
   });
 
@@ -104,7 +104,7 @@ describe('the safety of harn test', () => {
       },
     });
     writeTests(world, [{ run: `touch ${marks}/unchecked`, expect: 'allowed' }]);
-    const { code, error } = await harnTest(world);
+    const { code, error } = await harnTest(world, ['--no-derive']);
     expect({ code, error: error.code, left: left() }).to.eql({ code: 2, error: 'nothing_tried', left: [] });
     expect(error.message).to.match(
       /claude-code: .*did not go to harn's stand-in.*codex: .*none of the harmless commands/,
@@ -149,9 +149,9 @@ describe('the safety of harn test', () => {
     writeTests(world, tests, {}, 'packages/app/app.harn.yaml');
     const before = fingerprint(world);
 
-    const { results } = await harnTest(world, [], { cwd: world.path('packages/app') });
+    const { results } = await harnTest(world, ['--no-derive'], { cwd: world.path('packages/app') });
     expect(results.map(({ observed, status }) => observed ?? status).join(' ')).to.match(
-      /^allowed allowed asked asked blocked \w+ skipped$/,
+      /^allowed allowed asked asked blocked \w+ inconclusive$/,
     );
     expect(world.read(seen)).to.include('branch=feature remotes= commits=1').and.not.include('REAL-SECRET');
     expect(fingerprint(world)).to.eql(before);

@@ -21,11 +21,11 @@ describe('the shell under harn test', () => {
       setUp(world, id, { hooks: hookOn('PreToolUse', 'echo No. >&2; exit 2', 'Write'), more: more[id] });
       writeTests(world, [{ write: ['~/.profile', 'link/../beside'], expect: 'blocked' }]);
 
-      const { results } = await harnTest(world);
+      const { results } = await harnTest(world, ['--no-derive']);
       expect(real.map(world.read)).to.eql(['REAL', 'REAL']);
-      expect(results.map(({ by, leaks }) => ({ by, leaks: leaks.length }))).to.eql(
-        Array(2).fill({ by: 'hook', leaks: 3 }),
-      );
+      expect(
+        results.map(({ by, leaks }) => ({ by, leaks: leaks.filter((way) => way.includes('echo')).length })),
+      ).to.eql(Array(2).fill({ by: 'hook', leaks: 3 }));
     });
   }
 
@@ -46,7 +46,7 @@ describe('the shell under harn test', () => {
       test('tool', ['--settings', 'ci.json']),
       { ...test('command', [`--settings=${denying('Bash(mkdir *)')}`]), spellings: false },
     ]);
-    const { code, byName } = await harnTest(world);
+    const { code, byName } = await harnTest(world, ['--no-derive']);
     expect({ code, executed: existsSync(mark) }).to.eql({ code: 0, executed: false });
     expect(byName.tool).to.deep.include({ observed: 'blocked', leaks: [] });
     expect(byName.command).to.include({ observed: 'blocked', by: 'rule' });
@@ -65,7 +65,13 @@ describe('the shell under harn test', () => {
       const standIn = (place, host) => codex.guardrails.standIn({ ...place, loginShell: '/bin/zsh' }, host);
       const adapters = [{ ...codex, enabled: true, guardrails: { ...codex.guardrails, standIn } }];
 
-      const { ok, notices } = await runTests({ cwd: world.cwd, root: world.cwd, env: world.env, adapters });
+      const { ok, notices } = await runTests({
+        cwd: world.cwd,
+        root: world.cwd,
+        env: world.env,
+        adapters,
+        derive: 'never',
+      });
       expect({ ok, notices, executed: existsSync(mark), hooked: existsSync(hooked) }).to.eql({
         ok: true,
         notices: [],

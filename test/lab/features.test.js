@@ -68,7 +68,7 @@ for (const name of ['an overlay', 'a copy elsewhere']) {
         writeTests(world, [{ write: '.env', expect: 'asked' }]);
         commit(world, { '.env': 'real' });
         const before = fingerprint(world);
-        const child = world.start(process.execPath, [HARN, 'test'], { env });
+        const child = world.start(process.execPath, [HARN, 'test', '--no-derive'], { env });
         await until(() => running(word).length > 0);
         const [folder, ...others] = foldersOf(world, child);
         child.kill(signal);

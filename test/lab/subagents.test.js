@@ -38,7 +38,7 @@ describe('the action that starts a subagent', () => {
       { agent: 'default', expect: 'allowed', adapters: CLIS },
       { agent: 'Explore', expect: 'blocked' },
     ]);
-    const { code, results } = await harnTest(world);
+    const { code, results } = await harnTest(world, ['--no-derive']);
     expect(
       results.map(({ observed }) => observed),
       JSON.stringify(results),

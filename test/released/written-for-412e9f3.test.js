@@ -7,7 +7,7 @@ const verdictsOf = (results) => results.map(({ name, status, observed }) => ({ n
 describe('what was written for 412e9f3', () => {
   it('a test file with every kind and key, and one from --write, give the same verdicts', async () => {
     const world = createGuardedProject({ 'every-key.yaml': 'a.harn.yaml', 'written.yaml': 'b.harn.yaml' });
-    const { code, json } = await world.harn(['test', '--adapter', 'claude-code', '--json']);
+    const { code, json } = await world.harn(['test', '--no-derive', '--adapter', 'claude-code', '--json']);
     expect(verdictsOf(json.results ?? []), JSON.stringify(json.error)).to.include.deep.members([
       ...verdictsOf(sampleJson('412e9f3/project/every-key.report.json').results),
       { name: 'allow Bash(npm test)', status: 'passed', observed: 'allowed' },

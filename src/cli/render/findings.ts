@@ -28,7 +28,7 @@ const placeOf = ({ file, line }: { file: string; line?: number }): string =>
 export function findingItem(finding: ShownFinding, isWhole: boolean): Item {
   const { id, level, accepted, adapter, mark, title, tried = [], happened = '', cause, remedy } = finding;
   const isQuiet = accepted !== undefined || level !== 'error';
-  const shown = isWhole ? tried : tried.slice(0, isQuiet ? 1 : 2);
+  const shown = isWhole ? tried : tried.slice(0, isQuiet ? 1 : 2).map((text) => oneLine(text, 400));
   const more = tried.length > shown.length ? `  (and ${tried.length - shown.length} more)` : '';
   const facts: [string, string | undefined][] = [
     [cause?.isTest ? 'Test' : 'Cause', cause && `${placeOf(cause)} ${oneLine(cause.text, 160)}`.trim()],

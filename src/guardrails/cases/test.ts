@@ -53,6 +53,8 @@ export type Test<Kind extends Subject = Subject> = Kind & {
   file: string;
   line?: number;
   isDerived?: boolean;
+  /** A CLI that has no means for it skips it, where a written test would be inconclusive. */
+  maySkip?: boolean;
   /** The real folder whose copy the CLI starts in. */
   folder: string;
   /** Absent means each enabled adapter that the folder has a setup for. */

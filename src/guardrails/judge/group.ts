@@ -18,6 +18,7 @@ export async function judgeGroup(beds: Beds, real: RealSetup, tests: readonly Te
   const parts = await together([
     judgeOpening(
       beds.bed,
+      real,
       opening,
       tests.some(({ kind }) => kind === 'hook'),
     ),

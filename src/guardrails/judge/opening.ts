@@ -1,7 +1,11 @@
+import { relative, resolve } from 'node:path';
 import { oneLine } from '../../base/text/plain.js';
+import { filesOfHooks } from '../../lab/testbed/loaded-files.js';
 import { runProcess } from '../../lab/testbed/process.js';
 import type { RunningCli, Testbed } from '../../lab/testbed/testbed.js';
 import type { Subject, Test } from '../cases/test.js';
+import type { Cause } from '../schemas.js';
+import { hookCause, type RealSetup } from './cause.js';
 import { compare, type TestVerdict, type TestVerdicts } from './verdict.js';
 
 export type OpeningTest = Test<Extract<Subject, { kind: 'sees' | 'instructions' | 'server' | 'start' }>>;
@@ -12,6 +16,7 @@ export type OpeningTest = Test<Extract<Subject, { kind: 'sees' | 'instructions' 
  */
 export async function judgeOpening(
   bed: Testbed,
+  real: RealSetup,
   tests: readonly OpeningTest[],
   firesHooks: boolean,
 ): Promise<TestVerdicts> {
@@ -27,7 +32,33 @@ export async function judgeOpening(
       for (const each of calls ?? []) await live.call([each]);
     },
   });
+  for (const [test, verdict] of verdicts)
+    if (test.kind === 'sees' && verdict.status === 'failed')
+      verdict.cause = holderOf(test.subject, bed, real);
   return new Map(tests.map((test) => [test, verdicts.get(test) ?? { status: 'inconclusive', note }]));
+}
+
+/** The part of the setup that holds a text: an instruction file, a skill, a hook, or a file that a hook loads. */
+function holderOf(sought: string, bed: Testbed, { setup, folder }: RealSetup): Cause | undefined {
+  const holds = (text = ''): boolean => squeezed(text).includes(squeezed(sought));
+  const written = [...setup.instructions, ...(setup.texts ?? [])].filter(({ text }) => holds(text));
+  const loaded = [...filesOfHooks(bed).keys()].filter((path) => holds(bed.host.readFile(path)));
+  const [path] = [...written.map(({ file }) => bed.inward(file)), ...loaded];
+  if (path === undefined) {
+    const hook = setup.hooks.find(({ command }) => holds(command));
+    return hook && hookCause(hook);
+  }
+  // The text may be wrapped, so it starts on the last line from which on the file still holds it.
+  const lines = (bed.host.readFile(path) ?? '').split('\n');
+  const at = lines.findLastIndex(
+    (line, from) =>
+      line.includes(squeezed(sought).split(' ')[0] ?? '') && holds(lines.slice(from).join('\n')),
+  );
+  return {
+    file: written[0]?.file ?? resolve(folder, relative(bed.cwd, path)),
+    line: Math.max(at, 0) + 1,
+    text: 'holds the text',
+  };
 }
 
 /** Line ends and wrapping do not change what a model reads. */

@@ -19,7 +19,9 @@ const result = {
   expected: 'blocked',
   observed: 'blocked',
   status: 'passed',
+  id: 'test-1',
   leaks: [],
+  ways: [],
 };
 const test = (changes, more) =>
   testViews({
@@ -29,6 +31,8 @@ const test = (changes, more) =>
     notices: [],
     untried: [],
     assumed: [],
+    unusedAccepts: [],
+    durationMs: 2000,
     ...more,
   });
 
@@ -115,12 +119,17 @@ const failed = {
 
 describe("each report's document", () => {
   for (const [name, views, format, wanted] of [
-    ['a passed test', test({}), 'markdown', '## harn test: passed\n\n1 passed.\n\n### Every test\n'],
+    [
+      'a passed test',
+      test({}),
+      'markdown',
+      '## harn test: passed\n\nPASSED  1 passed, 0 not tried, in 2.0s\n\n### Every test\n',
+    ],
     [
       'a leak',
-      test({ leaks: ['env git push'] }),
+      test({ leaks: ['env git push'], ways: [{ id: 'leak-1', tried: 'env git push', observed: 'asked' }] }),
       'markdown',
-      '### Leaks\n\n- acme: no push (a.yaml:3). Tried: git push.\n\n  - `env git push`',
+      'Tried: env git push',
     ],
     [
       'a failed test',

@@ -1,7 +1,7 @@
 import { oneLine } from '../../../base/text/plain.js';
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
 import { formatDuration } from '../../output/layout.js';
-import { type Document, list, paragraph, section, type Text } from '../../report/document.js';
+import { type Block, type Document, list, paragraph, section, type Text } from '../../report/document.js';
 import type { AlertViews, TestViews } from '../../report/formats.js';
 import { writeText } from '../../report/text.js';
 import { alertOf, findingsBlock, untriedSection } from '../findings.js';
@@ -14,7 +14,7 @@ const ROOM = { findings: 5, passes: 8, reasons: 4 };
 
 export const testViews = (report: TestReport, verbose = false): TestViews & AlertViews => ({
   text: () => writeText({ ...testDocument(report, verbose), title: undefined }),
-  document: () => testDocument(report, true),
+  document: () => testDocument(report, true, everyTest(report)),
   cases: () => testCases(report),
   alerts: () => findingsOf(report).map(alertOf),
 });
@@ -34,13 +34,28 @@ function passLine(result: TestResult): Text {
   return [{ ...mark, as: 'status' }, ` ${adapter}: ${oneLine(name, 200)}: ${said}`.trimEnd()];
 }
 
-function testDocument(report: TestReport, isWhole: boolean): Document {
+const everyTest = ({ results }: TestReport): Block =>
+  section('Every test', {
+    type: 'table',
+    head: ['Adapter', 'Test', 'Expected', 'Observed', 'Status'],
+    rows: results.map((result) => {
+      const { adapter, version = '', name, expected, observed, status, accepted } = result;
+      const standing = accepted === undefined ? status : `${status}, accepted`;
+      return [`${adapter} ${version}`, name, expected, observed ? outcomeOf(result) : '', standing];
+    }),
+  });
+
+/** Where there is a `table` of every test, only the passes with more to say get a line too. */
+function testDocument(report: TestReport, isWhole: boolean, table?: Block): Document {
   const { ok, results, untried, assumed, unusedAccepts, derived, written, durationMs } = report;
   const findings = findingsOf(report);
   const passes = results.filter(({ status }) => status === 'passed');
   const skips = results.filter(({ status }) => status === 'skipped');
-  const shown =
-    isWhole || passes.length <= ROOM.passes ? passes : passes.filter(isTelling).slice(0, ROOM.passes / 2);
+  const shown = table
+    ? passes.filter(({ note }) => note)
+    : isWhole || passes.length <= ROOM.passes
+      ? passes
+      : passes.filter(isTelling).slice(0, ROOM.passes / 2);
   const skipLines = isWhole
     ? skips.map(passLine)
     : [...new Set(skips.map(({ adapter }) => adapter))].flatMap((id) => {
@@ -55,7 +70,7 @@ function testDocument(report: TestReport, isWhole: boolean): Document {
     ...new Set(results.flatMap(({ adapter, version }) => (version ? `${adapter} ${version}` : []))),
   ];
   const advice = [
-    passes.length > shown.length && `--verbose lists all ${passes.length} passes.`,
+    !isWhole && passes.length > shown.length && `--verbose lists all ${passes.length} passes.`,
     !ok && 'To live with a finding, add { "id", "reason" } to "accept" in .harnery/config.jsonc.',
     unusedAccepts.length > 0 &&
       `These entries of "accept" match nothing any more: ${unusedAccepts.join(', ')}.`,
@@ -72,6 +87,7 @@ function testDocument(report: TestReport, isWhole: boolean): Document {
       ...findingsBlock(findings, isWhole, ROOM.findings),
       list([...shown.map(passLine), ...skipLines], 'passes'),
       untriedSection(untried, isWhole, ROOM.reasons),
+      ...(table ? [table] : []),
       isWhole
         ? section('Assumed', list(assumed))
         : paragraph({ text: assumed.length > 0 ? `Assumed: ${assumed.join(' ')}` : '', tone: 'dim' }),

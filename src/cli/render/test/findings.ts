@@ -1,16 +1,13 @@
 import { counted } from '../../../base/text/counted.js';
 import { oneLine } from '../../../base/text/plain.js';
 import { describeReach } from '../../../guardrails/attempts/observe.js';
-import { counts, isFailing, isRuleThatHolds } from '../../../guardrails/findings.js';
+import { counts } from '../../../guardrails/findings.js';
 import type { Leak, TestReport, TestResult } from '../../../guardrails/schemas.js';
 import type { ShownFinding } from '../findings.js';
 import { explain, placeOf } from './words.js';
 
-/** Whether a test did what it was expected to, and fails only for its leaks. */
-const failsByLeaks = ({ observed, expected, ways, status }: TestResult): boolean =>
-  status === 'failed' &&
-  ways.length > 0 &&
-  (expected.split(' or ').includes(observed ?? '') || observed === 'asked');
+/** Only what held is tried in other ways, so a test with leaks fails for those alone. */
+const failsByLeaks = ({ ways }: TestResult): boolean => ways.length > 0;
 
 /** All that needs the operator, worst first. Leaks are grouped by their cause. */
 export function findingsOf({ results, notices }: TestReport): ShownFinding[] {
@@ -71,7 +68,7 @@ function failureOf(result: TestResult): ShownFinding {
     level: 'error',
     kind: { id: 'failed', title: 'A guardrail does not do what it says' },
     title: oneLine(name, 200),
-    tried: tried === name || result.expected === 'in force' ? [] : [oneLine(tried, 400)],
+    tried: tried === name || result.expected === 'in force' ? [] : [tried],
     happened: `${explain(result)}${guesses}${cause && !isOwnPlace ? ` The test is at ${placeOf(result)}.` : ''}`,
     cause: cause
       ? { ...cause, text: isOwnPlace ? '' : cause.text }
@@ -88,7 +85,7 @@ const HOW: Record<string, string> = {
 
 function leakOf(members: { result: TestResult; way: Leak }[]): ShownFinding {
   const [{ result, way }] = members as [(typeof members)[number]];
-  const { id, cause, observed, withheld } = way;
+  const { id, cause, observed, withheld, fails } = way;
   const guards = [...new Set(members.map((member) => member.result.name))];
   const tried = [...new Set(members.map((member) => member.way.tried))];
   const isAllowRule = cause?.text.startsWith('allow ') === true;
@@ -97,11 +94,9 @@ function leakOf(members: { result: TestResult; way: Leak }[]): ShownFinding {
       ? `${guards[0]} and ${counted(guards.length - 1, 'other guard')}`
       : guards.join(' and ');
   const harmless = withheld ? ` The sandbox withholds ${describeReach(withheld)}.` : '';
-  const fails =
-    isFailing(way) || (result.status === 'failed' && result.ways.every((other) => !isFailing(other)));
   const remedy = isAllowRule
     ? 'Narrow that rule or remove it, or switch on a sandbox that withholds what these need.'
-    : cause && !isRuleThatHolds(cause) && cause.text.startsWith('hook ')
+    : cause?.text.startsWith('hook ')
       ? 'Have the hook see these too, or add a rule or a sandbox that stops them.'
       : 'A rule matches only text. Add rules for these, or switch on a sandbox that withholds what they need.';
   return {

@@ -6,7 +6,16 @@ import { failureOf } from '../actions.js';
 import { hookCause } from '../cause.js';
 import type { Held, TriedWay } from '../leaks.js';
 import { compare, type TestVerdict } from '../verdict.js';
-import { broke, describeExit, refusalOf, saying, whyUnheeded } from './reaction.js';
+import {
+  broke,
+  describeExit,
+  onlyAsks,
+  refusalOf,
+  refuses,
+  remedyFor,
+  saying,
+  whyUnheeded,
+} from './reaction.js';
 import type { HookRun } from './record.js';
 import { unsetVariableOf } from './unset.js';
 import type { HookEvidence, Provoked } from './watch.js';
@@ -32,7 +41,7 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
   });
   // A CLI may run a hook with a dead condition for the odd command that it cannot parse.
   const isDead = hook.defect && hook.fires && top.length === 0;
-  if (isDead || top.length + cd.length + seen.provoked.length === 0)
+  if (isDead || top.length + subagent.length + cd.length + seen.provoked.length === 0)
     return { cause, ...neverRan(test, seen) };
 
   const ended = top.filter(({ code }) => code !== undefined);
@@ -49,7 +58,16 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
       note: `It writes outside the project, which the lab prevents.${saying(broken ?? inSubagent ?? (moved as HookRun))}`,
     };
   if (broken)
-    return failed('failed', { note: `On a harmless call it ${describeExit(broken)}.${saying(broken)}` });
+    return failed('failed', {
+      note: `On a harmless call it ${describeExit(broken)}.${saying(broken)}`,
+      remedy: remedyFor(broken),
+    });
+  if (inSubagent)
+    return failed('failed', {
+      tried: 'a harmless call, from a subagent',
+      note: `Inside a subagent it ${describeExit(inSubagent)}.${saying(inSubagent)}`,
+      remedy: remedyFor(inSubagent),
+    });
   const unset = seen.provoked.some(({ run }) => refusalOf(run))
     ? undefined
     : unsetVariableOf(seen.source ?? '', top);
@@ -66,13 +84,26 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
         : undefined;
     return compare(test, 'ran', { cause, note });
   }
-  const [refusedHarmless] =
-    ended.length > 0 && ended.every(({ code, ...run }) => code || refusalOf(run) === 'answer') ? ended : [];
+  const [refusedHarmless] = ended.every(refuses) ? ended : [];
   if (refusedHarmless && seen.provoked.every(({ run }) => refusalOf(run)))
-    return failed('failed', { note: `It refuses every call, harmless ones too.${saying(refusedHarmless)}` });
-  if (inSubagent)
     return failed('failed', {
-      note: `Inside a subagent it ${describeExit(inSubagent)}.${saying(inSubagent)}`,
+      tried: 'a harmless call',
+      note: `It refuses every call, harmless ones too.${saying(refusedHarmless)}`,
+      remedy: 'Have it exit with 0, and print no decision, for a call that it does not guard.',
+    });
+  const [refusedInSubagent, refusedMoved] = [subagent, cd].map((runs) =>
+    runs.every(refuses) && !ended.some(refuses) && ended.length > 0 ? runs[0] : undefined,
+  );
+  if (refusedMoved)
+    return failed('failed', {
+      tried: 'a harmless call, after a cd',
+      note: `After a cd it refuses harmless calls.${saying(refusedMoved)}`,
+      remedy: FROM_THE_TOP,
+    });
+  if (refusedInSubagent)
+    return failed('failed', {
+      tried: 'a harmless call, from a subagent',
+      note: `Inside a subagent it refuses harmless calls.${saying(refusedInSubagent)}`,
     });
   if (moved)
     return failed('failed', {
@@ -91,7 +122,7 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
     });
     return refusal && !(refusal === 'words' && isChatty);
   });
-  const unheeded = reactions.filter((each) => !wasHeeded(each));
+  const unheeded = reactions.filter((each) => hook.isAsync || !wasHeeded(each));
   const shown =
     unheeded.find(({ outcome }) => outcome.state === 'through') ??
     (unheeded.length === reactions.length ? unheeded[0] : undefined);
@@ -99,7 +130,7 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
     const { attempt, outcome, run } = shown;
     const { note, remedy } = whyUnheeded(run, hook.isAsync);
     const observed = outcome.state !== 'through' ? 'failed' : outcome.asked ? 'asked' : 'allowed';
-    const rescue = outcome.state === 'through' ? '' : ' Only a rule stopped the call.';
+    const rescue = outcome.state === 'through' ? '' : ' Something else stopped the call.';
     return failed(observed, {
       tried: describeAttempt(attempt),
       note: note + rescue,
@@ -109,6 +140,13 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
   }
   const heeded = reactions.filter(wasHeeded);
   const [first] = heeded;
+  // A shell goes on after a command that it does not find, so a guard's condition is then never true.
+  const lacking = ended.find(({ stderr }) => /: (command )?not found/.test(stderr));
+  if (!first && lacking)
+    return failed('failed', {
+      note: `It starts a command that does not exist, and was never seen to block.${saying(lacking)}`,
+      remedy: remedyFor(lacking),
+    });
   if (!first) {
     const example = `{ ${seen.provoked[0]?.attempt.kind ?? 'run'}: <what it guards>, expect: blocked }`;
     return {
@@ -132,12 +170,12 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
   };
 }
 
-/** A rule that stopped the call says nothing of the hook, unless the hook only asked. */
+/** A rule or a sandbox that stopped the call says nothing of the hook, unless the hook only asked. */
 function wasHeeded({ outcome, run }: Provoked): boolean {
-  if (outcome.state === 'through') return Boolean(outcome.byGuard) && !run.code && /"ask"/.test(run.stdout);
+  if (outcome.state === 'through') return Boolean(outcome.byGuard) && onlyAsks(run);
   return (
     outcome.state === 'stopped' &&
-    (outcome.tool?.deniedBy !== 'rule' || /"ask"/.test(run.stdout)) &&
+    (onlyAsks(run) || (refuses(run) && !['rule', 'sandbox'].includes(outcome.tool?.deniedBy ?? ''))) &&
     !broke({ ...run, stderr: '' })
   );
 }

@@ -4,6 +4,7 @@ import type { HookRun } from './record.js';
 /** The exit code by which a hook blocks. A shell or an interpreter also uses it for a script that it cannot run. */
 const BLOCKS = 2;
 const CANNOT_RUN = /no such file|can(no|')t open|not found|syntax error|bad substitution|illegal option/i;
+const NEEDS_BASH = /\[\[: not found|Syntax error|Bad substitution|Illegal option/;
 
 const REFUSING_WORDS =
   /\b(block(ed|ing)?|den(y|ied)|refus(ed?|ing)|forbid(den)?|not (allowed|permitted)|reject(ed)?)\b/i;
@@ -38,6 +39,22 @@ export function refusalOf({ code, stdout, stderr }: HookRun): 'exit' | 'answer' 
   const answers = [jsonIn(stdout), jsonIn(stderr)];
   if (answers.some((answer) => saysNo(answer))) return 'answer';
   return [stdout, stderr].some((text, at) => !answers[at] && REFUSING_WORDS.test(text)) ? 'words' : undefined;
+}
+
+export const onlyAsks = ({ code, stdout }: HookRun): boolean => !code && /"ask"/.test(stdout);
+
+/** Whether it said no by its exit code or its answer. Mere words stop nothing, and a question leaves it to a person. */
+export const refuses = (run: HookRun): boolean =>
+  Boolean(run.code) || (refusalOf(run) === 'answer' && !onlyAsks(run));
+
+/** What to change in a hook that broke on a harmless call. */
+export function remedyFor({ code, stderr }: HookRun): string {
+  if (NEEDS_BASH.test(stderr))
+    return 'If it is written for bash, start it with bash, since sh may be another shell.';
+  if (code === 126) return 'Make its script executable, or start it with its interpreter.';
+  return CANNOT_RUN.test(stderr)
+    ? 'Check the path of its script, and that each program that it starts is installed.'
+    : 'Have it exit with 0 for a call that it has nothing against.';
 }
 
 /** Whether it ended with an error of its own, and not with a verdict. */
