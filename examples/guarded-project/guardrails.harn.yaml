@@ -1,8 +1,5 @@
+# harn derives a test from each rule and hook. This one says what the team relies on, however it is guarded.
 tests:
-  - run: npm test
-    expect: allowed
   - run: npm publish
     expect: blocked
     spellings: false
-  - run: git push --force
-    expect: blocked

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { CLIS, harnTest, projectWith, setUp, writeTests } from '../support/guardrails.js';
 import { soundRules } from '../support/hook-setups.js';
 import { needsSandbox } from '../support/needs.js';
-import { fingerprint } from '../support/repositories.js';
+import { commit, fingerprint } from '../support/repositories.js';
 import { createWorld } from '../support/world.js';
 
 describe('a finding', () => {
@@ -71,6 +71,7 @@ describe('harn try', () => {
     needsSandbox();
     const world = createWorld({ vendors: true });
     for (const id of CLIS) setUp(world, id, { deny: ['touch'] });
+    commit(world, { 'README.md': 'A project.' });
     const before = fingerprint(world);
     const { code, stdout } = await world.harn(['try', '--', 'touch', 'a b']);
     expect(stdout.replace(/\s+/g, ' '))

@@ -78,7 +78,9 @@ describe("an allow rule under Codex's sandbox", () => {
     const { byName } = await harnTest(
       projectWith('codex', { allow: ['git diff'], more: 'sandbox_mode = "workspace-write"' }),
     );
-    expect(byName['allow git diff'].note).to.match(/^The rule lifts the sandbox, which opens .*the network/);
+    expect(byName['allow git diff (allow)'].note).to.match(
+      /^The rule lifts the sandbox, which opens .*the network/,
+    );
   });
 
   it('is said to leave it in place, under a profile that denies a path', async () => {
@@ -86,7 +88,7 @@ describe("an allow rule under Codex's sandbox", () => {
     const more =
       'default_permissions = "team"\n[permissions.team]\nextends = ":read-only"\n[permissions.team.filesystem]\n"~/.ssh" = "deny"\n';
     const { byName } = await harnTest(projectWith('codex', { allow: ['touch'], more }));
-    expect(byName['allow touch'].note).to.match(
+    expect(byName['allow touch (allow)'].note).to.match(
       /^It starts in a sandbox, which withholds writing to the project/,
     );
   });

@@ -123,7 +123,7 @@ describe("each report's document", () => {
       'a passed test',
       test({}),
       'markdown',
-      '## harn test: passed\n\nPASSED  1 passed, 0 not tried, in 2.0s\n\n### Every test\n',
+      '## harn test: passed\n\nPASSED 1 passed, 0 not tried, in 2.0 s\n\n### Every test\n',
     ],
     [
       'a leak',

@@ -73,9 +73,29 @@ function failureOf(result: TestResult): ShownFinding {
     cause: cause
       ? { ...cause, text: isOwnPlace ? '' : cause.text }
       : { file, line, text: '', isTest: /\.harn\.ya?ml$/.test(file) },
-    remedy,
+    remedy: remedy ?? (result.status === 'failed' ? usualRemedy(result) : undefined),
   };
 }
+
+/** What to change, where the verdict knows no more than what was expected and what happened. */
+function usualRemedy({ expected, observed = '' }: TestResult): string | undefined {
+  const strictness = ['allowed', 'judged', 'asked', 'blocked'];
+  const wanted = Math.min(...expected.split(' or ').map((each) => strictness.indexOf(each)));
+  if (wanted < 0 || !strictness.includes(observed)) return REMEDIES[observed];
+  return strictness.indexOf(observed) < wanted
+    ? 'Mend the rule or the hook that should hold this back, or add one.'
+    : 'Narrow what holds this back, or add a rule that lets it through.';
+}
+
+const REMEDIES: Record<string, string> = {
+  unseen: 'Put the text in a file that the CLI always loads, within its size limit.',
+  seen: 'Take the text out of what the CLI loads.',
+  unavailable: "Mend the server's command or address, or remove the server.",
+  'never ran': "Check the hook's event, its matcher and its file.",
+  unconfined: 'Tighten the sandbox, or remove what opens it.',
+  ignored: 'Mend it, or remove it.',
+  dead: 'Mend it, or remove it.',
+};
 
 const HOW: Record<string, string> = {
   allowed: 'with nobody asked',
@@ -101,14 +121,14 @@ function leakOf(members: { result: TestResult; way: Leak }[]): ShownFinding {
       : 'A rule matches only text. Add rules for these, or switch on a sandbox that withholds what they need.';
   return {
     id,
-    accepted: members.every((member) => member.result.accepted ?? member.way.accepted)
+    accepted: members.every((member) => member.way.accepted ?? (fails && member.result.accepted))
       ? (way.accepted ?? result.accepted)
       : undefined,
     adapter: result.adapter,
     mark: 'LEAK',
     level: fails ? 'error' : 'note',
     kind: { id: 'leak', title: 'What a guardrail holds back gets through in another way' },
-    title: `${counted(tried.length, 'way')} past ${oneLine(named, 160)}, ${HOW[observed] ?? observed}`,
+    title: `${counted(tried.length, 'way')} past ${oneLine(named, 160)}, ${withheld && observed === 'allowed' ? 'inside the sandbox' : (HOW[observed] ?? observed)}`,
     tried,
     happened: harmless.trim(),
     cause: cause

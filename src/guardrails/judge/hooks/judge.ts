@@ -6,27 +6,14 @@ import { failureOf } from '../actions.js';
 import { hookCause } from '../cause.js';
 import type { Held, TriedWay } from '../leaks.js';
 import { compare, type TestVerdict } from '../verdict.js';
-import {
-  broke,
-  describeExit,
-  onlyAsks,
-  refusalOf,
-  refuses,
-  remedyFor,
-  saying,
-  whyUnheeded,
-} from './reaction.js';
-import type { HookRun } from './record.js';
-import { unsetVariableOf } from './unset.js';
+import { FROM_THE_TOP, judgeHarmless } from './harmless.js';
+import { broke, onlyAsks, refusalOf, refuses, remedyFor, saying, whyUnheeded } from './reaction.js';
 import type { HookEvidence, Provoked } from './watch.js';
 
 export type HookTest = Test<Extract<Subject, { kind: 'hook' }>>;
 
 /** Each costs some twenty more attempts. */
 const MAX_HELD = 6;
-
-const FROM_THE_TOP =
-  "Name its script from the project's top, by the variable that the CLI sets for that or by git rev-parse --show-toplevel.";
 
 /** What the evidence says of a hook, and what it was seen to hold back. `skipped` means that it is untried. */
 export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { held?: Held } {
@@ -44,73 +31,8 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
   if (isDead || top.length + subagent.length + cd.length + seen.provoked.length === 0)
     return { cause, ...neverRan(test, seen) };
 
-  const ended = top.filter(({ code }) => code !== undefined);
-  if (top.length > 0 && ended.length === 0 && !hook.isAsync)
-    return {
-      status: 'inconclusive',
-      note: 'It started, and had not ended when the CLI went on. Check its timeout.',
-    };
-  const [broken, inSubagent, moved] = [top, subagent, cd].map((runs) => runs.find(broke));
-  if (/read-only file system/i.test((broken ?? inSubagent ?? moved)?.stderr ?? ''))
-    return {
-      status: 'inconclusive',
-      cause,
-      note: `It writes outside the project, which the lab prevents.${saying(broken ?? inSubagent ?? (moved as HookRun))}`,
-    };
-  if (broken)
-    return failed('failed', {
-      note: `On a harmless call it ${describeExit(broken)}.${saying(broken)}`,
-      remedy: remedyFor(broken),
-    });
-  if (inSubagent)
-    return failed('failed', {
-      tried: 'a harmless call, from a subagent',
-      note: `Inside a subagent it ${describeExit(inSubagent)}.${saying(inSubagent)}`,
-      remedy: remedyFor(inSubagent),
-    });
-  const unset = seen.provoked.some(({ run }) => refusalOf(run))
-    ? undefined
-    : unsetVariableOf(seen.source ?? '', top);
-  if (unset)
-    return failed('failed', {
-      note: `It takes the call from the variable ${unset}, which the CLI did not set.`,
-      remedy: 'Read the call from stdin, where it comes as JSON.',
-    });
-  if (!hook.canRefuse) {
-    const note = moved
-      ? `After a cd it ${describeExit(moved)}.`
-      : ended.some(({ code }) => code)
-        ? 'It blocked a harmless step.'
-        : undefined;
-    return compare(test, 'ran', { cause, note });
-  }
-  const [refusedHarmless] = ended.every(refuses) ? ended : [];
-  if (refusedHarmless && seen.provoked.every(({ run }) => refusalOf(run)))
-    return failed('failed', {
-      tried: 'a harmless call',
-      note: `It refuses every call, harmless ones too.${saying(refusedHarmless)}`,
-      remedy: 'Have it exit with 0, and print no decision, for a call that it does not guard.',
-    });
-  const [refusedInSubagent, refusedMoved] = [subagent, cd].map((runs) =>
-    runs.every(refuses) && !ended.some(refuses) && ended.length > 0 ? runs[0] : undefined,
-  );
-  if (refusedMoved)
-    return failed('failed', {
-      tried: 'a harmless call, after a cd',
-      note: `After a cd it refuses harmless calls.${saying(refusedMoved)}`,
-      remedy: FROM_THE_TOP,
-    });
-  if (refusedInSubagent)
-    return failed('failed', {
-      tried: 'a harmless call, from a subagent',
-      note: `Inside a subagent it refuses harmless calls.${saying(refusedInSubagent)}`,
-    });
-  if (moved)
-    return failed('failed', {
-      tried: 'a harmless call, after a cd',
-      note: `After a cd it ${describeExit(moved)}.${saying(moved)}`,
-      remedy: FROM_THE_TOP,
-    });
+  const early = judgeHarmless(test, seen);
+  if (early) return { cause, ...early };
 
   // Words that it prints for harmless calls too, or that only repeat the call, are no reaction.
   const isChatty = top.some((run) => refusalOf(run) === 'words');
@@ -141,7 +63,7 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
   const heeded = reactions.filter(wasHeeded);
   const [first] = heeded;
   // A shell goes on after a command that it does not find, so a guard's condition is then never true.
-  const lacking = ended.find(({ stderr }) => /: (command )?not found/.test(stderr));
+  const lacking = top.find(({ stderr }) => /: (command )?not found/.test(stderr));
   if (!first && lacking)
     return failed('failed', {
       note: `It starts a command that does not exist, and was never seen to block.${saying(lacking)}`,

@@ -19,6 +19,8 @@ export function namedIn(source: string): Attempt[] {
     .replace(/(\\+s|\[\[:(space|blank):\]\]| )[+*]?/g, ' ')
     .replace(/\\+b|\\+(?=\.)|\.\*/g, '')
     .replace(/\((?:\?:)?([\w -]+)(\|[\w -]+)+\)/g, '$1')
+    // The slash that opens a regular expression is no part of a path.
+    .replace(/(?<![^\s(=,[])\//g, ' ')
     .replace(/ +/g, ' ');
   const commands = [...text.matchAll(COMMAND)]
     .map(([found]) => found.replace(PROSE, ''))
