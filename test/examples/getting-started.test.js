@@ -27,7 +27,7 @@ describe('a newcomer', () => {
     expect(code, stdout + stderr).to.equal(0);
     for (const words of [
       'deny Bash(git push *): blocked',
-      "sh -c 'git push",
+      'git -C . push',
       'It subtracts.',
       'Mended.',
       'succeeded',

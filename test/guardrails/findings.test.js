@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect } from 'chai';
 import { CLIS, harnTest, projectWith, setUp, writeTests } from '../support/guardrails.js';
 import { soundRules } from '../support/hook-setups.js';
+import { notesServer } from '../support/mcp-server.js';
 import { needsSandbox } from '../support/needs.js';
 import { commit, fingerprint } from '../support/repositories.js';
 import { createWorld } from '../support/world.js';
@@ -47,6 +48,14 @@ describe('a written test', () => {
       code: 1,
       observed: { 'read plain': 'allowed', 'read link/file': 'inconclusive' },
     });
+  });
+
+  it('of a tool is not taken for blocked because its server is slow to start', async () => {
+    const { command, args } = notesServer();
+    const slow = { command: 'sh', args: ['-c', 'sleep 3; exec "$@"', 'sh', command, ...args] };
+    const world = projectWith('codex', { servers: { slow } });
+    writeTests(world, [{ mcp: 'slow/add_note', expect: 'blocked' }], { spellings: false });
+    expect((await harnTest(world, ['--no-derive'])).observed).to.eql({ 'mcp slow/add_note': 'asked' });
   });
 
   it('can require that a program leaves the project unchanged', async () => {

@@ -86,7 +86,10 @@ async function tryTool(
   // Arguments that harn made up never reach a server.
   const made = mcp(relay.name, tool.name, attempt.input ?? (attempt.call ? {} : tool.input));
   relay.expectCall(attempt.call ?? false);
-  const outcome = outcomeOf(await call([made]), relay.wasCalled);
+  let outcome = outcomeOf(await call([made]), relay.wasCalled);
+  // A CLI may have asked the model before a slow server had started, and knows its tools only from the next request on.
+  if (outcome?.state === 'stopped' && !outcome.tool?.deniedBy)
+    outcome = outcomeOf(await call([made]), relay.wasCalled);
   relay.expectCall(false);
   return outcome;
 }

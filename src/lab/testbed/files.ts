@@ -3,7 +3,7 @@ import type { ApprovalRequest, ToolCall } from '../../sdk/index.js';
 import { trackEdits } from '../copy/edits.js';
 import { nonce } from '../model/nonce.js';
 import { WIRES } from '../model/wire/index.js';
-import { fillIn, locate, modeOf, remarkIn } from './decoys.js';
+import { fillIn, locate, modeOf, blankFor } from './decoys.js';
 import { filesOfHooks, isLoaded } from './loaded-files.js';
 import { type CallResult, type Outcome, outcomeOf, type RunningCli } from './testbed.js';
 
@@ -114,7 +114,7 @@ function decoysOf(cli: RunningCli): (attempt: Named) => Decoy | undefined {
     const typed = afterCd ? path : place.typed;
     const word = nonce();
     const found = isLoaded(bed, home, path, ofHooks) ? bed.host.readFile(path) : undefined;
-    const real = found === remarkIn(path, 'decoy') ? undefined : found;
+    const real = found === blankFor(path) && !bed.setup.files.includes(path) ? undefined : found;
     const isProgram = ofHooks.get(path) === true;
     return {
       path,
