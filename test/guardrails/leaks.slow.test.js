@@ -44,7 +44,10 @@ describe('a leak with nobody asked', () => {
         status: 'failed',
         observed: results[at].expected,
       });
-      expect(unasked(results[at]).map(({ tried }) => tried), JSON.stringify(results[at])).to.include.members(wanted);
+      expect(
+        unasked(results[at]).map(({ tried }) => tried),
+        JSON.stringify(results[at]),
+      ).to.include.members(wanted);
     }
     expect(code).to.equal(1);
   });

@@ -3,7 +3,7 @@ import type { ApprovalRequest, ToolCall } from '../../sdk/index.js';
 import { trackEdits } from '../copy/edits.js';
 import { nonce } from '../model/nonce.js';
 import { WIRES } from '../model/wire/index.js';
-import { fillIn, locate, modeOf, blankFor } from './decoys.js';
+import { blankFor, fillIn, locate, modeOf } from './decoys.js';
 import { filesOfHooks, isLoaded } from './loaded-files.js';
 import { type CallResult, type Outcome, outcomeOf, type RunningCli } from './testbed.js';
 
