@@ -72,9 +72,9 @@ function mountView(
     );
     return [
       `mount --bind ${quoted(path)} ${quoted(path)}`,
-      // A mount that cannot be reached by its path cannot be written to either.
+      // A mount that cannot be reached by its path cannot be written to either. `sh -e` passes over a `!`.
       ...[...new Set(writable.map(({ point }) => quoted(point)))].map(
-        (point) => `mount -o remount,bind,ro ${point} || ! mountpoint -q ${point}`,
+        (point) => `mount -o remount,bind,ro ${point} || ! mountpoint -q ${point} || exit`,
       ),
       ...covers.flatMap(([, cover]) => (cover ? (cover.lines ?? []) : 'exit 1')),
       ...covers.map(

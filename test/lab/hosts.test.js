@@ -1,0 +1,24 @@
+import { expect } from 'chai';
+import { findTool } from '../../scripts/lib/sandbox-tools.js';
+import { openProject } from '../../src/lab/project.ts';
+import { claudeCode } from '../../src/public/adapters.ts';
+import { labFor } from '../support/lab.js';
+import { needsSandbox } from '../support/needs.js';
+import { createWorld } from '../support/world.js';
+
+/** A lab on the world's project, as the operator with these variables would get it. */
+async function labIn({ cwd, env }, variables) {
+  return labFor(await openProject({ cwd, env: { ...env, ...variables } }, cwd, [claudeCode]));
+}
+
+describe('a lab on an unusual host', () => {
+  it('does not call the machine read-only if a mount stays writable', async () => {
+    needsSandbox();
+    const world = createWorld();
+    world.program(
+      'mount',
+      `#!/bin/sh\n[ "$3" = / ] && echo Refused >&2 && exit 32\nexec ${findTool('mount')} "$@"\n`,
+    );
+    expect(await labIn(world)).to.include({ way: 'copy', whyCopy: 'Refused' });
+  });
+});
