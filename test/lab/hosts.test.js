@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { findTool } from '../../scripts/lib/sandbox-tools.js';
+import { openNamespace } from '../../src/lab/mounts/namespace.ts';
 import { openProject } from '../../src/lab/project.ts';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { labFor } from '../support/lab.js';
@@ -20,5 +21,12 @@ describe('a lab on an unusual host', () => {
       `#!/bin/sh\n[ "$3" = / ] && echo Refused >&2 && exit 32\nexec ${findTool('mount')} "$@"\n`,
     );
     expect(await labIn(world)).to.include({ way: 'copy', whyCopy: 'Refused' });
+  });
+
+  it('takes more lines of mounts than an argument holds', async () => {
+    needsSandbox();
+    const made = await openNamespace({ env: createWorld().env, script: () => ': mount\n'.repeat(20_000) });
+    expect(made).to.have.property('root');
+    made.close();
   });
 });

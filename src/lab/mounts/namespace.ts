@@ -58,9 +58,10 @@ async function hold(
   { hasOwnUsers }: Maker,
   { env, signal, script }: NamespaceOptions,
 ): Promise<Namespace | string> {
+  const lines = script(hasOwnUsers);
   let said = '';
   let descriptors: number[] = [];
-  const child = launch(program, [...args, '/bin/sh', '-ec', `${script(hasOwnUsers)}\necho $$; read done`], {
+  const child = launch(program, [...args, '/bin/sh', '-es'], {
     cwd: '/',
     env,
     onStdout(pid) {
@@ -77,6 +78,8 @@ async function hold(
       said += chunk;
     },
   });
+  // An argument holds only 128 KiB. The shell then waits for more, until its namespace is held.
+  child.write(`${lines}\necho $$\n`);
   const timer = setTimeout(child.stop, TIMEOUT_MS);
   await child.exited;
   clearTimeout(timer);
