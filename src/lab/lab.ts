@@ -53,9 +53,10 @@ export const isOpenToSandboxes = (path: string): boolean => isWithin(path, ['/tm
 const MAX_PARENT_LENGTH = 24;
 
 function createLabFolder(kind: string, avoided?: string): Scratch {
-  const own = tmpdir();
-  const suits =
-    !isOpenToSandboxes(own) && own.length <= MAX_PARENT_LENGTH && !(avoided && isWithin(own, [avoided]));
+  const own = realHost(process.cwd(), {}).realPath(tmpdir());
+  // A mount in the place of one of these would hide the lab's own folder.
+  const covered = ['/dev/shm', ...(avoided ? [avoided] : [])];
+  const suits = !isOpenToSandboxes(own) && own.length <= MAX_PARENT_LENGTH && !isWithin(own, covered);
   try {
     return createScratch(kind, suits ? own : '/var/tmp');
   } catch {

@@ -1,11 +1,13 @@
+import { symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { findTool } from '../../scripts/lib/sandbox-tools.js';
 import { openNamespace } from '../../src/lab/mounts/namespace.ts';
 import { openProject } from '../../src/lab/project.ts';
 import { claudeCode } from '../../src/public/adapters.ts';
-import { labFor } from '../support/lab.js';
+import { labFor, withLabsInTmpdir } from '../support/lab.js';
 import { needsSandbox } from '../support/needs.js';
-import { createWorld } from '../support/world.js';
+import { createWorld, defer } from '../support/world.js';
 
 /** A lab on the world's project, as the operator with these variables would get it. */
 async function labIn({ cwd, env }, variables) {
@@ -28,5 +30,16 @@ describe('a lab on an unusual host', () => {
     const made = await openNamespace({ env: createWorld().env, script: () => ': mount\n'.repeat(20_000) });
     expect(made).to.have.property('root');
     made.close();
+  });
+
+  it('passes over a TMPDIR that its mounts would hide', async () => {
+    const world = withLabsInTmpdir(createWorld());
+    const [link, { TMPDIR }] = [join(world.env.TMPDIR, 'link'), process.env];
+    symlinkSync(world.cwd, link);
+    defer(() => (TMPDIR ? Object.assign(process.env, { TMPDIR }) : delete process.env.TMPDIR));
+    for (const folder of [link, '/dev/shm']) {
+      process.env.TMPDIR = folder;
+      expect(dirname((await labIn(world, { HARN_LAB: 'copy' })).path)).to.match(/\/var\/tmp$/);
+    }
   });
 });
