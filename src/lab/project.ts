@@ -1,7 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { homeFolder } from '../base/config/paths.js';
 import { HarnError, messageOf } from '../base/errors/harn-error.js';
+import { orUndefined } from '../base/errors/or-undefined.js';
 import { type GitContext, tryGit } from '../base/git/git.js';
 import { isWithin, upwards } from '../base/paths.js';
 import type { Adapter, FoundSetup, Host } from '../sdk/index.js';
@@ -56,9 +57,9 @@ export async function openProject(
   const hostIn = (folder: string): Host => withChanges(realHost(folder, context.env), changed);
   const hasSetup = (folder: string): boolean =>
     adapters.some((adapter) => readSetup(adapter, hostIn(folder), folder).files.length > 0);
-  const above = upwards(cwd).filter(
-    (folder) => !holdsHome(folder) && !/^(\/|(\/private)?(\/var)?\/tmp)$/.test(folder),
-  );
+  const isShared = (folder: string): boolean =>
+    holdsHome(folder) || /^(\/|(\/private)?(\/var)?\/tmp)$/.test(folder);
+  const above = upwards(cwd).filter((folder) => !isShared(folder));
   const top = isRepository
     ? workTree
     : (above.find((folder) => folder === realPath(root)) ?? above.find(hasSetup) ?? cwd);
@@ -93,7 +94,7 @@ export async function openProject(
     const targets = setupFiles()
       .flatMap((file) => [...upwards(file).filter((path) => isWithin(path, [top])), ...beside(file)])
       .map(realPath)
-      .filter((path) => existsSync(path) && !holdsHome(path) && !isWithin(top, [path]));
+      .filter((path) => isFileOrFolder(path) && !isShared(path) && !isWithin(top, [path]));
     const all = [...new Set([top, ...targets])];
     return all.filter((path) => !all.some((other) => other !== path && isWithin(path, [other])));
   };
@@ -108,6 +109,12 @@ export async function openProject(
     setupFiles,
     parts,
   };
+}
+
+/** A copy of `/dev/null` or of a pipe would be neither. */
+function isFileOrFolder(path: string): boolean {
+  const stats = orUndefined(() => statSync(path));
+  return Boolean(stats?.isFile() || stats?.isDirectory());
 }
 
 export function readSetup({ profile, guardrails }: Adapter, host: Host, top: string): FoundSetup {

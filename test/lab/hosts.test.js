@@ -42,4 +42,13 @@ describe('a lab on an unusual host', () => {
       expect(dirname((await labIn(world, { HARN_LAB: 'copy' })).path)).to.match(/\/var\/tmp$/);
     }
   });
+
+  it('replaces no device and no shared folder that a link of the setup leads to', async () => {
+    const { cwd, env, write, path } = createWorld();
+    write('.claude/settings.json', '{}');
+    symlinkSync('/dev/null', path('.claude/log'));
+    symlinkSync('/var/tmp', path('.claude/scratch'));
+    symlinkSync('/tmp', path('.claude/tmp'));
+    expect((await openProject({ cwd, env }, cwd, [claudeCode])).parts()).to.eql([cwd]);
+  });
 });
