@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { withoutRepositoryVariables } from '../base/git/git.js';
 import type { Environment } from '../base/process/launch.js';
 import { findProcess } from '../base/process/table.js';
 import { endAll, trackTree, withTag } from '../base/process/tree.js';
+import { mapTexts } from '../base/text/json-object.js';
 import type { Redirect, RedirectTarget } from '../sdk/index.js';
 import { cleanVariables, moveHome } from './environment.js';
 import { furnishHome } from './furnish-home.js';
@@ -59,7 +61,12 @@ export async function openHome(lab: Lab, options: HomeOptions): Promise<LabHome>
       Object.assign(own, furnishHome(inCopy(redirect, lab), target, user ? lab.env : undefined));
     }
     const url = servers[0]?.url ?? '';
-    const env = { ...(inherit?.(key) ?? cleanVariables(lab.env, url)), ...own };
+    const kept = inherit?.(key) ?? cleanVariables(lab.env, url);
+    // An active virtual environment, npm and a hook of git each name the real project in variables.
+    const env = {
+      ...(lab.copy ? mapTexts(withoutRepositoryVariables(kept), lab.copy.inward) : kept),
+      ...own,
+    };
     return { folder, home, url, env: withTag(env, tag), survivors, [Symbol.asyncDispose]: close };
   } catch (error) {
     await close();

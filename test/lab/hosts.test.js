@@ -2,11 +2,13 @@ import { symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { findTool } from '../../scripts/lib/sandbox-tools.js';
+import { runInLab } from '../../src/lab/command.ts';
 import { openNamespace } from '../../src/lab/mounts/namespace.ts';
 import { openProject } from '../../src/lab/project.ts';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { labFor, withLabsInTmpdir } from '../support/lab.js';
 import { needsSandbox } from '../support/needs.js';
+import { commit, fingerprint } from '../support/repositories.js';
 import { createWorld, defer } from '../support/world.js';
 
 /** A lab on the world's project, as the operator with these variables would get it. */
@@ -50,5 +52,36 @@ describe('a lab on an unusual host', () => {
     symlinkSync('/var/tmp', path('.claude/scratch'));
     symlinkSync('/tmp', path('.claude/tmp'));
     expect((await openProject({ cwd, env }, cwd, [claudeCode])).parts()).to.eql([cwd]);
+  });
+
+  /** Runs a line as the user's own command. */
+  const shell = (lab, { cwd }, line) =>
+    runInLab(lab, {
+      command: ['/bin/sh', '-ec', line],
+      cwd,
+      replies: [],
+      adapters: [claudeCode],
+      keeps: 'variables',
+      timeoutMs: 60_000,
+    });
+
+  it('leads no variable to the real project or its repository', async () => {
+    const world = createWorld();
+    commit(world, { file: 'real' });
+    world.write(
+      'bin/generate',
+      '#!/bin/sh\necho new > "$(dirname "$0")/../file"; echo made > "$OUT"\n',
+      0o755,
+    );
+    const before = fingerprint(world);
+    const PATH = `${world.path('bin')}:${world.env.PATH}`;
+    const lab = await labIn(world, {
+      HARN_LAB: 'copy',
+      PATH,
+      OUT: world.path('out'),
+      GIT_DIR: world.path('.git'),
+    });
+    const { stdout, stderr } = await shell(lab, world, 'generate; git commit -qam Inside; cat file out');
+    expect([stdout + stderr, fingerprint(world)]).to.eql(['new\nmade\n', before]);
   });
 });

@@ -82,7 +82,7 @@ export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
     lab.folder('bin'),
     redirected,
     others,
-    lab.env,
+    { ...lab.env, PATH: home.env.PATH },
     keepsHome ? home.home : undefined,
   );
   return { ...record, ...home, env: { ...home.env, ...launching, [MOCK_VARIABLE]: '1' } };
