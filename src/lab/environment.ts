@@ -44,8 +44,9 @@ export function cleanVariables(operator: Environment, url: string): Environment 
 const GIT_CONFIG = '[user]\nname = harn\nemail = lab@harn.invalid\n[protocol "ssh"]\nallow = never\n';
 
 /** Makes a new folder the home, with what git and the version managers need. Gives the variables for it. */
-export function moveHome(home: string, operator: Environment): Environment {
-  writeFileSync(join(home, '.gitconfig'), GIT_CONFIG);
+export function moveHome(home: string, operator: Environment, hasRepository: boolean): Environment {
+  // The operator's git accepted the repository, which for one of another owner takes this setting.
+  writeFileSync(join(home, '.gitconfig'), GIT_CONFIG + (hasRepository ? '[safe]\ndirectory = *\n' : ''));
   const unset = Object.keys(operator).flatMap((name) => (/^XDG_\w+_HOME$/.test(name) ? [[name]] : []));
   return { ...Object.fromEntries(unset), ...shimSupport(home, operator), HOME: home };
 }

@@ -53,7 +53,9 @@ export async function openHome(lab: Lab, options: HomeOptions): Promise<LabHome>
   };
   try {
     const key = `dummy-${nonce()}`;
-    const own = keepsHome ? {} : { ...moveHome(home, lab.env), TMPDIR: temporary };
+    const own = keepsHome
+      ? {}
+      : { ...moveHome(home, lab.env, Boolean(lab.copy?.gitFolder)), TMPDIR: temporary };
     for (const { redirect, script } of clis) {
       const server = await startModelServer(script);
       servers.push(server);

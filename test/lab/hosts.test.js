@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { appendFileSync, chownSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { findTool } from '../../scripts/lib/sandbox-tools.js';
@@ -83,5 +83,15 @@ describe('a lab on an unusual host', () => {
     });
     const { stdout, stderr } = await shell(lab, world, 'generate; git commit -qam Inside; cat file out');
     expect([stdout + stderr, fingerprint(world)]).to.eql(['new\nmade\n', before]);
+  });
+
+  it("lets git work on another owner's repository, if the operator's git does", async function () {
+    needsSandbox();
+    if (process.getuid() !== 0) this.skip();
+    const world = createWorld();
+    appendFileSync(join(world.home, '.gitconfig'), `[safe]\ndirectory = ${world.cwd}\n`);
+    chownSync(world.cwd, 4321, 4321);
+    const { stdout, stderr } = await shell(await labIn(world), world, 'git rev-parse --show-toplevel');
+    expect(stdout + stderr).to.equal(`${world.cwd}\n`);
   });
 });
