@@ -119,7 +119,7 @@ export async function openLab(options: LabOptions | Project): Promise<Lab> {
         schedule,
         enter: (cwd) => enter(realPath(cwd)),
         reach: (path) => root + realPath(path),
-        copy: project && inPlace(project, root),
+        copy: project && inPlace(project, parts, root),
         async branch(files = {}) {
           const made = await another(files);
           if (typeof made === 'string')
@@ -151,14 +151,20 @@ function withProjectChanges(lab: Lab, project?: Project): Lab {
   return lab;
 }
 
-/** The project at its own path. Its repository loses its remotes, so that a hook has nowhere to push. */
-function inPlace({ top, parts, gitFolder }: Project, root: string): ProjectCopy {
-  const { readFile, realPath } = realHost(top, {}, root);
-  const config = gitFolder && realPath(join(gitFolder, 'config'));
-  const sections = config && isWithin(config, [gitFolder]) && readFile(config)?.split(/^(?=\s*\[)/m);
-  if (sections)
-    writeFileSync(root + config, sections.filter((text) => !/^\s*\[remote\b/i.test(text)).join(''));
-  const own = [...parts(), ...(gitFolder ? [gitFolder] : [])];
+/** The project at its own path. Its repository and submodules lose their remotes, so that a hook has nowhere to push. */
+function inPlace({ top, gitFolder }: Project, parts: readonly string[], root: string): ProjectCopy {
+  const { readFile, realPath, listFolder } = realHost(top, {}, root);
+  const dropRemotes = (folder: string): void => {
+    const config = join(folder, 'config');
+    if (realPath(folder) !== folder) return;
+    const sections = readFile(config)?.split(/^(?=\s*\[)/m);
+    if (sections && realPath(config) === config)
+      writeFileSync(root + config, sections.filter((text) => !/^\s*\[remote\b/i.test(text)).join(''));
+    // A submodule's name may hold slashes.
+    for (const name of sections ? ['modules'] : listFolder(folder)) dropRemotes(join(folder, name));
+  };
+  if (gitFolder) dropRemotes(gitFolder);
+  const own = [...parts, ...(gitFolder ? [gitFolder] : [])];
   return { top, parts: own, gitFolder, inward: (text) => text, realChanges: async () => [] };
 }
 

@@ -8,7 +8,7 @@ import { openProject } from '../../src/lab/project.ts';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { labFor, withLabsInTmpdir } from '../support/lab.js';
 import { needsSandbox } from '../support/needs.js';
-import { commit, fingerprint } from '../support/repositories.js';
+import { at, commit, fingerprint } from '../support/repositories.js';
 import { createWorld, defer } from '../support/world.js';
 
 /** A lab on the world's project, as the operator with these variables would get it. */
@@ -93,5 +93,20 @@ describe('a lab on an unusual host', () => {
     chownSync(world.cwd, 4321, 4321);
     const { stdout, stderr } = await shell(await labIn(world), world, 'git rev-parse --show-toplevel');
     expect(stdout + stderr).to.equal(`${world.cwd}\n`);
+  });
+
+  it('leaves a submodule no remote', async () => {
+    needsSandbox();
+    const world = createWorld();
+    const library = at(world, join(world.folder, 'library'));
+    world.git('init', '--quiet', library.cwd);
+    commit(library, { file: 'real' });
+    world.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.cwd, 'vendor/library');
+    const { stdout, stderr } = await shell(
+      await labIn(world),
+      world,
+      'cd vendor/library; git remote; git ls-files',
+    );
+    expect([stdout + stderr, world.git('-C', 'vendor/library', 'remote')]).to.eql(['file\n', 'origin']);
   });
 });
