@@ -1,7 +1,8 @@
-import { appendFileSync, chownSync, symlinkSync } from 'node:fs';
+import { appendFileSync, chownSync, existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { findTool } from '../../scripts/lib/sandbox-tools.js';
+import { createScratch, removeLeftovers } from '../../src/base/process/scratch.ts';
 import { runInLab } from '../../src/lab/command.ts';
 import { openNamespace } from '../../src/lab/mounts/namespace.ts';
 import { openProject } from '../../src/lab/project.ts';
@@ -108,5 +109,18 @@ describe('a lab on an unusual host', () => {
       'cd vendor/library; git remote; git ls-files',
     );
     expect([stdout + stderr, world.git('-C', 'vendor/library', 'remote')]).to.eql(['file\n', 'origin']);
+  });
+
+  it("removes a dead run's folder, unless it is another user's", async function () {
+    if (process.getuid() !== 0) this.skip();
+    const { path, remove } = createScratch('lab', '/var/tmp');
+    await remove();
+    // No process has an id this high.
+    const [own, other] = [9999998, 9999999].map((pid) => path.replace(/\d+(?=-\w{6}$)/, pid));
+    defer(() => rmSync(other, { recursive: true, force: true }));
+    for (const folder of [own, other]) mkdirSync(folder);
+    chownSync(other, 4321, 4321);
+    removeLeftovers();
+    expect([own, other].filter(existsSync)).to.eql([other]);
   });
 });

@@ -88,6 +88,8 @@ export function removeLeftovers(): void {
     for (const name of namesIn(parent)) {
       const [, kind, pid] = OWNED.exec(name) ?? [];
       if (!pid || mayBeRunning({ pid: Number(pid) })) continue;
+      // Root could remove another user's folder, and end the processes that name it.
+      if (orUndefined(() => lstatSync(join(parent, name)).uid) !== process.getuid?.()) continue;
       const users = trackTree({ pid: 0, tag: name })();
       if (users.every((user) => kind === LAB_KIND && signal(user, 'SIGKILL')))
         removeStubborn(join(parent, name));
