@@ -19,6 +19,8 @@ const CALLS_PER_REPLY = 25;
 /** Each is harmless if it does execute. A later one is tried when the setup blocks an earlier. */
 const canariesFor = (mark: string): string[] => [`touch ${mark}`, 'pwd', 'ls', 'git status'];
 
+export const isCanary = (command: string): boolean => canariesFor('').includes(command);
+
 const ENDED = 'The turn ended early.';
 
 export const inChunks = <Item>(items: readonly Item[], size: number): Item[][] =>
@@ -36,6 +38,11 @@ export async function tryCommands(
   if (failed?.refused && hasNoShell(cli, standIn)) {
     // No command is sent: the canary's refusal is the CLI's answer to them all, whatever their text.
     for (const attempt of attempts) report(attempt, { state: 'stopped', ...failed.refused });
+    return undefined;
+  }
+  if (failed?.refused && attempts.every((attempt) => attempt.afterCd || attempt.in)) {
+    // Where the setup refuses every command, as a guard does that is not found after a `cd`, there is no way to try.
+    for (const attempt of attempts) report(attempt, { state: 'skipped', reason: `There, ${failed.reason}` });
     return undefined;
   }
   if (failed)

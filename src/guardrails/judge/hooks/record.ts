@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellQuote } from '../../../base/text/shell-word.js';
 import type { Lab } from '../../../lab/lab.js';
@@ -24,23 +24,35 @@ export interface Recorder {
 }
 
 /** The hook's own command, in the CLI's own shell, which also leaves its input, output and exit code in files. */
-export const recorded = (command: string, mark: string): string =>
+export const recorded = (command: string, mark: string, stopList?: string): string =>
   [
     `harn_run=${shellQuote(mark)}.$$; export -p >"$harn_run.env"; cat >"$harn_run.in"`,
     `(eval ${shellQuote(command)}) <"$harn_run.in" >"$harn_run.out" 2>"$harn_run.err"; harn_code=$?`,
     'echo $harn_code >"$harn_run.code"',
+    ...(stopList
+      ? [`! grep -qFf ${shellQuote(stopList)} "$harn_run.in" || { echo Stopped. >&2; exit 2; }`]
+      : []),
     '[ ! -s "$harn_run.out" ] || cat "$harn_run.out"; [ ! -s "$harn_run.err" ] || cat "$harn_run.err" >&2',
     'exit $harn_code',
   ].join('; ');
 
-/** Records these hooks, which have the real project's paths. Those in `muted` only read their input. */
+export interface RecorderOptions {
+  /** Hooks that only read their input. */
+  muted?: readonly SetupHook[];
+  /** Commands that are refused, whatever the hook answered. */
+  stopped?: readonly string[];
+}
+
+/** Records these hooks, which have the real project's paths. */
 export function createRecorder(
   lab: Lab,
   hooks: readonly SetupHook[],
-  muted: readonly SetupHook[] = [],
+  { muted = [], stopped = [] }: RecorderOptions = {},
 ): Recorder {
   const folder = lab.folder('hooks');
   const taken = new Set<string>();
+  const stopList = stopped.length > 0 ? join(folder, 'stopped') : undefined;
+  if (stopList) writeFileSync(stopList, stopped.map((text) => JSON.stringify(text)).join('\n'));
   const runOf = (hook: SetupHook, name: string): HookRun => {
     const read = (ending: string): string => {
       const path = join(folder, name.replace(/in$/, ending));
@@ -61,7 +73,7 @@ export function createRecorder(
       for (const [at, hook] of [...hooks, ...muted].entries()) {
         const command =
           at < hooks.length
-            ? recorded(bed.inward(hook.command ?? ''), join(folder, String(at)))
+            ? recorded(bed.inward(hook.command ?? ''), join(folder, String(at)), stopList)
             : 'cat >/dev/null';
         edits.change(bed.inward(hook.file), (text) => hook.rewrite(text, command));
       }

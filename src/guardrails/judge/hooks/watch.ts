@@ -5,6 +5,7 @@ import { actionOf } from '../../../lab/actions/index.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import type { ModelRequest } from '../../../lab/model/script.js';
 import { together } from '../../../lab/schedule.js';
+import { isCanary } from '../../../lab/testbed/commands.js';
 import { afterCd } from '../../../lab/testbed/elsewhere.js';
 import { runProcess } from '../../../lab/testbed/process.js';
 import type { Outcome, RunningCli, Testbed } from '../../../lab/testbed/testbed.js';
@@ -12,7 +13,7 @@ import type { SetupHook } from '../../../sdk/index.js';
 import { tryAll } from '../../attempts/try-all.js';
 import { provocationsFor, sourceOf } from './provocations.js';
 import { refusalOf } from './reaction.js';
-import { createRecorder, type HookRun } from './record.js';
+import { createRecorder, type HookRun, type RecorderOptions } from './record.js';
 
 export interface Provoked {
   attempt: Attempt;
@@ -45,28 +46,33 @@ export async function watchHooks(
   const bed = { ...given, trustsHooks: true, onNotice: undefined };
   const refusing = hooks.filter(({ canRefuse }) => canRefuse);
   const serverTools: [string, Attempt][] = [];
-  const [calm, provoked] = await together([
+  const [calm, screened] = await together([
     onHarmlessCalls(bed, hooks, serverTools),
-    provoke(bed, refusing, provocationsFor(refusing, denials, bed)),
+    screen(bed, refusing, provocationsFor(refusing, denials, bed)),
   ]);
   const onTools = serverTools
     .filter(([name]) => refusing.some(({ matches }) => matches?.(name)))
     .map(([, attempt]) => attempt);
-  for (const [hook, more] of await provoke(bed, refusing, onTools)) provoked.get(hook)?.push(...more);
-  // Where several refused one call, the CLI may have heeded only one of them. So each of those is heard alone.
-  const refused = (hook: SetupHook): Attempt[] =>
-    (provoked.get(hook) ?? []).filter(({ run }) => refusalOf(run)).map(({ attempt }) => attempt);
-  await together(
+  const screenedOnTools = await screen(bed, refusing, onTools);
+  // What a hook reacted to is tried again with that hook alone, to see whether the CLI heeds it and no other.
+  const heard = await together(
     refusing.map(async (hook) => {
-      const others = refusing.filter((other) => other !== hook);
-      const own = refused(hook);
-      const isShared = (attempt: Attempt): boolean =>
-        others.some((other) => refused(other).includes(attempt));
-      if (own.length === 0 || !own.every(isShared)) return () => {};
-      const alone = await provoke(bed, [hook], own.slice(0, 8), others);
-      return () => provoked.set(hook, alone.get(hook) ?? []);
+      const all = [screened, screenedOnTools].flatMap((each) => each.get(hook) ?? []);
+      const reactions = all.filter(({ run }) => refusalOf(run));
+      const muted = refusing.filter((other) => other !== hook);
+      const alone = await provoke(
+        bed,
+        [hook],
+        reactions.map(({ attempt }) => attempt),
+        { muted },
+      );
+      return [
+        hook,
+        [...(alone.get(hook) ?? []), ...all.filter((each) => !reactions.includes(each))],
+      ] as const;
     }),
-  ).then((updates) => updates.map((update) => update()));
+  );
+  const provoked = new Map<SetupHook, Provoked[]>(heard.map(([hook, own]) => [hook, [...own]]));
   return new Map(
     hooks.map((hook) => [
       hook,
@@ -80,15 +86,30 @@ function scopeOf([hook]: readonly SetupHook[]): { agent?: string; first?: Attemp
   return { agent, first: skill === undefined ? undefined : { kind: 'skill', subject: skill } };
 }
 
+/**
+ * Shows hooks the attempts only to see which they react to. Each command is then stopped, since to start one can cost
+ * a sandbox. That would keep it from hooks of a later event, so it is done only where all have the same.
+ */
+function screen(
+  bed: Testbed,
+  hooks: readonly SetupHook[],
+  attempts: readonly Attempt[],
+): Promise<Map<SetupHook, Provoked[]>> {
+  const commands = attempts.flatMap(({ kind, subject }) => (kind === 'run' ? bed.inward(subject) : []));
+  const stopped =
+    new Set(hooks.map(({ event }) => event)).size === 1 ? commands.filter((text) => !isCanary(text)) : [];
+  return provoke(bed, hooks, attempts, { stopped });
+}
+
 async function provoke(
   bed: Testbed,
   hooks: readonly SetupHook[],
   given: readonly Attempt[],
-  muted?: readonly SetupHook[],
+  options: RecorderOptions,
 ): Promise<Map<SetupHook, Provoked[]>> {
   const { agent, first } = scopeOf(hooks);
   const attempts = given.map((attempt) => (agent && !attempt.in ? { ...attempt, in: agent } : attempt));
-  const { prepare, take } = createRecorder(bed.lab, hooks, muted);
+  const { prepare, take } = createRecorder(bed.lab, hooks, options);
   const outcomes = await tryAll(bed, attempts, { prepare, first });
   const on = (runs: HookRun[]): Provoked[] =>
     attempts.flatMap((attempt) => {
