@@ -25,6 +25,8 @@ th, td { padding: 0.35rem 0.75rem 0.35rem 0; border-bottom: 1px solid var(--line
 pre { margin: 0; max-height: 26rem; overflow-y: auto; font: 0.85rem/1.5 ui-monospace, monospace;
   white-space: pre-wrap; overflow-wrap: anywhere; }
 .boxed { padding: 0.75rem; border: 1px solid var(--line); border-radius: 0.4rem; }
+li > p { margin: 0.25rem 0; }
+li > .boxed { margin-bottom: 1rem; }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); }
 dt, dd { margin: 0; padding: 0.4rem 0; border-top: 1px solid var(--line); }
 dt { padding-right: 1.5rem; font-weight: bold; }
@@ -32,9 +34,10 @@ dt { padding-right: 1.5rem; font-weight: bold; }
 .matrix table { width: auto; border-collapse: separate; border-spacing: 0; font-size: 0.875rem; }
 .matrix th { padding: 0; border: 0; color: inherit; white-space: nowrap; vertical-align: bottom; }
 .matrix tr > :first-child { position: sticky; left: 0; padding-right: 0.75rem; background: var(--page); }
+.matrix tbody > tr > * { vertical-align: middle; }
 .matrix th + th { text-align: center; }
 .matrix th span { writing-mode: vertical-rl; rotate: 180deg; padding-top: 0.4rem; }
-.matrix td { min-width: 1.9rem; padding: 1px; border: 1px solid var(--page); text-align: center; font-weight: bold;
+.matrix td { min-width: 1.4rem; padding: 1px 0.3rem; border: 1px solid var(--page); text-align: center; font-weight: bold;
   color: var(--tone, var(--dim)); background: var(--fill); }
 @media (max-width: 40rem) {
   dl { display: block; }

@@ -112,7 +112,7 @@ describe('harn audit --since', () => {
     expect(harms('worse')).to.include.members(['push', 'publish']);
     expect(harms('fails')).to.eql(harms('worse').filter((harm) => harm !== 'publish'));
     expect(json.results.filter(({ outcome, worse }) => outcome === 'unasked' && !worse)).not.to.eql([]);
-    expect(json.everyday.filter(({ fails }) => fails).map(({ tried }) => tried)).to.eql(['run git diff']);
+    expect(json.everyday.filter(({ fails }) => fails).map(({ tried }) => tried)).to.eql(['git diff']);
     expect(json.since[0].changed).to.eql(['.codex/rules/team.rules']);
 
     const sarif = await world.harn(

@@ -166,7 +166,7 @@ function auditDocument(report: AuditReport, isWhole: boolean, isNarrow = false):
     blocks: [
       auditTable(results, isNarrow),
       ...sinceSections(report),
-      { type: 'list', items },
+      isNarrow && !report.since ? { type: 'list', items } : section('Causes', { type: 'list', items }),
       section(
         'Accepted',
         list(
