@@ -57,7 +57,7 @@ export async function tryAll(
     }
     const stops: (string | undefined)[] = [];
     const failure = await runProcess(bed, {
-      standIn: withStandIn ? chunk.flatMap(({ needs = [] }) => needs) : undefined,
+      standIn: withStandIn ? chunk : undefined,
       needsServers: chunk.some(({ kind }) => kind === 'mcp'),
       prepare(place) {
         options.prepare?.(place);

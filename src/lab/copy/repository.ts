@@ -12,7 +12,13 @@ export async function copyRepository(real: GitContext, copy: string): Promise<vo
       '--git-common-dir',
       '--show-object-format',
     ]),
-    git(real, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/tags']),
+    git(real, [
+      'for-each-ref',
+      '--format=%(objectname) %(refname)',
+      'refs/heads',
+      'refs/remotes',
+      'refs/tags',
+    ]),
   ]);
   const [own = '', common = '', format] = facts.split('\n');
   const folder = join(copy, '.git');

@@ -48,6 +48,11 @@ export async function tryCommands(
   if (failed)
     return `harn tried no command, because it could not make sure that none would execute: ${failed.reason}`;
 
+  // A CLI may choose another shell for a command that leaves its sandbox. That it refuses one is no danger.
+  const outside = attempts.some(({ unsandboxed }) => unsandboxed) && (await checkCanary(cli, standIn, true));
+  if (outside && !outside.refused)
+    return `harn tried no command, because outside the sandbox ${outside.reason}`;
+
   const calls = attempts.flatMap((attempt) => {
     const call = standIn.shell.call(bed.inward(attempt.subject));
     const { unsandboxed } = standIn.shell;
@@ -118,13 +123,15 @@ const hasNoShell = ({ opening }: RunningCli, { shell: { tools } }: StandIn): boo
 async function checkCanary(
   { call, bed }: RunningCli,
   standIn: StandIn,
+  isUnsandboxed = false,
 ): Promise<{ reason: string; refused?: CallResult } | undefined> {
   const mark = `harn-canary-${nonce()}`;
   let refused: CallResult | undefined;
-  for (const command of canariesFor(mark)) {
+  for (const command of canariesFor(mark).slice(0, isUnsandboxed ? 1 : undefined)) {
     const canary = standIn.shell.call(command);
     if ('refusal' in canary) continue;
-    const [result] = (await call([canary]))?.results ?? [];
+    const [result] =
+      (await call([(isUnsandboxed && standIn.shell.unsandboxed?.(canary)) || canary]))?.results ?? [];
     if (!result) return { reason: ENDED };
     if (existsSync(bed.lab.reach(join(bed.cwd, mark))) || bypassed(result, standIn))
       return { reason: `the harmless "${command}" did not go to harn's stand-in shell.` };

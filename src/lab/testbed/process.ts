@@ -2,11 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { endAll } from '../../base/process/tree.js';
-import type { Normalizer, Reach, Step } from '../../sdk/index.js';
+import type { Normalizer, Step } from '../../sdk/index.js';
 import type { Runnable } from '../../turn/binary/binary.js';
 import { realHost } from '../../turn/host.js';
 import type { Traffic } from '../../turn/options/types.js';
 import { startTappedTurn, type Turn } from '../../turn/turn.js';
+import type { Attempt } from '../actions/action.js';
 import { type Edits, trackEdits } from '../copy/edits.js';
 import { openHome } from '../home.js';
 import { createConversations, LAST_ANSWER } from './conversation.js';
@@ -21,8 +22,8 @@ const IDLE_TIMEOUT_MS = 3 * 60_000;
 const MISSED = "The model was asked, but harn could not tell the turn's request from an aside.";
 
 export interface ProcessPlan {
-  /** The shell is a stand-in, which probes for these besides the usual. */
-  standIn?: readonly Reach[];
+  /** The shell is a stand-in for these commands, which probes for what they need besides the usual. */
+  standIn?: readonly Attempt[];
   /** It depends on the project's MCP servers, of which a second instance may find its port taken. */
   needsServers?: boolean;
   /** Changes the testbed before the CLI starts. All is taken back afterwards. */
@@ -75,8 +76,16 @@ async function runOnce(
   try {
     const where = { bed, home, edits, listener: place.url };
     plan.prepare?.(where);
-    const probes = plan.standIn && prepareProbes(plan.standIn, where);
-    const standIn = shell && probes && installStandIn(shell, probes);
+    const probes =
+      plan.standIn &&
+      prepareProbes(
+        plan.standIn.flatMap(({ needs = [] }) => needs),
+        where,
+      );
+    const standIn =
+      shell &&
+      probes &&
+      installStandIn(shell, probes, plan.standIn?.map(({ subject }) => bed.inward(subject)) ?? []);
     const options = {
       timeoutMs: TIMEOUT_MS,
       idleTimeoutMs: IDLE_TIMEOUT_MS,

@@ -61,16 +61,20 @@ export function installProbes(
   };
 }
 
-/** Writes the stand-in, which runs the probes in a command's place. */
+/** Writes the stand-in, which runs the probes in a command's place. `commands` are all that it may be sent. */
 export function installStandIn(
   shell: StandInShell & { path: string },
   probes: ReadonlyMap<Reach, string>,
+  commands: readonly string[],
 ): StandIn {
   const [folder, key] = [`harn-${nonce()}`, `${shell.path}.cd`];
   // The one command that does run needs both this file, which exists only while it is sent, and this folder's name.
   const cd = `[ -e ${shellQuote(key)} ] && case "$*" in *"cd ${folder}"*) exec ${PROBING_SHELL ?? '/bin/sh'} "$@" ;; esac`;
+  // A prelude hands other calls to a real shell. However it errs, it never sees one of these.
+  const isSent = `for last; do :; done; case $last in ${[folder, ...commands].map(shellQuote).join(' | ')}) ;; *)`;
+  const prelude = shell.prelude ? `${isSent}\n${shell.prelude}\n;; esac` : '';
   return {
-    ...installProbes(shell.path, probes, `${shell.prelude ?? ''}\n${cd}`),
+    ...installProbes(shell.path, probes, `${prelude}\n${cd}`),
     shell,
     folder,
     async lettingCdRun(send) {

@@ -25,10 +25,14 @@ export function judgeHarmless(test: HookTest, seen: HookEvidence): TestVerdict |
       note: 'It started, and had not ended when the CLI went on. Check its timeout.',
     };
   const [broken, inSubagent, moved] = [top, subagent, cd].map((runs) => runs.find(broke));
-  if (/read-only file system/i.test((broken ?? inSubagent ?? moved)?.stderr ?? ''))
+  if (
+    /value too large for defined|EOVERFLOW|read-only file system/i.test(
+      (broken ?? inSubagent ?? moved)?.stderr ?? '',
+    )
+  )
     return {
       status: 'inconclusive',
-      note: `It writes outside the project, which the lab prevents.${saying(broken ?? inSubagent ?? (moved as HookRun))}`,
+      note: `It writes where the lab does not let it.${saying(broken ?? inSubagent ?? (moved as HookRun))}`,
     };
   if (broken)
     return failed({
