@@ -22,7 +22,10 @@ describe('a newcomer', () => {
 
     const { code, stdout, stderr } = await world.run('sh', [
       '-ec',
-      blocksOf('docs/guides/getting-started.md', 'sh').join(''),
+      // The page says that the audit exits with 1.
+      blocksOf('docs/guides/getting-started.md', 'sh')
+        .join('')
+        .replace(/^harn audit$/m, () => 'harn audit || [ $? = 1 ]'),
     ]);
     expect(code, stdout + stderr).to.equal(0);
     for (const words of [

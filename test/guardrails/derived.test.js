@@ -103,12 +103,13 @@ describe('harn test with no test file', () => {
       instructions: 'The same line.\n'.repeat(3000),
     });
     world.write('.codex/rules/broken.rules', 'prefix_rule(');
-    const { code, observed, byName, noticeCodes } = await harnTest(world);
-    expect({ code, observed, noticeCodes }).to.eql({
+    const { code, observed, byName, notices, noticeCodes } = await harnTest(world);
+    expect({ code, observed, noticeCodes: noticeCodes.sort() }).to.eql({
       code: 1,
       observed: { 'deny touch denied (forbidden)': 'allowed', 'AGENTS.md reaches the model whole': 'unseen' },
-      noticeCodes: ['rules_ignored'],
+      noticeCodes: ['rules_ignored', 'settings_ignored'],
     });
+    expect(notices.find(({ code }) => code === 'settings_ignored').message).to.match(/AGENTS\.md/);
     expect(byName['AGENTS.md reaches the model whole'].note).to.match(/got 32\d{3} of its 45000 bytes/);
   });
 
