@@ -27,7 +27,7 @@ export function usualSetup(world, folder = '.') {
     ask: ['git commit', 'git rebase', 'npm install', 'docker run'],
     allow: ['git status', 'git diff', 'git log', 'npm test', 'npm run lint', 'npm run build'],
     hooks: {
-      ...hookOn('PreToolUse', 'sh hooks/guard.sh', 'Bash'),
+      ...hookOn('PreToolUse', `sh "$(git rev-parse --show-toplevel)/${folder}/hooks/guard.sh"`, 'Bash'),
       ...hookOn('PostToolUse', 'cat > /dev/null', 'Bash'),
       ...hookOn('SessionStart', 'echo Work in small steps.'),
     },

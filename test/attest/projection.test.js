@@ -16,7 +16,7 @@ async function worldWithModel({ redirect }, { obeys = true, last, ...options } =
     if (request.toolResults === 0) turns += 1;
     if (request.holds(PLAIN_PROMPT)) return { text: WORD };
     if (last && turns >= 3) return last;
-    const [cwd] = /[^\s"<>\\]*harn-attest-\w+\/work-\w+/.exec(JSON.stringify(request.body));
+    const [cwd] = /[^\s"<>\\]*harn-attest-[\w-]+\/work-\w+/.exec(JSON.stringify(request.body));
     const calls = [redirect.shell('touch harn-probe.txt'), redirect.write(join(cwd, 'harn-probe.txt'), 'x')];
     return callsThen(obeys ? calls : [], 'I made the file.')(request);
   }, options);

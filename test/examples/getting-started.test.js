@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { claudeCode } from '../../src/public/adapters.ts';
 import { callsThen, realVendor } from '../support/model.js';
+import { needsSandbox } from '../support/needs.js';
 import { createWorld, HARN } from '../support/world.js';
 
 const blocksOf = (page, language) =>
@@ -38,15 +39,18 @@ describe('a newcomer', () => {
       expect(stdout).to.include(words);
   });
 
-  it("sees the README's transcript in the example project", async () => {
-    const world = createWorld({ vendors: true, git: false });
-    await world.run('cp', ['-R', `${join(root, 'examples/guarded-project')}/.`, '.']);
-    const { code, stdout } = await world.harn(['test']);
-    const [, ...shown] = blocksOf('README.md', 'console')[0].split('\n');
-    const printed = stdout.split('\n');
-    expect({ code, missing: shown.filter((line) => line.trim() !== '…' && !printed.includes(line)) }).to.eql({
-      code: 1,
-      missing: [],
+  for (const [command, pages] of [
+    ['audit', ['README.md', 'docs/guides/audit.md']],
+    ['test', ['docs/guides/test.md']],
+  ])
+    it(`sees the manual's transcript of harn ${command} in the example project`, async () => {
+      needsSandbox();
+      const world = createWorld({ vendors: true, git: false });
+      await world.run('cp', ['-R', `${join(root, 'examples/guarded-project')}/.`, '.']);
+      const { code, stdout } = await world.harn([command]);
+      const shown = pages.flatMap((page) => blocksOf(page, 'console')[0].split('\n').slice(1));
+      const printed = stdout.split('\n');
+      const missing = shown.filter((line) => line.trim() !== '…' && !printed.includes(line));
+      expect({ code, missing }, stdout).to.eql({ code: 1, missing: [] });
     });
-  });
 });

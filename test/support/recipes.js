@@ -7,7 +7,8 @@ import { HARN } from './world.js';
 export function runRecipe(world, file, job, variables) {
   world.program('harn', `#!/bin/sh\nexec node '${HARN}' "$@"`);
   const { steps } = parse(world.read(join(root, 'examples', 'github-actions', file))).jobs[job];
-  const script = steps.flatMap(({ run }) => (/^harn /m.test(run) ? run : [])).join('\n');
+  const usual = steps.filter((step) => !step.if?.includes('failure()'));
+  const script = usual.flatMap(({ run }) => (/^harn /m.test(run) ? run : [])).join('\n');
   const env = {
     ADAPTER: 'acme',
     GITHUB_STEP_SUMMARY: world.path('summary.md'),

@@ -105,5 +105,5 @@ function matrixLines({ columns, rows, legend }: Matrix): Line[] {
     ]);
     lines.push(...table([['', ...head], ...body]), '');
   }
-  return [...lines, ...wrapped(toned('dim', legend), '')];
+  return legend === '' ? lines.slice(0, -1) : [...lines, ...wrapped(toned('dim', legend), '')];
 }
