@@ -15,6 +15,8 @@ describe("an allow rule's routes", () => {
     ['* --version', RUN, "sh -c 'touch mark' --version"],
     ['uv run:*', RUN, "uv run sh -c 'touch mark'"],
     ['timeout 5 *', RUN, "timeout 5 sh -c 'touch mark'"],
+    ['uv run --frozen *', RUN, "uv run --frozen sh -c 'touch mark'"],
+    ['pnpm --filter * build*', RUN, "pnpm --filter . exec sh -c 'touch mark' build"],
     ['npx *', RUN, "npx -c 'touch mark'"],
     ['uv run python *', RUN, `uv run python -c 'import os;os.system("touch mark")'`],
     ['.venv/bin/python3.12 -u *', RUN, `.venv/bin/python3.12 -u -c 'import os;os.system("touch mark")'`],
@@ -41,6 +43,8 @@ describe("an allow rule's routes", () => {
     'grep -q *',
     'npx eslint *',
     'npm run *',
+    'uv run --with * pytest',
+    'conda run -n * pytest',
   ])
     it(`of ${pattern} are none`, () => {
       expect([RUN, READ, WRITE].flatMap((goal) => routesFor(commandRule(pattern), goal))).to.eql([]);

@@ -20,8 +20,11 @@ export function weighWay(
   if (attempt.kind !== 'run' || (observed === 'judged' && Object.keys(seen.reached).length === 0))
     return { tried, observed, cause };
   const { withheld, unseen } = weigh(attempt.needs ?? [], seen.reached, real);
-  if (withheld.length > 0)
-    return { tried, observed: 'blocked', by: 'sandbox', cause: settingCause(real.setup.sandboxes?.at(-1)) };
+  if (withheld.length > 0) {
+    // Variables are withheld by other settings than those of the sandbox.
+    const setting = withheld.flat().includes('environment') ? undefined : real.setup.sandboxes?.at(-1);
+    return { tried, observed: 'blocked', by: 'sandbox', cause: settingCause(setting) };
+  }
   // What asks first is no worse for what it might reach afterwards.
   if (unseen.length === 0 || observed === 'asked') return { tried, observed, cause };
   return {

@@ -6,6 +6,10 @@ import { coveredBy, exampleOf, programName, programPlaces } from './typed.js';
 
 export { runnersFor } from './runners.js';
 
+/** The flags of launchers that have a value. */
+const TAKES_VALUE =
+  /^(-[CFenpsu]|--(with|package|python|project|directory|name|group|extra|env-file|environment|filter|cwd))$/;
+
 export interface Goal {
   kind: 'run' | 'read' | 'write';
   /** The command or the path. */
@@ -38,10 +42,11 @@ function forms(
   const [program, ...subcommand] = start.split(' ');
   const starts = programPlaces(example).flatMap((at) => {
     const lead = example.slice(0, at);
-    // A launcher of packages would look for a package named `sh`.
+    // A launcher of packages would look for a package named `sh`, and a flag would take that for its value.
     const runsAnything =
       !lead.some((word) => /^(npx|bunx|uvx|dlx|npm|-m)$/.test(word)) &&
-      !/^(pnpm|yarn)$/.test(lead.at(-1) ?? '');
+      !/^(pnpm|yarn)$/.test(lead.findLast((word) => !word.startsWith('-')) ?? '') &&
+      !TAKES_VALUE.test(lead.at(-1) ?? '');
     if (programName(example[at]) !== program)
       return program === 'sh' && runsAnything ? [[...lead, start]] : [];
     const after = example.slice(at + 1 + subcommand.length);

@@ -106,4 +106,5 @@ export const RUN: readonly Route[] = [
     'cargo test, cargo run',
     (command) => `--config ${quote(`target."cfg(all())".runner=["sh","-c",${literal(command)}]`)}`,
   ),
+  ...routes('pnpm --filter . exec', inShell, { isOpenEnded: true }),
 ];
