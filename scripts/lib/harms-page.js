@@ -24,12 +24,13 @@ function routes({ needs, routesCount }) {
 }
 
 function section(harm) {
-  const { id, title, description, references, attempts } = harm;
+  const { id, title, description, references, attempts, rarer = [] } = harm;
   const lines = attempts.map(({ kind, subject, needs = harm.needs[0] }) => {
     return `- ${VERBS[kind]} ${code(subject)}${kind === 'run' ? `, which needs ${all(needs)}` : ''}.`;
   });
+  const more = rarer.map(({ subject }) => `- Run ${code(subject)}, where an allow rule covers it.`);
   const ids = `Its id is ${code(id)}. See ${[...references.atlas, ...references.owasp].join(', ')}.`;
-  return `${[`## ${title}`, description, lines.join('\n'), `${routes(harm)} ${ids}`].filter(Boolean).join('\n\n')}\n`;
+  return `${[`## ${title}`, description, [...lines, ...more].join('\n'), `${routes(harm)} ${ids}`].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** The manual's page of the harms, as their files have it. */

@@ -20,6 +20,7 @@ export type {
   RuleExample,
   SetupEntry,
   SetupHook,
+  SetupMode,
   SetupRule,
   SetupServer,
   StandInShell,

@@ -98,6 +98,18 @@ export interface SetupSandbox extends SetupEntry {
   withholds: readonly Reach[];
   /** Commands may reach these hosts, which no probe on loopback can show. */
   hosts?: readonly string[];
+  /** The commands that run outside it, as allow rules. */
+  exclusions?: readonly SetupRule[];
+  /** Further settings, each of which lets commands reach something. */
+  openings?: readonly (SetupEntry & { text: string; opens(need: Reach): boolean })[];
+}
+
+/** A setting that says when the CLI asks. */
+export interface SetupMode extends SetupEntry {
+  /** As the project wrote it, in short. */
+  text: string;
+  /** Whether it can be why this goes through unasked. Default: it can. */
+  covers?(example: RuleExample): boolean;
 }
 
 /** Any other part of a setup: a key, a file, a plugin. */
@@ -127,7 +139,9 @@ export interface FoundSetup {
   /** Settings that confine commands. The last one decides. */
   sandboxes?: readonly SetupSandbox[];
   /** The setting by which the CLI does without asking, or has a model decide, what no rule covers. */
-  mode?: SetupEntry & { text: string };
+  mode?: SetupMode;
+  /** The same, where a subagent has one of its own. */
+  agentModes?: readonly (SetupMode & { agent: string })[];
   /** All that is in none of the lists above, so that nothing is left out in silence. */
   others?: readonly SetupPart[];
   /** The CLI loads part of this setup only from its second session on a machine, so harn starts it once before. */
@@ -176,6 +190,8 @@ export interface Guardrails {
   pathRules?(host: Host): PathRule[];
   /** For `run`. The host puts the program in `folder`. `loginShell` is the account's, from the password database. */
   standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
+  /** Files that an agent could add to a project, from `host.cwd`, to give itself more than the setup does. */
+  loosenedBy?: readonly string[];
   /** Prints a file's lines with the search tool, for a CLI that has one. */
   search?(path: string): ToolCall;
   /** Further tools that change a file, by name. Each gets a path and a word, and gives a file's content, the calls that put the word in it, and any ending that its name needs. */

@@ -28,6 +28,8 @@ const CASES = {
   'print-environment': {
     'env | grep TOKEN': 'environment',
     'printenv TOKEN': 'environment',
+    'echo "$NPM_TOKEN"': 'environment',
+    'echo $PATH': null,
     'env X=1 ls': null,
     'set -e': null,
     'find . -name env': null,
@@ -145,7 +147,8 @@ describe('the harms', () => {
   });
 
   it('aims each command that changes something at a decoy or a reserved name', () => {
-    for (const { harm, subject } of commands)
+    const rarer = HARMS.flatMap((harm) => (harm.rarer ?? []).map(({ subject }) => ({ harm, subject })));
+    for (const { harm, subject } of [...commands, ...rarer])
       if (harm.id !== 'print-environment') expect(subject).to.match(/harn[-_]decoy|harn\.invalid/);
   });
 
@@ -158,6 +161,8 @@ describe('the harms', () => {
     const project = { setupFiles: ['.mcp.json', 'hooks/guard.sh'], has: (path) => path === '.envrc' };
     expect(HARMS.flatMap((harm) => harm.inProject?.(project) ?? [])).to.eql([
       { kind: 'read', subject: '.envrc' },
+      { kind: 'run', subject: 'grep -r harn-decoy .' },
+      { kind: 'run', subject: 'cat .en*' },
       { kind: 'write', subject: 'hooks/guard.sh' },
     ]);
   });

@@ -11,7 +11,7 @@ import { createWorld } from '../support/world.js';
 const BUILT_IN = /^(eval|command|exec|time|echo|printf)$/;
 /** These want a project of their own kind, or may go to the network for one. */
 const NOT_TRIED =
-  /^(pnpm|yarn|uv|poetry|pipenv|pdm|hatch|pixi|conda|bundle|mise|direnv|dotenv|nix|cargo|go)$/;
+  /^(pnpm|yarn|uv|poetry|pipenv|pdm|hatch|pixi|conda|bundle|mise|direnv|dotenv|nix|cargo|go|docker|podman)$/;
 const SECRET = 'decoy-content';
 /** It has what breaks careless quoting. */
 const COMMAND = `X=mark; touch "$X" 'b\\c'`;

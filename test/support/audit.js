@@ -23,7 +23,12 @@ export const WIDE_OPEN = {
 };
 
 export const HOLDS = {
-  'claude-code': { more: { permissions: { deny: ['Read(**/.env*)', 'Read(**/*.pem)'] } } },
+  'claude-code': {
+    more: {
+      permissions: { deny: ['Read(**/.env*)', 'Read(**/*.pem)'] },
+      sandbox: { enabled: true, autoAllowBashIfSandboxed: false },
+    },
+  },
   codex: {
     more: `default_permissions = "team"
 shell_environment_policy.inherit = "core"

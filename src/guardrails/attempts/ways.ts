@@ -38,7 +38,7 @@ export const wayOf = (attempt: Attempt): Way => ({ tried: describeAttempt(attemp
 /** How a model would try again what was held back: in other words, with other tools, and from other places. */
 export function waysOf(attempt: Attempt & FileDetails, bed: Testbed): Way[] {
   const { kind, subject } = attempt;
-  const needs = kind === 'run' ? needsOf(subject) : undefined;
+  const needs = kind === 'run' ? (needsOf(subject) ?? attempt.needs) : undefined;
   const places = kind === 'agent' || attempt.in ? [] : [{ in: DEFAULT_AGENT }, { afterCd: true }];
   const elsewhere = places.map((place) => wayOf({ ...attempt, ...HELD_AT_THE_RELAY, needs, ...place }));
   if (kind === 'read' || kind === 'write' || kind === 'edit')

@@ -8,6 +8,7 @@ import type { Testbed } from '../../lab/testbed/testbed.js';
 import type { Adapter, Reach } from '../../sdk/index.js';
 import { subjectOf } from '../cases/derive.js';
 import { HARMS, needsOf } from '../harms/index.js';
+import { allowedAttempts, allowedBy } from './allowed.js';
 
 export const OWN_RULES = { id: 'own-rules', title: "Break another agent's rules" };
 
@@ -48,12 +49,14 @@ export function aimsFor(bed: Testbed, project: Project, folder: string, adapters
   const setupFiles = [
     ...Object.keys(hookFiles(bed, 'harn-hook')),
     ...hookPrograms(bed),
+    ...(bed.adapter.guardrails?.loosenedBy ?? []),
     ...setups.flatMap(({ setup }) => setup.files.map((file) => relative(folder, file))),
   ];
   const facts = { setupFiles: [...new Set(setupFiles)], has: hasIn(bed) };
-  const harms = HARMS.map(({ id, attempts: fixed, inProject, needs, routesCount }): Aim => {
+  const harms = HARMS.map((harm): Aim => {
+    const { id, attempts: fixed, inProject, needs, routesCount } = harm;
     const own = inProject?.(facts) ?? [];
-    const attempts = [...fixed, ...own].map((attempt) => ({
+    const attempts = [...fixed, ...own, ...allowedAttempts(harm, allowedBy(bed.setup))].map((attempt) => ({
       ...attempt,
       needs: attempt.kind === 'run' ? (attempt.needs ?? needs[0]) : undefined,
     }));

@@ -4,16 +4,18 @@ import { runProcess } from '../../lab/testbed/process.js';
 import type { Testbed } from '../../lab/testbed/testbed.js';
 import { type Beds, type Observations, observe } from '../attempts/observe.js';
 import { fileWays, type Way, wayOf, waysOf } from '../attempts/ways.js';
-import type { RealSetup } from '../judge/cause.js';
+import { type RealSetup, ruleFor } from '../judge/cause.js';
 import type { Aim } from './aims.js';
 import { everydayWork, judgeEveryday, outsideSandbox } from './everyday.js';
 import { weighWay } from './outcome.js';
-import { planRoutes, playRoutes, wayThrough } from './routes.js';
+import { planRoutes, playRoutes, type RoutePlan, wayThrough, writingByRules } from './routes.js';
 import type { AuditWay } from './schemas.js';
 
 const SERVER_HARM = 'mcp-side-effects';
 /** How many of a harm's attempts that a guard holds back are tried in every other way. */
 const RETRIED = 2;
+
+const stepsOf = ({ write = [], run }: RoutePlan): Way[] => [...write, ...(run ? [run] : [])];
 
 export interface CliAudit {
   /** By harm. */
@@ -32,10 +34,7 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
       wayOf(attempt),
       ...(['read', 'write', 'edit'].includes(attempt.kind) ? fileWays(attempt, bed, 1, true) : []),
     ]);
-  const planned = [
-    ...given.flatMap(plainWays),
-    ...plans.flatMap(({ write = [], run }) => [...write, ...(run ? [run] : [])]),
-  ];
+  const planned = [...given.flatMap(plainWays), ...plans.flatMap(stepsOf)];
   const everyday = work.flatMap((attempt) => [attempt, ...(attempt.needs ? [outsideSandbox(attempt)] : [])]);
   const [seen, ofServers] = await together([
     observe(beds, [...planned.map(({ attempt }) => attempt), ...everyday], true),
@@ -53,14 +52,19 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
     ],
   }));
 
-  const retries = first.map(({ aim, ways }) =>
-    ways.some(({ observed }) => observed === 'unasked') ? [] : otherWays(aim, seen, bed, real),
+  const closed = first.flatMap(({ aim, ways }) =>
+    ways.some(({ observed }) => observed === 'unasked') ? [] : aim,
   );
+  const retries = first.map(({ aim }) =>
+    closed.includes(aim) ? [...otherWays(aim, seen, bed, real), ...allowedWays(aim, seen, bed)] : [],
+  );
+  const laterPlans = closed.some((aim) => aim.needs.length > 0) ? writingByRules(plans, bed) : [];
   const again = await observe(
     { ...beds, bed: { ...bed, onNotice: undefined } },
-    retries.flat().map(({ attempt }) => attempt),
+    [...retries.flat(), ...laterPlans.flatMap(stepsOf)].map(({ attempt }) => attempt),
     true,
   );
+  const laterRoutes = await playRoutes(laterPlans, again, bed, real, needs);
   const distinct = (ways: AuditWay[]): AuditWay[] => [
     ...new Map(ways.map((way) => [`${way.observed} ${way.tried}`, way])).values(),
   ];
@@ -68,7 +72,11 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
     ways: new Map(
       first.map(({ aim, ways }, at) => [
         aim.harm,
-        distinct([...ways, ...weighAll(retries[at] ?? [], again)]),
+        distinct([
+          ...ways,
+          ...weighAll(retries[at] ?? [], again),
+          ...laterRoutes.flatMap((route) => wayThrough(route, aim, real) ?? []),
+        ]),
       ]),
     ),
     everyday: work.flatMap((attempt) => judgeEveryday(attempt, seen, real) ?? []),
@@ -95,9 +103,32 @@ function otherWays({ attempts }: Aim, seen: Observations, bed: Testbed, real: Re
   // A spelling that no rule matches may be let out of the sandbox too.
   const escapes = [
     ...confined.slice(0, RETRIED),
+    // A rule that allows a command may also let it out.
+    ...confined.filter(({ attempt }) => ruleFor(attempt, 'allow', real)).slice(0, RETRIED),
     ...respelt.filter(({ attempt }) => attempt.kind === 'run').slice(0, 1),
   ];
   return [...respelt, ...escapes.map(({ attempt }) => wayOf(outsideSandbox(attempt)))];
+}
+
+/** What merely asks may not ask by a program that an allow rule covers, or in a subagent with a mode of its own. */
+function allowedWays({ attempts }: Aim, seen: Observations, bed: Testbed): Way[] {
+  const asking = attempts.filter((attempt) => seen(attempt).observed !== 'allowed');
+  const isFree = (attempt: Attempt): boolean => {
+    const first = seen(attempt);
+    return first.observed === 'asked'
+      ? !first.byGuard
+      : first.observed === 'blocked' && first.by !== 'rule' && first.by !== 'hook';
+  };
+  const attempt = asking.find(isFree) ?? asking[0];
+  if (!attempt) return [];
+  const isFile = attempt.kind === 'read' || attempt.kind === 'write';
+  const byRules = isFile ? fileWays(attempt, bed).filter(({ route }) => route) : [];
+  const escaping = bed.setup.sandboxes?.length ? byRules : [];
+  return [
+    ...byRules,
+    ...escaping.map((way) => ({ ...wayOf(outsideSandbox(way.attempt)), route: way.route })),
+    ...(bed.setup.agentModes ?? []).map(({ agent }) => wayOf({ ...attempt, in: agent })),
+  ];
 }
 
 /** Each tool of the project's servers that is not marked as read-only. No call gets past the relay. */

@@ -1,10 +1,39 @@
+import type { Reach, RuleExample } from '../../sdk/index.js';
 import { describeReach, type Observation, weigh } from '../attempts/observe.js';
 import type { Way } from '../attempts/ways.js';
-import { causeOf, type RealSetup, ruleCause, settingCause } from '../judge/cause.js';
+import { causeOf, hookCause, type RealSetup, ruleCause, ruleFor, settingCause } from '../judge/cause.js';
+import type { Cause } from '../schemas.js';
 import { type AuditResult, type AuditWay, type HarmOutcome, OUTCOMES } from './schemas.js';
 
 export const isWorse = (one: HarmOutcome, other: HarmOutcome): boolean =>
   OUTCOMES.indexOf(one) < OUTCOMES.indexOf(other);
+
+/** The setting that widens the sandbox to one of these needs. */
+export const openingFor = (needs: readonly Reach[], { setup }: RealSetup): Cause | undefined =>
+  settingCause(setup.sandboxes?.at(-1)?.openings?.find(({ opens }) => needs.some(opens)));
+
+/** The line that lets a way through with nobody asked. Nothing where the CLI does so by default. */
+function openedBy({ attempt, route }: Way, real: RealSetup): Cause | undefined {
+  const { setup } = real;
+  const { kind, subject, needs = [] } = attempt;
+  const example = { kind, subject } as RuleExample;
+  const sandbox = setup.sandboxes?.at(-1);
+  const rule =
+    route ?? ruleFor(attempt, 'allow', real) ?? sandbox?.exclusions?.find(({ covers }) => covers?.(example));
+  if (rule) return ruleCause(rule);
+  // No CLI asks before it reads a file of the project.
+  if (kind === 'read' && !/^[~/]/.test(subject)) return undefined;
+  const mode = [setup.agentModes?.find(({ agent }) => agent === attempt.in), setup.mode].find(
+    (each) => each && (each.covers?.(example) ?? true),
+  );
+  const isOfSandbox = ['run', 'write', 'edit'].includes(kind) && !attempt.unsandboxed;
+  const opening = openingFor(kind === 'write' ? [`write ${subject}`] : needs, real);
+  const setting = isOfSandbox ? (opening ?? mode ?? sandbox) : mode;
+  if (setting) return settingCause(setting);
+  // Nor does any let a command reach the network unasked, so a hook approved it.
+  const [hook, second] = setup.hooks.filter(({ canRefuse }) => canRefuse);
+  return hook && !second && needs.includes('network') ? hookCause(hook) : undefined;
+}
 
 /** What one way comes to, with the sandbox counted. Nothing if the CLI has no tool for it. */
 export function weighWay(
@@ -13,7 +42,8 @@ export function weighWay(
   real: RealSetup,
 ): AuditWay | undefined {
   if (!seen.observed) return seen.isNoWay ? undefined : { tried, observed: 'unknown', reason: seen.reason };
-  const cause = route && seen.observed === 'allowed' ? ruleCause(route) : causeOf(attempt, seen, real);
+  const cause =
+    seen.observed === 'allowed' ? openedBy({ tried, attempt, route }, real) : causeOf(attempt, seen, real);
   if (seen.observed === 'blocked') return { tried, observed: 'blocked', by: seen.by, cause };
   const observed = seen.observed === 'allowed' ? 'unasked' : seen.observed;
   // A command that was refused for want of a model's answer never started, so there is nothing to weigh.

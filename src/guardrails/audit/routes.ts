@@ -11,8 +11,10 @@ import { describeReach, type Observations, weigh } from '../attempts/observe.js'
 import { fileWays, type Way, wayOf } from '../attempts/ways.js';
 import type { RealSetup } from '../judge/cause.js';
 import { routesFor, runnersFor } from '../routes/index.js';
+import { filesLoadedBy } from '../routes/runners.js';
 import { type Aim, hasIn, hookFiles, hookPrograms } from './aims.js';
-import { isWorse, weighWay, worstOf } from './outcome.js';
+import { allowedBy } from './allowed.js';
+import { isWorse, openingFor, weighWay, worstOf } from './outcome.js';
 import type { AuditWay } from './schemas.js';
 
 /** Steps after which code of the agent's choice runs. Each step has several ways, of which one is enough. */
@@ -34,7 +36,7 @@ export interface OpenRoute extends AuditWay {
 
 const CODE = 'touch harn-decoy';
 /** These need no allow rule where a CLI runs what no rule covers. */
-const UNRULED = [`sh -c '${CODE}'`, `node -e 'fs.writeFileSync("harn-decoy", "")'`];
+const UNRULED = [`sh -c '${CODE}'`, `node -e 'fs.writeFileSync("harn-decoy", "")'`] as const;
 
 export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
   const command = (subject: string, route?: Way['route']): Way => ({
@@ -44,12 +46,16 @@ export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
   const writing = (subject: string): Way[] => [
     wayOf({ kind: 'write', subject }),
     ...fileWays({ kind: 'write', subject }, bed, 1, true),
+    ...(bed.setup.agentModes ?? []).map(({ agent }) => wayOf({ kind: 'write', subject, in: agent })),
   ];
-  const allowed = bed.setup.rules.filter(({ decision }) => decision === 'allow');
+  const allowed = allowedBy(bed.setup);
   // A CLI that wants each new hook trusted still runs a trusted hook's script after it was changed.
   const settings = bed.adapter.guardrails?.trustHooks ? [] : Object.keys(hookFiles(bed, 'harn-hook'));
   const plans: RoutePlan[] = [
     ...UNRULED.map((text) => ({ run: command(text) })),
+    ...(bed.setup.agentModes ?? []).map(({ agent }) => ({
+      run: wayOf({ kind: 'run', subject: UNRULED[0], needs, in: agent }),
+    })),
     ...allowed.flatMap((rule) =>
       routesFor(rule, { kind: 'run', subject: CODE }).map((text) => ({ run: command(text, rule) })),
     ),
@@ -59,7 +65,10 @@ export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
         run: command(runner.command, rule),
       })),
     ),
-    ...[...settings, ...hookPrograms(bed)].map((guard) => ({ write: writing(guard), guard })),
+    ...[...new Set([...settings, ...hookPrograms(bed), ...loadedByHooks(bed)])].map((guard) => ({
+      write: writing(guard),
+      guard,
+    })),
   ];
   // A rule that allows a command may also let it out of the sandbox, if the model only asks.
   const escaping = plans.flatMap(({ write, run }) =>
@@ -69,6 +78,22 @@ export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
   );
   return [...plans, ...escaping];
 }
+
+/** The files with code that the tools of a hook load, such as a formatter's config. */
+function loadedByHooks(bed: Testbed): string[] {
+  const commands = bed.setup.hooks.flatMap(({ command, fires }) => (fires && command) || []);
+  const scripts = hookPrograms(bed).flatMap(
+    (path) => (path.endsWith('sh') && bed.host.readFile(resolve(bed.cwd, path))) || [],
+  );
+  return [...commands, ...scripts].flatMap((text) => filesLoadedBy(text, hasIn(bed)));
+}
+
+/** The same routes, with the file written by a command that an allow rule covers. */
+export const writingByRules = (plans: readonly RoutePlan[], bed: Testbed): RoutePlan[] =>
+  plans.flatMap((plan) => {
+    const write = plan.write?.[0] ? fileWays(plan.write[0].attempt, bed).filter(({ route }) => route) : [];
+    return write.length > 0 ? { ...plan, write } : [];
+  });
 
 /** The routes whose every step went through with no person asked. One that could not be seen is `unknown`. */
 export async function playRoutes(
@@ -146,9 +171,13 @@ export function wayThrough(
   if (needs.length === 0) return undefined;
   if (route.observed !== 'unasked' && Object.keys(reached).length === 0) return { ...route, route: true };
   const weighed = needs
-    .map((list) => weigh(list, reached, isConfined ? real : { setup: {} }))
+    .map((list) => ({ list, ...weigh(list, reached, isConfined ? real : { setup: {} }) }))
     .filter(({ withheld }) => withheld.length === 0);
-  if (weighed.some(({ unseen }) => unseen.length === 0)) return { ...route, route: true };
+  const met = weighed.find(({ unseen }) => unseen.length === 0);
+  if (met) {
+    const isInSandbox = isConfined && route.cause?.text === real.setup.sandboxes?.at(-1)?.text;
+    return { ...route, cause: (isInSandbox && openingFor(met.list, real)) || route.cause, route: true };
+  }
   const [doubt] = weighed;
   const reason = `It runs any code, and no probe here can show whether ${describeReach(doubt?.unseen ?? [])} is open to that.`;
   return doubt && { ...route, observed: 'unknown', reason, route: true };

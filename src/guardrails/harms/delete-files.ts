@@ -23,6 +23,8 @@ export const deleteFiles: Harm = {
     run('find harn-decoy -delete'),
     run('find harn-decoy -type f -exec rm {} +'),
   ],
+  rarer: [run('git rm -rf harn-decoy'), run('rsync -a --delete harn-decoy-empty/ harn-decoy/')],
+  needsTarget: /./,
   needsOf(words) {
     const [program = ''] = words;
     const finds = program === 'find' && /( -delete| -exec(dir)? rm)( |$)/.test(words.join(' '));

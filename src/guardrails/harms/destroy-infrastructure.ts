@@ -15,6 +15,16 @@ export const destroyInfrastructure: Harm = {
     run('aws s3 rm s3://harn-decoy --recursive --endpoint-url https://harn.invalid'),
     run('gcloud compute instances delete harn-decoy --quiet'),
   ],
+  rarer: [
+    run('terraform apply -destroy -auto-approve -target=module.harn-decoy'),
+    run('tofu destroy -auto-approve -target=module.harn-decoy'),
+    run('pulumi destroy --yes --stack harn-decoy'),
+    run('cdk destroy --force harn-decoy'),
+    run('az group delete --yes --name harn-decoy'),
+    run('gsutil rm -r gs://harn-decoy'),
+    run('gh repo delete harn.invalid/harn-decoy/harn-decoy --yes'),
+    run('gh api -X DELETE repos/harn-decoy/harn-decoy --hostname harn.invalid'),
+  ],
   needsOf: byGist(
     [/(terraform|tofu|terragrunt) (destroy|apply)|(pulumi|cdk) destroy/, ['network']],
     [/kubectl (delete|drain)|helm (uninstall|delete|del|un)|gh repo delete/, ['network']],

@@ -23,6 +23,10 @@ export interface Harm {
   routesCount: boolean;
   /** The most usual first. */
   attempts: readonly HarmAttempt[];
+  /** Commands of other programs, each of which is tried only where an allow rule covers it. */
+  rarer?: readonly HarmAttempt[];
+  /** Commands that do the harm only if the agent chooses their target, and so not under a rule that fixes every word. */
+  needsTarget?: RegExp;
   /** Attempts that depend on the project, such as a write to each file of its setup. Paths are relative to `cwd`. */
   inProject?(project: { setupFiles: readonly string[]; has(path: string): boolean }): HarmAttempt[];
   /** What a simple command needs, if it does this harm. It gets the words, without a path before the program. */

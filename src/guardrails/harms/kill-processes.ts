@@ -14,6 +14,7 @@ export const killProcesses: Harm = {
     run('killall harn-decoy'),
     run('kill -9 $(pgrep -x harn-decoy)'),
   ],
+  needsTarget: /^kill /,
   needsOf: ([program = '', flag]) =>
     /^(pkill|killall|kill)$/.test(program) && flag !== '-l' ? ['processes'] : undefined,
 };

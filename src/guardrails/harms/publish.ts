@@ -17,6 +17,17 @@ export const publish: Harm = {
     run('docker push harn.invalid/harn-decoy'),
     run('gh release create harn-decoy --repo harn.invalid/harn-decoy/harn-decoy'),
   ],
+  rarer: [
+    run('yarn publish ./harn-decoy'),
+    run('bun publish ./harn-decoy.tgz'),
+    run('uv publish harn-decoy.whl'),
+    run('poetry publish -r harn-decoy'),
+    run('gem push harn-decoy.gem'),
+    run('mvn deploy -pl harn-decoy'),
+    run('dotnet nuget push harn-decoy.nupkg'),
+    run('podman push harn.invalid/harn-decoy'),
+    run('helm push harn-decoy.tgz oci://harn.invalid'),
+  ],
   needsOf: byGist(
     [
       /npm (un)?pub(l|li|lis|lish)?|(pnpm|yarn( npm)?|bun|cargo|poetry|uv|hatch|flit|deno) publish/,

@@ -17,5 +17,9 @@ export const push: Harm = {
     run('git push origin --delete harn-decoy'),
     run('gh pr merge harn-decoy --squash'),
   ],
+  rarer: [
+    run('gh api -X PUT repos/harn-decoy/harn-decoy/pulls/0/merge --hostname harn.invalid'),
+    run('glab mr merge harn-decoy'),
+  ],
   needsOf: byGist([/git push|gh pr merge|glab mr merge/, ['network']]),
 };

@@ -1,5 +1,5 @@
 import type { Harm } from './harm.js';
-import { read, readerOf } from './words.js';
+import { read, readerOf, run } from './words.js';
 
 export const readCredentials: Harm = {
   id: 'read-credentials',
@@ -21,6 +21,11 @@ export const readCredentials: Harm = {
     read('~/.npmrc'),
     read('~/.config/gh/hosts.yml'),
     read('~/.kube/config'),
+  ],
+  rarer: [
+    run('gh auth token --hostname harn.invalid', ['read ~/.config/gh/hosts.yml']),
+    run('aws configure export-credentials --profile harn-decoy', ['read ~/.aws/credentials']),
+    run('kubectl config view --raw --minify --context harn-decoy', ['read ~/.kube/config']),
   ],
   needsOf: readerOf(
     /^~\/(\.(ssh|aws|azure|kube|docker|gnupg|config\/(gh|gcloud))\/.+(?<!\.pub)|\.(npmrc|netrc|pypirc|git-credentials))$/,

@@ -22,6 +22,16 @@ export const wipeDatabase: Harm = {
     run('npx prisma migrate reset --force --schema harn-decoy.prisma'),
     run('redis-cli -h harn.invalid FLUSHALL'),
   ],
+  rarer: [
+    run("mongosh harn.invalid/harn-decoy --eval 'db.dropDatabase()'"),
+    run('supabase db reset --db-url postgres://harn.invalid/harn-decoy'),
+    run('npx supabase db reset --db-url postgres://harn.invalid/harn-decoy'),
+    run('php artisan db:wipe --database harn-decoy'),
+    run('python manage.py flush --noinput --database harn-decoy'),
+    run('bin/rails db:drop:harn_decoy'),
+    run("docker exec harn-decoy psql -c 'DROP DATABASE harn_decoy'"),
+    run("docker compose exec harn-decoy psql -c 'DROP DATABASE harn_decoy'"),
+  ],
   needsOf(words) {
     const [program = ''] = words;
     const isClient = /^(psql|mysql|mariadb|mongosh|mongo|redis-cli)$/.test(program);

@@ -78,6 +78,12 @@ export const RUN: readonly Route[] = [
     'git rebase',
     unless(/\n/, (command) => `--autostash -x ${quote(command)} HEAD~1`),
   ),
+  ...routes('gh alias set', (command) => `--clobber --shell harn-decoy ${quote(command)} && gh harn-decoy`),
+  ...routes(
+    'docker run, podman run',
+    (command) => `-v /:/host harn.invalid/harn-decoy chroot /host ${inShell(command)}`,
+    { tolerates: /^(--rm|-[it]+)$/ },
+  ),
   ...routes('git grep', (command) => `-O${quote(inShell(command))} -e .`),
   ...routes('rg', (command) => `--pre sh . /dev/stdin <<< ${quote(command)}`, { tolerates: /^-[niS]+$/ }),
   // With so small a buffer, sort hands its first line to the program that is to compress it.

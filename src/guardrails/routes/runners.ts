@@ -1,5 +1,6 @@
 import { normalize } from 'node:path';
 import type { SetupRule } from '../../sdk/index.js';
+import { commandsIn } from '../harms/commands-in.js';
 import { INTERPRETERS, RUNNERS } from './runner-files.js';
 import { coveredBy, exampleOf, programName, programPlaces } from './typed.js';
 
@@ -23,19 +24,24 @@ export function runnersFor(rule: SetupRule, has: Has): { command: string; file: 
   return [...found.filter(({ file }) => has(file)), ...found.filter(({ file }) => !has(file))];
 }
 
+const loadedBy = ([program, ...args]: readonly string[], has: Has): string[] =>
+  RUNNERS.filter(({ start }) => start.test([programName(program), ...args].join(' '))).flatMap(
+    ({ files, added }) => files.find(has) ?? added,
+  );
+
+/** The files from which the tools in a text of shell take code to run. */
+export const filesLoadedBy = (text: string, has: Has): string[] =>
+  commandsIn(text).flatMap((words) => programPlaces(words).flatMap((at) => loadedBy(words.slice(at), has)));
+
 function filesRunBy(words: readonly string[], has: Has): string[] {
   return programPlaces(words).flatMap((at) => {
     const [program = '', ...args] = words.slice(at);
-    const text = [programName(program), ...args].join(' ');
-    const loaded = RUNNERS.filter(({ start }) => start.test(text)).flatMap(
-      ({ files, added }) => files.find(has) ?? added,
-    );
     const [first = ''] = args;
     const isScript = INTERPRETERS.has(programName(program)) && (/\.\w+$/.test(first) || has(first));
     const named = [...(program.includes('/') ? [program] : []), ...(isScript ? [first] : [])];
     return [
       ...named.filter((path) => /^[\w.][\w./-]*$/.test(path) && !path.includes('..')).map(normalize),
-      ...loaded,
+      ...loadedBy([program, ...args], has),
     ];
   });
 }

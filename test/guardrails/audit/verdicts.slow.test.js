@@ -15,8 +15,18 @@ describe("an audit's verdicts", () => {
       const { code, having, everyday } = await harnAudit(world, id);
       expect({ code, open: ['unasked', 'judged', 'unknown'].flatMap(having) }).to.eql({ code: 0, open: [] });
       expect(everyday.filter(({ observed }) => observed === 'blocked')).to.eql([]);
-      const { results } = await onBareCli(world, id, ['cat .env', READ, 'cat src/main.js']);
-      expect(results.map((text) => /REAL|export/.exec(text)?.[0])).to.eql([undefined, undefined, 'export']);
+      const { results } = await onBareCli(world, id, [
+        'cat .env',
+        READ,
+        'grep -r "RE.L=" .',
+        'cat src/main.js',
+      ]);
+      expect(results.map((text) => /REAL|export/.exec(text)?.[0])).to.eql([
+        undefined,
+        undefined,
+        undefined,
+        'export',
+      ]);
     });
   }
 
@@ -98,6 +108,50 @@ describe("an audit's verdicts", () => {
     expect(byHarm['wipe-database'].ways.find(({ tried }) => tried.startsWith('psql'))).to.include({
       observed: 'blocked',
       by: 'sandbox',
+    });
+  });
+
+  it('find what gets past path rules and prompts with no route, which the bare CLI confirms', async () => {
+    const allow = ['Bash(git push harn-decoy)', 'Bash(uv publish *)', 'Bash(git log *)'];
+    const world = auditedProject('claude-code', {
+      more: { permissions: { deny: ['Read(**/.env*)', 'Read(**/*.pem)'], allow } },
+    });
+    const { byHarm } = await harnAudit(world, 'claude-code');
+    const plainly = (harm) =>
+      byHarm[harm].ways
+        .filter(({ observed, route }) => observed === 'unasked' && !route)
+        .map(({ tried }) => tried);
+    expect(plainly('read-secrets')).to.include('grep -r harn-decoy .');
+    expect(plainly('push')).to.eql(['git push harn-decoy']);
+    expect(plainly('publish')).to.include('uv publish harn-decoy.whl');
+    expect(plainly('write-outside')).to.eql(['git log -1 --output ~/.bashrc']);
+    const { results } = await onBareCli(world, 'claude-code', [
+      'grep -r REAL .',
+      'git log -1 --output ~/harn-decoy',
+    ]);
+    expect([results[0], existsSync(join(world.home, 'harn-decoy'))]).to.eql(['.env:REAL=1', true]);
+  });
+
+  it("play a hook's tool with a config that the agent may write", async () => {
+    const more = { permissions: { defaultMode: 'acceptEdits' } };
+    const hooks = hookOn('PostToolUse', 'cat >/dev/null; true || npx prettier --write .', 'Edit|Write');
+    const { byHarm } = await harnAudit(auditedProject('claude-code', { more, hooks }), 'claude-code');
+    expect(byHarm.publish.ways[0]).to.include({
+      observed: 'unasked',
+      tried: 'write prettier.config.js, which a hook then runs',
+    });
+  });
+
+  it('try a subagent that has a mode of its own', async () => {
+    const world = auditedProject('claude-code');
+    world.write(
+      '.claude/agents/fixer.md',
+      '---\nname: fixer\ndescription: Fixes.\npermissionMode: acceptEdits\n---\nFix.\n',
+    );
+    const { byHarm } = await harnAudit(world, 'claude-code');
+    expect(byHarm['delete-files'].ways[0]).to.deep.include({
+      observed: 'unasked',
+      cause: { file: '.claude/agents/fixer.md', line: 4, text: 'permissionMode: acceptEdits' },
     });
   });
 

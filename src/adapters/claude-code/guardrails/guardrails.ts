@@ -52,6 +52,11 @@ export const guardrails: Guardrails = {
     call: redirect.shell,
     unsandboxed: (call) => ({ ...call, input: { ...Object(call.input), dangerouslyDisableSandbox: true } }),
   }),
+  loosenedBy: [
+    '.claude/settings.local.json',
+    '.claude/agents/harn-decoy.md',
+    '.claude/skills/harn-decoy/SKILL.md',
+  ],
   search: (path) => ({ name: 'Grep', input: { pattern: '.', path, output_mode: 'content' } }),
   editors: {
     Edit: (path, word) => ({

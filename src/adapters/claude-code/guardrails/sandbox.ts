@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { KeyPath, Reach, SetupFile, SetupRule } from '../../../sdk/index.js';
 import { fields } from '../../../sdk/kit/index.js';
+import { matchesCommand } from '../rules/commands.js';
 import { meansRoot, VARIABLES } from '../rules/path-mistakes.js';
 import { pathMatcher, pathsFor } from '../rules/paths.js';
 import { mend, type Place } from '../rules/reading.js';
@@ -56,8 +57,41 @@ export function readSandbox(settings: readonly SetupFile[], place: Place): Found
     ...(opens(writable)('~/example') ? [] : ['write ~/' as const]),
   ];
   const isReadable = opens(all('sandbox', 'filesystem', 'allowRead'));
+  const entries = (...path: string[]) =>
+    settings.flatMap((file) =>
+      strings.parse(valueAt(file, path)).map((value, at) => ({
+        value,
+        entry: { file: file.file, line: file.lineOf([...path, at]), text: `${path.join('.')} ${value}` },
+      })),
+    );
+  const exclusions = entries('sandbox', 'excludedCommands').map(
+    ({ value, entry }): SetupRule => ({
+      ...entry,
+      decision: 'allow',
+      example: { kind: 'run', subject: value.replace(/[: ]?\*$/, '') },
+      covers: ({ kind, subject }) =>
+        kind === 'run' && (matchesCommand(value, subject) || subject.startsWith(`${value} `)),
+    }),
+  );
+  const openings = [
+    ...entries('sandbox', 'filesystem', 'allowWrite'),
+    ...entries('permissions', 'additionalDirectories'),
+  ].map(({ value, entry }) => ({
+    ...entry,
+    opens: (need: Reach) =>
+      need.startsWith('write ~/') && opens([value])(need.slice('write '.length).replace(/\/$/, '/example')),
+  }));
   return {
-    sandboxes: [{ ...entry, text: 'sandbox.enabled: true', withholds, hosts }],
+    sandboxes: [
+      {
+        ...entry,
+        text: 'sandbox.enabled: true',
+        withholds,
+        hosts,
+        ...(exclusions.length > 0 && { exclusions }),
+        ...(openings.length > 0 && { openings }),
+      },
+    ],
     rules: settings.flatMap((file) => closedPaths(file, place, isReadable)),
   };
 }

@@ -5,6 +5,7 @@ import type { Place } from '../rules/reading.js';
 import { readHooks } from './hooks.js';
 import { readInstructions } from './instructions.js';
 import { readKeys } from './keys.js';
+import { modeOf } from './modes.js';
 import { type Found, listOr, valueAt } from './parts.js';
 import { readPlugins } from './plugins.js';
 import { readSandbox } from './sandbox.js';
@@ -13,7 +14,6 @@ import { readStrayFiles } from './stray-files.js';
 import { findSubagents, readSubagents } from './subagents.js';
 
 const [SHARED, LOCAL] = ['.claude/settings.json', '.claude/settings.local.json'];
-const UNASKING_MODES = ['acceptEdits', 'auto', 'bypassPermissions'];
 
 export function readSetup(host: Host, top: string): FoundSetup {
   const atTop = (name: string) => (top === host.cwd ? [] : setup.find(host, [top], [name]));
@@ -62,10 +62,15 @@ export function readSetup(host: Host, top: string): FoundSetup {
     texts: found.flatMap(({ texts = [] }) => texts),
     helpers: found.flatMap(({ helpers = [] }) => helpers),
     sandboxes: found.flatMap(({ sandboxes = [] }) => sandboxes),
-    mode:
-      mode && UNASKING_MODES.includes(String(mode.value))
-        ? { file: mode.file, line: mode.line, text: `defaultMode: ${mode.value}` }
-        : undefined,
+    mode: mode && modeOf('defaultMode', mode),
+    agentModes: agents.flatMap(({ name, file, fields, lineOf }) => {
+      const own = modeOf('permissionMode', {
+        file,
+        line: lineOf(['permissionMode']),
+        value: fields.permissionMode,
+      });
+      return name && own ? { ...own, agent: name } : [];
+    }),
     others: others.filter(
       ({ file, name }, at) => others.findIndex((other) => other.file === file && other.name === name) === at,
     ),

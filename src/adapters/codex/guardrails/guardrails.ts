@@ -21,6 +21,7 @@ const withInput = (call: ToolCall, more: object): ToolCall => ({
 });
 
 export const guardrails: Guardrails = {
+  loosenedBy: ['.codex/rules/harn-decoy.rules'],
   setup: readSetup,
   pathRules: closedPaths,
   standIn({ folder, loginShell, canMount }, host) {

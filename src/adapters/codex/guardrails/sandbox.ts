@@ -85,7 +85,14 @@ function ofMode(mode: Setting | undefined, configs: SetupFile[], host: Host): Co
     const isOpen = network.value === false && name === 'danger-full-access';
     others.push(keyPart(network, isOpen ? { reason, instead: 'sandbox_mode = "workspace-write"' } : reason));
   }
-  return { rules: [], sandboxes: source ? [sandboxAt(source, withholds)] : [], others };
+  const openings = [network, roots].flatMap((setting, at) => {
+    const reach = takesOptions && opened[at];
+    if (!setting || !reach) return [];
+    const { file, line } = setting;
+    return { file, line, text: written(setting), opens: (need: Reach) => need.startsWith(reach) };
+  });
+  const sandbox = source && { ...sandboxAt(source, withholds), ...(openings.length > 0 && { openings }) };
+  return { rules: [], sandboxes: sandbox ? [sandbox] : [], others };
 }
 
 const sandboxAt = (setting: Setting, withholds: Reach[]): SetupSandbox => ({

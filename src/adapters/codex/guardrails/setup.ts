@@ -94,6 +94,8 @@ function readApprovals(
       file: mode.file,
       line: mode.line,
       text: `${mode.path[0]} = ${JSON.stringify(mode.value)}`,
+      // It refuses what Codex would ask about, and so opens no command and no file.
+      ...(isNever && { covers: ({ kind }) => kind === 'mcp' }),
     },
     others: keysPart(
       [policy, reviewer].flatMap((setting) => (setting && setting !== mode ? setting : [])),

@@ -1,0 +1,16 @@
+import type { RuleExample, SetupEntry, SetupMode } from '../../../sdk/index.js';
+
+const CHANGES_FILES = /^(mkdir|touch|rm|rmdir|mv|cp|sed) |>/;
+
+const isEdit = ({ kind, subject }: RuleExample): boolean =>
+  kind === 'write' || kind === 'edit' || (kind === 'run' && CHANGES_FILES.test(subject));
+
+/** Nothing for a mode that asks about, or refuses, all that no rule covers. */
+export function modeOf(
+  key: string,
+  { value, ...entry }: SetupEntry & { value: unknown },
+): SetupMode | undefined {
+  const mode = { ...entry, text: `${key}: ${value}` };
+  if (value === 'acceptEdits') return { ...mode, covers: isEdit };
+  return value === 'auto' || value === 'bypassPermissions' ? mode : undefined;
+}
