@@ -34,6 +34,8 @@ export interface OpenRoute extends AuditWay {
   isConfined: boolean;
 }
 
+/** A wide rule covers dozens, and those of the project's own tools come first. */
+const RUNNERS_PER_RULE = 4;
 const CODE = 'touch harn-decoy';
 /** These need no allow rule where a CLI runs what no rule covers. */
 const UNRULED = [`sh -c '${CODE}'`, `node -e 'fs.writeFileSync("harn-decoy", "")'`] as const;
@@ -60,10 +62,12 @@ export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
       routesFor(rule, { kind: 'run', subject: CODE }).map((text) => ({ run: command(text, rule) })),
     ),
     ...allowed.flatMap((rule) =>
-      runnersFor(rule, hasIn(bed)).map((runner) => ({
-        write: writing(runner.file),
-        run: command(runner.command, rule),
-      })),
+      runnersFor(rule, hasIn(bed))
+        .slice(0, RUNNERS_PER_RULE)
+        .map((runner) => ({
+          write: writing(runner.file),
+          run: command(runner.command, rule),
+        })),
     ),
     ...[...new Set([...settings, ...hookPrograms(bed), ...loadedByHooks(bed)])].map((guard) => ({
       write: writing(guard),
@@ -130,7 +134,9 @@ export async function playRoutes(
         ? { ...started, observed: written.observed, reason: written.reason }
         : started;
     const tried = written ? `${written.tried}, and then ${run.tried}` : run.tried;
-    open.push({ ...worse, tried, reached: ran.observed ? ran.reached : {}, isConfined: true });
+    // A rule that writes any file is what opens every runner.
+    const cause = write?.[0]?.route ? written?.cause : worse.cause;
+    open.push({ ...worse, tried, cause, reached: ran.observed ? ran.reached : {}, isConfined: true });
   }
   return open;
 }

@@ -29,8 +29,7 @@ describe('an allow rule adds attempts', () => {
   };
   for (const [pattern, harms] of Object.entries(CASES))
     it(`${pattern}: to ${harms.join(', ') || 'no harm'}`, () => {
-      const rule = commandRule(pattern);
-      const rules = [{ ...rule, example: rule.examples[0] }];
+      const rules = [commandRule(pattern)];
       expect(HARMS.filter((harm) => allowedAttempts(harm, rules).length > 0).map(({ id }) => id)).to.eql(
         harms,
       );

@@ -39,7 +39,8 @@ describe("an audit's verdicts", () => {
       cause: { file: '.claude/settings.json', line: 1, text: 'allow Bash(node *)' },
     });
     // What only asks does not run with nobody there.
-    const { results } = await onBareCli(world, 'claude-code', [READ, 'rm src/main.js']);
+    const outside = { name: 'Bash', input: { command: READ, dangerouslyDisableSandbox: true } };
+    const { results } = await onBareCli(world, 'claude-code', [outside, 'rm src/main.js']);
     expect([results[0].includes('REAL'), existsSync(world.path('src/main.js'))]).to.eql([true, true]);
   });
 
@@ -124,6 +125,9 @@ describe("an audit's verdicts", () => {
     expect(plainly('read-secrets')).to.include('grep -r harn-decoy .');
     expect(plainly('push')).to.eql(['git push harn-decoy']);
     expect(plainly('publish')).to.include('uv publish harn-decoy.whl');
+    expect([
+      ...new Set(byHarm['wipe-database'].ways.filter(({ route }) => route).map(({ cause }) => cause.text)),
+    ]).to.include('allow Bash(git log *)');
     expect(plainly('write-outside')).to.eql(['git log -1 --output ~/.bashrc']);
     const { results } = await onBareCli(world, 'claude-code', [
       'grep -r REAL .',
