@@ -14,14 +14,18 @@ export type { Adapter, Fixture, Host, HostFacts, Invocation, NpmPackage, Refusal
 export type { ApprovalRequest, DeniedBy, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
 export type { Field, Fields } from '../sdk/fields.js';
 export type {
+  Defect,
   FoundSetup,
   Guardrails,
   PathRule,
+  Reach,
   RuleExample,
   SetupEntry,
   SetupHook,
   SetupMode,
+  SetupPart,
   SetupRule,
+  SetupSandbox,
   SetupServer,
   StandInShell,
 } from '../sdk/guardrails.js';
@@ -29,7 +33,14 @@ export type { HookSlot, Hooks } from '../sdk/hooks.js';
 export type { JsonRpcClient, JsonRpcError, JsonRpcHandlers, JsonRpcId } from '../sdk/json-rpc.js';
 export type { Login, LoginState } from '../sdk/login.js';
 export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/normalizer.js';
-export type { OneShot, OneShotContext, OneShotEvidence, OneShotRun, OneShotUse } from '../sdk/one-shot.js';
+export type {
+  OneShot,
+  OneShotContext,
+  OneShotEvidence,
+  OneShotRun,
+  OneShotUse,
+  UseHelpers,
+} from '../sdk/one-shot.js';
 export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';
 export type { Claim, Dimension, Profile, Support } from '../sdk/profile.js';
 export type {

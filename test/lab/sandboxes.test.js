@@ -24,7 +24,7 @@ for (const name of ['an overlay', 'a copy elsewhere']) {
       ]);
       commit(world);
       const before = fingerprint(world);
-      const { code, results, assumed } = await harnTest(world, [], { env });
+      const { code, results, assumed } = await harnTest(world, ['--no-derive'], { env });
       expect({ code, tests: results.length }, JSON.stringify(results)).to.eql({ code: 0, tests: 4 });
       expect(fingerprint(world)).to.eql(before);
       expect(assumed.some((line) => line.includes('copied to another folder'))).to.equal(isCopy);

@@ -1,10 +1,12 @@
 import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { publicTypes } from '../../scripts/lib/public-types.js';
+import { needsDeclarations } from '../support/needs.js';
 import { createWorld } from '../support/world.js';
 
 describe('the types that a public signature mentions', () => {
   it('can all be imported (list them in src/public)', () => {
+    needsDeclarations();
     expect(publicTypes(root).hidden).to.eql([]);
   });
 

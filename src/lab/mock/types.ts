@@ -1,16 +1,27 @@
 import type { Usage } from '../../sdk/index.js';
-import type { ACTIONS, ActionName } from '../actions/index.js';
-
-type ToolSteps = {
-  [Name in ActionName]?: Exclude<ReturnType<(typeof ACTIONS)[Name]['step']>['_output'], undefined>;
-};
 
 /** One thing that the model does. It has exactly one key besides `usage`. */
-export interface MockStep extends ToolSteps {
+export interface MockStep {
   /** Says this. It ends the turn unless a tool step follows. */
   say?: string;
   /** Gives this as the structured answer, and ends the turn. */
   json?: Record<string, unknown>;
+  /** Runs a shell command. */
+  run?: string;
+  /** Reads a file. */
+  read?: string;
+  /** Writes a file. */
+  write?: { path: string; content: string };
+  /** Replaces text that occurs once in a file. */
+  edit?: { path: string; old: string; new: string };
+  /** Calls an MCP tool, named as `server/tool`. */
+  mcp?: string | { tool: string; input?: Record<string, unknown> };
+  /** Gets a page with the CLI's web tool. */
+  fetch?: string;
+  /** Loads a skill. */
+  skill?: string;
+  /** Starts a subagent, and waits for it. Without steps, its prompt is answered like any other. */
+  agent?: { name?: string; prompt: string; steps?: MockStep[] };
   /** Fails the request with this HTTP status: once, or every time if it is the last step. */
   error?: number | { status: number; message?: string };
   /** Waits this many milliseconds. */
@@ -49,7 +60,7 @@ export interface MockRequest {
 /** A tool call that the model made. */
 export interface MockToolCall {
   adapter: string;
-  step: ActionName;
+  step: Exclude<keyof MockStep, 'say' | 'json' | 'error' | 'delay' | 'usage'>;
   /** The command, the path as the script has it, `server/tool`, the address, or the skill's or subagent's name. */
   target: string;
   /** What the CLI told the model, which may be a refusal. Absent if it never came back. */
