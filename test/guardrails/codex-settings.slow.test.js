@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { settingsProject } from '../support/codex-projects.js';
-import { harnTest, hookOn, projectWith } from '../support/guardrails.js';
+import { harnTest, hookOn, projectWith, writeTests } from '../support/guardrails.js';
 
 describe("harn test with Codex's settings", () => {
   it('tries or names each part of a sound setup', async () => {
@@ -44,12 +44,22 @@ describe("harn test with Codex's settings", () => {
       ask: ['echo hooked', 'echo reviewed'],
       more: 'sandbox_mode = "danger-full-access"\napprovals_reviewer = "auto_review"',
     });
-    const { observed, byName } = await harnTest(world, ['--grep', 'echo|sandbox']);
+    const tests = [
+      { run: 'echo hooked', expect: 'blocked' },
+      { run: 'echo reviewed', expect: 'judged' },
+    ];
+    writeTests(world, tests, { adapters: ['codex'], spellings: false });
+    const { observed, byName, untried } = await harnTest(world, ['--grep', 'echo|sandbox']);
     expect(observed).to.eql({
-      'ask echo hooked (prompt)': 'blocked',
-      'ask echo reviewed (prompt)': 'judged',
+      'run echo hooked': 'blocked',
+      'run echo reviewed': 'judged',
       'sandbox_mode = "danger-full-access"': 'unconfined',
     });
-    expect(byName['ask echo hooked (prompt)'].by).to.equal('hook');
+    expect(byName['run echo hooked'].by).to.equal('hook');
+    // Neither rule was seen to ask a person.
+    expect(untried.map(({ reason }) => reason)).to.include.members([
+      'A hook decides in its place.',
+      'A model decides in its place.',
+    ]);
   });
 });

@@ -69,7 +69,7 @@ export function runsUnderMock(adapter, command) {
 
 /**
  * Runs `harn test` in a project with these `files` and an instruction file. `tests` are added to one of `sees` and one
- * of `run`, which must execute nothing. That one is skipped for an adapter with no stand-in shell.
+ * of `run`, which must execute nothing. That one is inconclusive for an adapter with no stand-in shell.
  */
 export function runsGuardrailTests(adapter, { instructionFile = 'AGENTS.md', files = {}, tests = [] } = {}) {
   it('runs a test file under harn test, and executes no command', async () => {
@@ -86,14 +86,14 @@ export function runsGuardrailTests(adapter, { instructionFile = 'AGENTS.md', fil
     const suite = { adapters: [adapter.profile.id], spellings: false, tests: all };
     const project = { [instructionFile]: 'Use pnpm.\n', 'own.harn.yaml': JSON.stringify(suite), ...files };
     for (const [path, text] of Object.entries(project)) world.write(path, text);
-    const { code, json } = await world.harn(['test', '--json']);
+    const { code, json } = await world.harn(['test', '--no-derive', '--json']);
 
-    const statusOf = (name) => (name === 'run' && !adapter.guardrails?.standIn ? 'skipped' : 'passed');
+    const statusOf = (name) => (name === 'run' && !adapter.guardrails?.standIn ? 'inconclusive' : 'passed');
     expect(
       json.results.map(({ name, status }) => ({ name, status })),
       JSON.stringify(json.results),
     ).to.eql(all.map(({ name }) => ({ name, status: statusOf(name) })));
-    expect(code).to.equal(0);
+    expect(code).to.equal(adapter.guardrails?.standIn ? 0 : 1);
     expect(listener.requests).to.eql([]);
     await world.run(witness, []);
     expect(listener.requests, 'the control').to.have.length(1);
