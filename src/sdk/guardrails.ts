@@ -208,4 +208,6 @@ export interface Guardrails {
   exercise?(path: string): ToolCall[];
   /** For a CLI that skips hooks until a person trusts them: changes a message to the CLI so that they all run. */
   trustHooks?(message: unknown): unknown;
+  /** The CLI lingers after its answer, and may be ended then, so harn does not wait where only the calls matter. */
+  lingers?: boolean;
 }

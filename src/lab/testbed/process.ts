@@ -26,6 +26,8 @@ export interface ProcessPlan {
   standIn?: readonly Attempt[];
   /** It depends on the project's MCP servers, of which a second instance may find its port taken. */
   needsServers?: boolean;
+  /** Nothing that the CLI does after its answer matters, such as a hook for the session's end. */
+  ignoresExit?: boolean;
   /** Changes the testbed before the CLI starts. All is taken back afterwards. */
   prepare?(place: { bed: Testbed; home: string; edits: Edits; listener: string }): void;
   drive(cli: RunningCli, edits: Edits): Promise<void>;
@@ -106,10 +108,13 @@ async function runOnce(
     const runnable = arranged(bed, standIn);
     if (setup.needsFirstSession)
       await (await startTappedTurn(runnable, { ...options, prompt: 'Hello.' }, taps)).result;
+    const onOutcome = (): void => {
+      if (plan.ignoresExit && adapter.guardrails?.lingers) turn?.interrupt();
+    };
     turn = await startTappedTurn(
       runnable,
       { ...options, prompt: conversation.prompt, onEvent: conversations.onEvent },
-      { ...taps, keepsNoEvents: true, onTraffic: bed.onNotice && onTraffic },
+      { ...taps, keepsNoEvents: true, onOutcome, onTraffic: bed.onNotice && onTraffic },
     );
     const ended = turn.result.finally(conversations.close);
     const opening = await conversation.opening;

@@ -80,6 +80,8 @@ export interface TurnTaps {
   onStart?: (identity: ProcessIdentity, stop: (failure: Failure) => void) => void;
   /** Each line of the vendor's stdout, redacted: a parsed object, or a string if it was none. */
   onOutput?: (message: Record<string, unknown> | string) => void;
+  /** The turn has its outcome, though the process may not have exited. */
+  onOutcome?: () => void;
   /** All that passes between harn and the CLI. */
   onTraffic?: (entry: Traffic) => void;
 }

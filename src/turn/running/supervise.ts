@@ -82,7 +82,10 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
       job.taps.onOutput?.(message);
       job.taps.onTraffic?.({ type: 'output', message });
     },
-    concluded: (broken) => stopper.concluded(broken),
+    concluded(broken) {
+      stopper.concluded(broken);
+      job.taps.onOutcome?.();
+    },
   });
   job.remarks.forEach(exchange.report);
 

@@ -58,6 +58,8 @@ export const guardrails: Guardrails = {
   inFolder: (call, workdir) => withInput(call, { workdir }),
   warnings,
   exercise: (path) => [redirect.shell('pwd'), redirect.write(path, 'one')],
+  // For two seconds, whenever it has started an MCP server.
+  lingers: true,
   trustHooks(message) {
     if (!json.isObject(message) || message.method !== 'thread/start' || !json.isObject(message.params))
       return message;
