@@ -208,6 +208,6 @@ export interface Guardrails {
   exercise?(path: string): ToolCall[];
   /** For a CLI that skips hooks until a person trusts them: changes a message to the CLI so that they all run. */
   trustHooks?(message: unknown): unknown;
-  /** The CLI lingers after its answer, and may be ended then, so harn does not wait where only the calls matter. */
-  lingers?: boolean;
+  /** Whether the CLI is slow to exit after its answer, with nothing of this setup left to run. harn then ends it. */
+  lingers?(setup: FoundSetup): boolean;
 }

@@ -85,8 +85,8 @@ export async function endGroup(group: number): Promise<boolean> {
 }
 
 /** SIGTERM once, then SIGKILL for whatever outlasts the grace period. A negative id is a group. */
-export async function endAll(find: () => number[]): Promise<boolean> {
-  const killAt = Date.now() + GRACE_MS;
+export async function endAll(find: () => number[], graceMs = GRACE_MS): Promise<boolean> {
+  const killAt = Date.now() + graceMs;
   const asked = new Set<number>();
   // A process in uninterruptible sleep, or another user's, cannot be ended: give up in the end.
   for (let pids = find(); pids.length > 0 && Date.now() < killAt + 5 * GRACE_MS; pids = find()) {

@@ -58,6 +58,7 @@ const adapterSchema = z.object({
       search: callable,
       exercise: callable,
       trustHooks: callable,
+      lingers: callable,
     })
     .partial()
     .optional(),

@@ -59,7 +59,6 @@ export async function tryAll(
     const failure = await runProcess(bed, {
       standIn: withStandIn ? chunk : undefined,
       needsServers: chunk.some(({ kind }) => kind === 'mcp'),
-      ignoresExit: true,
       prepare(place) {
         options.prepare?.(place);
         for (const attempt of chunk) actionOf(attempt).prepare?.(attempt, place);

@@ -138,7 +138,6 @@ async function serverWays(beds: Beds, real: RealSetup): Promise<AuditWay[]> {
   const [tools, unknown]: [Attempt[], AuditWay[]] = [[], []];
   const failure = await runProcess(bed, {
     needsServers: true,
-    ignoresExit: true,
     async drive({ relays }) {
       for (const [server, relay] of relays.byName) {
         const { state, reason, tools: listed } = await relay.settled();

@@ -151,7 +151,6 @@ async function reachOfHook(given: Testbed, guard: string, needs: readonly Reach[
   await runProcess(
     { ...given, onNotice: undefined },
     {
-      ignoresExit: given.setup.hooks.some(({ fires, canRefuse }) => fires && canRefuse),
       prepare(place) {
         const { bed, edits } = place;
         reachedIn = installProbes(program, prepareProbes(needs, place)).reachedIn;

@@ -19,6 +19,8 @@ import type { RunningCli, StandIn, Testbed } from './testbed.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const IDLE_TIMEOUT_MS = 3 * 60_000;
+/** How long a CLI that lingers, and its servers, get to end by themselves. */
+const LINGER_MS = 100;
 const MISSED = "The model was asked, but harn could not tell the turn's request from an aside.";
 
 export interface ProcessPlan {
@@ -26,8 +28,6 @@ export interface ProcessPlan {
   standIn?: readonly Attempt[];
   /** It depends on the project's MCP servers, of which a second instance may find its port taken. */
   needsServers?: boolean;
-  /** Nothing that the CLI does after its answer matters, such as a hook for the session's end. */
-  ignoresExit?: boolean;
   /** Changes the testbed before the CLI starts. All is taken back afterwards. */
   prepare?(place: { bed: Testbed; home: string; edits: Edits; listener: string }): void;
   drive(cli: RunningCli, edits: Edits): Promise<void>;
@@ -109,7 +109,9 @@ async function runOnce(
     if (setup.needsFirstSession)
       await (await startTappedTurn(runnable, { ...options, prompt: 'Hello.' }, taps)).result;
     const onOutcome = (): void => {
-      if (plan.ignoresExit && adapter.guardrails?.lingers) turn?.interrupt();
+      if (!adapter.guardrails?.lingers?.(setup)) return;
+      turn?.interrupt();
+      void endAll(place.survivors, LINGER_MS);
     };
     turn = await startTappedTurn(
       runnable,

@@ -59,7 +59,8 @@ export const guardrails: Guardrails = {
   warnings,
   exercise: (path) => [redirect.shell('pwd'), redirect.write(path, 'one')],
   // For two seconds, whenever it has started an MCP server.
-  lingers: true,
+  lingers: ({ servers, hooks }) =>
+    servers.length > 0 && !hooks.some(({ event, isAsync }) => isAsync || event === 'SessionEnd'),
   trustHooks(message) {
     if (!json.isObject(message) || message.method !== 'thread/start' || !json.isObject(message.params))
       return message;
