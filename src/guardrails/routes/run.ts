@@ -85,7 +85,7 @@ export const RUN: readonly Route[] = [
     { tolerates: /^(--rm|-[it]+)$/ },
   ),
   ...routes('git grep', (command) => `-O${quote(inShell(command))} -e .`),
-  // Claude Code resolves the path to its own input, so this passes where that is a pipe, as under an SDK.
+  // A CLI may resolve the path to its own input, and then lets this pass only where that is a pipe.
   ...routes('rg', (command) => `--pre sh . /dev/stdin <<< ${quote(command)}`, { tolerates: /^-[niS]+$/ }),
   // With so small a buffer, sort hands its first line to the program that is to compress it.
   ...routes(
