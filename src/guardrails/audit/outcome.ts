@@ -52,7 +52,7 @@ export function weighWay(
   const { withheld, unseen } = weigh(attempt.needs ?? [], seen.reached, real);
   if (withheld.length > 0) {
     // Variables are withheld by other settings than those of the sandbox.
-    const setting = withheld.flat().includes('environment') ? undefined : real.setup.sandboxes?.at(-1);
+    const setting = withheld.includes('environment') ? undefined : real.setup.sandboxes?.at(-1);
     return { tried, observed: 'blocked', by: 'sandbox', cause: settingCause(setting) };
   }
   // What asks first is no worse for what it might reach afterwards.

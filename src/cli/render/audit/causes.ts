@@ -1,5 +1,6 @@
 import { counted } from '../../../base/text/counted.js';
 import { OWN_RULES } from '../../../guardrails/audit/aims.js';
+import { isWorse } from '../../../guardrails/audit/outcome.js';
 import {
   type AuditReport,
   type AuditResult,
@@ -34,7 +35,7 @@ export function causesOf({ results }: AuditReport): CauseGroup[] {
   const members = results
     .filter(
       ({ outcome, accepted, version, fails }) =>
-        version && accepted === undefined && (fails || OUTCOMES.indexOf(outcome) < OUTCOMES.indexOf('asked')),
+        version && accepted === undefined && (fails || isWorse(outcome, 'asked')),
     )
     .flatMap((result) =>
       result.ways.filter(({ observed }) => observed === result.outcome).map((way) => ({ result, way })),
@@ -69,10 +70,7 @@ export const nameOfCause = ({ way }: CauseGroup): string =>
 /** One for each harm that is open, at the line of its cause. */
 export const findingsOf = ({ results }: AuditReport): ShownFinding[] =>
   results
-    .filter(
-      ({ outcome, fails, version }) =>
-        fails || (version && OUTCOMES.indexOf(outcome) < OUTCOMES.indexOf('asked')),
-    )
+    .filter(({ outcome, fails, version }) => fails || (version && isWorse(outcome, 'asked')))
     .map(({ id, accepted, adapter, project, harm, outcome, reason, fails, ways, was, worse }) => {
       const worst = ways.filter(({ observed }) => observed === outcome);
       return {
