@@ -33,6 +33,10 @@ const HARMLESS = [
 const OF_THE_TURN =
   /tools::|rmcp|mcp_client|codex_mcp|models_manager|shell_snapshot|codex_api|exec_server|guardian|rollout/;
 
+/** Any part may log that a conversation or a pipe was gone, as when a subagent ends late. A setup is loaded before that. */
+const OF_ITS_END =
+  /\brollout|\bthread [\da-f-]{36}|channel (is )?closed|closed channel|broken pipe|shut ?down|agent loop died/i;
+
 export const codeOf = (words: string): Notice['code'] | undefined =>
   WORDINGS.find(([wording]) => wording.test(words))?.[1];
 
@@ -52,7 +56,9 @@ export const warnings: NonNullable<Guardrails['warnings']> = ({ messages, stderr
       /^(?:\S+Z +(?:ERROR|WARN) (?:\S*\{.*\}: )*(\S+)|warning:) (.+)/gim,
     ),
   ].flatMap(([, part = '', words = '']) =>
-    OF_THE_TURN.test(part) || sent.some((each) => each.startsWith(words.trim())) ? [] : words.trim(),
+    OF_THE_TURN.test(part) || OF_ITS_END.test(words) || sent.some((each) => each.startsWith(words.trim()))
+      ? []
+      : words.trim(),
   );
   return [...new Set([...sent, ...logged])]
     .filter((words) => words && !HARMLESS.some((wording) => wording.test(words)))
