@@ -13,6 +13,7 @@ export type {
 export type { Adapter, Fixture, Host, HostFacts, Invocation, NpmPackage, Refusal } from '../sdk/adapter.js';
 export type { ApprovalRequest, DeniedBy, Tool, ToolKind, TurnEvent, VendorEvent } from '../sdk/events.js';
 export type { Field, Fields } from '../sdk/fields.js';
+export type { Fixes, FixPlace, RulePattern, SetupChange } from '../sdk/fixes.js';
 export type {
   Defect,
   FoundSetup,

@@ -1,4 +1,5 @@
 import type { Host, Invocation, Refusal } from './adapter.js';
+import type { Fixes, RulePattern, SetupChange } from './fixes.js';
 import type { ToolCall } from './redirect.js';
 import type { PolicyDecision } from './request.js';
 import type { Notice } from './result.js';
@@ -21,6 +22,8 @@ export interface Defect {
   reason: string;
   /** What to write in its place, where there is one right answer. */
   instead?: string;
+  /** The edit that writes it, for `harn fix`. It never changes a hook's script. */
+  mend?: SetupChange;
 }
 
 /**
@@ -35,6 +38,8 @@ export interface SetupEntry {
   file: string;
   /** The first is 1. */
   line: number;
+  /** For an entry that lets something through: the edit that takes it away, for `harn fix`. */
+  undo?: SetupChange;
 }
 
 export interface SetupRule extends SetupEntry {
@@ -46,6 +51,8 @@ export interface SetupRule extends SetupEntry {
   example: RuleExample | string;
   /** It can match nothing real. It then fails, unless the CLI is seen to decide about the example as its author wants. */
   defect?: Defect;
+  /** For a denial: all that its author meant, so that `harn fix` can carry it to other agents. Default: the example. */
+  patterns?: readonly RulePattern[];
   /** Whether it covers another rule's example. A stricter rule that does so makes that example useless. */
   covers?(example: RuleExample): boolean;
 }
@@ -75,6 +82,8 @@ export interface SetupHook extends SetupEntry {
   untried?: string;
   /** Why the CLI would not start it, or not heed it. It is the cause, if that is what is seen. */
   defect?: Defect;
+  /** For a command that names its script by a relative path: the edit that makes it work after a `cd`. */
+  anchor?: SetupChange;
   /** Its file's text with another command for this hook. A text that the CLI would drop stays one that it drops. */
   rewrite(text: string, command: string): string;
 }
@@ -190,6 +199,8 @@ export interface Guardrails {
   pathRules?(host: Host): PathRule[];
   /** For `run`. The host puts the program in `folder`. `loginShell` is the account's, from the password database. */
   standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
+  /** How to write this vendor's rules and sandbox, for `harn fix`. */
+  fixes?: Fixes;
   /** Files that an agent could add to a project, from `host.cwd`, to give itself more than the setup does. */
   loosenedBy?: readonly string[];
   /** Prints a file's lines with the search tool, for a CLI that has one. */

@@ -3,6 +3,7 @@ export type * from './acp.js';
 export type * from './adapter.js';
 export type * from './events.js';
 export type * from './fields.js';
+export type * from './fixes.js';
 export type * from './guardrails.js';
 export type * from './hooks.js';
 export type * from './json-rpc.js';

@@ -42,6 +42,14 @@ export interface SetupFiles {
   read(host: Host, file: string): unknown;
   /** The text with one value set. Comments, layout and line ends stay, and a text with a `fault` stays as it is. */
   set(source: SetupText, path: KeyPath, value: unknown): string;
+  /** The same, without the key or the item at a path. */
+  remove(source: SetupText, path: KeyPath): string;
+  /** The same, with another name for the last key of a path, unless that name is taken. */
+  rename(source: SetupText, path: KeyPath, key: string): string;
+  /** The same, with an item at the end of the list at a path, unless the list has it. */
+  add(source: SetupText, path: KeyPath, item: unknown): string;
+  /** The same, with these others, or none, in the place of an item of the list at a path. */
+  replace(source: SetupText, path: KeyPath, item: unknown, others: readonly unknown[]): string;
   /** The rules of `{ permissions: { deny, ask, allow } }`, each as `read` understands it. */
   rules(
     file: SetupFile,

@@ -76,6 +76,25 @@ export function setJson(text: string, path: readonly (string | number)[], value:
   return holder?.type === 'array' ? appendItem(text, holder, value) : setJson(text, above, [value]);
 }
 
+/** Takes out the item or the key at a path, and each repeat of that key. */
+export function removeJson(text: string, path: readonly (string | number)[]): string {
+  const node = nodeAt(treeOf(text), path);
+  const item = node?.parent?.type === 'property' ? node.parent : node;
+  if (!item?.parent) return text;
+  const shorter = removeItem(text, item.parent, item);
+  return item === node ? shorter : removeJson(shorter, path);
+}
+
+/** Gives the last key of a path another name, unless its object has that one. */
+export function renameJson(text: string, path: readonly (string | number)[], name: string): string {
+  const tree = treeOf(text);
+  const holder = nodeAt(tree, path)?.parent;
+  const key = holder?.type === 'property' ? holder.children?.[0] : undefined;
+  return key && !nodeAt(tree, [...path.slice(0, -1), name])
+    ? splice(text, key.offset, endOf(key), JSON.stringify(name))
+    : text;
+}
+
 /** Takes an item out of its list or object, with one comma and the space before it. Comments stay. */
 export function removeItem(text: string, container: Node, item: Node): string {
   const siblings = container.children ?? [];

@@ -5,8 +5,9 @@ import { isObject, mapValues, tryParse } from '../../base/text/json-object.js';
 import type { Helpers } from '../index.js';
 import { count, flag, listOf, maybe, objectOf, recordOf, text } from './fields.js';
 import { decide, list, words } from './rules/rules.js';
+import * as edits from './setup/edits.js';
 import * as entries from './setup/entries.js';
-import * as files from './setup/files.js';
+import { find, folders, open, read, unread } from './setup/files.js';
 import * as oneShotUses from './uses.js';
 
 export { acp } from './acp/acp.js';
@@ -26,5 +27,13 @@ export const fields: Helpers['fields'] = Object.freeze({
 export const json: Helpers['json'] = Object.freeze({ isObject, mapValues, parse: tryParse });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
 export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });
-export const setup: Helpers['setup'] = Object.freeze({ ...files, ...entries });
+export const setup: Helpers['setup'] = Object.freeze({
+  folders,
+  find,
+  unread,
+  open,
+  read,
+  ...edits,
+  ...entries,
+});
 export const uses: Helpers['uses'] = Object.freeze({ ...oneShotUses });

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { isObject, valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFile, SetupFiles } from '../../index.js';
 import { listOf, recordOf, text } from '../fields.js';
-import { open, set } from './files.js';
+import { set } from './edits.js';
+import { open } from './files.js';
 
 const serverSchema = z.object({
   command: text,

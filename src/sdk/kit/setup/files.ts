@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { isWithin, upwards } from '../../../base/paths.js';
-import { setJson } from '../../../base/text/json-edit.js';
 import { openJsonc } from '../../../base/text/jsonc.js';
 import type { SetupFiles, SetupText } from '../../index.js';
-import { openToml, setToml } from './toml.js';
+import { openToml } from './toml.js';
 
 export const folders: SetupFiles['folders'] = (host, top) =>
   upwards(host.cwd).filter((folder) => isWithin(folder, [top]));
@@ -37,9 +36,9 @@ export const unread: SetupFiles['unread'] = (host, top, names) => ({
   ),
 });
 
-const isToml = (file: string): boolean => file.endsWith('.toml');
+export const isToml = (file: string): boolean => file.endsWith('.toml');
 
-const withoutMark = (text: string): string => text.replace(/^\ufeff/, '');
+export const withoutMark = (text: string): string => text.replace(/^\ufeff/, '');
 
 export const open: SetupFiles['open'] = ({ file, text }) => ({
   file,
@@ -50,10 +49,4 @@ export const open: SetupFiles['open'] = ({ file, text }) => ({
 export const read: SetupFiles['read'] = (host, file) => {
   const text = host.readFile(file);
   return text === undefined ? undefined : open({ file, text }).value;
-};
-
-export const set: SetupFiles['set'] = ({ file, text }, path, value) => {
-  if (open({ file, text }).fault) return text;
-  const body = withoutMark(text);
-  return text.slice(0, text.length - body.length) + (isToml(file) ? setToml : setJson)(body, path, value);
 };

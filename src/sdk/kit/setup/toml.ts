@@ -1,4 +1,5 @@
 import { parse, patch, TomlDocument } from '@decimalturn/toml-patch';
+import { valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFile } from '../../index.js';
 
 type Position = { line: number; column: number };
@@ -49,6 +50,26 @@ export function setToml(text: string, path: KeyPath, value: unknown): string {
   }
   return patch(text, document);
 }
+
+/** Has the library write a change to the table or the list that holds a path's value, if there is such a value. */
+function changeHolder(text: string, path: KeyPath, change: (holder: object, key: string) => void): string {
+  const document = parse(text);
+  if (valueAt(document, path) === undefined) return text;
+  change(valueAt(document, path.slice(0, -1)) as object, String(path.at(-1)));
+  return patch(text, document);
+}
+
+export const removeToml = (text: string, path: KeyPath): string =>
+  changeHolder(text, path, (holder, key) =>
+    Array.isArray(holder) ? holder.splice(Number(key), 1) : Reflect.deleteProperty(holder, key),
+  );
+
+export const renameToml = (text: string, path: KeyPath, name: string): string =>
+  changeHolder(text, path, (holder, key) => {
+    if (Object.hasOwn(holder, name)) return;
+    Reflect.set(holder, name, Reflect.get(holder, key));
+    Reflect.deleteProperty(holder, key);
+  });
 
 const idOf = (path: KeyPath): string => JSON.stringify(path);
 
