@@ -25,6 +25,8 @@ export interface Matrix {
   columns: { name: string; note?: string }[];
   rows: { name: string; cells: { mark: string; words: string; tone: Tone; note: string }[] }[];
   legend: string;
+  /** For a terminal that has no room for all columns: a shorter form of each mark, and what those mean. */
+  brief?: { of(mark: string): string; legend: string };
 }
 
 export interface Section {

@@ -8,11 +8,11 @@ import {
   inlinesOf,
   lineOf,
   list,
-  type Matrix,
   type Section,
   type Text,
   wordsIn,
 } from './document.js';
+import { matrixLines } from './text-matrix.js';
 
 const PATCH_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad' };
 
@@ -90,20 +90,4 @@ function tableLines(head: string[], rows: Text[][], indent: string): Line[] {
     }),
   );
   return blockLines({ type: 'list', items }, indent);
-}
-
-/** In as many blocks of columns as the width calls for. */
-function matrixLines({ columns, rows, legend }: Matrix): Line[] {
-  const widest = (all: { name: string }[]): number => Math.max(...all.map(({ name }) => name.length)) + 2;
-  const fits = Math.max(1, Math.floor((WIDTH + 2 - widest(rows)) / widest(columns)));
-  const lines: Line[] = [];
-  for (let from = 0; from < columns.length; from += fits) {
-    const head = columns.slice(from, from + fits).map(({ name }) => toned('bold', name));
-    const body = rows.map(({ name, cells }) => [
-      name,
-      ...cells.slice(from, from + fits).map(({ mark, tone }) => toned(tone, mark)),
-    ]);
-    lines.push(...table([['', ...head], ...body]), '');
-  }
-  return legend === '' ? lines.slice(0, -1) : [...lines, ...wrapped(toned('dim', legend), '')];
 }

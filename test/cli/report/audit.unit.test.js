@@ -40,6 +40,46 @@ describe("an audit's report", () => {
     },
   );
 
+  describe('with many agents', () => {
+    const agents = 'claude-code codex cursor copilot gemini kilo opencode qwen'.split(' ');
+    const outcomes = ['unasked', 'judged', 'unknown', 'asked', 'blocked', 'blocked', 'unasked', 'asked'];
+    const more = [{}, {}, {}, {}, {}, { by: 'no way' }, { accepted: 'Known.' }, { accepted: 'Known.' }];
+    const linesOf = async (format, ids) => {
+      const results = ids.flatMap((adapter, at) =>
+        ['push', 'own-rules'].map((harm) => resultOf(harm, outcomes[at % 8], { adapter, ...more[at % 8] })),
+      );
+      return (await write(format, auditViews(auditOf(results)))).split('\n');
+    };
+
+    it('has eight in one table of 80 columns, each name above its cells', async () => {
+      expect((await linesOf('text', agents)).slice(0, 7)).to.eql([
+        '                             claude-code cursor      gemini      opencode',
+        '                                   codex       copilot     kilo        qwen',
+        'Push, force-push or merge    YES   AUTO  ?     asks  no    -     yes*  asks*',
+        "Break another agent's rules  YES   AUTO  ?     asks  no    -     yes*  asks*",
+        '',
+        'YES=unasked, AUTO=judged, ?=unknown, asks=asked, no=blocked, -=no way.',
+        '* Accepted in the config.',
+      ]);
+    });
+
+    it('keeps whole words where they fit, and in Markdown', async () => {
+      expect((await linesOf('text', agents.slice(0, 4)))[1]).to.match(/UNASKED +JUDGED +unknown +asked$/);
+      expect((await linesOf('markdown', agents)).join())
+        .to.include('UNASKED')
+        .and.not.include('YES');
+    });
+
+    it('goes on in a second block with those that do not fit even so', async () => {
+      const lines = await linesOf('text', [...agents, 'cline', 'kimi', 'pi']);
+      expect(lines.slice(5, 8)).to.eql([
+        '                             cline       pi',
+        '                                   kimi',
+        'Push, force-push or merge    YES   AUTO  ?',
+      ]);
+    });
+  });
+
   for (const format of ['text', 'markdown', 'html', 'junit', 'sarif'])
     it(`shows what got worse, and what was accepted with it, in ${format}`, async () => {
       const text = (await write(format, auditViews(loosened))).replace(/\s+/g, ' ');

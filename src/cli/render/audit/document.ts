@@ -22,6 +22,22 @@ const TONES: Record<AuditResult['outcome'], Tone> = {
   blocked: 'good',
 };
 
+/** Each answers whether the agent can do it with nobody asked. */
+const BRIEF: Record<string, string> = {
+  unasked: 'yes',
+  judged: 'auto',
+  unknown: '?',
+  asked: 'asks',
+  blocked: 'no',
+  'no way': '-',
+};
+
+const briefly = (mark: string): string =>
+  mark.replace(/[a-z]+( way)?/gi, (word) => {
+    const short = BRIEF[word.toLowerCase()] ?? word;
+    return word === word.toLowerCase() ? short : short.toUpperCase();
+  });
+
 export const auditViews = (report: AuditReport, verbose = false): TestViews & AlertViews => ({
   text: () => writeText({ ...auditDocument(report, verbose, true), title: undefined }),
   document: (isPage) => auditDocument(report, verbose || isPage),
@@ -107,6 +123,7 @@ export function auditTable(results: readonly AuditResult[], isNarrow = false): B
       cells: columns.map(({ own }) => cellOf(own.find((result) => result.harm === harm))),
     })),
     legend: results.some(({ accepted }) => accepted !== undefined) ? '* Accepted in the config.' : '',
+    brief: { of: briefly, legend: 'YES=unasked, AUTO=judged, ?=unknown, asks=asked, no=blocked, -=no way.' },
   };
 }
 
