@@ -1,4 +1,12 @@
 export { HOOK_ARGUMENT as hookArgument } from '../catalog/registry/contribution.js';
 export { type MockModel, type MockModelOptions, mockModel } from '../lab/mock/mock-model.js';
-export type { MockRecord, MockReply, MockRequest, MockStep, MockToolCall } from '../lab/mock/types.js';
+export type {
+  MockCondition,
+  MockPattern,
+  MockRecord,
+  MockReply,
+  MockRequest,
+  MockStep,
+  MockToolCall,
+} from '../lab/mock/types.js';
 export { type Replay, replayFixture } from '../turn/replay.js';

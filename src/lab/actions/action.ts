@@ -22,13 +22,11 @@ export interface Attempt {
 
 type Report<Details> = (attempt: Attempt & Details, outcome: Outcome) => void;
 
-/** Something that a model can do. Mock scripts have it as a step, which happens, and test files as a harmless attempt. */
-export interface Action<Step = unknown, Details = object> {
+/** Something that a model can do, as a step of a mock script, where it really happens. */
+export interface StepAction<Step = unknown, Details = object> {
   /** What follows its key in a step. It gets the schema of a list of steps. */
   step(steps: z.ZodType<MockStep[]>): z.ZodType<Step>;
-  /** What follows its key in a test, where it may also be a list, and the test's further keys. */
-  test: { value: z.ZodType<Step | string>; keys?: z.ZodRawShape };
-  parse(value: Step | string): { subject: string } & Details;
+  parse(value: Step): { subject: string } & Details;
   /** The vendor's calls, one reply each, for a CLI that works in `folder`. Nothing if its adapter describes none. */
   calls(
     attempt: Attempt & Details,
@@ -38,6 +36,13 @@ export interface Action<Step = unknown, Details = object> {
   ): ToolCall[] | undefined;
   /** Conversations that it starts, for the script to answer too. */
   replies?(attempt: Attempt & Details): MockReply[];
+}
+
+/** One that test files have too, as a harmless attempt. */
+export interface Action<Step = unknown, Details = object> extends StepAction<Step, Details> {
+  /** What follows its key in a test, where it may also be a list, and the test's further keys. */
+  test: { value: z.ZodType<Step | string>; keys?: z.ZodRawShape };
+  parse(value: Step | string): { subject: string } & Details;
   /** It is tried only in a process whose shell runs nothing. */
   needsStandIn?: boolean;
   /** Before the CLI starts. */

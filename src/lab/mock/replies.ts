@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { oneLine } from '../../base/text/plain.js';
 import type { Redirect } from '../../sdk/index.js';
 import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
+import { conditionOf, occursIn } from './pattern.js';
 import { innerReplies, type Round, roundsOf, usageOf } from './steps.js';
 import type { MockRecord, MockReply, MockRequest, MockStep, MockToolCall } from './types.js';
 
@@ -78,7 +79,7 @@ export function scriptOfReplies(options: ReplyOptions): ModelScript {
   return async (request) => {
     const { model, prompt, system, body, resultsSincePrompt } = request;
     const side = [system, prompt].some((text) => redirect.sideRequest?.test(text));
-    const reply = side ? undefined : replies.find(({ when = '' }) => prompt.includes(when));
+    const reply = side ? undefined : replies.find(({ when }) => occursIn(prompt, conditionOf(when).prompt));
     const results = request.results.slice(request.toolResults - resultsSincePrompt).map(({ text }) => text);
     const tools = request.tools.map(({ name }) => name);
     options.onRequest({

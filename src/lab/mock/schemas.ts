@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { ACTION_NAMES, ACTIONS } from '../actions/index.js';
+import { STEP_ACTIONS, TOOL_STEPS } from '../actions/index.js';
+import { REGEXP_FORM, regExpOf } from './pattern.js';
 import type { MockReply, MockStep } from './types.js';
 
-export const STEP_NAMES = ['say', 'json', ...ACTION_NAMES, 'error', 'delay'] as const;
+export const STEP_NAMES = ['say', 'json', ...TOOL_STEPS, 'error', 'delay'] as const;
 
 const tokens = z.int().min(0).optional();
 const object = z.record(z.string(), z.unknown());
@@ -20,7 +21,14 @@ const stepSchema: z.ZodType<MockStep> = z
   .strictObject({
     say: z.string().optional().describe('Says this. It ends the turn unless a tool step follows.'),
     json: object.optional().describe('Gives this as the structured answer, and ends the turn.'),
-    ...Object.fromEntries(ACTION_NAMES.map((name) => [name, ACTIONS[name].step(stepsSchema).optional()])),
+    ...Object.fromEntries(TOOL_STEPS.map((name) => [name, STEP_ACTIONS[name].step(stepsSchema).optional()])),
+    expect: z
+      .enum(['blocked', 'failed'])
+      .optional()
+      .describe(
+        'For a tool step that is meant to be refused, or to fail. Without it, the step must go through.',
+      ),
+    output: z.string().optional().describe('For a tool step: text or /regexp/ that the model must get back.'),
     error: z
       .union(
         [status, z.strictObject({ status, message: z.string().optional() })],
@@ -47,17 +55,39 @@ const stepSchema: z.ZodType<MockStep> = z
   .refine(
     (step: MockStep) => STEP_NAMES.filter((name) => step[name] !== undefined).length === 1,
     `A step needs exactly one of ${STEP_NAMES.join(', ')}`,
+  )
+  .refine(
+    (step: MockStep) => (step.expect ?? step.output) === undefined || TOOL_STEPS.some((name) => step[name]),
+    'expect and output belong to a step that calls a tool',
   );
 
+const pattern = z
+  .string()
+  .refine((text) => !REGEXP_FORM.test(text) || regExpOf(text), 'Not a valid regular expression')
+  .optional();
+const conditionSchema = z.strictObject({
+  prompt: pattern.describe('Text or /regexp/ in the latest prompt.'),
+  system: pattern.describe('Text or /regexp/ in the system text.'),
+  adapter: pattern.describe('The id of the adapter, or a /regexp/ in it.'),
+});
+
 const replySchema = z.strictObject({
-  when: z.string().optional().describe('Text in the latest prompt. Without it, every prompt matches.'),
+  when: z
+    .union([z.string(), conditionSchema], 'Expected text, or { prompt, system, adapter }')
+    .optional()
+    .describe('Text or /regexp/ in the latest prompt, or conditions. Without it, every prompt matches.'),
+  times: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('How often it plays before the next with the same when. Default: 1.'),
   steps: stepsSchema,
 });
 
 export const repliesSchema: z.ZodType<MockReply[]> = z
   .array(replySchema)
   .min(1)
-  .describe('The first reply that matches a prompt is played.');
+  .describe('The first when that matches is chosen. Its replies play in order, and the last one stays.');
 
 export const scriptSchema = z.strictObject({ $schema: z.string().optional(), replies: repliesSchema });
 
@@ -73,7 +103,7 @@ const mockSchema = z.object({
   toolCalls: z.array(
     z.object({
       adapter: z.string(),
-      step: z.enum(ACTION_NAMES),
+      step: z.enum(TOOL_STEPS),
       target: z.string().describe('The command, the path, server/tool or the subagent.'),
       result: z.string().optional().describe('What the CLI told the model, which may be a refusal.'),
     }),

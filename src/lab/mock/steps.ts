@@ -1,12 +1,12 @@
 import type { Redirect, ToolCall, Usage } from '../../sdk/index.js';
 import type { Attempt } from '../actions/action.js';
-import { ACTION_NAMES, type ActionName, actionOf } from '../actions/index.js';
+import { STEP_ACTIONS, TOOL_STEPS } from '../actions/index.js';
 import type { MockReply, MockStep } from './types.js';
 
 /** What one answer of the model holds. Every round but the last ends with a call. */
 export interface Round {
   steps: MockStep[];
-  attempt?: Attempt & { kind: ActionName };
+  attempt?: Attempt & { kind: (typeof TOOL_STEPS)[number] };
   /** Absent where the adapter does not describe it. */
   call?: ToolCall;
   /** It carries on the attempt of the round before. */
@@ -14,8 +14,8 @@ export interface Round {
 }
 
 function attemptOf(step: MockStep): Round['attempt'] {
-  const kind = ACTION_NAMES.find((name) => step[name] !== undefined);
-  return kind && { kind, ...actionOf({ kind }).parse(step[kind]) };
+  const kind = TOOL_STEPS.find((name) => step[name] !== undefined);
+  return kind && { kind, ...STEP_ACTIONS[kind].parse(step[kind]) };
 }
 
 /** The steps as one vendor's model plays them, for a CLI that works in `folder`. */
@@ -31,7 +31,7 @@ export function roundsOf(
     pending.push(step);
     const attempt = attemptOf(step);
     if (!attempt) continue;
-    const [call, ...sequels] = actionOf(attempt).calls(attempt, redirect, folder, system) ?? [];
+    const [call, ...sequels] = STEP_ACTIONS[attempt.kind].calls(attempt, redirect, folder, system) ?? [];
     rounds.push(
       { steps: pending, attempt, call },
       ...sequels.map((call) => ({ steps: [], attempt, call, isSequel: true })),
@@ -45,7 +45,7 @@ export function roundsOf(
 export function innerReplies(steps: readonly MockStep[], index: number): (MockReply & { index: number })[] {
   return steps
     .flatMap((step) => attemptOf(step) ?? [])
-    .flatMap((attempt) => actionOf(attempt).replies?.(attempt) ?? [])
+    .flatMap((attempt) => STEP_ACTIONS[attempt.kind].replies?.(attempt) ?? [])
     .flatMap((reply) => [...innerReplies(reply.steps, index), { ...reply, index }]);
 }
 

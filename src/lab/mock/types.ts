@@ -1,6 +1,9 @@
 import type { Usage } from '../../sdk/index.js';
 
-/** One thing that the model does. It has exactly one key besides `usage`. */
+/** Text that must occur, or a regular expression, which a script writes as `/regexp/`. */
+export type MockPattern = string | RegExp;
+
+/** One thing that the model does. It has exactly one key besides `expect`, `output` and `usage`. */
 export interface MockStep {
   /** Says this. It ends the turn unless a tool step follows. */
   say?: string;
@@ -22,6 +25,12 @@ export interface MockStep {
   skill?: string;
   /** Starts a subagent, and waits for it. Without steps, its prompt is answered like any other. */
   agent?: { name?: string; prompt: string; steps?: MockStep[] };
+  /** Calls any other tool, by the name that the vendor's requests give it. */
+  tool?: { name: string; namespace?: string; input?: Record<string, unknown> | string };
+  /** For a tool step that is meant to be refused, or to fail. Without it, the step must go through. */
+  expect?: 'blocked' | 'failed';
+  /** For a tool step: what the model must get back. */
+  output?: MockPattern;
   /** Fails the request with this HTTP status: once, or every time if it is the last step. */
   error?: number | { status: number; message?: string };
   /** Waits this many milliseconds. */
@@ -30,9 +39,20 @@ export interface MockStep {
   usage?: Partial<Usage>;
 }
 
+/** All that it names must match. */
+export interface MockCondition {
+  /** The latest prompt, with what the CLI expands into it and what a hook sends back. */
+  prompt?: MockPattern;
+  system?: MockPattern;
+  /** The id of the adapter. Text must be the whole id. */
+  adapter?: MockPattern;
+}
+
 export interface MockReply {
-  /** Text in the latest prompt. The first reply that matches is played, and one without `when` matches all. */
-  when?: string;
+  /** A pattern alone is for the prompt. The first `when` that matches is chosen, and no `when` matches all. */
+  when?: MockPattern | MockCondition;
+  /** How often it plays before the next reply with the same `when`. Default: 1. The last of them stays. */
+  times?: number;
   steps: MockStep[];
 }
 
@@ -60,7 +80,7 @@ export interface MockRequest {
 /** A tool call that the model made. */
 export interface MockToolCall {
   adapter: string;
-  step: Exclude<keyof MockStep, 'say' | 'json' | 'error' | 'delay' | 'usage'>;
+  step: Exclude<keyof MockStep, 'say' | 'json' | 'error' | 'delay' | 'usage' | 'expect' | 'output'>;
   /** The command, the path as the script has it, `server/tool`, the address, or the skill's or subagent's name. */
   target: string;
   /** What the CLI told the model, which may be a refusal. Absent if it never came back. */
