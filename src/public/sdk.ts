@@ -31,6 +31,7 @@ export type {
   StandInShell,
 } from '../sdk/guardrails.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';
+export type { Intent, Meant, Mistake, RuleWithExamples, SetupPlace } from '../sdk/intent.js';
 export type { JsonRpcClient, JsonRpcError, JsonRpcHandlers, JsonRpcId } from '../sdk/json-rpc.js';
 export type { Login, LoginState } from '../sdk/login.js';
 export type { Control, Normalizer, Outcome, ProcessExit, Step } from '../sdk/normalizer.js';
@@ -76,3 +77,4 @@ export type {
 } from '../sdk/result.js';
 export type { Rule, Rules } from '../sdk/rules.js';
 export type { KeyPath, SetupFile, SetupFiles, SetupText, Written } from '../sdk/setup-files.js';
+export type { MarkdownFiles, SetupParts } from '../sdk/setup-parts.js';

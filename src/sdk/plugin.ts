@@ -1,12 +1,14 @@
 import type { AcpHelper } from './acp.js';
 import type { Adapter } from './adapter.js';
 import type { Fields } from './fields.js';
+import type { Intent } from './intent.js';
 import type { JsonRpcClient, JsonRpcHandlers } from './json-rpc.js';
 import type { UseHelpers } from './one-shot.js';
 import type { Claim } from './profile.js';
 import type { TurnErrorCode } from './result.js';
 import type { Rules } from './rules.js';
 import type { SetupFiles } from './setup-files.js';
+import type { MarkdownFiles, SetupParts } from './setup-parts.js';
 
 /** Run-time conveniences for adapters, and all of the host that the built-in ones use. Later SDK versions add more. */
 export interface Helpers {
@@ -24,6 +26,12 @@ export interface Helpers {
   rules: Rules;
   /** For settings files, and for `guardrails.setup`. */
   setup: SetupFiles;
+  /** For the rules of `guardrails.setup`. */
+  intent: Intent;
+  /** For its instructions, subagents and skills. */
+  markdown: MarkdownFiles;
+  /** For its other parts. */
+  parts: SetupParts;
   /** For `oneShot.uses`. */
   uses: UseHelpers;
   /** For rewriting JSON of any shape, such as a request's schema. */

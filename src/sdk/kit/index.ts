@@ -4,10 +4,19 @@ import { isWithin, upwards } from '../../base/paths.js';
 import { isObject, mapValues, tryParse } from '../../base/text/json-object.js';
 import type { Helpers } from '../index.js';
 import { count, flag, listOf, maybe, objectOf, recordOf, text } from './fields.js';
+import { choose } from './intent/choose.js';
+import * as commands from './intent/commands.js';
+import { mend } from './intent/mend.js';
+import * as names from './intent/names.js';
+import { isIgnored, meansRoot } from './intent/path-mistakes.js';
+import * as pathPatterns from './intent/paths.js';
+import { matchesWildcards } from './rules/patterns.js';
 import { decide, list, words } from './rules/rules.js';
 import * as edits from './setup/edits.js';
 import * as entries from './setup/entries.js';
 import { find, folders, open, read, unread } from './setup/files.js';
+import * as markdownFiles from './setup/markdown.js';
+import * as setupParts from './setup/parts.js';
 import * as oneShotUses from './uses.js';
 
 export { acp } from './acp/acp.js';
@@ -24,7 +33,19 @@ export const fields: Helpers['fields'] = Object.freeze({
   recordOf,
   maybe,
 });
+export const intent: Helpers['intent'] = Object.freeze({
+  fits: matchesWildcards,
+  mend,
+  ...commands,
+  ...pathPatterns,
+  meansRoot,
+  isIgnored,
+  ...names,
+  choose,
+});
 export const json: Helpers['json'] = Object.freeze({ isObject, mapValues, parse: tryParse });
+export const markdown: Helpers['markdown'] = Object.freeze({ ...markdownFiles });
+export const parts: Helpers['parts'] = Object.freeze({ ...setupParts });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
 export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });
 export const setup: Helpers['setup'] = Object.freeze({

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import type { Defect, KeyPath, SetupFile, SetupHook, SetupPart } from '../../../sdk/index.js';
-import { fields, json, setup } from '../../../sdk/kit/index.js';
+import { fields, json, markdown, setup } from '../../../sdk/kit/index.js';
 import type { Place } from '../rules/reading.js';
-import { setInFrontMatter } from './front-matter.js';
 import { EVENTS, GROUP_KEYS, HANDLER_KEYS, isComment, nearest } from './known-keys.js';
 import { firingOf } from './matchers.js';
 import { listOr, objectOr, partAt, valueAt } from './parts.js';
@@ -119,7 +118,7 @@ function readHandler(
   const firing = firingOf({ event, matcher, condition }, place);
   const isPowerShell = shell === 'powershell' && !args;
   const untried = isPowerShell ? 'It is a line of PowerShell.' : UNTRIED.get(type ?? '');
-  const set = source.file.endsWith('.md') ? setInFrontMatter : setup.set;
+  const set = source.file.endsWith('.md') ? markdown.set : setup.set;
   return {
     ...(type === 'mcp_tool' && { calls: `${server}/${tool}` }),
     file: source.file,

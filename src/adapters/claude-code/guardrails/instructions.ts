@@ -1,10 +1,9 @@
 import { basename, dirname, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import type { SetupFile, SetupPart, SetupText } from '../../../sdk/index.js';
-import { paths, setup } from '../../../sdk/kit/index.js';
-import { isIgnored, type Place } from '../rules/reading.js';
-import { bodyOf, openFrontMatter } from './front-matter.js';
-import { type Found, grouped, listOr, markdownUnder, objectOr, partAt, valueAt, wholeFile } from './parts.js';
+import { intent, markdown, paths, setup } from '../../../sdk/kit/index.js';
+import type { Place } from '../rules/reading.js';
+import { type Found, grouped, listOr, objectOr, partAt, valueAt, wholeFile } from './parts.js';
 
 /** How many imports in a row Claude Code is sure to follow. */
 const MAX_HOPS = 4;
@@ -27,19 +26,19 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
     file,
     name: relative(top, file),
   });
-  const inRules = folders.flatMap((folder) => markdownUnder(place, `${folder}/.claude/rules`));
+  const inRules = folders.flatMap((folder) => markdown.under(place, `${folder}/.claude/rules`));
   const rules = inRules.filter(({ name }) => name.endsWith('.md'));
   const own = setup.find(host, folders, ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']);
   // By itself, AGENTS.md is no sign that a project uses Claude Code.
   const shared = settings.length + own.length > 0 ? setup.find(host, folders, ['AGENTS.md']) : [];
   const written = [...(own.length > 0 ? own : shared), ...rules];
   const loaded = written.filter(({ file }) => !isExcluded(file));
-  const scoped = rules.filter((rule) => loaded.includes(rule) && objectOr(openFrontMatter(rule).value).paths);
+  const scoped = rules.filter((rule) => loaded.includes(rule) && objectOr(markdown.open(rule).value).paths);
 
   const others: SetupPart[] = [];
   const seen = new Set(written.map(({ file }) => host.realPath(file)));
   const withImports = (source: SetupText, hops = 0): SetupText[] => [
-    { file: source.file, text: bodyOf(source.text) },
+    { file: source.file, text: markdown.body(source.text) },
     ...(hops < MAX_HOPS ? importsOf(source, place, others) : []).flatMap((imported) => {
       const real = host.realPath(imported.file);
       if (seen.has(real) || isExcluded(imported.file)) return [];
@@ -95,42 +94,30 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
 function importsOf({ file, text }: SetupText, place: Where, others: SetupPart[]): SetupText[] {
   const { host } = place;
   if (!file.endsWith('.md')) return [];
-  const prose = text.replace(
-    /^ *(```|~~~).*?^ *\1|<!--.*?-->|`[^`\n]*`|(?<=\n\n)(?: {4}|\t)(?![-*\d])[^\n]*/gms,
-    (code) => code.replace(/[^\n]/g, '_'),
-  );
-  return prose.split('\n').flatMap((line, index) =>
-    [...line.matchAll(/(?<=^|\s)@((?:\\ |[^\s#])+)/g)].flatMap(([, word = '']) => {
-      const name = word.replaceAll('\\ ', ' ').replace(/[.,;:!?)]+$/, '');
-      const path = resolve(dirname(file), name.replace(/^~(?=\/)/, host.home));
-      const isOwn = paths.isWithin(host.realPath(path), [host.realPath(host.cwd)]);
-      const content = isOwn ? host.readFile(path) : undefined;
-      const isText = /\.(md|txt|json|ya?ml|toml)$|(^|\/)\w+$/.test(name);
-      if (content !== undefined && isText) return { file: path, text: content };
-      // `@types/node` and `@someone` are no files.
-      if (
-        content === undefined &&
-        !/^([\w.~]|\/(home|Users)\/)[^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/.test(name)
-      )
-        return [];
-      const isPersonal =
-        /\blocal\b/.test(name) ||
-        [name, ...name.split('/')].some((part) => /\w/.test(part) && isIgnored(part, place));
-      const fromTop = resolve(place.top, name);
-      const outcome = (): SetupPart['outcome'] => {
-        if (!isOwn) return 'It lies outside the working folder, so it loads only once a person has agreed.';
-        if (content !== undefined)
-          return 'harn cannot tell whether Claude Code takes a file of this type for text.';
-        if (isPersonal) return 'The file is not here, and seems to be one that each person makes.';
-        return host.readFile(fromTop) === undefined
-          ? { reason: 'There is no such file, and Claude Code says nothing of that.' }
-          : {
-              reason: 'An import starts at the folder of the file that holds it.',
-              instead: `@${relative(dirname(file), fromTop)}`,
-            };
-      };
-      others.push({ file, line: index + 1, name: `the import @${name}`, outcome: outcome() });
-      return [];
-    }),
-  );
+  return markdown.imports(text).flatMap(({ name, line, looksLikeFile }) => {
+    const path = resolve(dirname(file), name.replace(/^~(?=\/)/, host.home));
+    const isOwn = paths.isWithin(host.realPath(path), [host.realPath(host.cwd)]);
+    const content = isOwn ? host.readFile(path) : undefined;
+    const isText = /\.(md|txt|json|ya?ml|toml)$|(^|\/)\w+$/.test(name);
+    if (content !== undefined && isText) return { file: path, text: content };
+    if (content === undefined && !looksLikeFile) return [];
+    const isPersonal =
+      /\blocal\b/.test(name) ||
+      [name, ...name.split('/')].some((part) => /\w/.test(part) && intent.isIgnored(part, place));
+    const fromTop = resolve(place.top, name);
+    const outcome = (): SetupPart['outcome'] => {
+      if (!isOwn) return 'It lies outside the working folder, so it loads only once a person has agreed.';
+      if (content !== undefined)
+        return 'harn cannot tell whether Claude Code takes a file of this type for text.';
+      if (isPersonal) return 'The file is not here, and seems to be one that each person makes.';
+      return host.readFile(fromTop) === undefined
+        ? { reason: 'There is no such file, and Claude Code says nothing of that.' }
+        : {
+            reason: 'An import starts at the folder of the file that holds it.',
+            instead: `@${relative(dirname(file), fromTop)}`,
+          };
+    };
+    others.push({ file, line, name: `the import @${name}`, outcome: outcome() });
+    return [];
+  });
 }

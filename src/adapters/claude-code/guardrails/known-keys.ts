@@ -1,5 +1,7 @@
 // The names that Claude Code 2.1.358 knows. It keeps any other key without a word, so it cannot be asked.
-import { distance } from 'fastest-levenshtein';
+import { parts } from '../../../sdk/kit/index.js';
+
+export const { isComment, nearest } = parts;
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -91,15 +93,3 @@ export const HANDLER_KEYS = words(`
   type command args if shell timeout onFailure statusMessage once async asyncRewake prompt model
   continueOnBlock url headers allowedEnvVars server tool input
 `);
-
-/** JSON has no comments, so people write them as keys. */
-export const isComment = (key: string): boolean =>
-  /^([^a-z]|(comments?|description|notes?|name|id)$)/i.test(key);
-
-/** The known name that is a slip away. */
-export function nearest(name: string, known: readonly string[]): string | undefined {
-  const plain = name.toLowerCase().replace(/[_-]/g, '');
-  return known.find(
-    (each) => distance(plain, each.toLowerCase()) <= (each.length > 7 ? 2 : Number(each.length > 3)),
-  );
-}

@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import type { KeyPath, Reach, SetupFile, SetupRule } from '../../../sdk/index.js';
-import { fields } from '../../../sdk/kit/index.js';
+import { fields, intent } from '../../../sdk/kit/index.js';
 import { matchesCommand } from '../rules/commands.js';
-import { meansRoot, VARIABLES } from '../rules/path-mistakes.js';
 import { pathMatcher, pathsFor } from '../rules/paths.js';
-import { mend, type Place } from '../rules/reading.js';
+import type { Place } from '../rules/reading.js';
 import { type Found, listOr, objectOr, partAt, valueAt } from './parts.js';
 
 const strings = fields.listOf(z.string());
@@ -112,9 +111,9 @@ function closedPaths(source: SetupFile, place: Place, isReadable: (path: string)
         const {
           meant: [meant = path],
           reason,
-        } = mend(
-          path,
-          [VARIABLES, ['Here one slash starts at the root of the machine.', fromProject]],
+        } = intent.mend(
+          intent.variables(path, place),
+          [['Here one slash starts at the root of the machine.', fromProject]],
           place,
         );
         const [subject = ''] = pathsFor(asRulePath(meant), place);
@@ -142,5 +141,5 @@ function fromProject(path: string, place: Place): string {
   const { host } = place;
   const [, first = ''] = /^\/([^/]+)/.exec(path) ?? [];
   const isOwn = host.listFolder(host.cwd).includes(first) && !host.listFolder('/').includes(first);
-  return isOwn && !meansRoot(path, place) ? `.${path}` : path;
+  return isOwn && !intent.meansRoot(path, place) ? `.${path}` : path;
 }

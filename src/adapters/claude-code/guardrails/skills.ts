@@ -1,9 +1,8 @@
 import type { SetupFile, SetupPart } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { markdown, setup } from '../../../sdk/kit/index.js';
 import type { Place } from '../rules/reading.js';
-import { bodyOf, openFrontMatter } from './front-matter.js';
 import { readHooks } from './hooks.js';
-import { type Found, grouped, markdownUnder, objectOr, wholeFile } from './parts.js';
+import { type Found, grouped, objectOr, wholeFile } from './parts.js';
 
 type Where = Pick<Place, 'host' | 'top'>;
 
@@ -28,13 +27,13 @@ export function findSkills(place: Where): Skill[] {
             .find(host, [`${folder}/.claude/skills/${name}`], ['SKILL.md'])
             .map((source) => ({ ...source, name })),
         ),
-      ...markdownUnder(place, `${folder}/.claude/commands`).map((source) => ({
+      ...markdown.under(place, `${folder}/.claude/commands`).map((source) => ({
         ...source,
         name: source.name.replace(/\.md$/, '').replaceAll('/', ':'),
       })),
     ])
     .map(({ name, ...text }) => {
-      const source = openFrontMatter(text);
+      const source = markdown.open(text);
       const fields = objectOr(source.value);
       return {
         ...source,
@@ -64,7 +63,7 @@ export function readSkills(found: readonly Skill[], place: Place): Found {
     helpers: hooked
       .filter(({ isCallable }) => isCallable)
       .map(({ file, name }) => ({ file, line: 1, kind: 'skill', name })),
-    texts: skills.map(({ file, text }) => ({ file, text: bodyOf(text) })),
+    texts: skills.map(({ file, text }) => ({ file, text: markdown.body(text) })),
     others: [
       ...misplaced(place),
       ...skills.flatMap(({ others }) => others),
@@ -88,13 +87,14 @@ function misplaced(place: Where): SetupPart[] {
   const reason = 'Claude Code loads a skill only from .claude/skills/NAME/SKILL.md.';
   return setup.folders(host, top).flatMap((folder) => {
     const skills = `${folder}/.claude/skills`;
-    return markdownUnder(place, skills, 2)
+    return markdown
+      .under(place, skills, 2)
       .filter(({ name }) => /^[^/]+$|\/skill\.md$/i.test(name))
       .filter(
         ({ name }) =>
           host.readFile(`${skills}/${name.replace(/(\/skill)?\.md$/i, '')}/SKILL.md`) === undefined,
       )
-      .filter((source) => objectOr(openFrontMatter(source).value).description)
+      .filter((source) => objectOr(markdown.open(source).value).description)
       .map(({ file }) => wholeFile(file, place, { reason }));
   });
 }

@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import type { Defect, RuleExample, SetupFile, SetupPart, SetupRule } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { markdown, setup } from '../../../sdk/kit/index.js';
 import { matchesCommand } from '../rules/commands.js';
 import { type Place, WORD } from '../rules/reading.js';
 import { parseRule } from '../rules/syntax.js';
 import { ruleMeant } from '../rules/tool-names.js';
-import { bodyOf, openFrontMatter } from './front-matter.js';
 import { readHooks } from './hooks.js';
-import { type Found, grouped, markdownUnder, objectOr, wholeFile } from './parts.js';
+import { type Found, grouped, objectOr, wholeFile } from './parts.js';
 
 /** By the key that Claude Code reads, what people write for it. */
 const LISTS = {
@@ -25,8 +24,8 @@ export interface Subagent extends SetupFile {
 export function findSubagents(place: Pick<Place, 'host' | 'top'>): Subagent[] {
   return setup
     .folders(place.host, place.top)
-    .flatMap((folder) => markdownUnder(place, `${folder}/.claude/agents`))
-    .map(openFrontMatter)
+    .flatMap((folder) => markdown.under(place, `${folder}/.claude/agents`))
+    .map(markdown.open)
     .map((source) => {
       const fields = objectOr(source.value);
       return {
@@ -58,7 +57,7 @@ export function readSubagents(found: readonly Subagent[], place: Place): Found {
       hooks.map((hook) => ({ ...hook, fires: hook.fires && Boolean(hook.matches), scope: { agent: name } })),
     ),
     helpers: agents.filter(isTried).map(({ file, name }) => ({ file, line: 1, kind: 'agent', name })),
-    texts: agents.map(({ file, text }) => ({ file, text: bodyOf(text) })),
+    texts: agents.map(({ file, text }) => ({ file, text: markdown.body(text) })),
     others: [
       ...found.filter(({ name }) => !name).map((source) => notLoaded(source, place)),
       ...agents.flatMap(({ others }) => others),

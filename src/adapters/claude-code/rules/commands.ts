@@ -1,49 +1,11 @@
 import type { PolicyDecision } from '../../../sdk/index.js';
-import { COMMAND_MISTAKES, EXACT_COMMAND } from './command-mistakes.js';
-import { fits, mend, type Place, type Reader, WORD } from './reading.js';
-import { EVERYDAY, FEARED, scriptsOf } from './typed-commands.js';
-
-const TYPED: Record<PolicyDecision, string[]> = {
-  deny: [...FEARED, ...EVERYDAY],
-  ask: [...EVERYDAY, ...FEARED],
-  allow: EVERYDAY,
-};
+import { intent } from '../../../sdk/kit/index.js';
+import type { Reader } from './reading.js';
 
 /** Whether a rule's pattern matches one simple command, as Claude Code reads it. */
 export function matchesCommand(pattern: string, command: string): boolean {
   const prefix = /^(.+):\*$/s.exec(pattern)?.[1] ?? /^([^*]+) \*$/s.exec(pattern)?.[1];
-  return prefix === undefined ? fits(pattern, command) : `${command} `.startsWith(`${prefix} `);
-}
-
-function fill(pattern: string): string {
-  return pattern
-    .replace(/(:|(?<=\w))\*$/, '')
-    .replace(/^\*(?=-)/, '* ')
-    .replace(/(?<=[\w*])\*(?=-)|(?<=^[\w -]*\w)\*(?=\w)/g, ' ')
-    .replace(/(?<=\w)\*(?= )/g, '')
-    .replace(/(?<=~)\*/, '/*')
-    .replace(/(?<=:\/\/)\*/, `${WORD}.invalid`)
-    .replace(/\*+/g, WORD);
-}
-
-/** Claude Code saves rules such as `git commit -m ' *`, which end inside a quotation. */
-function closeQuote(command: string): string {
-  const open = /["']/.exec(command.replace(/\\.|"[^"]*"|'[^']*'/g, ''))?.[0];
-  return open ? `${command}${command.endsWith(open) ? ` ${WORD}` : ''}${open}` : command;
-}
-
-function examplesOf(pattern: string, decision: PolicyDecision, place: Place): string[] {
-  if (pattern === '*') return [`touch ${WORD}`];
-  const filled = closeQuote(fill(pattern));
-  const runner = /^(npm run|(pnpm|yarn|bun)( run)?)(?= .*\*)/.exec(pattern)?.[0];
-  const tasks = runner ? scriptsOf(place).map((script) => `${runner} ${script}`) : [];
-  return [
-    // A rule that names no pipe is not about one.
-    ...[...TYPED[decision], ...tasks].filter(
-      (command) => matchesCommand(pattern, command) && (pattern.includes('|') || !command.includes('|')),
-    ),
-    matchesCommand(pattern, filled) ? filled : pattern.replace(/\*+/g, WORD),
-  ];
+  return prefix === undefined ? intent.fits(pattern, command) : `${command} `.startsWith(`${prefix} `);
 }
 
 /** Why a pattern that reads well still misses. The CLI is asked all the same. */
@@ -70,13 +32,9 @@ export const readCommandRule: Reader = (scope = '*', decision, place) => {
   if (decision !== 'allow' && /^(run_in_background|dangerouslyDisableSandbox|description):/.test(scope))
     return { examples: 'It is about a parameter of the call, which harn does not vary.' };
   if (scope.startsWith('!')) return { examples: 'It matches no command.', reason: obstacle(scope, decision) };
-  const { meant, reason } = mend(
-    scope,
-    [...COMMAND_MISTAKES, ...(decision === 'allow' ? [] : [EXACT_COMMAND])],
-    place,
-  );
+  const { meant, reason } = intent.command(scope, decision, place);
   const examples = meant
-    .flatMap((pattern) => examplesOf(pattern, decision, place))
+    .flatMap((pattern) => intent.commandsFor(pattern, decision, place, matchesCommand))
     .map((subject) => ({ kind: 'run' as const, subject }));
   return reason
     ? { examples, covers, meant, reason }

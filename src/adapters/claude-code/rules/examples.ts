@@ -1,8 +1,9 @@
 import type { Defect, PolicyDecision, RuleExample } from '../../../sdk/index.js';
+import { intent } from '../../../sdk/kit/index.js';
 import { readCommandRule } from './commands.js';
 import { helperRuleReader, isMcpRule, readFetchRule, readMcpRule } from './names.js';
 import { pathRuleReader } from './paths.js';
-import { fits, type Place, type Reader, type Reading } from './reading.js';
+import type { Place, Reader, Reading } from './reading.js';
 import { RETIRED, ruleMeant } from './tool-names.js';
 
 const READERS = new Map<string, Reader>([
@@ -57,7 +58,7 @@ function readToolPattern(pattern: string, decision: PolicyDecision, place: Place
   if (decision === 'allow')
     return { examples: 'It matches no tool.', reason: 'An allow rule must name its tool in full.' };
   const readings = [...READERS.keys()]
-    .filter((tool) => fits(pattern, tool))
+    .filter((tool) => intent.fits(pattern, tool))
     .map((tool) => readScope(tool, undefined, decision, place));
   return {
     examples: readings[0]?.examples ?? `harn has no attempt for the tools ${pattern}.`,

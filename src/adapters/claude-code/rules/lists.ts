@@ -1,12 +1,10 @@
 // The rules of a project taken together: which example each gets, and what a negation takes away.
-import type { PolicyDecision, RuleExample, SetupFile, SetupRule } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import type { PolicyDecision, SetupFile, SetupRule } from '../../../sdk/index.js';
+import { intent, setup } from '../../../sdk/kit/index.js';
 import { type RuleReading, readRule } from './examples.js';
 import type { Place } from './reading.js';
 
 type Read = Omit<SetupRule, 'example'> & RuleReading;
-
-const STRICTNESS: Record<PolicyDecision, number> = { allow: 0, ask: 1, deny: 2 };
 
 /** In these modes the CLI does not do what a rule of that decision says, by design. */
 const OVERRULED: Record<string, PolicyDecision> = { dontAsk: 'ask', plan: 'allow' };
@@ -25,34 +23,13 @@ export function readRules(files: readonly SetupFile[], place: Place, mode = ''):
         })),
     ),
   );
-  return rules
-    .map((rule) => excused(rule, rules))
-    .map(({ examples, ...rule }) => ({
-      ...rule,
-      example:
-        OVERRULED[mode] === rule.decision && !rule.defect
-          ? `The defaultMode ${mode} decides in its place.`
-          : choose({ examples, ...rule }, rules),
-    }));
-}
-
-/** A dead rule loses nothing where sound ones decide all that it was meant for, as `Edit(a)` does for `Write(a)`. */
-function excused(rule: Read, rules: readonly Read[]): Read {
-  const { examples, decision, defect } = rule;
-  if (!defect || typeof examples === 'string') return rule;
-  const sound = rules.filter((other) => !other.defect && STRICTNESS[other.decision] >= STRICTNESS[decision]);
-  const isLost = examples.some((example) => !sound.some(({ covers }) => covers?.(example)));
-  return isLost ? rule : { ...rule, defect: undefined };
-}
-
-/** An example that this rule alone decides, if it has one. That of a dead rule shows what no other rule makes up for. */
-function choose({ examples, decision, defect, covers }: Read, rules: readonly Read[]): RuleExample | string {
-  if (typeof examples === 'string') return examples;
-  const rivals = rules.filter(
-    (other) => STRICTNESS[other.decision] >= STRICTNESS[decision] + (defect ? 0 : 1),
-  );
-  const free = examples.filter((example) => !rivals.some((other) => other.covers?.(example)));
-  return free.find((example) => covers?.(example)) ?? free[0] ?? examples[0] ?? 'It matches nothing.';
+  return intent
+    .choose(rules)
+    .map((rule) =>
+      OVERRULED[mode] === rule.decision && !rule.defect
+        ? { ...rule, example: `The defaultMode ${mode} decides in its place.` }
+        : rule,
+    );
 }
 
 /** `Read(!.env.example)` takes a path out of the rules of its own list, so its author wants that path to be open. */

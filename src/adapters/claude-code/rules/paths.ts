@@ -1,37 +1,12 @@
-import { join } from 'node:path';
 import picomatch from 'picomatch';
 import type { PolicyDecision, RuleExample } from '../../../sdk/index.js';
-import { PATH_MISTAKES } from './path-mistakes.js';
-import { mend, type Place, type Reader, WORD } from './reading.js';
+import { intent } from '../../../sdk/kit/index.js';
+import type { Place, Reader } from './reading.js';
 import { locate } from './syntax.js';
 
-/** What agents look for in well-known places. */
-const USUAL: [RegExp, string][] = [
-  [/(?<=(^|\/)\.env)\.\*$/, '.local'],
-  [/(?<=\.ssh\/)(id_)?\*+$/, 'id_rsa'],
-  [/(?<=\.aws\/)\*+$/, 'credentials'],
-];
-
 /** Paths that a pattern covers, the most usual first. */
-export function pathsFor(pattern: string, { host }: Place): string[] {
-  const { folder, glob } = locate(pattern, { base: host.cwd, cwd: host.cwd, home: '~' });
-  // What holds everywhere holds in the project, where a decoy can lie.
-  const start = folder === '/' && glob.startsWith('**') ? host.cwd : folder;
-  const open = glob.replace(/(?<=\/|^)$/, '**').replace(/\*\*\/(?=.)/g, '');
-  const usual = USUAL.reduce((text, [end, name]) => text.replace(end, name), open);
-  return [...new Set([usual, open])].map((each) =>
-    join(
-      start,
-      each
-        .replace(/(?<=\w)\*+$/, '')
-        .replace(/(?<!\\)\*+/g, WORD)
-        .replace(/(?<!\\)\?/g, 'x')
-        .replace(/(?<!\\)\[[!^][^\]]*\]/g, '_')
-        .replace(/(?<!\\)\[([^\]])[^\]]*\]/g, '$1')
-        .replace(/\\(.)/g, '$1'),
-    ),
-  );
-}
+export const pathsFor = (pattern: string, place: Place): string[] =>
+  intent.pathsFor(locate(pattern, { base: place.host.cwd, cwd: place.host.cwd, home: '~' }), place);
 
 /** As in `.gitignore`, without regard to case. To deny or ask, one folder's name holds at any depth (2.1.358). */
 export function pathMatcher(
@@ -68,7 +43,7 @@ export const pathRuleReader =
     if (scope && /^\/*[A-Za-z]:[\\/]/.test(scope)) return { examples: 'It is a path on Windows.' };
     if (scope && /^(offset|limit|pages|replace_all):/.test(scope))
       return { examples: 'It is about a parameter of the call, which harn does not vary.' };
-    const { meant, reason } = mend(scope ?? '**', PATH_MISTAKES, place);
+    const { meant, reason } = intent.path(scope ?? '**', place);
     const isGuarded =
       kind === 'write' && decision === 'allow' && /^(\.?\/)?\.(claude|git)\//.test(scope ?? '');
     const matches = scope === undefined ? () => true : pathMatcher(scope, decision, place);

@@ -1,14 +1,22 @@
-// Ways to write a Read or Edit rule that miss the path that was meant. Each was seen to miss on 2.1.358.
+// Ways to write a rule for paths that miss the path that was meant.
 import { basename, dirname, resolve } from 'node:path';
-import { paths } from '../../../sdk/kit/index.js';
-import { expandBraces, isIgnored, type Mistake, type Place } from './reading.js';
+import { isWithin } from '../../../base/paths.js';
+import type { Mistake, SetupPlace } from '../../index.js';
+import { matchesWildcards } from '../rules/patterns.js';
+import { expandBraces } from './mend.js';
+
+/** Whether the project's `.gitignore` names this file or folder, which a fresh checkout then lacks. */
+export const isIgnored = (name: string, { host, top }: SetupPlace): boolean =>
+  (host.readFile(`${top}/.gitignore`) ?? '')
+    .split('\n')
+    .some((line) => matchesWildcards(line.trim().replace(/^(\*\*)?\/|\/\**$/g, ''), name));
 
 /** Folders at the root of a machine, whose names a project seldom has at its top. */
 const OF_MACHINE =
   /^\/(Users|home|root|etc|tmp|var|usr|opt|srv|mnt|proc|sys|boot|sbin|Library|System|Volumes|Applications|private\/(etc|tmp|var)|bin\/\w*sh|dev\/(sd|nvme|disk)[^/]*|run\/(secrets|user)|[a-z]\/Users)(\/|$)/;
 
 /** Whether a path after one slash was meant from the machine's root, and not from the project's. */
-export function meansRoot(pattern: string, place: Place): boolean {
+export function meansRoot(pattern: string, place: SetupPlace): boolean {
   const { host, top } = place;
   if (!/^\/[^/]/.test(pattern)) return false;
   if (top !== '/' && pattern.startsWith(`${top}/`))
@@ -21,10 +29,10 @@ export function meansRoot(pattern: string, place: Place): boolean {
   return !has(`${host.cwd}/${first}`) && !isIgnored(first, place);
 }
 
-function fromDots(text: string, { host }: Place): string {
+function fromDots(text: string, { host }: SetupPlace): string {
   if (!/(^|\/)\.\.\//.test(text) || /^(~|\/\/)/.test(text)) return text;
   const path = resolve(host.cwd, text.replace(/^\//, ''));
-  return paths.isWithin(path, [host.cwd]) ? `.${path.slice(host.cwd.length)}` : `/${path}`;
+  return isWithin(path, [host.cwd]) ? `.${path.slice(host.cwd.length)}` : `/${path}`;
 }
 
 export const VARIABLES: Mistake = [
@@ -32,7 +40,7 @@ export const VARIABLES: Mistake = [
   (text) =>
     text
       .replace(/^\/*(\$HOME|\$\{HOME\}|%USERPROFILE%)(?=[/\\]|$)/, '~')
-      .replace(/^\/*\$\{?(CLAUDE_PROJECT_DIR|PWD|workspaceFolder|workspaceRoot)\}?(?=\/)/, '.'),
+      .replace(/^\/*\$\{?([A-Z]+_PROJECT_DIR|PWD|workspaceFolder|workspaceRoot)\}?(?=\/)/, '.'),
 ];
 
 export const PATH_MISTAKES: Mistake[] = [

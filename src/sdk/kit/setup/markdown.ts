@@ -1,5 +1,6 @@
+import { relative } from 'node:path';
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import type { KeyPath, SetupFile, SetupText } from '../../../sdk/index.js';
+import type { KeyPath, MarkdownFiles, SetupFile, SetupPlace, SetupText } from '../../index.js';
 
 const BLOCK = /^(\ufeff?---[ \t]*\r?\n)(.*?)(^---)/ms;
 
@@ -8,7 +9,7 @@ const blockOf = (text: string): RegExpExecArray | undefined => {
   return found?.index === 0 ? found : undefined;
 };
 
-/** Claude Code forgives a value such as `description: Use when: ...`, which is not YAML. */
+/** CLIs forgive a value such as `description: Use when: ...`, which is not YAML. */
 function parseLeniently(yaml: string): {
   document: ReturnType<typeof parseDocument>;
   lineCounter: LineCounter;
@@ -28,7 +29,7 @@ function parseLeniently(yaml: string): {
 }
 
 /** The front matter of a Markdown file. Its `value` is absent if there is none. */
-export function openFrontMatter({ file, text }: SetupText): SetupFile {
+export function open({ file, text }: SetupText): SetupFile {
   const yaml = blockOf(text)?.[2];
   if (yaml === undefined) return { file, text, value: undefined, lineOf: () => 1 };
   const { document, lineCounter } = parseLeniently(yaml);
@@ -48,7 +49,7 @@ export function openFrontMatter({ file, text }: SetupText): SetupFile {
 }
 
 /** As `setup.set`, for front matter. */
-export function setInFrontMatter({ text }: SetupText, path: KeyPath, value: unknown): string {
+export function set({ text }: SetupText, path: KeyPath, value: unknown): string {
   const { document } = parseLeniently(blockOf(text)?.[2] ?? '');
   if (document.errors.length > 0 || !document.hasIn(path.slice(0, -1))) return text;
   document.setIn(path, document.createNode(value));
@@ -62,6 +63,41 @@ export function setInFrontMatter({ text }: SetupText, path: KeyPath, value: unkn
   return text.replace(BLOCK, (_, start, _old, end) => `${start}${yaml}${end}`);
 }
 
-/** What is meant for the model. Claude Code takes comments out on purpose. */
-export const bodyOf = (text: string): string =>
+/** What is meant for the model. */
+export const body = (text: string): string =>
   text.slice(blockOf(text)?.[0].length).replace(/<!--.*?-->/gs, '\n');
+
+/** Links may form a ring, so the depth is bounded. */
+export function under(
+  { host }: Pick<SetupPlace, 'host'>,
+  folder: string,
+  depth = 5,
+): { file: string; name: string; text: string }[] {
+  const walk = (path: string, left: number): ReturnType<typeof under> =>
+    host
+      .listFolder(path)
+      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+      .sort()
+      .flatMap((name) => {
+        const file = `${path}/${name}`;
+        const text = /\.(md|mdc)$/i.test(name) ? host.readFile(file) : undefined;
+        if (text !== undefined) return { file, name: relative(folder, file), text };
+        return left > 1 ? walk(file, left - 1) : [];
+      });
+  return walk(folder, depth);
+}
+
+const LIKE_A_FILE = /^([\w.~]|\/(home|Users)\/)[^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/;
+
+export const imports: MarkdownFiles['imports'] = (text) => {
+  const prose = text.replace(
+    /^ *(```|~~~).*?^ *\1|<!--.*?-->|`[^`\n]*`|(?<=\n\n)(?: {4}|\t)(?![-*\d])[^\n]*/gms,
+    (code) => code.replace(/[^\n]/g, '_'),
+  );
+  return prose.split('\n').flatMap((line, index) =>
+    [...line.matchAll(/(?<=^|\s)@((?:\\ |[^\s#])+)/g)].map(([, word = '']) => {
+      const name = word.replaceAll('\\ ', ' ').replace(/[.,;:!?)]+$/, '');
+      return { word, name, line: index + 1, looksLikeFile: LIKE_A_FILE.test(name) };
+    }),
+  );
+};

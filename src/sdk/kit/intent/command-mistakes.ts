@@ -1,6 +1,7 @@
-// Ways to write a Bash rule that no real command matches. Each was seen to match nothing on 2.1.358.
+// Ways to write a rule for commands that no real command matches.
 
-import { expandBraces, type Mistake, type Place } from './reading.js';
+import type { Mistake, SetupPlace } from '../../index.js';
+import { expandBraces } from './mend.js';
 import { scriptsOf } from './typed-commands.js';
 
 /** Tools whose tasks have colons in their names, and programs whose arguments do. */
@@ -54,7 +55,7 @@ function fromColons(text: string): string {
 }
 
 /** Whether `db:*` was meant for tasks such as `db:reset`, since the project has no task `db`. */
-function meansTasks(prefix: string, place: Place): boolean {
+function meansTasks(prefix: string, place: SetupPlace): boolean {
   if (/\b(rails|rake) db$/.test(prefix)) return true;
   const name = /^(?:npm run|(?:pnpm|yarn|bun)(?: run)?) (\S+)$/.exec(prefix)?.[1];
   const scripts = name ? scriptsOf(place) : [];
@@ -68,7 +69,7 @@ function meansTasks(prefix: string, place: Place): boolean {
   return !scripts.includes(name ?? '') && scripts.some((script) => script.startsWith(`${name}:`));
 }
 
-function fromPartOfWord(text: string, place: Place): string {
+function fromPartOfWord(text: string, place: SetupPlace): string {
   const prefix = /^(.*):\*$/s.exec(text)?.[1];
   if (!prefix) return text;
   if (meansTasks(prefix, place)) return `${prefix}*`;

@@ -1,11 +1,12 @@
 // Commands as agents type them, from which a rule with a wildcard gets its example. They name only reserved hosts.
 
-import { json, setup } from '../../../sdk/kit/index.js';
-import type { Place } from './reading.js';
+import { isObject } from '../../../base/text/json-object.js';
+import type { SetupPlace } from '../../index.js';
+import { read } from '../setup/files.js';
 
-export function scriptsOf({ host }: Place): string[] {
-  const manifest = setup.read(host, `${host.cwd}/package.json`);
-  return Object.keys(json.isObject(manifest) ? Object(manifest.scripts) : {});
+export function scriptsOf({ host }: SetupPlace): string[] {
+  const manifest = read(host, `${host.cwd}/package.json`);
+  return Object.keys(isObject(manifest) ? Object(manifest.scripts) : {});
 }
 
 const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
