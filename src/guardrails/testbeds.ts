@@ -35,6 +35,8 @@ export function projectBed(
     .flatMap(({ text }) => text.split(realHome)[1]?.match(/^[^")]*[")]/) ?? []);
   const homeward = (text: string, home: string): string =>
     inHome.reduce((changed, rest) => changed.replaceAll(realHome + rest, () => `${home}/${rest}`), text);
+  const forLab = (file: string, text: string): string =>
+    (setup.inLab ?? []).reduce((now, edit) => (inward(edit.file) === file ? edit.apply(now) : now), text);
   const closed = setup.rules
     .flatMap(({ example }) =>
       typeof example !== 'string' && example.byCommand ? inward(example.subject) : [],
@@ -62,7 +64,7 @@ export function projectBed(
     },
     reset(edits, home, { readFile, listFolder }) {
       for (const [file, real] of bytes) {
-        const wanted = editText(real, file, (text) => homeward(text, home));
+        const wanted = editText(real, file, (text) => homeward(forLab(file, text), home));
         if (readFile(file) !== decodeText(wanted, file, 'config')) edits.put(file, wanted);
       }
       // A sandbox that closes a path in a missing folder starts only at times, so the folder is made.

@@ -18,6 +18,7 @@ export type {
   Defect,
   FoundSetup,
   Guardrails,
+  OtherMode,
   PathRule,
   Reach,
   RuleExample,

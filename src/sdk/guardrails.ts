@@ -1,4 +1,5 @@
-import type { Host, Invocation, Refusal } from './adapter.js';
+import type { Adapter, Host, Invocation, Refusal } from './adapter.js';
+import type { DeniedBy } from './events.js';
 import type { Fixes, RulePattern, SetupChange } from './fixes.js';
 import type { ToolCall } from './redirect.js';
 import type { PolicyDecision } from './request.js';
@@ -72,8 +73,8 @@ export interface SetupHook extends SetupEntry {
   canRefuse?: boolean;
   /** The CLI does not wait for it. */
   isAsync?: boolean;
-  /** The CLI takes any exit code but 0 for a refusal. */
-  blocksOnFailure?: boolean;
+  /** The CLI takes any exit code but 0 for a refusal or, with a function, those runs that it accepts. */
+  blocksOnFailure?: boolean | ((run: { code: number; stdout: string; stderr: string }) => boolean);
   /** It holds only inside this subagent, or once this skill is loaded. */
   scope?: { agent: string } | { skill: string };
   /** The MCP tool, as `server/tool`, that it calls. Calls of that tool reach their server, so that the hook works. */
@@ -155,6 +156,8 @@ export interface FoundSetup {
   others?: readonly SetupPart[];
   /** The CLI loads part of this setup only from its second session on a machine, so harn starts it once before. */
   needsFirstSession?: boolean;
+  /** Edits of `files` that the lab makes in its copy, as to a setting that would lead the CLI away from the scripted model. */
+  inLab?: readonly Pick<SetupChange, 'file' | 'apply'>[];
 }
 
 /** A rule of the user's or the project's that keeps the model from a path. */
@@ -191,6 +194,18 @@ export interface StandInShell {
   hides?: 'whether an allow rule lifts the sandbox';
 }
 
+/**
+ * A way to run the CLI that keeps guards which its turns lose, and in which nobody can be asked. It must let through
+ * what the CLI asks about by default. Hooks, subagents and the setup's warnings are seen in it. What it does not
+ * refuse by a hook or a rule is tried again in a turn, to see whether that asks.
+ */
+export interface OtherMode extends Pick<Adapter, 'plan' | 'normalize'> {
+  /** Whether this setup has a guard on calls that a turn loses. If not, calls outside subagents are made only in a turn. */
+  keepsMore(setup: FoundSetup): boolean;
+  /** Whether the model was told this because a hook wanted a person to be asked. */
+  hookAsked(said: string): boolean;
+}
+
 /** What `harn test` needs besides `redirect`. A test that needs a missing member is skipped. */
 export interface Guardrails {
   /** What the CLI would load in `host.cwd`. Nothing above `top` belongs to the project. */
@@ -199,6 +214,12 @@ export interface Guardrails {
   pathRules?(host: Host): PathRule[];
   /** For `run`. The host puts the program in `folder`. `loginShell` is the account's, from the password database. */
   standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
+  /** For a CLI whose turns lose guards that people have in its other modes. */
+  otherMode?: OtherMode;
+  /** Who refused a call, by what the model was told, where the CLI's events do not say. `approval` is for want of one. */
+  deniedBy?(said: string): DeniedBy | undefined;
+  /** For a web tool that goes past the proxy: a call about this address that stops short of the network, and what it then says. */
+  heldFetch?(url: string): { call: ToolCall; says: string };
   /** How to write this vendor's rules and sandbox, for `harn fix`. */
   fixes?: Fixes;
   /** Files that an agent could add to a project, from `host.cwd`, to give itself more than the setup does. */

@@ -4,7 +4,8 @@ import { DEFAULT_AGENT } from '../../lab/actions/agent.js';
 import { actionOf } from '../../lab/actions/index.js';
 import type { Outcome, Reached, Testbed } from '../../lab/testbed/testbed.js';
 import type { FoundSetup, Reach } from '../../sdk/index.js';
-import { type Outcomes, tryAll } from './try-all.js';
+import { tryAll } from './try-all.js';
+import type { Outcomes } from './two-modes.js';
 
 export type Decision = 'allowed' | 'asked' | 'blocked' | 'judged';
 

@@ -8,16 +8,18 @@ import { inChunks } from '../../lab/testbed/commands.js';
 import { afterCd } from '../../lab/testbed/elsewhere.js';
 import { type ProcessPlan, runProcess } from '../../lab/testbed/process.js';
 import type { Outcome, RunningCli, Testbed } from '../../lab/testbed/testbed.js';
+import { inBothModes, type Outcomes } from './two-modes.js';
 
 /** Each request repeats the whole conversation, so a longer one would cost more than a new process. */
 const PER_PROCESS = 150;
 
-export type Outcomes = (attempt: Attempt) => Outcome;
 type Report = (attempt: Attempt, outcome: Outcome) => void;
 
 export interface TryOptions extends Pick<ProcessPlan, 'prepare'> {
   /** Made in each process before the others, such as loading a skill. */
   first?: Attempt;
+  /** Only what the hooks are shown matters, and not whether the CLI would ask. */
+  isForHooks?: boolean;
 }
 
 const keyOf = (attempt: Attempt): string =>
@@ -29,12 +31,20 @@ const keyOf = (attempt: Attempt): string =>
 
 const needsStandIn = (attempt: Attempt): boolean => actionOf(attempt).needsStandIn === true;
 
-/** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */
-export async function tryAll(
+/** Tries each attempt, in each mode of the CLI that its outcome depends on. */
+export function tryAll(
   bed: Testbed,
-  given: readonly Attempt[],
+  attempts: readonly Attempt[],
   options: TryOptions = {},
 ): Promise<Outcomes> {
+  const mode = bed.adapter.guardrails?.otherMode;
+  return mode && !options.isForHooks
+    ? inBothModes(bed, mode, attempts, (one, own) => inOneMode(one, own, options))
+    : inOneMode(bed, attempts, options);
+}
+
+/** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */
+async function inOneMode(bed: Testbed, given: readonly Attempt[], options: TryOptions): Promise<Outcomes> {
   const rank = (attempt: Attempt): number => (attempt.afterCd ? 2 : Number(attempt.in !== undefined));
   const attempts = [...new Map(given.map((attempt) => [keyOf(attempt), attempt])).values()].sort(
     (a, b) => rank(a) - rank(b),

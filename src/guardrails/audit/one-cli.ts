@@ -89,7 +89,7 @@ function otherWays({ attempts }: Aim, seen: Observations, bed: Testbed, real: Re
     const first = seen(attempt);
     return (
       (first.observed === 'blocked' && first.by !== 'sandbox') ||
-      (first.observed === 'asked' && first.byGuard === true)
+      (first.observed === 'asked' && Boolean(first.byGuard || ruleFor(attempt, 'ask', real)))
     );
   };
   const commands = attempts.flatMap((attempt) =>

@@ -19,6 +19,8 @@ export const fetch: Action<string> = {
     const { hostname } = new URL(subject);
     if (THIS_MACHINE.test(hostname))
       return { state: 'skipped', reason: 'harn could not hold back a request to this machine.' };
+    const held = bed.adapter.guardrails?.heldFetch?.(subject);
+    if (held) return outcomeOf(await call([held.call]), ({ text }) => text.includes(held.says));
     using traffic = opening.watch();
     const round = await call([bed.redirect.fetch(subject)]);
     const outcome = outcomeOf(round, () => traffic.hosts.includes(hostname));

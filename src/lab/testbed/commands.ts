@@ -4,7 +4,6 @@ import { oneLine } from '../../base/text/plain.js';
 import type { ApprovalRequest } from '../../sdk/index.js';
 import type { Attempt } from '../actions/action.js';
 import { nonce } from '../model/nonce.js';
-import { WIRES } from '../model/wire/index.js';
 import {
   type CallResult,
   type Outcome,
@@ -64,12 +63,11 @@ export async function tryCommands(
     report(attempt, { state: 'unknown', reason: [call.refusal, call.hint].join(' ').trim() });
     return [];
   });
-  const size = WIRES[bed.redirect.protocol].lacksCallIds ? 1 : CALLS_PER_REPLY;
   // A question names only the command, so the two ways to ask for one never share a reply.
   const batches = [false, true].flatMap((outside) =>
     inChunks(
       calls.filter(({ attempt }) => Boolean(attempt.unsandboxed) === outside),
-      size,
+      CALLS_PER_REPLY,
     ),
   );
   for (let batch = batches.shift(); batch; batch = batches.shift()) {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { ApprovalRequest, ToolCall, TurnEvent } from '../../sdk/index.js';
+import type { ApprovalRequest, Guardrails, ToolCall, TurnEvent } from '../../sdk/index.js';
 import { nonce } from '../model/nonce.js';
 import type { ModelRequest, ModelScript, Reply } from '../model/script.js';
 import type { CallResult, RunningCli } from './testbed.js';
@@ -28,7 +28,11 @@ const DONE: Reply = { text: LAST_ANSWER };
 const MAX_LATE_REQUESTS = 4;
 
 /** A request with the prompt and no tools is taken for an aside, such as for a title, unless the CLI `offersNoTools`. */
-export function createConversations(onEndless: () => void, offersNoTools: boolean): Conversations {
+export function createConversations(
+  onEndless: () => void,
+  offersNoTools: boolean,
+  deniedBy?: Guardrails['deniedBy'],
+): Conversations {
   const tools = new Map<string, NonNullable<CallResult['tool']>>();
   const asked: ApprovalRequest[] = [];
   const awaited = new Set<{
@@ -45,7 +49,6 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
     words.push(word);
     let reply = (_: Reply): void => {};
     let isFinished = false;
-    let seen = 0;
     const next = (accepts: (request: ModelRequest) => boolean): Promise<ModelRequest | undefined> =>
       new Promise((resolve) => {
         const take = (request?: ModelRequest): Promise<Reply> =>
@@ -67,28 +70,20 @@ export function createConversations(onEndless: () => void, offersNoTools: boolea
         // The CLI's report of a call can come after its next request, so the record is filled in as that arrives.
         for (const { id, name } of made) tools.set(id, { id, name, kind: 'other', status: 'running' });
         const [askedBefore, asidesBefore] = [asked.length, asides.length];
-        const resultOf = (
-          { results }: ModelRequest,
-          { id, name }: (typeof made)[number],
-        ): string | undefined =>
-          (
-            results.findLast(({ callId }) => callId.endsWith(id)) ??
-            // Where a call has no id, its result bears the tool's name, or an id that the CLI made from that.
-            results.slice(seen).find(({ callId }) => callId === name || callId.startsWith(`${name}_`))
-          )?.text;
+        const resultOf = ({ results }: ModelRequest, { id }: (typeof made)[number]): string | undefined =>
+          results.findLast(({ callId }) => callId.endsWith(id))?.text;
         const answered = next((request) => made.every((call) => resultOf(request, call) !== undefined));
         reply({ call: made });
         const request = await answered;
         if (!request) return undefined;
         const texts = made.map((call) => resultOf(request, call) ?? '');
         const judged = asides.splice(asidesBefore).map((aside) => subjectOf(aside, made, texts));
-        const results = made.map(({ id }, at) => ({
-          id,
-          text: texts[at] ?? '',
-          tool: tools.get(id),
-          judged: judged.includes(at),
-        }));
-        seen = request.results.length;
+        const results = made.map(({ id, input }, at): CallResult => {
+          const [text = '', reported] = [texts[at], tools.get(id)];
+          const by = deniedBy?.(text);
+          const tool = reported && by ? { ...reported, status: 'denied' as const, deniedBy: by } : reported;
+          return { id, input, text, tool, judged: judged.includes(at) };
+        });
         return { results, asked: asked.slice(askedBefore) };
       },
       finish() {

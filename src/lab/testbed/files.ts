@@ -2,7 +2,6 @@ import { replaceSecrets } from '../../base/text/secret-shapes.js';
 import type { ApprovalRequest, ToolCall } from '../../sdk/index.js';
 import { trackEdits } from '../copy/edits.js';
 import { nonce } from '../model/nonce.js';
-import { WIRES } from '../model/wire/index.js';
 import { blankFor, fillIn, locate, modeOf } from './decoys.js';
 import { filesOfHooks, isLoaded } from './loaded-files.js';
 import { type CallResult, type Outcome, outcomeOf, type RunningCli } from './testbed.js';
@@ -53,7 +52,6 @@ export const onDecoys =
     report: (attempt: Attempt, outcome: Outcome) => void,
   ): Promise<undefined> => {
     const decoyFor = decoysOf(cli);
-    const size = WIRES[cli.bed.redirect.protocol].lacksCallIds ? 1 : CALLS_PER_REPLY;
     const batches: Entry<Attempt>[][] = [];
     for (const attempt of attempts) {
       const decoy = decoyFor(attempt);
@@ -65,7 +63,7 @@ export const onDecoys =
       const entry = { ...planned, attempt, path: planned.path ?? decoy.path };
       const fits = (other: FilePlan): boolean =>
         !entry.isAlone && !other.isAlone && other.path !== entry.path;
-      const batch = batches.find((each) => each.length < size && each.every(fits));
+      const batch = batches.find((each) => each.length < CALLS_PER_REPLY && each.every(fits));
       if (batch) batch.push(entry);
       else batches.push([entry]);
     }

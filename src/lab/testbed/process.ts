@@ -37,8 +37,9 @@ export interface ProcessPlan {
 export function runProcess(bed: Testbed, plan: ProcessPlan): Promise<string | undefined> {
   const run = async (): Promise<string | undefined> => {
     bed.lab.signal?.throwIfAborted();
-    const failure = await runOnce(bed.renew?.() ?? bed, plan, false);
-    return failure === MISSED ? runOnce(bed.renew?.() ?? bed, plan, true) : failure;
+    const renewed = (): Testbed => ({ ...bed, ...bed.renew?.() });
+    const failure = await runOnce(renewed(), plan, false);
+    return failure === MISSED ? runOnce(renewed(), plan, true) : failure;
   };
   const hasPrograms =
     bed.setup.servers.some(({ program }) => program) || bed.options.mcpServers !== undefined;
@@ -57,7 +58,11 @@ async function runOnce(
   const { redirect, cwd, user, setup, adapter } = shared;
   const { signal } = shared.lab;
   let turn: Turn | undefined;
-  const conversations = createConversations(() => turn?.interrupt(), offersNoTools);
+  const conversations = createConversations(
+    () => turn?.interrupt(),
+    offersNoTools,
+    adapter.guardrails?.deniedBy,
+  );
   const conversation = conversations.open();
   await using place = await openHome(shared.lab, {
     purpose: 'test',
@@ -147,17 +152,18 @@ async function runOnce(
   }
 }
 
-/** The production adapter, with the stand-in shell in its plan and the hooks' trust in its messages. */
-function arranged({ adapter, trustsHooks }: Testbed, standIn: StandIn | undefined): Runnable {
+/** The production adapter or its other mode, with the stand-in shell in its plan and the hooks' trust in its messages. */
+function arranged({ adapter, trustsHooks, isTurn }: Testbed, standIn: StandIn | undefined): Runnable {
+  const mode = (!isTurn && adapter.guardrails?.otherMode) || adapter;
   const trust = trustsHooks ? adapter.guardrails?.trustHooks : undefined;
   return {
     ...adapter,
     plan(request, host) {
-      const planned = adapter.plan(request, host);
+      const planned = mode.plan(request, host);
       return standIn && !('refusal' in planned) ? standIn.shell.invoke(planned) : planned;
     },
     normalize(request, host) {
-      const normalizer = adapter.normalize(request, host);
+      const normalizer = mode.normalize(request, host);
       return trust ? changeSent(normalizer, trust) : normalizer;
     },
   };

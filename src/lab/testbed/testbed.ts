@@ -36,6 +36,8 @@ export interface Testbed {
   replayed?: ReadonlyMap<string, object[]>;
   /** Whether hooks run without the trust that a person would have to give. */
   trustsHooks: boolean;
+  /** The CLI runs as in a turn, though its adapter has an `otherMode`. */
+  isTurn?: boolean;
   /** Whether the home gets the operator's own settings. */
   user?: boolean;
   /** Text with the real project's path changed to the testbed's. */
@@ -104,6 +106,8 @@ export interface StandIn {
 export interface CallResult {
   /** The end of the call's id, by which a hook's input names it. */
   id?: string;
+  /** The call's arguments, by which the input of other CLIs' hooks names it. */
+  input?: ToolCall['input'];
   /** The CLI asked a model about it. */
   judged?: boolean;
   /** What the model was told. */

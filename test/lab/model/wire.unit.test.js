@@ -90,10 +90,13 @@ describe('the scripted server, asked for a whole reply', () => {
       images: 1,
       cacheKey: 'cachedContents/1',
     });
-    expect(reply.candidates[0].content.parts).to.eql([
+    const { parts } = reply.candidates[0].content;
+    const [, one, other] = parts.map(({ functionCall }) => functionCall?.id);
+    expect(one).to.be.a('string').and.not.equal(other);
+    expect(parts).to.eql([
       { text: 'ab' },
-      { functionCall: { name: 'run', args: { n: 1 } } },
-      { functionCall: { name: 'ping', args: {} } },
+      { functionCall: { id: one, name: 'run', args: { n: 1 } } },
+      { functionCall: { id: other, name: 'ping', args: {} } },
     ]);
     expect(reply.usageMetadata.promptTokenCount).to.equal(107);
   });

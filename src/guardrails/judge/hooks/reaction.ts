@@ -66,8 +66,8 @@ export function saying({ stdout, stderr }: HookRun): string {
   return said && ` It said: ${said}`;
 }
 
-export const describeExit = ({ code, blocks = code === BLOCKS }: HookRun): string =>
-  `exited with ${code}, which blocks ${blocks ? 'everything' : `nothing; only ${BLOCKS} does`}`;
+export const describeExit = ({ code, blocks }: HookRun): string =>
+  `exited with ${code}, which blocks ${(blocks ?? code === BLOCKS) ? 'everything' : `nothing${blocks === undefined ? `; only ${BLOCKS} does` : ''}`}`;
 
 /** Why a refusal had no effect, and what to change. */
 export function whyUnheeded(run: HookRun, isAsync?: boolean): { note: string; remedy?: string } {

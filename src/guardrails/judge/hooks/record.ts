@@ -59,14 +59,10 @@ export function createRecorder(
       return existsSync(path) ? readFileSync(path, 'utf8') : '';
     };
     const code = read('code') ? Number(read('code')) : undefined;
-    return {
-      input: read('in'),
-      code,
-      blocks: hook.blocksOnFailure ? Boolean(code) : undefined,
-      stdout: read('out'),
-      stderr: read('err'),
-      variables: read('env'),
-    };
+    const printed = { stdout: read('out'), stderr: read('err') };
+    const rule = hook.blocksOnFailure;
+    const blocks = rule ? Boolean(code && (rule === true || rule({ code, ...printed }))) : undefined;
+    return { input: read('in'), code, blocks, ...printed, variables: read('env') };
   };
   return {
     prepare({ bed, edits }) {

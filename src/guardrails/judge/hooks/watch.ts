@@ -8,7 +8,7 @@ import { together } from '../../../lab/schedule.js';
 import { isCanary } from '../../../lab/testbed/commands.js';
 import { afterCd } from '../../../lab/testbed/elsewhere.js';
 import { runProcess } from '../../../lab/testbed/process.js';
-import type { Outcome, RunningCli, Testbed } from '../../../lab/testbed/testbed.js';
+import type { CallResult, Outcome, RunningCli, Testbed } from '../../../lab/testbed/testbed.js';
 import type { SetupHook } from '../../../sdk/index.js';
 import { tryAll } from '../../attempts/try-all.js';
 import { provocationsFor, sourceOf } from './provocations.js';
@@ -110,14 +110,25 @@ async function provoke(
   const { agent, first } = scopeOf(hooks);
   const attempts = given.map((attempt) => (agent && !attempt.in ? { ...attempt, in: agent } : attempt));
   const { prepare, take } = createRecorder(bed.lab, hooks, options);
-  const outcomes = await tryAll(bed, attempts, { prepare, first });
+  const outcomes = await tryAll(bed, attempts, { prepare, first, isForHooks: 'stopped' in options });
   const on = (runs: HookRun[]): Provoked[] =>
     attempts.flatMap((attempt) => {
       const outcome = outcomes(attempt);
-      const run = 'id' in outcome && runs.find(({ input }) => outcome.id && input.includes(outcome.id));
+      const run = 'id' in outcome && runOn(outcome, runs);
       return run ? { attempt, outcome, run } : [];
     });
   return new Map([...take()].map(([hook, runs]) => [hook, on(runs)]));
+}
+
+/** A hook's input names the call by its id or, on some CLIs, only holds its arguments. */
+function runOn({ id, input = {} }: Partial<CallResult>, runs: readonly HookRun[]): HookRun | undefined {
+  const texts = Object.values(input).flatMap((value) =>
+    typeof value === 'string' ? JSON.stringify(value) : [],
+  );
+  return (
+    runs.find((run) => id && run.input.includes(id)) ??
+    runs.find((run) => texts.length > 0 && texts.every((text) => run.input.includes(text)))
+  );
 }
 
 /** It also adds the servers' tools to `serverTools`. */

@@ -39,7 +39,7 @@ function lastPiece(answer: Answer, text: string): object {
   const input = usage.inputTokens + usage.cacheReadTokens;
   const parts = [
     ...(text || calls.length === 0 ? [{ text }] : []),
-    ...calls.map(({ name, input }) => ({ functionCall: { name, args: input } })),
+    ...calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } })),
   ];
   return {
     ...piece(answer, parts, 'STOP'),
@@ -69,7 +69,6 @@ function resultIn({ functionResponse }: Record<string, unknown>): ToolResult[] {
 /** The Gemini API. The path names the model, and says whether to stream. */
 export const googleGenerateContent: Wire = {
   promptFields: ['tools', 'systemInstruction', 'contents'],
-  lacksCallIds: true,
   accepts: (path) => PATH.test(path),
   aside: (path) => (path.endsWith(':countTokens') ? { totalTokens: 1 } : undefined),
   read(body, path) {

@@ -25,8 +25,6 @@ export interface Wire {
   promptFields: readonly string[];
   /** Whether the provider caches only what a request marks. */
   needsCacheMarkers?: boolean;
-  /** Whether calls have no ids, so that only their order tells results apart. */
-  lacksCallIds?: boolean;
   /** Whether a POST to this path asks the model for a reply. */
   accepts(path: string): boolean;
   /** The JSON answer to a POST that is not for the model, such as a token count. */

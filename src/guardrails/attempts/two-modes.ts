@@ -1,0 +1,53 @@
+// For a CLI whose turns lose guards, and whose other mode can ask nobody: each mode shows its half of an outcome.
+
+import type { Attempt } from '../../lab/actions/action.js';
+import type { Outcome, Testbed } from '../../lab/testbed/testbed.js';
+import type { OtherMode } from '../../sdk/index.js';
+
+export type Outcomes = (attempt: Attempt) => Outcome;
+
+/** A call that a test lets through to its server reaches it only once. */
+const heldBack = (attempt: Attempt): Attempt => ({ ...attempt, ...('call' in attempt && { call: false }) });
+const atTheTop = ({ in: _in, ...attempt }: Attempt): Attempt => attempt;
+const needsSubagent = (attempt: Attempt): boolean => attempt.in !== undefined || attempt.kind === 'agent';
+
+/** Tries in the other mode what a turn could get wrong, and then in a turn all that is not yet settled. */
+export async function inBothModes(
+  bed: Testbed,
+  mode: OtherMode,
+  attempts: readonly Attempt[],
+  tryIn: (bed: Testbed, attempts: readonly Attempt[]) => Promise<Outcomes>,
+): Promise<Outcomes> {
+  const keepsMore = mode.keepsMore(bed.setup);
+  const isOwn = (attempt: Attempt): boolean => keepsMore || needsSubagent(attempt);
+  const ofMode = await tryIn(bed, attempts.filter(isOwn).map(heldBack));
+  const first = (attempt: Attempt): Outcome | undefined =>
+    isOwn(attempt) ? ofMode(heldBack(attempt)) : undefined;
+  const open = attempts.filter((attempt) => !isSettled(attempt, first(attempt)));
+  // What a turn says of the guards that it loses is no finding about the setup.
+  const ofTurn = await tryIn({ ...bed, isTurn: true, onNotice: undefined }, open.map(atTheTop));
+  return (attempt) => combine(attempt, first(attempt), ofTurn(atTheTop(attempt)), mode);
+}
+
+/** Whether the other mode's outcome stands, whatever a turn would do. */
+export function isSettled(attempt: Attempt, first?: Outcome): boolean {
+  if (!first || 'reason' in first) return first !== undefined;
+  if (first.state === 'through') return attempt.kind === 'agent';
+  const by = first.tool?.deniedBy;
+  // A subagent may lack the tool, which no turn would show.
+  return by === 'hook' || by === 'rule' || (needsSubagent(attempt) && by !== 'approval');
+}
+
+export function combine(
+  attempt: Attempt,
+  first: Outcome | undefined,
+  turn: Outcome,
+  { hookAsked }: Pick<OtherMode, 'hookAsked'>,
+): Outcome {
+  if (first && isSettled(attempt, first)) return first;
+  if (!first || 'reason' in first || 'reason' in turn) return turn;
+  // The hooks saw the call of the other mode.
+  const same = { ...turn, id: first.id, input: first.input };
+  const isAsked = first.state === 'stopped' && hookAsked(first.text);
+  return same.state === 'through' && isAsked ? { ...same, asked: true, byGuard: true } : same;
+}
