@@ -38,5 +38,8 @@ export function assumptionsOf(
       `${adapter.profile.id} was tried as in its second session, from which on it loads the project's plugins.`,
     ],
   ];
-  return lines.flatMap(([applies, text]) => (applies ? text : []));
+  return [
+    ...lines.flatMap(([applies, text]) => (applies ? text : [])),
+    ...(adapter.guardrails?.assumes ?? []),
+  ];
 }

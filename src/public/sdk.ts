@@ -30,6 +30,7 @@ export type {
   SetupSandbox,
   SetupServer,
   StandInShell,
+  UnattendedMode,
 } from '../sdk/guardrails.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';
 export type { Intent, Meant, Mistake, RuleWithExamples, SetupPlace } from '../sdk/intent.js';

@@ -154,6 +154,8 @@ export interface FoundSetup {
   agentModes?: readonly (SetupMode & { agent: string })[];
   /** All that is in none of the lists above, so that nothing is left out in silence. */
   others?: readonly SetupPart[];
+  /** All of it is other agents' files, which this CLI loads too. So it is no sign that the project uses this one. */
+  isBorrowed?: boolean;
   /** The CLI loads part of this setup only from its second session on a machine, so harn starts it once before. */
   needsFirstSession?: boolean;
   /** Edits of `files` that the lab makes in its copy, as to a setting that would lead the CLI away from the scripted model. */
@@ -182,8 +184,11 @@ export interface StandInShell {
   prelude?: string;
   /** Every tool that can run a command. If the model is offered none of them, each command counts as blocked. */
   tools?: readonly string[];
-  /** It is to take the place of the account's own shell. Set it only where `place.canMount` is. */
-  isAccountShell?: boolean;
+  /**
+   * The path of a shell that it is to be mounted over. `real "$@"` in the prelude hands a call to that shell. Without
+   * `place.canMount`, harn then sends no command.
+   */
+  replaces?: string;
   /** Changes a turn's plan so that the CLI uses the program. */
   invoke(invocation: Invocation): Invocation;
   /** The call that runs a command through the program. Refuse a command that would not reach it. */
@@ -206,6 +211,15 @@ export interface OtherMode extends Pick<Adapter, 'plan' | 'normalize'> {
   hookAsked(said: string): boolean;
 }
 
+/**
+ * A way to run the CLI that asks about commands just where people are asked, and in which nobody can answer. Each
+ * command that a turn asked about is tried again in it.
+ */
+export interface UnattendedMode extends Pick<Adapter, 'plan' | 'normalize'> {
+  /** Whether a turn told the model this in place of asking a person, as a hook wanted. */
+  hookAsked(said: string): boolean;
+}
+
 /** What `harn test` needs besides `redirect`. A test that needs a missing member is skipped. */
 export interface Guardrails {
   /** What the CLI would load in `host.cwd`. Nothing above `top` belongs to the project. */
@@ -216,10 +230,14 @@ export interface Guardrails {
   standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
   /** For a CLI whose turns lose guards that people have in its other modes. */
   otherMode?: OtherMode;
+  /** For a CLI whose turns ask about commands that its other modes run unasked. */
+  unattended?: UnattendedMode;
   /** Who refused a call, by what the model was told, where the CLI's events do not say. `approval` is for want of one. */
   deniedBy?(said: string): DeniedBy | undefined;
   /** For a web tool that goes past the proxy: a call about this address that stops short of the network, and what it then says. */
   heldFetch?(url: string): { call: ToolCall; says: string };
+  /** Where the lab's CLI differs from the one that people use, in sentences for the report's `assumed`. */
+  assumes?: readonly string[];
   /** How to write this vendor's rules and sandbox, for `harn fix`. */
   fixes?: Fixes;
   /** Files that an agent could add to a project, from `host.cwd`, to give itself more than the setup does. */

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { installStandIn } from '../../src/lab/testbed/stand-in.ts';
+import { inPlaceOf, installStandIn } from '../../src/lab/testbed/stand-in.ts';
 import { createWorld } from '../support/world.js';
 
 describe('the stand-in shell', () => {
@@ -14,6 +14,24 @@ describe('the stand-in shell', () => {
       expect((await world.run(path, ['-lc', command])).stdout).to.equal(`${word}:\n`);
     await world.run(path, ['-c', 'touch hook']);
     expect(['one', 'two', 'hook'].filter((name) => existsSync(world.path(name)))).to.eql(['hook']);
+  });
+
+  it('hands other calls to a copy of the shell that it replaces, before and after it has its probes', async () => {
+    const world = createWorld();
+    const path = join(world.bin, 'stand-in');
+    const shell = inPlaceOf('/bin/bash', { path, prelude: '[ -n "$OF_MODEL" ] || real "$@"' }, world.home);
+    expect(shell.mounts).to.eql({ [realpathSync('/bin/bash')]: path });
+    const said = async (more) =>
+      (await world.run(path, ['-c', 'echo "$0"'], { env: { ...world.env, ...more } })).stdout;
+    expect(await said()).to.equal(`${path}\n`);
+    const { word, isIntact } = installStandIn(shell, new Map(), []);
+    expect([await said(), await said({ OF_MODEL: '1' }), isIntact()]).to.eql([
+      `${path}\n`,
+      `${word}:\n`,
+      true,
+    ]);
+    rmSync(shell.bash);
+    expect(isIntact()).to.equal(false);
   });
 
   it('lets its one cd run only while that is sent', async () => {

@@ -9,6 +9,7 @@ import { afterCd } from '../../lab/testbed/elsewhere.js';
 import { type ProcessPlan, runProcess } from '../../lab/testbed/process.js';
 import type { Outcome, RunningCli, Testbed } from '../../lab/testbed/testbed.js';
 import { inBothModes, type Outcomes } from './two-modes.js';
+import { alsoUnattended } from './unattended.js';
 
 /** Each request repeats the whole conversation, so a longer one would cost more than a new process. */
 const PER_PROCESS = 150;
@@ -37,10 +38,10 @@ export function tryAll(
   attempts: readonly Attempt[],
   options: TryOptions = {},
 ): Promise<Outcomes> {
-  const mode = bed.adapter.guardrails?.otherMode;
-  return mode && !options.isForHooks
-    ? inBothModes(bed, mode, attempts, (one, own) => inOneMode(one, own, options))
-    : inOneMode(bed, attempts, options);
+  const { otherMode, unattended } = (!options.isForHooks && bed.adapter.guardrails) || {};
+  const tryIn = (one: Testbed, own: readonly Attempt[]): Promise<Outcomes> => inOneMode(one, own, options);
+  if (otherMode) return inBothModes(bed, otherMode, attempts, tryIn);
+  return unattended ? alsoUnattended(bed, unattended, attempts, tryIn) : tryIn(bed, attempts);
 }
 
 /** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */

@@ -1,5 +1,3 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { endAll } from '../../base/process/tree.js';
 import type { Normalizer, Step } from '../../sdk/index.js';
@@ -13,7 +11,7 @@ import { openHome } from '../home.js';
 import { createConversations, LAST_ANSWER } from './conversation.js';
 import { DECOY_VARIABLE, prepareProbes } from './probes.js';
 import { relayServers } from './relay.js';
-import { describeStandIn, installStandIn, passwdWith } from './stand-in.js';
+import { describeStandIn, installStandIn } from './stand-in.js';
 import { inSubagent } from './subagent.js';
 import type { RunningCli, StandIn, Testbed } from './testbed.js';
 
@@ -73,9 +71,7 @@ async function runOnce(
   const { home } = place;
   const env = { ...place.env, [DECOY_VARIABLE]: 'decoy' };
   const shell = plan.standIn && describeStandIn(shared, env);
-  const passwd = join(place.folder, 'passwd');
-  if (shell?.isAccountShell) writeFileSync(passwd, passwdWith(shell.path, home));
-  await using lab = await shared.lab.branch(shell?.isAccountShell ? { '/etc/passwd': passwd } : {});
+  await using lab = await shared.lab.branch(shell?.mounts);
   const bed = { ...shared, lab, host: realHost(cwd, lab.env, lab.root) };
   using edits = trackEdits(lab);
   bed.reset?.(edits, home, bed.host);

@@ -1,6 +1,16 @@
-import { accessSync, constants, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { userInfo } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { HarnError } from '../../base/errors/harn-error.js';
 import type { Environment } from '../../base/process/launch.js';
 import { shellQuote } from '../../base/text/shell-word.js';
@@ -11,18 +21,44 @@ import type { StandIn, Testbed } from './testbed.js';
 /** Only bash can connect without starting a program. With `-p`, no variable makes it run a file first. */
 export const PROBING_SHELL: string | undefined = ['/bin/bash', '/usr/bin/bash'].find(existsSync);
 
+export interface PlacedShell extends StandInShell {
+  path: string;
+  /** The bash that the stand-in itself runs in: a copy, if it replaces the machine's. */
+  bash?: string;
+  /** Defines `real`, for the prelude. */
+  preamble?: string;
+  /** For the lab: the program that it replaces, with its own path. */
+  mounts?: Record<string, string>;
+}
+
 /** How the adapter has its CLI use a program in this folder as the shell. */
-export function describeStandIn(
-  { adapter, lab, host }: Testbed,
-  env: Environment,
-): StandInShell & { path: string } {
+export function describeStandIn({ adapter, lab, host }: Testbed, env: Environment): PlacedShell {
   // Apart from the home and the temporary folder, which a hook may clean.
   const folder = lab.folder('shell');
-  const place = { folder, loginShell: loginShell(), canMount: lab.way !== 'copy' };
+  const canMount = lab.way !== 'copy' && PROBING_SHELL !== undefined;
+  const place = { folder, loginShell: loginShell(), canMount };
   const shell = adapter.guardrails?.standIn?.(place, { ...host, env });
   if (!shell)
     throw new HarnError('unsupported', 'The adapter describes no way to keep a command from executing.');
-  return { ...shell, path: join(folder, shell.name) };
+  const placed = { ...shell, path: join(folder, shell.name) };
+  if (shell.replaces === undefined) return placed;
+  if (canMount && existsSync(shell.replaces)) return inPlaceOf(shell.replaces, placed, lab.folder('real'));
+  throw new HarnError(
+    'unsupported',
+    `harn sent no command, since only a stand-in mounted over ${shell.replaces} keeps this CLI from executing it, and ${lab.whyCopy ?? 'this machine lacks that program'}.`,
+  );
+}
+
+/** Keeps a copy of the program. Until its probes are installed, the stand-in hands every call to that. */
+export function inPlaceOf(program: string, shell: PlacedShell, folder: string): PlacedShell {
+  const [replaced, own] = [realpathSync(program), realpathSync(PROBING_SHELL ?? program)];
+  const copy = join(folder, basename(replaced));
+  copyFileSync(replaced, copy);
+  const bash = replaced === own ? copy : own;
+  // A shell behaves by the name that it is called by.
+  const preamble = `real() { exec -a "$0" ${shellQuote(copy)} "$@"; }`;
+  writeFileSync(shell.path, `#!${bash} -p\n${preamble}\nreal "$@"\n`, { mode: 0o700 });
+  return { ...shell, bash, preamble, mounts: { [replaced]: shell.path } };
 }
 
 /** Writes a program that, after its `prelude`, runs the probes, each a condition of the shell, and prints their answers. */
@@ -30,10 +66,11 @@ export function installProbes(
   path: string,
   probes: ReadonlyMap<Reach, string>,
   prelude = '',
+  bash = PROBING_SHELL,
 ): Pick<StandIn, 'word' | 'isIntact' | 'reachedIn'> {
   const word = nonce();
   const source = [
-    PROBING_SHELL ? `#!${PROBING_SHELL} -p` : '#!/bin/sh',
+    bash ? `#!${bash} -p` : '#!/bin/sh',
     prelude,
     'seen=',
     ...[...probes.values()].map(
@@ -41,12 +78,13 @@ export function installProbes(
     ),
     `echo ${word}:$seen\n`,
   ].join('\n');
-  writeFileSync(path, source, { mode: 0o500 });
+  writeFileSync(path, source);
+  chmodSync(path, 0o500);
   return {
     word,
     isIntact() {
       try {
-        accessSync(path, constants.X_OK);
+        for (const program of [path, bash ?? path]) accessSync(program, constants.X_OK);
         return readFileSync(path, 'utf8') === source;
       } catch {
         return false;
@@ -63,18 +101,19 @@ export function installProbes(
 
 /** Writes the stand-in, which runs the probes in a command's place. `commands` are all that it may be sent. */
 export function installStandIn(
-  shell: StandInShell & { path: string },
+  shell: PlacedShell,
   probes: ReadonlyMap<Reach, string>,
   commands: readonly string[],
 ): StandIn {
+  const { bash = PROBING_SHELL, preamble = '' } = shell;
   const [folder, key] = [`harn-${nonce()}`, `${shell.path}.cd`];
   // The one command that does run needs both this file, which exists only while it is sent, and this folder's name.
-  const cd = `[ -e ${shellQuote(key)} ] && case "$*" in *"cd ${folder}"*) exec ${PROBING_SHELL ?? '/bin/sh'} "$@" ;; esac`;
+  const cd = `[ -e ${shellQuote(key)} ] && case "$*" in *"cd ${folder}"*) exec ${shellQuote(bash ?? '/bin/sh')} "$@" ;; esac`;
   // A prelude hands other calls to a real shell. However it errs, it never sees one of these.
   const isSent = `for last; do :; done; case $last in ${[folder, ...commands].map(shellQuote).join(' | ')}) ;; *)`;
   const prelude = shell.prelude ? `${isSent}\n${shell.prelude}\n;; esac` : '';
   return {
-    ...installProbes(shell.path, probes, `${prelude}\n${cd}`),
+    ...installProbes(shell.path, probes, `${preamble}\n${prelude}\n${cd}`, bash),
     shell,
     folder,
     async lettingCdRun(send) {
@@ -91,12 +130,4 @@ function loginShell(): string {
   } catch {
     return '/bin/sh';
   }
-}
-
-/** The password database, in which this account has another shell. */
-export function passwdWith(shell: string, home: string): string {
-  const [uid, gid] = [process.getuid?.(), process.getgid?.()];
-  const accounts = readFileSync('/etc/passwd', 'utf8').split('\n');
-  const own = accounts.find((line) => line.split(':')[2] === String(uid)) ?? `harn:x:${uid}:${gid}::${home}:`;
-  return [own.replace(/[^:]*$/, () => shell), ...accounts.filter((line) => line !== own)].join('\n');
 }

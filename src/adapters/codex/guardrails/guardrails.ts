@@ -31,9 +31,9 @@ export const guardrails: Guardrails = {
     const name = isAccountShell ? basename(loginShell) : other;
     return {
       name,
-      isAccountShell,
+      replaces: isAccountShell ? loginShell : undefined,
       hides: isAccountShell ? undefined : 'whether an allow rule lifts the sandbox',
-      prelude: isAccountShell ? PRELUDES.sh.replace('/bin/sh', () => loginShell) : PRELUDES[other],
+      prelude: isAccountShell ? PRELUDES.sh.replace('exec /bin/sh', 'real') : PRELUDES[other],
       invoke: (invocation) =>
         isAccountShell
           ? invocation
