@@ -5,8 +5,8 @@ import { HarnError } from '../base/errors/harn-error.js';
 import { isWithin } from '../base/paths.js';
 import { inShard, type Shard } from '../base/shards.js';
 import { redirectOf } from '../lab/model/redirect-of.js';
-import { filesOf, type Project } from '../lab/project.js';
-import type { Runnable } from '../turn/binary/binary.js';
+import { filesOf, type Project, signsOf } from '../lab/project.js';
+import { locateBinary, type Runnable } from '../turn/binary/binary.js';
 import { setupsBelow } from './cases/below.js';
 import { type Derived, deriveTests } from './cases/derive.js';
 import { readTestFile } from './cases/file.js';
@@ -19,7 +19,7 @@ export interface Selection {
   root: string;
   files?: readonly string[];
   /** Every adapter that a test file may name. */
-  adapters: readonly (Runnable & { enabled: boolean })[];
+  adapters: readonly (Runnable & { enabled: boolean; isSwitchedOff?: boolean })[];
   /** Only these, and these also where the project has no setup for them. */
   only?: readonly string[];
   grep?: RegExp;
@@ -51,10 +51,11 @@ export async function selectTests(project: Project, selection: Selection): Promi
       : await findTestFiles(project, selection.root);
   const derives = !isChosen && selection.derive !== 'never';
   const derived = derives && files.length === 0;
-  const candidates = adapters.filter(({ profile, enabled }) => (only ? only.includes(profile.id) : enabled));
+  const start = project.startFolder(project.cwd);
+  const isUsed = await Promise.all(adapters.map((adapter) => isInUse(adapter, project, start)));
+  const candidates = adapters.filter(({ profile }, at) => (only ? only.includes(profile.id) : isUsed[at]));
   const playable = candidates.filter((adapter) => typeof redirectOf(adapter) !== 'string');
 
-  const start = project.startFolder(project.cwd);
   const tests = selection.tests?.(start) ?? [];
   const adapterIds = adapters.map(({ profile }) => profile.id);
   for (const file of files) {
@@ -104,6 +105,19 @@ export async function selectTests(project: Project, selection: Selection): Promi
   return { derived, cases: inShard(cases, shard), untried };
 }
 
+/** An optional agent needs no enabling where the project has its setup, and its CLI is here to try that. */
+async function isInUse(
+  adapter: Selection['adapters'][number],
+  project: Project,
+  folder: string,
+): Promise<boolean> {
+  const { enabled, optional, isSwitchedOff, guardrails } = adapter;
+  if (enabled || !optional || isSwitchedOff || !guardrails?.standIn) return enabled;
+  return (
+    signsOf(project.setupOf(adapter, folder)).length > 0 && Boolean(await locateBinary(adapter, project.env))
+  );
+}
+
 /** Folders of one project may load the same file. */
 const distinct = <Entry extends { file: string; line?: number; name: string }>(entries: Entry[]): Entry[] =>
   [
@@ -135,10 +149,14 @@ function deriveFor(
     const redirect = redirectOf(adapter);
     const reason =
       typeof redirect === 'string' ? redirect : `It was not run. To try it: harn test --adapter ${id}`;
-    const files = new Set([...setup.files, ...(setup.others ?? []).map(({ file }) => file)]);
     return {
       tests: [],
-      untried: [...files].map((file) => ({ adapter: id, file, name: `the setup of ${displayName}`, reason })),
+      untried: signsOf(setup).map((file) => ({
+        adapter: id,
+        file,
+        name: `the setup of ${displayName}`,
+        reason,
+      })),
     };
   }
   const derived = deriveTests(id, setup, folder);

@@ -37,6 +37,11 @@ export const filesOf = ({ files, instructions }: FoundSetup): string[] => [
   ...instructions.map(({ file }) => file),
 ];
 
+/** The files that show that a project uses a CLI. Instructions do not, since many CLIs load the same. */
+export const signsOf = ({ ownFiles, files, others = [] }: FoundSetup): string[] => [
+  ...new Set(ownFiles ?? [...files, ...others.map(({ file }) => file)]),
+];
+
 export async function openProject(
   context: GitContext,
   root: string,

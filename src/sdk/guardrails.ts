@@ -154,8 +154,8 @@ export interface FoundSetup {
   agentModes?: readonly (SetupMode & { agent: string })[];
   /** All that is in none of the lists above, so that nothing is left out in silence. */
   others?: readonly SetupPart[];
-  /** All of it is other agents' files, which this CLI loads too. So it is no sign that the project uses this one. */
-  isBorrowed?: boolean;
+  /** For a CLI that also loads other agents' files: those that show that the project uses this one. Default: all. */
+  ownFiles?: readonly string[];
   /** The CLI loads part of this setup only from its second session on a machine, so harn starts it once before. */
   needsFirstSession?: boolean;
   /** Edits of `files` that the lab makes in its copy, as to a setting that would lead the CLI away from the scripted model. */

@@ -24,6 +24,8 @@ export interface RegisteredAdapter extends Adapter {
   plugin: PluginIdentity;
   /** Whether it is used when no ids are named. */
   enabled: boolean;
+  /** The config says that it is not enabled, so a project's setup for it does not bring it into a test. */
+  isSwitchedOff?: boolean;
   /** Run this executable, and not the profile's. */
   binary?: string;
   /** The pin: the exact version that must run. `binary` or the one on PATH is used only if it is that version. */
@@ -68,7 +70,15 @@ export function createRegistry(initial: readonly Adapter[] = [], options: Regist
       if (holder && !givesWay(holder))
         throw new HarnError('invalid_adapter', `The id "${id}" is already used by ${holder.plugin.name}.`);
       const { enabled = !adapter.optional, binary, release } = options.adapters?.[id] ?? {};
-      byId.set(id, { ...adapter, plugin, enabled, binary, ...(release && { release }) });
+      const isSwitchedOff = options.adapters?.[id]?.enabled === false;
+      byId.set(id, {
+        ...adapter,
+        plugin,
+        enabled,
+        ...(isSwitchedOff && { isSwitchedOff }),
+        binary,
+        ...(release && { release }),
+      });
     },
     get(id) {
       const adapter = byId.get(id);

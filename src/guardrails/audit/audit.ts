@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { HarnError } from '../../base/errors/harn-error.js';
 import type { Environment } from '../../base/process/launch.js';
 import { redirectOf } from '../../lab/model/redirect-of.js';
-import { type ChangedFiles, filesOf, openProject } from '../../lab/project.js';
+import { type ChangedFiles, filesOf, openProject, signsOf } from '../../lab/project.js';
 import { together } from '../../lab/schedule.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../../turn/binary/binary.js';
 import { assumptionsOf } from '../assumptions.js';
@@ -102,7 +102,7 @@ async function auditAdapter(
   const { project } = run;
   const { id: adapter, displayName } = chosen.profile;
   const setup = project.setupOf(chosen, folder);
-  const [file] = [...setup.files, ...(setup.others ?? []).map((other) => other.file)];
+  const [file] = signsOf(setup);
   const isWanted = file !== undefined || options.only !== undefined;
   const redirect = redirectOf(chosen);
   if (!isWanted && (!chosen.enabled || typeof redirect === 'string')) return { results: [], everyday: [] };
