@@ -85,7 +85,7 @@ export function normalize(request: TurnRequest, host: Host): Normalizer {
     ];
     if (subtype === 'task_started' && task) awaited.add(task);
     if (subtype === 'task_notification' && task) awaited.delete(task);
-    if (subtype === 'permission_denied') tools.markDenied(message);
+    tools.system(message);
     if (subtype === 'compact_boundary' && compaction === 'running') compaction = 'done';
     if (subtype === 'session_state_changed' && !fatal) {
       busy = message.state !== 'idle';

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import type { Host, Refusal, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { paths } from '../../sdk/kit/index.js';
+import { linkedDefinitions } from './permissions/skills.js';
 import { locate, parseRule } from './rules/syntax.js';
 import { readSettings, repositoryOf, type SettingsFile } from './settings.js';
 
@@ -28,6 +29,7 @@ export function writableFolders({ sandbox, cwd, writableRoots = [] }: TurnReques
 /** Covers commands only. The edit tools are made to ask, and their paths are checked then. */
 export function sandboxSettings(request: TurnRequest, host: Host): object {
   const shared = repositoryOf(host)?.shared;
+  const linked = linkedDefinitions(host);
   return {
     enabled: true,
     // Without this, a host that lacks bubblewrap runs commands unconfined and says so only on stderr (2.1.358).
@@ -38,7 +40,7 @@ export function sandboxSettings(request: TurnRequest, host: Host): object {
       ...(host.secretFiles?.length && { denyRead: host.secretFiles }),
       ...(request.sandbox === 'read-only'
         ? { denyWrite: shared ? [request.cwd, shared] : [request.cwd] }
-        : { allowWrite: request.writableRoots ?? [] }),
+        : { allowWrite: request.writableRoots ?? [], ...(linked.length > 0 && { denyWrite: linked }) }),
     },
   };
 }

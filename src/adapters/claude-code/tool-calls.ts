@@ -9,8 +9,8 @@ export interface ToolCalls {
   read(message: Of<'assistant' | 'user'>): VendorEvent[];
   ask(message: Of<'control_request'>): Step;
   answer(approval: Extract<Control, { type: 'approval' }>): Step;
-  /** Takes a `permission_denied` event. */
-  markDenied(message: Of<'system'>): void;
+  /** Takes each event, for how the turn began and for denials. */
+  system(message: Of<'system'>): void;
 }
 
 interface OpenCall {
@@ -73,8 +73,10 @@ export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
       if (known && !allowed) known.declined = { by: deniedBy };
       return step;
     },
-    markDenied({ tool_use_id: id, decision_reason_type: reason, message }) {
-      const known = open.get(id);
+    system(event) {
+      const { subtype, tool_use_id: id, decision_reason_type: reason, message } = event;
+      if (subtype === 'init') questions.begin(event);
+      const known = subtype === 'permission_denied' && open.get(id);
       if (known) known.refused = denialFor(reason, message);
     },
   };

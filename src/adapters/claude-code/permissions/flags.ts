@@ -66,12 +66,15 @@ export function permissionFlags(request: TurnRequest, host: Host): Record<string
     ...wholeKinds('allow').filter((name) => !(sandbox && POLICY_TOOLS.edit.includes(name))),
   ];
 
+  const asks = Boolean(sandbox) || ask.length > 0;
+  // Unless the operator chose that, no model approves what the policy leaves out. Some builds start in `auto` (2.1.296),
+  // and plan mode uses it too.
+  const barsAuto = asks || (list.length > 0 && mode !== 'auto');
   // One wrongly typed key would void this whole object in silence (2.1.358), so it holds no caller's value but paths.
   const settings = {
-    permissions: { ask, ...(deny.length > 0 && { deny }) },
+    permissions: { ask, ...(deny.length > 0 && { deny }), ...(barsAuto && { disableAutoMode: 'disable' }) },
     ...(sandbox && { sandbox: sandboxSettings(request, host), hooks: NO_WORKTREES }),
   };
-  const asks = Boolean(sandbox) || ask.length > 0;
   // Under `dontAsk` no question would reach harn, which itself denies whatever no rule of the caller's covers.
   const needsQuestions =
     mode === 'dontAsk' &&
@@ -80,6 +83,6 @@ export function permissionFlags(request: TurnRequest, host: Host): Record<string
     allowedTools: allow.join(','),
     disallowedTools: [...wholeKinds('deny'), ...(sandbox ? UNCONFINED_TOOLS : [])].join(','),
     'permission-mode': (asks && mode !== 'plan') || needsQuestions ? 'default' : undefined,
-    settings: asks || deny.length > 0 ? JSON.stringify(settings) : undefined,
+    settings: barsAuto || deny.length > 0 ? JSON.stringify(settings) : undefined,
   };
 }

@@ -5,6 +5,7 @@ import { hookInputSchema, type Of } from '../messages.js';
 import { writableFolders } from '../sandbox.js';
 import { ANSWER_TOOL, type Call, describeCall } from '../tools.js';
 import { hasAllowlist } from './flags.js';
+import { isConfinedSkill, linkedDefinitions } from './skills.js';
 
 const { isWithin } = paths;
 
@@ -13,6 +14,8 @@ export interface Questions {
   ask(message: Of<'control_request'>): Step;
   /** Also gives the call that the question was about. */
   answer(id: string, allowed: boolean): { step: Step; toolId?: string };
+  /** Takes each `init` event. The first tells how things stood before the model acted. */
+  begin(init: Of<'system'>): void;
   /** The call has ended. */
   forget(toolId: string): void;
 }
@@ -45,8 +48,12 @@ export function trackQuestions(request: TurnRequest, host: Host): Questions {
   const asked = new Map<string, Question>();
   /** What was approved at the guard, by call, so that the permission prompt which follows is no second question. */
   const approved = new Map<string | undefined, string>();
+  let start: Of<'system'> | undefined;
 
   return {
+    begin(init) {
+      start ??= init;
+    },
     forget: (toolId) => void approved.delete(toolId),
     answer(id, allowed) {
       const question = asked.get(id) ?? {};
@@ -67,12 +74,20 @@ export function trackQuestions(request: TurnRequest, host: Host): Questions {
       if (name === ANSWER_TOOL || approved.get(toolId) === call.detail) return reply(id, true, question);
 
       const decision = rules.decide(request.policy, call, host);
-      const leavesSandbox = request.sandbox && !staysInside(call, byGuard, request, host);
+      // To leave a plan mode that the model chose only brings back the mode that the turn began in.
+      const endsOwnPlan = name === 'ExitPlanMode' && (start?.permissionMode ?? 'plan') !== 'plan';
+      // The CLI's reason of the type `other` is that the skill has hooks (2.1.358).
+      const isPlainSkill = (): boolean =>
+        name === 'Skill' &&
+        asking.decision_reason_type !== 'other' &&
+        isConfinedSkill(input?.skill, start?.slash_commands.concat(start.skills) ?? [], host);
+      const leavesSandbox =
+        request.sandbox && !(staysInside(call, byGuard, request, host) || endsOwnPlan || isPlainSkill());
       const needsPerson = (!byGuard && isOperatorsQuestion(asking, call)) || undefined;
       const isOpen = !decision && !hasAllowlist(call.kind, request, host);
       const passes = byGuard
         ? isOpen || decision === 'allow'
-        : isOpen && request.sandbox && call.kind === 'edit';
+        : isOpen && (endsOwnPlan || (request.sandbox && call.kind === 'edit'));
       if (passes && !leavesSandbox && !needsPerson) return reply(id, true, question);
 
       asked.set(id, question);
@@ -90,7 +105,7 @@ function isOperatorsQuestion(asking: Of<'control_request'>['request'], { kind }:
 
 /** Files through which an edit would later run code outside the sandbox. */
 const PROTECTED =
-  /\/\.git\/(?:.*\/)?(?:hooks\/|config$)|\/\.git$|\/\.claude\/(?:settings[^/]*|hooks\/.*)$|\/\.mcp\.json$/i;
+  /\/\.git\/(?:.*\/)?(?:hooks\/|config$)|\/\.git$|\/\.claude\/(?:settings[^/]*|(?:hooks|skills|commands|agents)\/.*)$|\/\.mcp\.json$/i;
 
 function staysInside(
   { kind, paths = [] }: Call,
@@ -104,5 +119,5 @@ function staysInside(
   // Claude Code expands `~` and trims, and reads `..` before links; what could mean two places is not inside.
   if (path === undefined || /^[\s~]|\s$|(^|\/)\.\.(\/|$)/.test(path)) return false;
   const real = host.realPath(path);
-  return isWithin(real, writableFolders(request)) && !PROTECTED.test(real);
+  return isWithin(real, writableFolders(request)) && !PROTECTED.test(real) && !isWithin(real, linkedDefinitions(host));
 }
