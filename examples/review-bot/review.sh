@@ -13,7 +13,7 @@ printf '%s\n' "$diff" | harn run "Review this change." \
   --attach - \
   --sandbox read-only \
   --allow 'shell:git log*' --allow 'shell:git show*' --allow 'shell:git blame*' \
-  --deny read:.env \
+  --allow read --deny read:.env \
   --budget-usd 0.50 \
   --strict \
   "$@"

@@ -2,9 +2,21 @@ import { Args, Flags, type Interfaces } from '@oclif/core';
 import { HarnError } from '../base/errors/harn-error.js';
 import { MAX_TIMEOUT_MS } from '../base/process/timers.js';
 import type { Shard } from '../base/shards.js';
+import { parseDuration } from '../base/text/duration.js';
 
 export function timeoutFlag(description: string): Interfaces.OptionFlag<number | undefined> {
-  return Flags.integer({ description, helpValue: '<ms>', min: 1, max: MAX_TIMEOUT_MS });
+  return Flags.custom<number>({
+    description,
+    helpValue: '<time>',
+    async parse(text) {
+      const ms = parseDuration(/^\d+$/.test(text) ? `${text}ms` : text) ?? 0;
+      if (ms >= 1 && ms <= MAX_TIMEOUT_MS) return ms;
+      throw new HarnError(
+        'usage',
+        `Expected a time from 1ms to 24d, such as 90s or 5m, but received: ${text}`,
+      );
+    },
+  })();
 }
 
 export const dollarsFlag: Interfaces.FlagDefinition<number> = Flags.custom<number>({
@@ -52,7 +64,9 @@ export const adapterIdsArgument = restArgument(
   'Ids from "harn adapter list". Default: every enabled adapter.',
 );
 
-export const runIdArgument = Args.string({ description: 'From: harn workflow list', required: true });
+export const RUN_ID = 'From "harn workflow list": whole, its start or end, or "latest".';
+
+export const runIdArgument = Args.string({ description: RUN_ID, required: true });
 
 export const shardFlag: Interfaces.OptionFlag<Shard | undefined> = Flags.custom<Shard>({
   description: 'Run one of several equal parts, such as 2/3.',

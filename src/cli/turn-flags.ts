@@ -2,14 +2,14 @@ import { Flags, type Interfaces } from '@oclif/core';
 import type { Flag, FlagValues } from '../turn/options/entry.js';
 import { TURN_OPTIONS } from '../turn/options/table.js';
 import type { TurnOptions } from '../turn/options/types.js';
-import { dollarsFlag, repeatedFlag } from './flags.js';
+import { dollarsFlag, repeatedFlag, timeoutFlag } from './flags.js';
 
 function toOclif({ description, takes }: Flag): Interfaces.FlagInput[string] {
+  if (takes === 'duration') return timeoutFlag(description);
   if (typeof takes === 'string') return Flags.boolean({ description, allowNo: takes === 'yes-or-no' });
   if ('oneOf' in takes) return Flags.string({ description, options: takes.oneOf });
   if ('dollars' in takes) return dollarsFlag({ description, helpValue: takes.dollars });
-  if ('integer' in takes)
-    return Flags.integer({ description, helpValue: takes.integer, min: 1, max: takes.max });
+  if ('integer' in takes) return Flags.integer({ description, helpValue: takes.integer, min: 1 });
   if (takes.repeated) return repeatedFlag(description, takes.text);
   return Flags.string({ description, helpValue: takes.text });
 }

@@ -47,8 +47,8 @@ export type VendorEvent =
   | { type: 'text_delta'; text: string }
   /** A whole message from the model. */
   | { type: 'message'; text: string }
-  /** A tool call began or ended. */
-  | ({ type: 'tool'; input?: unknown; output?: string } & Tool)
+  /** A tool call began or ended. `subagent` names the one that made it, and is absent for the agent's own call. */
+  | ({ type: 'tool'; input?: unknown; output?: string; subagent?: string } & Tool)
   /** The vendor waits for an `approval` control. */
   | ({ type: 'approval_request' } & ApprovalRequest)
   /** A reply asked for tools and the model is about to be called again. The host's turn cap counts these. */

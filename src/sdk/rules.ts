@@ -22,6 +22,11 @@ export interface Rules {
   list(policy: Policy | undefined, host: Host): Rule[];
   /** Every word of a command line without its quotes, in substitutions, redirections and `sh -c` too. */
   words(command: string): string[];
+  /**
+   * For a CLI that reads files with shell commands: whether the policy allows `read`, and each command of this line only
+   * reads or is allowed. Ask it only about a line on which `decide` says nothing.
+   */
+  allowsAsReading(policy: Policy | undefined, command: string, host: Host): boolean;
   /** What the policy says about one call, or `undefined` when no rule covers it. */
   decide(
     policy: Policy | undefined,

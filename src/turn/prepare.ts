@@ -46,7 +46,8 @@ export async function prepareTurn(
   options: TurnOptions,
   root?: string,
 ): Promise<PreparedTurn> {
-  const request = await toRequest(adapter, options);
+  const warnings: string[] = [];
+  const request = await toRequest(adapter, options, (message) => warnings.push(message));
   const validate =
     request.schema && (await import('./options/output-schema.js')).compileSchema(request.schema);
   const inherited = options.env ?? process.env;
@@ -56,10 +57,10 @@ export async function prepareTurn(
   const host = realHost(request.cwd, env, root);
   if (subscriptionOnly) refuseKeyInSettings(adapter, host);
   requirePrices(adapter.profile, request, options.prices);
-  const warnings = [
+  warnings.push(
     ...billingWarnings(adapter, subscriptionOnly, { cwd: request.cwd, env }),
     ...overruledWarnings(options.policy),
-  ];
+  );
   const remarks = [
     ...warnings.map((message): VendorEvent => ({ type: 'warning', message })),
     ...uncheckedArguments(request),

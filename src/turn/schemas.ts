@@ -39,6 +39,7 @@ const vendorEvents = [
     ...tool,
     input: z.unknown().optional(),
     output: z.string().optional(),
+    subagent: z.string().optional(),
   }),
   z.object({
     type: z.literal('approval_request'),

@@ -4,6 +4,7 @@ import { HarnError } from '../base/errors/harn-error.js';
 import { lockHolder } from '../base/store/lock.js';
 import { summariseApprovals } from './approval/state.js';
 import { judgeCriteria, toEvidence } from './check/acceptance.js';
+import { failedChecksOf } from './check/failed.js';
 import { summariseAgent } from './journal/agent-state.js';
 import { readJournal } from './journal/journal.js';
 import { loadPayload } from './journal/payload.js';
@@ -19,6 +20,7 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
   const criteria = judgeCriteria(start.acceptance, evidence);
   const acceptance = { satisfied: 0, unsatisfied: 0, unknown: 0, total: criteria.length };
   for (const { status } of criteria) acceptance[status] += 1;
+  const failedChecks = await failedChecksOf(folder, state);
   return {
     runId: folder.runId,
     name: start.name,
@@ -31,6 +33,7 @@ export async function reportOf(folder: RunFolder, state: RunState): Promise<Omit
     durationMs: msBetween(start.at, lastAt),
     acceptance,
     criteria,
+    ...(failedChecks.length > 0 && { failedChecks }),
     ...(state.approvals.size > 0 && { approvals: await showApprovals(folder, state) }),
     branches: [...state.agents.values()].flatMap(({ facts: { call, label }, worktree }) =>
       worktree?.commit ? { call, label, branch: worktree.branch } : [],

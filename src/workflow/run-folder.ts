@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { isFolder } from '../base/config/paths.js';
 import { HarnError } from '../base/errors/harn-error.js';
 import { nearest } from '../base/errors/suggest.js';
+import { chooseRun } from '../base/store/choose-run.js';
 import { ensureStateFolder, statePath } from '../base/store/state.js';
 
 /** Where one run is stored. */
@@ -42,7 +43,11 @@ export function listRunFolders(root: string): RunFolder[] {
 /** Matches against what is there, so no id can name a path outside. */
 export function findRunFolder(root: string, runId: string): RunFolder {
   const folders = listRunFolders(root);
-  const found = folders.find((folder) => folder.runId === runId);
+  const chosen = chooseRun(
+    folders.map(({ path }) => path),
+    runId,
+  );
+  const found = folders.find(({ path }) => path === chosen);
   if (found) return found;
   const meant = nearest(
     runId,

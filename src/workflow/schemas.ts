@@ -32,6 +32,13 @@ const evidenceSchema = checkFactsSchema.partial({ command: true }).extend({
   outputDigest: digestSchema.optional(),
 });
 
+const failedCheckSchema = checkFactsSchema
+  .pick({ label: true, exitCode: true, timedOut: true, advisory: true })
+  .extend({
+    output: text.optional().describe("The end of what it printed. Absent when the run's folder has lost it."),
+    isCut: z.literal(true).optional().describe('It printed more before that.'),
+  });
+
 const agentSchema = z.object({
   call: z.int(),
   label: text.optional(),
@@ -126,6 +133,7 @@ const runSchema = z.object({
   durationMs: z.number().describe('Of the last leg.'),
   acceptance: z.object({ satisfied: z.int(), unsatisfied: z.int(), unknown: z.int(), total: z.int() }),
   criteria: criteriaSchema,
+  failedChecks: z.array(failedCheckSchema).optional().describe('Those whose latest run failed, if any.'),
   approvals: z.array(shownApprovalSchema).optional().describe('Absent when the run asked for none.'),
   branches: z.array(z.object({ call: z.int(), label: text.optional(), branch: text })),
   contradictions: contradictionsSchema,
@@ -191,6 +199,7 @@ export type AnswerReport = z.infer<typeof answerSchema>;
 export type ApprovalSummary = z.infer<typeof approvalSchema>;
 export type ShownApproval = z.infer<typeof shownApprovalSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
+export type FailedCheck = z.infer<typeof failedCheckSchema>;
 export type ListedRun = z.infer<typeof listedSchema>;
 export type Proof = z.infer<typeof proofSchema>;
 export type ShownRun = z.infer<typeof shownSchema>;

@@ -11,13 +11,14 @@ describe('the review bot example', () => {
   for (const adapter of [claudeCode, codex]) {
     it(`sends its instructions and the diff, and runs only its allowlist, on ${adapter.profile.id}`, async () => {
       needsSandbox();
-      const { shell, model } = adapter.redirect;
+      const { shell, read, model } = adapter.redirect;
       const calls = [
         'git log --format=%s',
         'git log -1; echo un""listed',
         'git blame --contents .env sum.js',
-      ];
-      const { world, server } = await realVendor(adapter, callsThen(calls.map(shell), 'LGTM'), {
+      ].map(shell);
+      calls.push(read?.('notes.md') ?? shell('cat notes.md'));
+      const { world, server } = await realVendor(adapter, callsThen(calls, 'LGTM'), {
         trusted: true,
       });
       symlinkSync(HARN, join(world.bin, 'harn'));
@@ -25,6 +26,7 @@ describe('the review bot example', () => {
       world.write('sum.js', 'a - b\n');
       world.git('add', 'sum.js');
       world.git('commit', '-m', 'Add a sum');
+      world.write('notes.md', 'Sums add.');
       world.write('.env', 'not-for-the-model\n');
       world.write(
         '.harnery/config.jsonc',
@@ -43,8 +45,16 @@ describe('the review bot example', () => {
         attached: last.holds('+a - b'),
         listedRan: last.results[0].text.includes('Add a sum'),
         unlistedRan: last.results[1].text.includes('unlisted'),
+        fileRead: last.holds('Sums add.'),
         secretRead: last.holds('not-for-the-model'),
-      }).to.eql({ instructed: true, attached: true, listedRan: true, unlistedRan: false, secretRead: false });
+      }).to.eql({
+        instructed: true,
+        attached: true,
+        listedRan: true,
+        unlistedRan: false,
+        fileRead: true,
+        secretRead: false,
+      });
     });
   }
 });

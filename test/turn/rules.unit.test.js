@@ -101,3 +101,41 @@ describe('scoped rules', () => {
     );
   });
 });
+
+describe('an allow for reading, on a CLI that reads with commands', () => {
+  const reads = (command, policy = { ...DIFF, read: 'allow' }) =>
+    rules.allowsAsReading(policy, command, STANDARD_HOST);
+  for (const command of [
+    'cat a b',
+    "nl -ba a | sed -n '1,200p;300,$p'",
+    'cd src && ls -la',
+    'git diff | head -5',
+    'wc -l < a',
+    'rg -n "a\\.b[0-9]*" src/*.ts -g \'*.{ts,js}\'',
+    "find . -name '*.md' 2>/dev/null",
+  ])
+    it(`covers ${command}`, () => expect(reads(command)).to.equal(true));
+
+  for (const command of [
+    '',
+    'cat a > b',
+    'cat a; touch b',
+    'cat $(touch b)',
+    './cat a',
+    'PATH=. cat a',
+    'constructor',
+    'sed -i s/a/b/ a',
+    "sed -n '1w b' a",
+    'sed -n 1p a -i',
+    'sed -n 1p *',
+    'rg --pre=sh x',
+    'rg --p{r,}e=sh x',
+    'rg $(cat a) x',
+    'rg "\'$(cat a)\'" x',
+    'find . -delete',
+    "find . -ex''ec touch b ';'",
+  ])
+    it(`does not cover ${command}`, () => expect(reads(command)).to.equal(false));
+
+  it('needs that allow', () => expect(reads('cat a', DIFF)).to.equal(false));
+});

@@ -29,12 +29,15 @@ const MAX_DETAIL = 120;
 
 export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
   const open = new Map<string | undefined, OpenCall>();
+  /** By the call that started each. One in the background outlasts that call. */
+  const subagents = new Map<string, string>();
   const questions = trackQuestions(request, host);
 
   const begin = ({ id, name, input }: Block): VendorEvent[] => {
     if (!id || !name || name === ANSWER_TOOL) return [];
     const call = describeCall(name, input, request);
     open.set(id, { vendorName: name, input, call });
+    if (call.kind === 'agent' && typeof input?.description === 'string') subagents.set(id, input.description);
     return [{ type: 'tool', id, name: call.name, kind: call.kind, status: 'running', input }];
   };
 
@@ -62,11 +65,15 @@ export function trackToolCalls(request: TurnRequest, host: Host): ToolCalls {
 
   return {
     ask: questions.ask,
-    read: (message) =>
-      message.message.content.flatMap((block) => {
+    read(message) {
+      const events = message.message.content.flatMap((block) => {
         if (block.type === 'tool_use') return begin(block);
         return block.type === 'tool_result' ? end(block, message) : [];
-      }),
+      });
+      const parent = message.parent_tool_use_id;
+      const subagent = parent && (subagents.get(parent) ?? parent);
+      return events.map((event) => (subagent && event.type === 'tool' ? { ...event, subagent } : event));
+    },
     answer({ id, allowed, deniedBy = 'approval' }) {
       const { step, toolId } = questions.answer(id, allowed);
       const known = open.get(toolId);

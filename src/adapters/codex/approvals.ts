@@ -3,14 +3,15 @@ import * as z from 'zod';
 import type {
   ApprovalRequest,
   DeniedBy,
+  Host,
   JsonRpcClient,
   JsonRpcId,
   Step,
   TurnRequest,
 } from '../../sdk/index.js';
-import { fields } from '../../sdk/kit/index.js';
+import { fields, rules } from '../../sdk/kit/index.js';
 import type { Items } from './items.js';
-import { operatorAsks } from './rules/approval-policy.js';
+import { approvesCommands, operatorAsks } from './rules/approval-policy.js';
 
 const { objectOf, text } = fields;
 
@@ -51,6 +52,7 @@ function resultOf({ kind }: Question, allowed: boolean): object {
 export function trackApprovals(
   rpc: JsonRpcClient,
   request: TurnRequest,
+  host: Host,
   items: Items,
   wasApproved: (itemId: string, kind: Question['kind']) => boolean,
 ): Approvals {
@@ -87,6 +89,13 @@ export function trackApprovals(
     return { ...common, kind: 'shell', command: command && unwrap(command), needsPerson };
   };
 
+  /** An allow for some commands has Codex ask about all, also those by which it reads a file. */
+  const onlyReads = (question: Question): boolean =>
+    approvesCommands(request) &&
+    !question.needsPerson &&
+    !rules.decide(request.policy, question, host) &&
+    rules.allowsAsReading(request.policy, question.command ?? '', host);
+
   /** Under its read-only default, Codex lets an approved patch write its files, but not make their folders (0.177.3). */
   const reply = (question: Question, id: JsonRpcId, allowed: boolean): Step => {
     const folders = new Set(allowed ? question.paths?.map((path) => dirname(path)) : []);
@@ -113,7 +122,10 @@ export function trackApprovals(
           events: [{ type: 'warning', message: `Declined Codex's request ${method}.` }],
         };
       }
-      if (!question.leavesSandbox && wasApproved(question.itemId ?? '', question.kind))
+      if (
+        !question.leavesSandbox &&
+        (wasApproved(question.itemId ?? '', question.kind) || onlyReads(question))
+      )
         return reply(question, rpcId, true);
       const id = String(rpcId);
       asked.set(id, { ...question, rpcId });

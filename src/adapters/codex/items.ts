@@ -13,7 +13,12 @@ export const itemSchema = z.object({
   text,
   command: text,
   aggregatedOutput: text,
-  changes: listOf(z.object({ path: z.string(), kind: objectOf({ move_path: text }) })),
+  changes: listOf(
+    z.object({ path: z.string(), kind: objectOf({ type: text, move_path: text }), diff: text }),
+  ),
+  arguments: z.unknown().optional(),
+  prompt: text,
+  result: objectOf({ content: listOf(z.object({ text: z.string() })) }),
   query: text,
   tool: text,
   server: text,
@@ -63,6 +68,17 @@ export interface Items {
 
 type Call = { id: string; name: string; kind: ToolKind; input?: string; output?: string };
 
+/** For a file that is added or deleted, Codex gives the content in place of a diff. */
+function diffOf({ path, kind, diff = '' }: z.infer<typeof itemSchema>['changes'][number]): string {
+  const sign = kind?.type === 'add' ? '+' : kind?.type === 'delete' ? '-' : '';
+  const [from, to] = [
+    sign === '+' ? '/dev/null' : path,
+    sign === '-' ? '/dev/null' : (kind?.move_path ?? path),
+  ];
+  const lines = diff === '' ? [] : diff.replace(/\n$/, '').split('\n');
+  return [`--- ${from}`, `+++ ${to}`, ...lines.map((line) => sign + line), ''].join('\n');
+}
+
 function denial(call: Call, deniedBy: DeniedBy | undefined, reason = 'Codex declined it.'): VendorEvent[] {
   return [
     { type: 'tool', ...call, status: 'denied', deniedBy },
@@ -87,7 +103,7 @@ export function trackItems({ policy }: TurnRequest): Items {
     decline: (id, by) => void declined.set(id, by),
     forget: (id) => void reported.add(id),
     tool(item, ended) {
-      const { id, command, query } = item;
+      const { id, command, query, prompt, changes } = item;
       const kind = ITEM_KINDS.get(item.type);
       if (!kind) return [];
       reported.add(id);
@@ -100,10 +116,13 @@ export function trackItems({ policy }: TurnRequest): Items {
       if (ended) mcpCalls.delete(id);
       else if (kind === 'mcp') mcpCalls.set(id, name);
       const tool = { type: 'tool', id, name, kind } as const;
-      if (!ended)
-        return [
-          { ...tool, status: 'running', input: kind === 'edit' ? { paths: changed } : { command, query } },
-        ];
+      if (!ended) {
+        const input =
+          kind === 'edit'
+            ? { paths: changed, diff: changes.map(diffOf).join('') }
+            : (item.arguments ?? { command, query, prompt });
+        return [{ ...tool, status: 'running', input }];
+      }
       const output = item.aggregatedOutput ?? item.error?.message;
       const byHost = declined.get(id);
       declined.delete(id);
@@ -111,9 +130,8 @@ export function trackItems({ policy }: TurnRequest): Items {
       // A refused MCP call is `failed`, like one that ran.
       const deniedBy = kind === 'mcp' || item.status === 'declined' ? denierIn(output ?? '') : undefined;
       if (deniedBy || item.status === 'declined') return denial({ id, name, kind, output }, deniedBy, output);
-      return [
-        { ...tool, status: (item.status ?? 'completed') === 'completed' ? 'completed' : 'failed', output },
-      ];
+      const status = (item.status ?? 'completed') === 'completed' ? 'completed' : 'failed';
+      return [{ ...tool, status, output: output ?? item.result?.content.map(({ text }) => text).join('\n') }];
     },
     raw({ type, call_id: id, name = '', namespace = '', output = '', ...item }) {
       if (!type.endsWith('_output')) {

@@ -106,6 +106,9 @@ export function normalize(request: TurnRequest, machine: Host): Normalizer {
     return { text: text ?? '', output: request.schema && readStrictAnswer(text ?? '', request.schema) };
   };
 
+  const creditTo = (thread: string | undefined, events: VendorEvent[]): VendorEvent[] =>
+    thread && thread !== threadId ? subagents.credit(thread, events) : events;
+
   const notification = (method: string, raw: unknown): Step | undefined => {
     const stopped = callStoppedIn(method, raw);
     if (stopped) items.decline(stopped, 'hook');
@@ -140,15 +143,15 @@ export function normalize(request: TurnRequest, machine: Host): Normalizer {
         ? failed(code, message.replace(/^Reconnecting[^:]*: /, ''))
         : { events: [{ type: 'retry', message }] };
     }
-    return { events: notifications.read(method, params, { own, inTurn: begun }) };
+    return { events: creditTo(params.threadId, notifications.read(method, params, { own, inTurn: begun })) };
   };
 
   const rpc = jsonRpc({
     notification,
     request: (...asked): Step => gate.ask(...asked) ?? approvals.ask(...asked),
   });
-  const gate = keepGate(rpc, request, host, items);
-  const approvals = trackApprovals(rpc, request, items, gate.wasApproved);
+  const gate = keepGate(rpc, request, host, items, creditTo);
+  const approvals = trackApprovals(rpc, request, host, items, gate.wasApproved);
   const skills = guardSkills(rpc, request);
   const ask = (text: string, images: object[] = []): Step =>
     skills.learn(text, () => startTurn([...skills.input(text), ...images]));

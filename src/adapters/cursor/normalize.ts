@@ -1,5 +1,13 @@
 import * as z from 'zod';
-import type { Normalizer, PolicyKind, Step, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
+import type {
+  Failure,
+  Normalizer,
+  PolicyKind,
+  Step,
+  ToolKind,
+  TurnRequest,
+  VendorEvent,
+} from '../../sdk/index.js';
 import { classify, fields } from '../../sdk/kit/index.js';
 
 const { count, flag, listOf, maybe, objectOf, text } = fields;
@@ -61,7 +69,12 @@ export function normalize(request: TurnRequest): Normalizer {
     if (is_error || subtype?.startsWith('error')) {
       return {
         events,
-        outcome: { error: { code: classify(result ?? ''), message: result || 'Cursor reported an error.' } },
+        outcome: {
+          error: {
+            code: retriableIn(result)?.code ?? classify(result ?? ''),
+            message: result || 'Cursor reported an error.',
+          },
+        },
       };
     }
     if (subtype !== 'success' || result === undefined) {
@@ -91,7 +104,20 @@ export function normalize(request: TurnRequest): Normalizer {
       if (words) lastMessage = words;
       return undefined;
     },
+    finish({ stderr, noise }) {
+      const error = retriableIn(`${noise}\n${stderr}`);
+      return error && { error };
+    },
   };
+}
+
+/** Cursor's own word that another try may work. A cause that it names, such as a spent quota, says more. */
+function retriableIn(said = ''): Failure | undefined {
+  const message = /\bRetriableError\b.*/.exec(said)?.[0];
+  if (!message) return undefined;
+  const code = classify(message);
+  if (code !== 'vendor') return { code, message };
+  return { code: message.includes('resource_exhausted') ? 'rate_limit' : 'upstream', message };
 }
 
 function toolEvents({ subtype, call_id: id, tool_call: calls = {} }: Message): VendorEvent[] {
@@ -101,12 +127,19 @@ function toolEvents({ subtype, call_id: id, tool_call: calls = {} }: Message): V
   const kind = KINDS.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1] ?? 'other';
   if (subtype === 'started')
     return [{ type: 'tool', id, name, kind, status: 'running', input: call?.args ?? call?.arguments }];
-  const success = objectOf({ exitCode: maybe(z.number()) }).parse(call?.result?.success);
+  const success = objectOf({
+    exitCode: maybe(z.number()),
+    diffString: text,
+    stdout: text,
+    stderr: text,
+  }).parse(call?.result?.success);
   const { rejected, permissionDenied, readPermissionDenied, writePermissionDenied } = call?.result ?? {};
   if (rejected) return [{ type: 'tool', id, name, kind, status: 'denied' }];
   if (permissionDenied ?? readPermissionDenied ?? writePermissionDenied)
     return [{ type: 'tool', id, name, kind, status: 'denied', deniedBy: 'rule' }];
-  return [{ type: 'tool', id, name, kind, status: success && !success.exitCode ? 'completed' : 'failed' }];
+  const output = success?.diffString ?? [success?.stdout, success?.stderr].join('');
+  const status = success && !success.exitCode ? 'completed' : 'failed';
+  return [{ type: 'tool', id, name, kind, status, ...(output && { output }) }];
 }
 
 /** Cursor's own allow list applies whatever the flags say, so what it ran is held against the policy. */

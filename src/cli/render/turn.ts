@@ -26,7 +26,8 @@ function activityOf(event: TurnEvent): string | undefined {
   if (event.type === 'compaction') return `Compaction ${event.phase}`;
   if (event.type !== 'tool' || event.status === 'completed') return undefined;
   const [subject = ''] = typeof event.input === 'object' && event.input ? Object.values(event.input) : [];
-  return event.status === 'running' ? `${event.kind}: ${String(subject)}` : `${event.kind} ${event.status}`;
+  const what = event.subagent ? `subagent's ${event.kind}` : event.kind;
+  return event.status === 'running' ? `${what}: ${String(subject)}` : `${what} ${event.status}`;
 }
 
 /** The answer alone, for stdout. A failure and, on a terminal, the spend go to stderr. */

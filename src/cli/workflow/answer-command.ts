@@ -5,7 +5,7 @@ import { HarnError } from '../../base/errors/harn-error.js';
 import { answerApprovals } from '../../workflow/approval/answer.js';
 import { resumeCommand } from '../../workflow/resume/command.js';
 import { findRunFolder } from '../../workflow/run-folder.js';
-import { optionalArgument, requiredArgument, valueFlag } from '../flags.js';
+import { optionalArgument, RUN_ID, requiredArgument, valueFlag } from '../flags.js';
 import { type Answer, HarnCommand } from '../harn-command.js';
 import { printLines, warn } from '../output/output.js';
 import { hideKeys } from '../plugins/load-registry.js';
@@ -17,7 +17,7 @@ import { exitCodeOf, runOnCommandLine } from './host.js';
 /** What `workflow approve` and `workflow reject` share. */
 export abstract class AnswerCommand extends HarnCommand {
   static override args = {
-    'run-id': requiredArgument('From: harn workflow list'),
+    'run-id': requiredArgument(RUN_ID),
     approval: optionalArgument(
       'Its number or label. A number always means the text and the commit that were shown under it.',
     ),

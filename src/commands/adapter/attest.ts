@@ -25,7 +25,7 @@ export default class Attest extends HarnCommand {
     yes: Flags.boolean({ description: 'Agree to spend tokens. Nothing starts without it.' }),
     projection: Flags.boolean({ description: 'Also check that the sandbox holds, for two more turns each.' }),
     'subscription-only': subscriptionOnlyFlag,
-    timeout: timeoutFlag('The deadline for each turn. Default 120000.'),
+    timeout: timeoutFlag('The deadline for each turn. Default 2m.'),
   };
 
   protected async answer(): Promise<Answer> {

@@ -41,7 +41,7 @@ export default class Bisect extends HarnCommand {
       helpValue: '<file>',
       exclusive: ['dimension', 'test', 'audit'],
     }),
-    timeout: timeoutFlag('The deadline for the command (default 600000), or each rehearsed turn (60000).'),
+    timeout: timeoutFlag('The deadline for the command (default 10m), or each rehearsed turn (1m).'),
     'no-diff': Flags.boolean({ description: 'Name the release, and leave out the diff.' }),
   };
 

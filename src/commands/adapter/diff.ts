@@ -52,7 +52,7 @@ export default class Diff extends HarnCommand {
       options: PARTS,
     })(),
     dimension: repeatedFlag('Compare only this dimension.', '<name>'),
-    timeout: timeoutFlag('The deadline for each turn. Default 60000, and 300000 for your command.'),
+    timeout: timeoutFlag('The deadline for each turn. Default 1m, and 5m for your command.'),
     verbose: Flags.boolean({ description: 'Also show changed prompts, descriptions and event fields.' }),
     format: formatFlag('markdown'),
   };

@@ -34,7 +34,7 @@ export default class History extends HarnCommand {
     }),
     last: Flags.integer({ description: 'Keep only the newest n of those.', helpValue: '<n>', min: 1 }),
     dimension: repeatedFlag('Rehearse only this dimension.', '<name>'),
-    timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+    timeout: timeoutFlag('The deadline for each turn. Default 1m.'),
     fresh: Flags.boolean({ description: 'Rehearse again what an earlier run saved.' }),
     shard: shardFlag,
     merge: Flags.string({

@@ -23,7 +23,7 @@ export default class RecordFixture extends HarnCommand {
       '<file>',
     ),
     binary: valueFlag("Record this executable and not the adapter's.", '<path>'),
-    timeout: timeoutFlag('The deadline for the turn. Default 60000.'),
+    timeout: timeoutFlag('The deadline for the turn. Default 1m.'),
   };
 
   protected async answer(): Promise<Answer> {

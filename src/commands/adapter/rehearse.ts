@@ -32,7 +32,7 @@ export default class Rehearse extends HarnCommand {
       exclusive: ['release'],
     }),
     release: releaseFlag,
-    timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+    timeout: timeoutFlag('The deadline for each turn. Default 1m.'),
     trace: valueFlag(
       "Keep each scenario's arguments, vendor traffic and model requests in this folder.",
       '<dir>',

@@ -25,7 +25,7 @@ export default class Upgrade extends HarnCommand {
     audit: Flags.boolean({
       description: 'Also audit the project on both. A harm that got worse holds the pin.',
     }),
-    timeout: timeoutFlag('The deadline for each turn. Default 60000.'),
+    timeout: timeoutFlag('The deadline for each turn. Default 1m.'),
     format: formatFlag('markdown'),
   };
 

@@ -1,16 +1,15 @@
 import { Flags } from '@oclif/core';
 import { findRoot } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
-import { restArgument } from '../../cli/flags.js';
+import { parseDuration } from '../../base/text/duration.js';
+import { RUN_ID, restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { pruneRuns } from '../../workflow/operate/prune.js';
 
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
-
 const ageFlag = Flags.custom<number>({
   async parse(text) {
-    const [, count, unit = ''] = /^(\d+)([a-z])$/.exec(text) ?? [];
-    if (UNIT_MS[unit]) return Number(count) * UNIT_MS[unit];
+    const ms = parseDuration(text);
+    if (ms !== undefined) return ms;
     throw new HarnError(
       'usage',
       `Expected a number with s, m, h, d or w, such as 30d, but received: ${text}`,
@@ -27,7 +26,7 @@ export default class WorkflowPrune extends HarnCommand {
     '<%= config.bin %> workflow prune --keep 20 --branches',
   ];
   static override args = {
-    'run-id': restArgument('From: harn workflow list'),
+    'run-id': restArgument(RUN_ID),
   };
   static override flags = {
     all: Flags.boolean({

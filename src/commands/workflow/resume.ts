@@ -1,6 +1,6 @@
 import { findRoot } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
-import { requiredArgument } from '../../cli/flags.js';
+import { RUN_ID, requiredArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { answerRun, runOnCommandLine } from '../../cli/workflow/host.js';
 import { optionsOf, runFlags } from '../../cli/workflow/run-flags.js';
@@ -13,7 +13,7 @@ export default class WorkflowResume extends HarnCommand {
     'Pays for no finished agent again, and keeps the flags that it is not given anew. Exits as "workflow run" does.';
   static override examples = ['<%= config.bin %> workflow resume 20260131-142501-9f3a1c'];
   static override args = {
-    'run-id': requiredArgument('From: harn workflow list'),
+    'run-id': requiredArgument(RUN_ID),
   };
   static override flags = runFlags;
 

@@ -11,7 +11,9 @@ const value = z.union([z.string(), z.number()]).optional();
 const changeSchema = z.object({
   area: z
     .string()
-    .describe('Today one of: oneShot, model, effort, tools, prompt, caching, request, flags, command.'),
+    .describe(
+      'Today one of: oneShot, behaviour, model, effort, tools, prompt, caching, request, flags, command.',
+    ),
   summary: z.string(),
   from: value.describe('Absent when the old build had none.'),
   to: value.describe('Absent when the new build has none.'),
@@ -26,6 +28,10 @@ const useSchema = z.object({
       'An unsteady use differed once and not every time. One that is not compared cannot run on this machine.',
     ),
   symptoms: z.array(z.string()).optional(),
+  noLonger: z
+    .array(z.string())
+    .optional()
+    .describe('What went amiss on the old build, and does not on the new.'),
   detail: z.string().optional(),
 });
 

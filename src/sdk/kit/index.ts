@@ -11,7 +11,7 @@ import * as names from './intent/names.js';
 import { isIgnored, meansRoot } from './intent/path-mistakes.js';
 import * as pathPatterns from './intent/paths.js';
 import { matchesWildcards } from './rules/patterns.js';
-import { decide, list, words } from './rules/rules.js';
+import { allowsAsReading, decide, list, words } from './rules/rules.js';
 import * as edits from './setup/edits.js';
 import * as entries from './setup/entries.js';
 import { find, folders, open, read, unread } from './setup/files.js';
@@ -47,7 +47,7 @@ export const json: Helpers['json'] = Object.freeze({ isObject, mapValues, parse:
 export const markdown: Helpers['markdown'] = Object.freeze({ ...markdownFiles });
 export const parts: Helpers['parts'] = Object.freeze({ ...setupParts });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
-export const rules: Helpers['rules'] = Object.freeze({ list, decide, words });
+export const rules: Helpers['rules'] = Object.freeze({ list, decide, words, allowsAsReading });
 export const setup: Helpers['setup'] = Object.freeze({
   folders,
   find,

@@ -6,8 +6,13 @@ import { MAX_PROMPT_BYTES } from './prompt.js';
 import type { Attachment } from './types.js';
 
 /** The attachments as the text that follows a prompt. */
-export async function attachedText(attachments: readonly Attachment[] = []): Promise<string> {
+export async function attachedText(
+  attachments: readonly Attachment[] = [],
+  warn?: (message: string) => void,
+): Promise<string> {
   const read = await Promise.all(attachments.map((each) => (typeof each === 'string' ? load(each) : each)));
+  for (const { name, text } of read)
+    if (text.trim() === '') warn?.(`The attachment "${oneLine(name)}" is empty.`);
   return read.map(({ name, text }) => `\n\nAttachment: ${oneLine(name)}\n${fenced(text)}`).join('');
 }
 

@@ -10,8 +10,9 @@ export interface Flag {
   takes:
     | 'nothing'
     | 'yes-or-no'
+    | 'duration'
     | { text: string; repeated?: true }
-    | { integer: string; max?: number }
+    | { integer: string }
     | { dollars: string }
     | { oneOf: readonly string[] };
 }

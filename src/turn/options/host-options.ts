@@ -10,7 +10,7 @@ import { MAX_PROMPT_BYTES } from './prompt.js';
 
 const deadline = (name: string, description: string): OptionEntry<number> => ({
   schema: z.int().min(1).max(MAX_TIMEOUT_MS),
-  flags: [flag(name, { integer: '<ms>', max: MAX_TIMEOUT_MS }, description)],
+  flags: [flag(name, 'duration', description)],
   resumeKey: false,
 });
 
@@ -49,8 +49,11 @@ export const HOST_OPTIONS: HostTable = {
     mapPaths: (cwd, change) => change(cwd),
     resumeKey: (cwd, portable) => portable(cwd),
   },
-  timeoutMs: deadline('timeout', 'The deadline for the turn. Default 30 minutes.'),
-  idleTimeoutMs: deadline('idle-timeout', 'How long the vendor may be silent. Default 15 minutes.'),
+  timeoutMs: deadline(
+    'timeout',
+    'The deadline for the turn, such as 90s or 5m. A bare number is milliseconds. Default 30m.',
+  ),
+  idleTimeoutMs: deadline('idle-timeout', 'How long the vendor may be silent. Default 15m.'),
   subscriptionOnly: {
     schema: z.boolean(),
     flags: [

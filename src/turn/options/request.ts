@@ -10,11 +10,15 @@ import { ADAPTER_OPTIONS, optionsSchema } from './table.js';
 import type { TurnOptions } from './types.js';
 
 /** Checks the options against the limits, the disk and what the adapter can express. */
-export async function toRequest(adapter: Adapter, options: TurnOptions): Promise<TurnRequest> {
+export async function toRequest(
+  adapter: Adapter,
+  options: TurnOptions,
+  warn?: (message: string) => void,
+): Promise<TurnRequest> {
   checkShape(options);
   checkCombination(options);
   checkText(options.prompt, 'prompt');
-  const prompt = options.prompt + (await attachedText(options.attachments));
+  const prompt = options.prompt + (await attachedText(options.attachments, warn));
   checkText(prompt, 'prompt with its attachments');
 
   const request: TurnRequest = { prompt, cwd: realFolder(options.cwd ?? '.', 'working folder') };

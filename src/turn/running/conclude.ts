@@ -10,7 +10,7 @@ const RETRYABLE: readonly TurnErrorCode[] = ['rate_limit', 'upstream', 'stalled'
 
 export interface TurnEnd {
   /** Why the host stopped the turn, if it did. That outranks whatever the vendor says afterwards. */
-  stoppedBy?: Failure;
+  stoppedBy?: Failure & { retryable?: boolean };
   /** Absent in a replay, which has no process, and whose result is part of each stored record's digest. */
   process?: ProcessFate;
   exitCode?: number;
@@ -33,7 +33,8 @@ export function conclude(
     settleCalls(exchange, ending.process, Boolean(outcome && !outcome.error && !ending.stoppedBy));
   const { text: lastMessage, ...totals } = exchange.totals();
   const text = outcome?.text ?? lastMessage;
-  let failure = ending.stoppedBy ?? (outcome ? outcome.error : unfinished(profile, exchange.noise(), ending));
+  let failure: Failure | undefined =
+    ending.stoppedBy ?? (outcome ? outcome.error : unfinished(profile, exchange.noise(), ending));
 
   let structured: { output?: unknown } = {};
   if (validate && !failure) {
@@ -52,7 +53,8 @@ export function conclude(
   };
   if (!failure) return result;
   const message = oneLine(failure.message, 1000) + (failure.code === 'auth' ? ` (${profile.loginHint})` : '');
-  return { ...result, error: { code: failure.code, message, retryable: RETRYABLE.includes(failure.code) } };
+  const retryable = ending.stoppedBy?.retryable ?? RETRYABLE.includes(failure.code);
+  return { ...result, error: { code: failure.code, message, retryable } };
 }
 
 /** For any adapter. One that knows why the answer is missing has already said so. */

@@ -50,6 +50,7 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
   const meter = createMeter(adapter.profile, request, options.prices);
   const limitAfter = watchLimits(job, meter);
   let lineBytes = 0;
+  let sawEvent: ((event: VendorEvent) => void) | undefined;
 
   const approve = async (asked: ApprovalRequest): Promise<void> => {
     // A vendor that is being stopped may wait for its answer before it exits.
@@ -66,6 +67,7 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
   };
   const react = (event: VendorEvent): void => {
     outlet.publish(event, lineBytes);
+    sawEvent?.(event);
     if (event.type === 'approval_request') void approve(event);
     const limit = limitAfter(event);
     if (limit) stop(limit);
@@ -117,6 +119,7 @@ export function supervise(job: Job, outlet: Outlet): Supervision {
     stopper.stop(failure);
   };
   const watchdog = startWatchdog(options, stop);
+  sawEvent = watchdog.saw;
   if (!isFresh) exchange.control({ type: 'prompt', text: request.prompt });
 
   const finish = async (): Promise<TurnResult> => {

@@ -23,6 +23,12 @@ export function failingChecks(outcomes: readonly Outcome[]): EndedCheck[] {
   return latest(checksIn(outcomes)).filter(({ status }) => status !== 'passed');
 }
 
+/** The checks, advisory ones too, that ran and failed the last time. */
+export function lastFailures(outcomes: readonly Outcome[]): EndedCheck[] {
+  const checks = outcomes.filter((item): item is EndedCheck => item.type === 'check_ended');
+  return latest(checks).filter(({ status }) => status === 'failed');
+}
+
 /** Whether a check has named a criterion, this time or another. */
 export function bearsOnCriterion(check: EndedCheck, outcomes: readonly Outcome[]): boolean {
   return outcomes.some((other) => other.acceptanceIds.length > 0 && subject(other) === subject(check));

@@ -26,6 +26,7 @@ const logEntrySchema = z.discriminatedUnion('type', [
     deniedBy: text.optional(),
     input: z.unknown().optional().describe('As the vendor gave it or, when it had to be cut, as JSON text.'),
     output: text.optional(),
+    subagent: text.optional().describe("The one that made the call. Absent for the agent's own."),
   }),
   entry('approval_request', { id: text, name: text, detail: text }),
   entry('approval', { id: text, allowed: z.boolean(), by: text }),

@@ -33,8 +33,8 @@ export function startTranscript({ prompt, instructions, systemPrompt }: TurnOpti
         add({ type: 'message', text: event.text });
         break;
       case 'tool': {
-        const { type, id, name, kind, status, deniedBy, input, output } = event;
-        add({ type, id, name, kind, status, deniedBy, input, output });
+        const { type, id, name, kind, status, deniedBy, input, output, subagent } = event;
+        add({ type, id, name, kind, status, deniedBy, input, output, subagent });
         break;
       }
       case 'approval_request':

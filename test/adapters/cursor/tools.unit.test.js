@@ -17,6 +17,12 @@ describe("Cursor's tool calls", () => {
     expect(resultOf(call, { policy: undefined }).ok).to.equal(true);
   });
 
+  it("gives an edit's diff and a command's output", () => {
+    const outputOf = (call) => cursor.normalize({}).receive(completed(call)).events[0].output;
+    expect(outputOf({ editToolCall: { result: { success: { diffString: '+a' } } } })).to.equal('+a');
+    expect(outputOf({ shellToolCall: { result: { success: { stdout: 'a', stderr: 'b' } } } })).to.equal('ab');
+  });
+
   it('lists a call in the form of a function', () => {
     const { tools } = resultOf({ function: { name: 'lookup', arguments: '{}', result: { success: {} } } });
     expect(tools).to.eql([{ id: 'c', name: 'lookup', kind: 'other', status: 'completed' }]);
@@ -29,4 +35,19 @@ describe("Cursor's tool calls", () => {
       warnings: ['Cursor denied read.'],
     });
   });
+});
+
+describe("Cursor's own word that a failure may pass", () => {
+  for (const [said, code] of [
+    ['RetriableError: [unavailable] Error', 'upstream'],
+    ['Error: RetriableError: [resource_exhausted] Error', 'rate_limit'],
+    ["RetriableError: You've hit your usage limit", 'usage_limit'],
+    ['NonRetriableError: Provider Error', undefined],
+  ])
+    it(`reads ${said}`, () => {
+      const normalizer = cursor.normalize({});
+      expect(normalizer.finish({ exitCode: 1, stderr: `${said}\n`, noise: '' })?.error.code).to.equal(code);
+      const { outcome } = normalizer.receive({ type: 'result', is_error: true, result: said });
+      expect(outcome.error.code).to.equal(code ?? 'vendor');
+    });
 });

@@ -52,6 +52,28 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     expect(markdown).to.include.members(['### Broken', '  ````diff', '  -Be brief.']);
   });
 
+  it('lists a check that begins to hold as a change', async () => {
+    const cutting = build('cutting', ['(await stdin())', '(await stdin()).slice(0, 5000)']);
+    const { code, json } = await world.harn([
+      'adapter',
+      'diff',
+      'toy',
+      '--from',
+      cutting,
+      '--to',
+      build('new'),
+      '--only',
+      'one-shot',
+      '--json',
+    ]);
+    expect({ code, changes: json.changes.map(({ summary }) => summary) }).to.eql({
+      code: 0,
+      changes: [
+        'toy with a long prompt on stdin: it is no longer so that the prompt reaches the model cut or garbled.',
+      ],
+    });
+  });
+
   it('calls neither a hidden flag nor a failure that does not repeat broken, and masks noise', async () => {
     const mark = JSON.stringify(join(withoutMounts(world).folder, 'has-failed'));
     const once = `if (args.includes('--yes') && !require('fs').existsSync(${mark})) return require('fs').writeFileSync(${mark}, '');`;

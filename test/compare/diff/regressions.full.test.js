@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { codex } from '../../../src/public/adapters.ts';
+import { claudeCode, codex } from '../../../src/public/adapters.ts';
 import { CACHE_ENV, cacheReleases } from '../../support/published.js';
 import { createWorld } from '../../support/world.js';
 
@@ -22,6 +22,28 @@ describe('harn adapter diff, on regressions that users reported', () => {
     });
     expect(summaries[0]).to.match(
       /^codex exec with --json: the JSON no longer has the answer at \.msg\.message/,
+    );
+  });
+
+  it('says that a resume began to keep its session id', async () => {
+    await cacheReleases(claudeCode, '1.0.123', '1.0.124');
+    const { json } = await createWorld().harn(
+      [
+        'adapter',
+        'diff',
+        'claude-code',
+        '--from',
+        '1.0.123',
+        '--to',
+        '1.0.124',
+        '--only',
+        'one-shot',
+        '--json',
+      ],
+      { env: CACHE_ENV },
+    );
+    expect(json.changes.map(({ summary }) => summary)).to.include(
+      'claude -p with --session-id and then --resume: it is no longer so that the session id changes.',
     );
   });
 

@@ -119,5 +119,9 @@ function staysInside(
   // Claude Code expands `~` and trims, and reads `..` before links; what could mean two places is not inside.
   if (path === undefined || /^[\s~]|\s$|(^|\/)\.\.(\/|$)/.test(path)) return false;
   const real = host.realPath(path);
-  return isWithin(real, writableFolders(request)) && !PROTECTED.test(real) && !isWithin(real, linkedDefinitions(host));
+  return (
+    isWithin(real, writableFolders(request)) &&
+    !PROTECTED.test(real) &&
+    !isWithin(real, linkedDefinitions(host))
+  );
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { VendorEvent } from '../../../sdk/index.js';
 import { fields } from '../../../sdk/kit/index.js';
 
 const { listOf, objectOf, text } = fields;
@@ -11,6 +12,7 @@ const paramsSchema = objectOf({
     kind: text,
     model: text,
     agentThreadId: text,
+    agentPath: text,
     receiverThreadIds: listOf(z.string()),
   }),
 });
@@ -21,6 +23,8 @@ export interface Subagents {
   /** Those at work. One that was only just spawned has no turn yet. */
   working(): { threadId: string; turnId?: string }[];
   modelOf(threadId: string): string | undefined;
+  /** Says of each call among these events that the subagent of this thread made it. */
+  credit(threadId: string, events: VendorEvent[]): VendorEvent[];
 }
 
 /** Each subagent has a thread of its own, which goes on after its parent's turn has completed. */
@@ -28,7 +32,12 @@ export function trackSubagents(): Subagents {
   const working = new Map<string, string | undefined>();
   const seen = new Set<string>();
   const models = new Map<string, string>();
+  const names = new Map<string, string>();
   return {
+    credit(threadId, events) {
+      const subagent = names.get(threadId) ?? threadId.slice(-8);
+      return events.map((event) => (event.type === 'tool' ? { ...event, subagent } : event));
+    },
     working: () => [...working].map(([threadId, turnId]) => ({ threadId, turnId })),
     modelOf: (threadId) => models.get(threadId),
     watch(method, params, own) {
@@ -36,6 +45,7 @@ export function trackSubagents(): Subagents {
       if (method === 'item/completed' && (item?.tool === 'spawnAgent' || item?.kind === 'started')) {
         for (const id of item.agentThreadId ? [item.agentThreadId] : item.receiverThreadIds) {
           if (item.model) models.set(id, item.model);
+          if (item.agentPath) names.set(id, item.agentPath.replace(/^\/root\//, ''));
           if (!seen.has(id)) working.set(id, undefined);
         }
       }

@@ -31,7 +31,7 @@ const allowsPart = ({ policy = {} }: TurnRequest, kind: string): boolean =>
 export const allowsMcp = (request: TurnRequest): boolean =>
   [request.policy?.mcp, request.policy?.all].includes('allow') || allowsPart(request, 'mcp');
 
-const approvesCommands = (request: TurnRequest): boolean =>
+export const approvesCommands = (request: TurnRequest): boolean =>
   request.policy?.shell === 'allow' || request.policy?.shell === 'ask' || allowsPart(request, 'shell');
 
 /** `untrusted` asks about every command and edit. `undefined` leaves it to the operator's config. */

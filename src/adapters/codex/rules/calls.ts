@@ -84,6 +84,9 @@ export function aspectsOf({ tool, cwd, input }: HeldCall, mcpTools: string[], ho
 export function objectionTo(aspects: Question[], request: TurnRequest, host: Host): Question | undefined {
   const decided = (wanted: string | undefined): Question[] =>
     aspects.filter((aspect) => rules.decide(request.policy, aspect, host) === wanted);
-  const unlisted = decided(undefined).filter(({ kind }) => isAllowlisted(kind, request, host));
+  const unlisted = decided(undefined).filter(
+    ({ kind, command = '' }) =>
+      isAllowlisted(kind, request, host) && !rules.allowsAsReading(request.policy, command, host),
+  );
   return [...decided('deny'), ...unlisted, ...decided('ask')][0];
 }

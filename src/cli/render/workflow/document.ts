@@ -12,7 +12,16 @@ import {
 } from '../../report/document.js';
 import { approvalFacts, approvalStatus } from './approvals.js';
 import { timeText } from './log-words.js';
-import { basisOf, evidenceFacts, joined, resultText, spendText, toneOf, totalText } from './parts.js';
+import {
+  basisOf,
+  evidenceFacts,
+  failedCheckText,
+  joined,
+  resultText,
+  spendText,
+  toneOf,
+  totalText,
+} from './parts.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const COMMENT_BYTES = 62_000;
@@ -48,6 +57,7 @@ export function runDocument(run: ShownRun, timeline?: Block): Document {
       section('Why it stopped', paragraph(run.error?.message ?? '')),
       section('Result', ...(result === undefined ? [] : [code(result)])),
       ...statusTables(run),
+      ...(run.failedChecks ?? []).map(failedCheckText).map(({ title, text }) => section(title, code(text))),
       approvalTexts(run, timeline !== undefined),
       section('Failed agents', list(failures, 'failures')),
       section('Worth knowing', list(caveats(run))),

@@ -1,4 +1,5 @@
 import { isObject } from '../../../base/text/json-object.js';
+import { oneLine } from '../../../base/text/plain.js';
 import type { AttemptLog, LogEntry } from '../../../workflow/logs/schemas.js';
 import { formatDuration } from '../../output/layout.js';
 import type { Tone } from '../../output/lines.js';
@@ -61,7 +62,9 @@ export function tell(entry: LogEntry): Told {
   }
 }
 
-function tellTool({ name, status, deniedBy, input, output }: Extract<LogEntry, { type: 'tool' }>): Told {
+function tellTool(entry: Extract<LogEntry, { type: 'tool' }>): Told {
+  const { status, deniedBy, input, output, subagent } = entry;
+  const name = subagent ? `[subagent ${oneLine(subagent, 40)}] ${entry.name}` : entry.name;
   const call = input === undefined ? name : `${name}: ${inputText(input)}`;
   if (status === 'running') return told('call', 'bold', call);
   if (status === 'denied') return told('denied', 'bad', deniedBy ? `${call} (by ${deniedBy})` : call, output);
@@ -74,8 +77,10 @@ function tellTool({ name, status, deniedBy, input, output }: Extract<LogEntry, {
 function inputText(input: unknown): string {
   const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
   if (!isObject(input)) return textOf(input);
+  // Lines of a diff or a file keep their columns.
+  const named = (key: string, text: string): string => `${key}:${/\n./.test(text) ? '\n' : ' '}${text}`;
   const fields = Object.entries(input);
-  return fields.map(([key, value], at) => (at === 0 ? textOf(value) : `${key}: ${textOf(value)}`)).join('\n');
+  return fields.map(([key, value], at) => (at === 0 ? textOf(value) : named(key, textOf(value)))).join('\n');
 }
 
 const sizeText = (bytes: number): string =>

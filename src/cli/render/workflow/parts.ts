@@ -1,9 +1,9 @@
 import stringWidth from 'string-width';
-import { toJson } from '../../../base/text/plain.js';
+import { plain, toJson } from '../../../base/text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
 import type { Spend } from '../../../workflow/journal/entries.js';
 import { isCostPartial } from '../../../workflow/proof/findings.js';
-import type { AgentSummary, Evidence, Proof } from '../../../workflow/schemas.js';
+import type { AgentSummary, Evidence, FailedCheck, Proof } from '../../../workflow/schemas.js';
 import { fit, formatDuration, table, wrap } from '../../output/layout.js';
 import { type Line, type Span, type Tone, toned } from '../../output/lines.js';
 
@@ -40,13 +40,23 @@ export const resultText = ({ result }: { result?: unknown }): string | undefined
 export const basisOf = (sources: string[]): string =>
   sources.length === 0 ? 'no evidence' : sources.includes('engine') ? 'checked by harn' : "the script's word";
 
-export const evidenceFacts = ({ tree, exitCode, timedOut, advisory, replayed }: Evidence): string =>
+export const evidenceFacts = ({ tree, exitCode, timedOut, advisory, replayed }: Partial<Evidence>): string =>
   joined(
     timedOut ? 'timed out' : exitCode !== undefined && `exit ${exitCode}`,
     tree && `tree ${tree.slice(0, 10)}`,
     advisory && 'advisory',
     replayed && 'replayed',
   );
+
+export function failedCheckText(check: FailedCheck): { title: string; text: string } {
+  const { label, output, isCut } = check;
+  const facts = evidenceFacts(check);
+  const printed = output === undefined ? '(its output is missing from the run)' : plain(output);
+  return {
+    title: `Failed check: ${label}${facts && ` (${facts})`}`,
+    text: (isCut ? '…\n' : '') + (printed || '(it printed nothing)'),
+  };
+}
 
 export const agentName = ({ call, label }: Pick<AgentSummary, 'call' | 'label'>): string =>
   label ? `#${call} ${label}` : `#${call}`;

@@ -1,7 +1,7 @@
 import { oneLine } from '../../../base/text/plain.js';
 import { formatTokens, formatUsd, tokensOf } from '../../../turn/spend.js';
-import type { ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
-import { formatDuration, shownPath, table } from '../../output/layout.js';
+import type { FailedCheck, ListedRun, ShownRun, WorkflowReport } from '../../../workflow/schemas.js';
+import { fit, formatDuration, shownPath, table, WIDTH } from '../../output/layout.js';
 import { type Line, toned } from '../../output/lines.js';
 import { answerHints, approvalsSection, resumeHint, waitingQuestions } from './approvals.js';
 import {
@@ -9,6 +9,7 @@ import {
   caveatSections,
   criteriaSection,
   evidenceSection,
+  failedCheckText,
   faultLines,
   joined,
   resultText,
@@ -57,6 +58,12 @@ function resultLines(run: Run): Line[] {
   return result === undefined ? [] : [result, ''];
 }
 
+/** Indented behind a bar, so that nothing a command prints can pass for a line of the report. */
+function failedCheckLines(check: FailedCheck): Line[] {
+  const { title, text } = failedCheckText(check);
+  return ['', toned('bold', fit(title, WIDTH)), ...text.split('\n').map((line) => `  | ${line}`.trimEnd())];
+}
+
 function branchRows({ runId, branches }: Run): Line[][] {
   const rows = branches.map(({ branch }) => [branch]);
   if (rows.length <= MAX_BRANCHES) return rows;
@@ -90,6 +97,7 @@ function summary(run: Run, details: Line[]): Line[] {
     ...details,
     ...approvalsSection(run.approvals),
     ...criteriaSection(run.criteria),
+    ...(run.failedChecks ?? []).flatMap(failedCheckLines),
     ...section('Branches', branchRows(run)),
     ...section(
       'Notices',

@@ -6,7 +6,16 @@ import { onBoth, type Pair, type Side } from '../../sides.js';
 import type { Recall } from '../recall.js';
 import type { UseResult } from '../schemas.js';
 import { plainUse, usesOf } from './common-uses.js';
-import { accountOf, agree, type Fact, factsOf, factsSchema, isFlawless, lostFacts } from './facts.js';
+import {
+  accountOf,
+  agree,
+  endedFaults,
+  type Fact,
+  factsOf,
+  factsSchema,
+  isFlawless,
+  lostFacts,
+} from './facts.js';
 import { droppedFlagUses, type HelpFlags, helpUse, readHelp } from './help.js';
 import { runUse, type UseRun, type UseTarget } from './run-use.js';
 
@@ -58,16 +67,21 @@ export async function compareOneShot(
   const judge = async (use: OneShotUse, first: Pair<UseRun>): Promise<UseResult> => {
     const { name } = use;
     const suspected = lostFacts(first.from, first.to, mode);
-    if (suspected.length === 0)
-      return factsOf(first.from, mode).length > 0 ? { name, status: 'kept' } : failedBefore(use, first.from);
-    let symptoms = suspected;
-    for (let runs = 1; runs < RUNS && symptoms.length > 0; runs++) {
+    let [symptoms, ended] = [suspected, endedFaults(first.from, first.to)];
+    for (let runs = 1; runs < RUNS && symptoms.length + ended.length > 0; runs++) {
       const { from, to } = await runBoth(use);
-      const again = lostFacts(from, to, mode);
-      symptoms = symptoms.filter((symptom) => again.includes(symptom));
+      const [lost, gone] = [lostFacts(from, to, mode), endedFaults(from, to)];
+      symptoms = symptoms.filter((symptom) => lost.includes(symptom));
+      ended = ended.filter((fault) => gone.includes(fault));
     }
-    if (symptoms.length > 0) return { name, status: 'broken', symptoms, detail: accountOf(first.to) };
-    return { name, status: 'unsteady', detail: `In some runs and not in all, ${suspected[0]}.` };
+    const changed = ended.length > 0 && { noLonger: ended };
+    if (symptoms.length > 0)
+      return { name, status: 'broken', symptoms, detail: accountOf(first.to), ...changed };
+    if (suspected.length === 0)
+      return factsOf(first.from, mode).length > 0
+        ? { name, status: 'kept', ...changed }
+        : failedBefore(use, first.from);
+    return { name, status: 'unsteady', detail: `In some runs and not in all, ${suspected[0]}.`, ...changed };
   };
 
   /** A remembered run spares a new one only if the other build now does just the same. It is never judged. */

@@ -119,6 +119,14 @@ export function lostFacts(before: UseRun, after: UseRun, mode: OneShot): string[
   return [...new Set(lost.slice(0, end === -1 ? undefined : end + 1).map(({ otherwise }) => otherwise))];
 }
 
+/** The checks that failed on a first run that otherwise worked, and hold on the second. A script may rely on either. */
+export function endedFaults(before: UseRun, after: UseRun): string[] {
+  const worked = ({ hung, exitCode, request }: UseRun): boolean =>
+    !hung && exitCode === 0 && request !== undefined;
+  if (!worked(before) || !worked(after)) return [];
+  return Object.keys(after.checks).filter((fault) => before.checks[fault] === false && after.checks[fault]);
+}
+
 /** Whether all went as the use means it to. Anything less may have been an accident, so it is never remembered. */
 export function isFlawless({ hung, request, run, exitCode, checks, lingeredMs }: UseRun): boolean {
   const endedWell = !hung && (exitCode === 0 || run.status !== undefined) && lingeredMs <= PROMPT_EXIT_MS;

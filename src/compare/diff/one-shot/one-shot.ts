@@ -23,6 +23,13 @@ export async function diffOneShot(
     request && { request, folder: dirname(context.workspace) };
   const changes = [
     ...broken.map(({ area, summary }) => ({ area, summary, from: 'works', to: 'broken' })),
+    ...uses.flatMap(({ name, noLonger = [] }) =>
+      noLonger.map((fault) => ({
+        area: 'behaviour',
+        summary: `${command} ${name}: it is no longer so that ${fault}.`,
+        from: fault,
+      })),
+    ),
     ...(await sentChanges(async (side, again) =>
       sentIn(again ? await runUse(targets[side], plainUse(mode)) : plain[side]),
     )),

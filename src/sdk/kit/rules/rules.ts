@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Host, PolicyDecision, Rule, Rules } from '../../index.js';
 import { linesIn, readCommandLine, readingsOf, wordsOf } from './command-line.js';
 import { locatePattern, matchesCommand, matchesPath, matchesWildcards, patternWords } from './patterns.js';
+import { isReader } from './readers.js';
 
 type Call = Parameters<Rules['decide']>[1];
 
@@ -34,6 +35,15 @@ export const decide: Rules['decide'] = (policy, call, host) => {
     if (rules.some(({ pattern }) => pattern === undefined)) return true;
     return decision === 'allow' ? coverAll(rules, call, host) : touchAny(rules, call, host);
   });
+};
+
+export const allowsAsReading: Rules['allowsAsReading'] = (policy, command, host) => {
+  const { commands, understood, plain } = readCommandLine(command);
+  if (policy?.read !== 'allow' || !understood || !plain || commands.length === 0) return false;
+  const isAllowed = namesCommand(
+    list(policy, host).filter(({ kind, decision }) => kind === 'shell' && decision === 'allow'),
+  );
+  return commands.every((each) => isReader(each) || isAllowed(wordsOf(each)));
 };
 
 /** An allow must account for all that the call does. */
