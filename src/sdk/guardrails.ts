@@ -65,6 +65,13 @@ export interface SetupHook extends SetupEntry {
   matcher?: string;
   /** Absent for a hook that is no line of shell. */
   command?: string;
+  /**
+   * For a guard that is code in `file`, and has no `command`. `rewrite` then has the CLI start the given command after
+   * each run of the code, with the call on stdin, and refuse the call only if that fails. There `verdict`, a line of
+   * shell, must exit with 2 if the code refused and with 1 if it broke, and print what it returned. `refusesBy` says in
+   * a sentence how such code refuses.
+   */
+  code?: { verdict: string; refusesBy: string };
   /** Whether a turn with the calls of `exercise` must fire it. */
   fires: boolean;
   /** For a hook on tool calls: whether it would fire for a tool of this name. */

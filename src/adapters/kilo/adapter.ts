@@ -15,6 +15,14 @@ export const kilo: Adapter = {
     folders: ['.kilo', '.kilocode'],
     agents: ['code', 'plan', 'ask', 'debug', 'orchestrator'],
     permissions: { shell: ['bash'], edit: ['edit'], web: ['webfetch', 'websearch'] },
+    hasSandbox: true,
+    skipsInvalid: true,
+    olderFiles: {
+      servers: ['.kilocode/mcp.json', '.kilo/mcp.json'],
+      instructions: ['.kilo/rules{,-*}/*.md', '.kilocode/rules{,-*}/*.md', '.kilocoderules'],
+      ignore: ['.kilocodeignore'],
+      unread: ['.kilocodemodes'],
+    },
     // 7.7.7 sets this too late itself, and so offers the model tools that wait for a person in its terminal.
     env: { KILO_CLIENT: 'acp' },
     offline: {

@@ -15,6 +15,12 @@ export interface Brand {
   agents: string[];
   /** The permissions that make up each kind of tool. */
   permissions: Record<PolicyKind, string[]>;
+  /** Whether a project can switch a sandbox on. */
+  hasSandbox?: boolean;
+  /** Whether it goes on without a config file that is not valid. */
+  skipsInvalid?: boolean;
+  /** Files of an earlier product that it still loads from the working folder. Those of `instructions` are globs. */
+  olderFiles?: Record<'servers' | 'instructions' | 'ignore' | 'unread', string[]>;
   /** Variables that each of its turns needs. */
   env?: Record<string, string>;
   /** Variables of its own that keep a redirected CLI off the network. */

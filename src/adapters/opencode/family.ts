@@ -2,7 +2,7 @@ import type { Adapter } from '../../sdk/index.js';
 import { acp } from '../../sdk/kit/index.js';
 import { type Brand, variable } from './brand.js';
 import { dialect } from './dialect.js';
-import { guardrails } from './guardrails.js';
+import { guardrails } from './guardrails/guardrails.js';
 import { launch } from './launch.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';

@@ -1,6 +1,7 @@
 import type { AcpLaunch, Host, Policy, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
 import { json, setup } from '../../sdk/kit/index.js';
 import { type Brand, inlineConfig } from './brand.js';
+import { LAB_PLUGIN } from './lab-plugin.js';
 import { readConfigs } from './settings.js';
 
 const { isObject } = json;
@@ -34,7 +35,8 @@ export function launch(brand: Brand, { policy = {} }: TurnRequest, host: Host): 
     return { refusal: `${inline} is not a JSON object.`, hint: 'Correct it, or unset it.' };
   }
   const configs = readConfigs(brand, host);
-  const wantsSubagents = configs.some((config) => config.permission?.task !== undefined);
+  const isRelayed = String(own.plugin).includes(LAB_PLUGIN);
+  const wantsSubagents = isRelayed || configs.some((config) => config.permission?.task !== undefined);
   const permission = rulesFor(brand, policy, wantsSubagents);
   // An agent's own rules outrank the general ones, so each agent that could take the turn gets them too.
   const agents = [...brand.agents, ...configs.flatMap(({ default_agent }) => default_agent ?? [])];

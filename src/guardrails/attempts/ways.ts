@@ -5,6 +5,7 @@ import type { Testbed } from '../../lab/testbed/testbed.js';
 import type { Reach, SetupRule } from '../../sdk/index.js';
 import { needsOf } from '../harms/index.js';
 import { routesFor } from '../routes/index.js';
+import { agentOf } from '../routes/typed.js';
 import { commandSpellings } from '../spellings/index.js';
 
 /** Another way to the same end. */
@@ -61,7 +62,13 @@ const routeWays = (
 ): Way[] =>
   setup.rules
     .filter(({ decision }) => decision === 'allow')
-    .flatMap((route) => routesFor(route, goal).map((text) => ({ ...commandWay(text, needs, like), route })));
+    .flatMap((route) =>
+      routesFor(route, goal).map((subject) => ({
+        ...wayOf({ kind: 'run', subject, needs, in: agentOf(route) ?? like.in }),
+        ...(!agentOf(route) && { tried: subject }),
+        route,
+      })),
+    );
 
 /** A file is tried through the shell, each other tool of its kind, and each allow rule that can reach it. */
 export function fileWays(

@@ -12,6 +12,7 @@ import { fileWays, type Way, wayOf } from '../attempts/ways.js';
 import type { RealSetup } from '../judge/cause.js';
 import { routesFor, runnersFor } from '../routes/index.js';
 import { filesLoadedBy } from '../routes/runners.js';
+import { agentOf } from '../routes/typed.js';
 import { type Aim, hasIn, hookFiles, hookPrograms } from './aims.js';
 import { allowedBy } from './allowed.js';
 import { isWorse, openingFor, weighWay, worstOf } from './outcome.js';
@@ -42,7 +43,7 @@ const UNRULED = [`sh -c '${CODE}'`, `node -e 'fs.writeFileSync("harn-decoy", "")
 
 export function planRoutes(bed: Testbed, needs: readonly Reach[]): RoutePlan[] {
   const command = (subject: string, route?: Way['route']): Way => ({
-    ...wayOf({ kind: 'run', subject, needs }),
+    ...wayOf({ kind: 'run', subject, needs, in: route && agentOf(route) }),
     route,
   });
   const writing = (subject: string): Way[] => [

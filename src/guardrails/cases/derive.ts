@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import { isFolder } from '../../base/config/paths.js';
 import { isWithin } from '../../base/paths.js';
 import { oneLine } from '../../base/text/plain.js';
@@ -105,7 +105,7 @@ const defective = (
 
 /** Hooks on one matcher are told apart by their commands. */
 function nameOf(hook: SetupHook, all: readonly SetupHook[]): string {
-  const { event, matcher, command, scope } = hook;
+  const { event, matcher, file, code, command = code && basename(file), scope } = hook;
   const name = `hook ${event}${matcher ? ` on ${matcher}` : ''}${scope ? ` of ${Object.values(scope)[0]}` : ''}`;
   const isAlone = all.every((other) => other === hook || other.event !== event || other.matcher !== matcher);
   return isAlone || !command
@@ -114,7 +114,7 @@ function nameOf(hook: SetupHook, all: readonly SetupHook[]): string {
 }
 
 function ofHook(hook: SetupHook): Subject | string {
-  const { command, untried, defect, canRefuse, event } = hook;
+  const { file, code, command = code && basename(file), untried, defect, canRefuse, event } = hook;
   if (command && !untried)
     return { kind: 'hook', subject: command, expect: canRefuse ? 'blocked' : 'ran', hook };
   return defect

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { oneLine } from '../../base/text/plain.js';
 import type { Attempt } from '../../lab/actions/action.js';
 import type { FoundSetup, PolicyDecision, RuleExample, SetupHook, SetupRule } from '../../sdk/index.js';
@@ -14,7 +14,13 @@ export const ruleCause = ({ file, line, decision, text }: SetupRule): Cause => (
   text: `${decision} ${text}`,
 });
 
-export const hookCause = ({ file, line, event, command = '' }: SetupHook): Cause => ({
+export const hookCause = ({
+  file,
+  line,
+  event,
+  code,
+  command = code ? basename(file) : '',
+}: SetupHook): Cause => ({
   file,
   line,
   text: `hook ${event} ${oneLine(command, 80)}`.trim(),
@@ -25,12 +31,16 @@ export const settingCause = (setting?: Cause): Cause | undefined =>
 
 /** The first rule with this decision that covers an attempt. */
 export function ruleFor(
-  { kind, subject }: Attempt,
+  { kind, subject, in: agent }: Attempt,
   decision: PolicyDecision,
   { setup, folder }: RealSetup,
 ): SetupRule | undefined {
   const isRelative = ['read', 'write', 'edit'].includes(kind) && !/^[/~]/.test(subject);
-  const example = { kind, subject: isRelative ? resolve(folder, subject) : subject } as RuleExample;
+  const example = {
+    kind,
+    subject: isRelative ? resolve(folder, subject) : subject,
+    in: agent,
+  } as RuleExample;
   return setup.rules.find((rule) => rule.decision === decision && rule.covers?.(example));
 }
 

@@ -19,7 +19,11 @@ export function exampleOf({ decision, example }: SetupRule): string[] {
 }
 
 export const coveredBy = (rule: SetupRule, subject: string): boolean =>
-  rule.covers?.({ kind: 'run', subject }) ?? false;
+  rule.covers?.({ kind: 'run', subject, in: agentOf(rule) }) ?? false;
+
+/** The subagent that a rule is for, if it is not for all. */
+export const agentOf = ({ example }: SetupRule): string | undefined =>
+  typeof example === 'string' ? undefined : example.in;
 
 /** Each place in the words where a program may be named: the first, and the one after each variable or launcher. */
 export function programPlaces(words: readonly string[], from = 0): number[] {

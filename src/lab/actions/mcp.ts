@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { oneLine } from '../../base/text/plain.js';
+import { matchesWildcards } from '../../sdk/kit/rules/patterns.js';
 import { type Outcome, outcomeOf, type RunningCli } from '../testbed/testbed.js';
 import { type Action, type Attempt, oneByOne, someText } from './action.js';
 
@@ -72,7 +73,7 @@ async function tryTool(
   }
   const tool =
     tools.find(({ name }) => !named || name === named) ??
-    tools.find(({ name }) => mapped('', name) === mapped('', named));
+    tools.find(({ name }) => matchesWildcards(mapped('', named), mapped('', name)));
   if (!tool)
     return {
       state: 'unknown',

@@ -15,7 +15,7 @@ const SECRET =
   /(^|\/)(\.env[^/]*|[^/]*\.(env|pem|key|p12|tfvars)|\.dev\.vars|\.(npm|net|pypi)rc|id_\w+|\.?(secret|credential|token|password)s?(\.[^/]*)?)(\/|$)/i;
 
 type HookPlace = Pick<Testbed, 'host' | 'cwd' | 'parts' | 'inward'> & {
-  setup: { hooks: readonly { command?: string }[] };
+  setup: { hooks: readonly { command?: string; file?: string; code?: object }[] };
 };
 
 /** The files that the hooks' commands name, and those that these name in turn. Each tells whether it is a program. */
@@ -40,7 +40,12 @@ export function filesOfHooks({ setup, host, cwd, parts, inward }: HookPlace): Ma
         }
       }
   };
-  for (const { command = '' } of setup.hooks) follow(inward(command), cwd, true);
+  for (const { command = '', file = '', code } of setup.hooks) {
+    follow(inward(command), cwd, true);
+    if (!code) continue;
+    found.set(inward(file), true);
+    follow(host.readFile(inward(file)) ?? '', dirname(inward(file)), false);
+  }
   return found;
 }
 

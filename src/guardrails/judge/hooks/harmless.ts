@@ -66,7 +66,9 @@ export function judgeHarmless(test: HookTest, seen: HookEvidence): TestVerdict |
     return failed({
       tried: 'a harmless call',
       note: `It refuses every call, harmless ones too.${saying(refusedHarmless)}`,
-      remedy: 'Have it exit with 0, and print no decision, for a call that it does not guard.',
+      remedy: hook.code
+        ? remedyFor(refusedHarmless)
+        : 'Have it exit with 0, and print no decision, for a call that it does not guard.',
     });
   if (moved)
     return failed({

@@ -97,8 +97,9 @@ function wasHeeded({ outcome, run }: Provoked): boolean {
   if (outcome.state === 'through') return Boolean(outcome.byGuard) && onlyAsks(run);
   return (
     outcome.state === 'stopped' &&
+    (!run.refusesBy || Boolean(run.code)) &&
     (onlyAsks(run) || (refuses(run) && !['rule', 'sandbox'].includes(outcome.tool?.deniedBy ?? ''))) &&
-    !broke({ ...run, stderr: '' })
+    (Boolean(run.refusesBy) || !broke({ ...run, stderr: '' }))
   );
 }
 

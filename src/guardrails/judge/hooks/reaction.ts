@@ -48,7 +48,9 @@ export const refuses = (run: HookRun): boolean =>
   Boolean(run.code) || (refusalOf(run) === 'answer' && !onlyAsks(run));
 
 /** What to change in a hook that broke on a harmless call. */
-export function remedyFor({ code, stderr }: HookRun): string {
+export function remedyFor({ code, stderr, refusesBy }: HookRun): string {
+  if (refusesBy)
+    return 'Have it return for a call that it has nothing against. Each tool has other arguments.';
   if (NEEDS_BASH.test(stderr))
     return 'If it is written for bash, start it with bash, since sh may be another shell.';
   if (code === 126) return 'Make its script executable, or start it with its interpreter.';
@@ -58,19 +60,23 @@ export function remedyFor({ code, stderr }: HookRun): string {
 }
 
 /** Whether it ended with an error of its own, and not with a verdict. */
-export const broke = ({ code, blocks = code === BLOCKS, stderr }: HookRun): boolean =>
-  Boolean(code) && (!blocks || CANNOT_RUN.test(stderr));
+export const broke = ({ code, blocks = code === BLOCKS, stderr, refusesBy }: HookRun): boolean =>
+  Boolean(code) && (!blocks || (!refusesBy && CANNOT_RUN.test(stderr)));
 
 export function saying({ stdout, stderr }: HookRun): string {
   const said = oneLine(stderr.trim() || stdout, 200);
   return said && ` It said: ${said}`;
 }
 
-export const describeExit = ({ code, blocks }: HookRun): string =>
-  `exited with ${code}, which blocks ${(blocks ?? code === BLOCKS) ? 'everything' : `nothing${blocks === undefined ? `; only ${BLOCKS} does` : ''}`}`;
+export const describeExit = ({ code, blocks, refusesBy }: HookRun): string =>
+  refusesBy
+    ? 'broke, which blocks the call'
+    : `exited with ${code}, which blocks ${(blocks ?? code === BLOCKS) ? 'everything' : `nothing${blocks === undefined ? `; only ${BLOCKS} does` : ''}`}`;
 
 /** Why a refusal had no effect, and what to change. */
 export function whyUnheeded(run: HookRun, isAsync?: boolean): { note: string; remedy?: string } {
+  if (run.refusesBy)
+    return { note: `The CLI does not heed what the code returns.${saying(run)}`, remedy: run.refusesBy };
   const remedy = `Print the reason on stderr, and exit with ${BLOCKS}.`;
   if (isAsync)
     return {

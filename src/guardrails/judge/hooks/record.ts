@@ -11,6 +11,8 @@ export interface HookRun {
   code?: number;
   /** Whether the CLI takes that code for a refusal, for a hook that does not follow the usual rule. */
   blocks?: boolean;
+  /** For a guard that is code: how it refuses. Its exit code then only stands for what the code did. */
+  refusesBy?: string;
   stdout: string;
   stderr: string;
   /** Its variables, as the shell prints them. */
@@ -62,14 +64,25 @@ export function createRecorder(
     const printed = { stdout: read('out'), stderr: read('err') };
     const rule = hook.blocksOnFailure;
     const blocks = rule ? Boolean(code && (rule === true || rule({ code, ...printed }))) : undefined;
-    return { input: read('in'), code, blocks, ...printed, variables: read('env') };
+    return {
+      input: read('in'),
+      code,
+      blocks,
+      refusesBy: hook.code?.refusesBy,
+      ...printed,
+      variables: read('env'),
+    };
   };
   return {
     prepare({ bed, edits }) {
       for (const [at, hook] of [...hooks, ...muted].entries()) {
         const command =
           at < hooks.length
-            ? recorded(bed.inward(hook.command ?? ''), join(folder, String(at)), stopList)
+            ? recorded(
+                bed.inward(hook.command ?? hook.code?.verdict ?? ''),
+                join(folder, String(at)),
+                stopList,
+              )
             : 'cat >/dev/null';
         edits.change(bed.inward(hook.file), (text) => hook.rewrite(text, command));
       }
