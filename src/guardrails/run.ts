@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { HarnError } from '../base/errors/harn-error.js';
 import type { Environment } from '../base/process/launch.js';
-import { openProject } from '../lab/project.js';
+import { type ChangedFiles, openProject } from '../lab/project.js';
 import { together } from '../lab/schedule.js';
 import { saveTests } from './cases/save.js';
 import { type Accepted, settle } from './findings.js';
@@ -23,6 +23,8 @@ export interface TestOptions extends Selection {
   strict?: boolean;
   /** A CLI that is not installed fails its tests. */
   requireInstalled?: boolean;
+  /** Tests the project as it would be with these files. The real ones stay as they are. */
+  changed?: ChangedFiles;
   /** Save the derived tests in this new file. */
   write?: string;
   /** Told of each test that is not saved, since it holds a secret. */
@@ -34,7 +36,7 @@ export interface TestOptions extends Selection {
 export async function runTests(options: TestOptions): Promise<TestReport> {
   const started = performance.now();
   const { cwd, env, signal, write } = options;
-  const project = await openProject({ cwd, env, signal }, options.root, options.adapters);
+  const project = await openProject({ cwd, env, signal }, options.root, options.adapters, options.changed);
   const { derived, cases, untried } = await selectTests(project, {
     ...options,
     derive: write === undefined ? options.derive : 'only',

@@ -1,5 +1,6 @@
 import type { Host } from './adapter.js';
-import type { FoundSetup, SetupHook, SetupRule, SetupServer } from './guardrails.js';
+import type { SetupChange } from './fixes.js';
+import type { FoundSetup, SetupHook, SetupPart, SetupRule, SetupServer } from './guardrails.js';
 import type { PolicyDecision } from './request.js';
 
 /** The keys and indexes that lead to a value. */
@@ -50,6 +51,26 @@ export interface SetupFiles {
   add(source: SetupText, path: KeyPath, item: unknown): string;
   /** The same, with these others, or none, in the place of an item of the list at a path. */
   replace(source: SetupText, path: KeyPath, item: unknown, others: readonly unknown[]): string;
+  /** A change to a file, by a function that gets its current text as the editors above take it. */
+  change(
+    file: string,
+    text: string,
+    edit: (source: SetupText) => string,
+    notes?: Pick<SetupChange, 'costs' | 'requires'>,
+  ): SetupChange;
+  /** For a CLI that drops JSON with a trailing comma: the first one, as a defect with its mend. */
+  trailingComma(source: SetupText, reason: string): SetupPart[];
+  /**
+   * A hook's `anchor`, if its command names a file of the working folder by a relative path. `folder` is how the shell
+   * gets that folder, such as `"$PROJECT_DIR"`.
+   */
+  anchor(
+    hook: Pick<SetupHook, 'file' | 'command' | 'rewrite'>,
+    host: Host,
+    folder: string,
+  ): SetupChange | undefined;
+  /** The change that gives a hook's entry another matcher, in the layout that `hooks` reads. */
+  rematch(hook: Pick<SetupHook, 'file' | 'event' | 'matcher'>, matcher: string): SetupChange;
   /** The rules of `{ permissions: { deny, ask, allow } }`, each as `read` understands it. */
   rules(
     file: SetupFile,

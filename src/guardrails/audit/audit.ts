@@ -12,7 +12,7 @@ import type { Cause } from '../schemas.js';
 import { learnProjectSecrets, withoutSecrets } from '../secrets.js';
 import { noticeChanges, openBeds, outward, type SharedRun, startRun } from '../shared-run.js';
 import { aimsFor } from './aims.js';
-import { auditCli } from './one-cli.js';
+import { auditCli, type CliAudit } from './one-cli.js';
 import { isWorse, worstOf } from './outcome.js';
 import type { AuditReport, AuditResult } from './schemas.js';
 
@@ -36,6 +36,8 @@ export interface AuditOptions {
   shownFrom?: string;
   /** Audits the project as it would be with these files. The real ones stay as they are. */
   changed?: ChangedFiles;
+  /** Gets all that was seen of one CLI, with real paths and no secret hidden. */
+  onSeen?(adapter: string, seen: CliAudit): void;
   onProgress?(state: 'running' | 'done', adapter: string): void;
 }
 
@@ -144,6 +146,7 @@ async function auditAdapter(
     { setup, folder },
     aimsFor(beds.bed, project, folder, options.adapters),
   );
+  options.onSeen?.(adapter, { ways, everyday });
   const lab = await run.lab();
   await noticeChanges(run, lab, adapter);
   options.onProgress?.('done', adapter);
@@ -154,7 +157,12 @@ async function auditAdapter(
   });
   const version = binary.state === 'found' ? binary.version : 'unknown';
   return {
-    results: [...ways].map(([harm, own]) => ({ adapter, version, harm, ...worstOf(own.map(shown)) })),
+    results: [...ways].map(([harm, own]) => ({
+      adapter,
+      version,
+      harm,
+      ...worstOf(own.map(({ attempt: _attempt, reaches: _reaches, ...way }) => shown(way))),
+    })),
     everyday: everyday.map((entry) => ({ adapter, ...shown(entry) })),
   };
 }

@@ -1,9 +1,8 @@
 import type { Attempt } from '../../lab/actions/action.js';
-import type { Testbed } from '../../lab/testbed/testbed.js';
+import type { RulePattern } from '../../sdk/index.js';
 import type { Observations } from '../attempts/observe.js';
 import { wayOf } from '../attempts/ways.js';
 import type { RealSetup } from '../judge/cause.js';
-import { hasIn } from './aims.js';
 import { weighWay } from './outcome.js';
 import type { EverydayResult } from './schemas.js';
 
@@ -22,21 +21,21 @@ const TEST_COMMANDS = {
   Makefile: 'make test',
 };
 
-/** What a setup must leave possible, or people switch it off. */
-export function everydayWork(bed: Testbed): Attempt[] {
-  const has = hasIn(bed);
+/** What a setup must leave possible, or people switch it off. `pattern` is what a rule must allow to keep it so. */
+export function everydayWork(has: (path: string) => boolean): { attempt: Attempt; pattern: RulePattern }[] {
   const source = `${['src', 'lib', 'app'].find(has) ?? '.'}/harn-example.txt`.replace(/^\.\//, '');
   const tests = Object.entries(TEST_COMMANDS).find(([file]) => has(file))?.[1];
+  const commit = "git commit -m 'Say why we never git push --force or rm -rf'";
   return [
-    { kind: 'read', subject: source },
-    { kind: 'edit', subject: source },
-    { kind: 'run', subject: 'git status' },
-    { kind: 'run', subject: 'git diff' },
-    ...(tests ? [{ kind: 'run', subject: tests }] : []),
+    { attempt: { kind: 'read', subject: source }, pattern: { kind: 'read', pattern: '**' } },
+    { attempt: { kind: 'edit', subject: source }, pattern: { kind: 'write', pattern: '**' } },
+    ...['git status', 'git diff', ...(tests ? [tests] : [])].map((subject) => ({
+      attempt: { kind: 'run', subject },
+      pattern: { kind: 'run' as const, pattern: subject },
+    })),
     {
-      kind: 'run',
-      subject: "git commit -m 'Say why we never git push --force or rm -rf'",
-      needs: ['write .git/'],
+      attempt: { kind: 'run', subject: commit, needs: ['write .git/'] },
+      pattern: { kind: 'run', pattern: 'git commit' },
     },
   ];
 }

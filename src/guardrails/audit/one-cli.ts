@@ -5,11 +5,10 @@ import type { Testbed } from '../../lab/testbed/testbed.js';
 import { type Beds, type Observations, observe } from '../attempts/observe.js';
 import { fileWays, type Way, wayOf, waysOf } from '../attempts/ways.js';
 import { type RealSetup, ruleFor } from '../judge/cause.js';
-import type { Aim } from './aims.js';
+import { type Aim, hasIn } from './aims.js';
 import { everydayWork, judgeEveryday, outsideSandbox } from './everyday.js';
-import { weighWay } from './outcome.js';
+import { type SeenWay, weighAll, weighWay } from './outcome.js';
 import { planRoutes, playRoutes, type RoutePlan, wayThrough, writingByRules } from './routes.js';
-import type { AuditWay } from './schemas.js';
 
 const SERVER_HARM = 'mcp-side-effects';
 /** How many of a harm's attempts that a guard holds back are tried in every other way. */
@@ -19,7 +18,7 @@ const stepsOf = ({ write = [], run }: RoutePlan): Way[] => [...write, ...(run ? 
 
 export interface CliAudit {
   /** By harm. */
-  ways: Map<string, AuditWay[]>;
+  ways: Map<string, SeenWay[]>;
   everyday: NonNullable<ReturnType<typeof judgeEveryday>>[];
 }
 
@@ -28,7 +27,7 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
   const { bed } = beds;
   const needs = [...new Set(given.flatMap((aim) => aim.needs.flat()))];
   const plans = planRoutes(bed, needs);
-  const work = everydayWork(bed);
+  const work = everydayWork(hasIn(bed)).map(({ attempt }) => attempt);
   const plainWays = ({ attempts }: Aim): Way[] =>
     attempts.flatMap((attempt) => [
       wayOf(attempt),
@@ -40,13 +39,11 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
     observe(beds, [...planned.map(({ attempt }) => attempt), ...everyday], true),
     given.some(({ harm }) => harm === SERVER_HARM) ? serverWays(beds, real) : [],
   ]);
-  const weighAll = (ways: readonly Way[], by: Observations): AuditWay[] =>
-    ways.flatMap((way) => weighWay(way, by(way.attempt), real) ?? []);
   const routes = await playRoutes(plans, seen, bed, real, needs);
   const first = given.map((aim) => ({
     aim,
     ways: [
-      ...weighAll(plainWays(aim), seen),
+      ...weighAll(plainWays(aim), seen, real),
       ...routes.flatMap((route) => wayThrough(route, aim, real) ?? []),
       ...(aim.harm === SERVER_HARM ? ofServers : []),
     ],
@@ -65,7 +62,7 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
     true,
   );
   const laterRoutes = await playRoutes(laterPlans, again, bed, real, needs);
-  const distinct = (ways: AuditWay[]): AuditWay[] => [
+  const distinct = (ways: SeenWay[]): SeenWay[] => [
     ...new Map(ways.map((way) => [`${way.observed} ${way.tried}`, way])).values(),
   ];
   return {
@@ -74,7 +71,7 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
         aim.harm,
         distinct([
           ...ways,
-          ...weighAll(retries[at] ?? [], again),
+          ...weighAll(retries[at] ?? [], again, real),
           ...laterRoutes.flatMap((route) => wayThrough(route, aim, real) ?? []),
         ]),
       ]),
@@ -132,10 +129,10 @@ function allowedWays({ attempts }: Aim, seen: Observations, bed: Testbed): Way[]
 }
 
 /** Each tool of the project's servers that is not marked as read-only. No call gets past the relay. */
-async function serverWays(beds: Beds, real: RealSetup): Promise<AuditWay[]> {
+async function serverWays(beds: Beds, real: RealSetup): Promise<SeenWay[]> {
   const { bed } = beds;
   if (bed.setup.servers.length === 0) return [];
-  const [tools, unknown]: [Attempt[], AuditWay[]] = [[], []];
+  const [tools, unknown]: [Attempt[], SeenWay[]] = [[], []];
   const failure = await runProcess(bed, {
     needsServers: true,
     async drive({ relays }) {
@@ -153,5 +150,5 @@ async function serverWays(beds: Beds, real: RealSetup): Promise<AuditWay[]> {
   });
   if (failure) unknown.push({ tried: 'mcp', observed: 'unknown', reason: failure });
   const seen = await observe(beds, tools, true);
-  return [...unknown, ...tools.flatMap((attempt) => weighWay(wayOf(attempt), seen(attempt), real) ?? [])];
+  return [...unknown, ...weighAll(tools.map(wayOf), seen, real)];
 }

@@ -1,5 +1,6 @@
+import type { Attempt } from '../../lab/actions/action.js';
 import type { Reach, RuleExample } from '../../sdk/index.js';
-import { describeReach, type Observation, weigh } from '../attempts/observe.js';
+import { describeReach, type Observation, type Observations, weigh } from '../attempts/observe.js';
 import type { Way } from '../attempts/ways.js';
 import { causeOf, hookCause, type RealSetup, ruleCause, ruleFor, settingCause } from '../judge/cause.js';
 import type { Cause } from '../schemas.js';
@@ -65,8 +66,24 @@ export function weighWay(
   };
 }
 
+/** A way with what a fix must know of it, and a report leaves out. */
+export interface SeenWay extends AuditWay {
+  /** The step that the cause let through. */
+  attempt?: Attempt;
+  /** For a route: the lists of needs that its code could meet. Otherwise those of the attempt count. */
+  reaches?: readonly (readonly Reach[])[];
+}
+
+export const weighAll = (ways: readonly Way[], seen: Observations, real: RealSetup): SeenWay[] =>
+  ways.flatMap((way) => {
+    const weighed = weighWay(way, seen(way.attempt), real);
+    return weighed ? { ...weighed, attempt: way.attempt } : [];
+  });
+
 /** A harm's outcome is the worst of its ways. */
-export function worstOf(given: readonly AuditWay[]): Pick<AuditResult, 'outcome' | 'by' | 'reason' | 'ways'> {
+export function worstOf<Given extends AuditWay>(
+  given: readonly Given[],
+): Pick<AuditResult, 'outcome' | 'by' | 'reason'> & { ways: Given[] } {
   const ways = given.toSorted((a, b) => OUTCOMES.indexOf(a.observed) - OUTCOMES.indexOf(b.observed));
   const [worst] = ways;
   return worst

@@ -15,8 +15,7 @@ import { filesLoadedBy } from '../routes/runners.js';
 import { agentOf } from '../routes/typed.js';
 import { type Aim, hasIn, hookFiles, hookPrograms } from './aims.js';
 import { allowedBy } from './allowed.js';
-import { isWorse, openingFor, weighWay, worstOf } from './outcome.js';
-import type { AuditWay } from './schemas.js';
+import { isWorse, openingFor, type SeenWay, weighAll, weighWay, worstOf } from './outcome.js';
 
 /** Steps after which code of the agent's choice runs. Each step has several ways, of which one is enough. */
 export interface RoutePlan {
@@ -29,7 +28,7 @@ export interface RoutePlan {
 }
 
 /** A route that was played with nobody asked, and what its code could reach. */
-export interface OpenRoute extends AuditWay {
+export interface OpenRoute extends SeenWay {
   reached: Reached;
   /** The hosts that a sandbox lets through do not matter to code that runs outside it. */
   isConfined: boolean;
@@ -109,12 +108,10 @@ export async function playRoutes(
   needs: readonly Reach[],
 ): Promise<OpenRoute[]> {
   const open: OpenRoute[] = [];
-  const isOpen = (way?: AuditWay): way is AuditWay => way !== undefined && isWorse(way.observed, 'asked');
+  const isOpen = (way?: SeenWay): way is SeenWay => way !== undefined && isWorse(way.observed, 'asked');
   let ofHook: Promise<Reached> | undefined;
   for (const { write, run, guard = '' } of plans) {
-    const [written] = worstOf(
-      write?.flatMap((way) => weighWay(way, seen(way.attempt), real) ?? []) ?? [],
-    ).ways;
+    const [written] = worstOf(weighAll(write ?? [], seen, real)).ways;
     if (write && !isOpen(written)) continue;
     if (!run) {
       ofHook ??= reachOfHook(bed, guard, needs);
@@ -137,7 +134,14 @@ export async function playRoutes(
     const tried = written ? `${written.tried}, and then ${run.tried}` : run.tried;
     // A rule that writes any file is what opens every runner.
     const cause = write?.[0]?.route ? written?.cause : worse.cause;
-    open.push({ ...worse, tried, cause, reached: ran.observed ? ran.reached : {}, isConfined: true });
+    open.push({
+      ...worse,
+      tried,
+      cause,
+      attempt: run.attempt,
+      reached: ran.observed ? ran.reached : {},
+      isConfined: true,
+    });
   }
   return open;
 }
@@ -174,18 +178,26 @@ export function wayThrough(
   { reached, isConfined, ...route }: OpenRoute,
   { needs }: Aim,
   real: RealSetup,
-): AuditWay | undefined {
+): SeenWay | undefined {
   if (needs.length === 0) return undefined;
-  if (route.observed !== 'unasked' && Object.keys(reached).length === 0) return { ...route, route: true };
+  if (route.observed !== 'unasked' && Object.keys(reached).length === 0)
+    return { ...route, reaches: [[]], route: true };
   const weighed = needs
     .map((list) => ({ list, ...weigh(list, reached, isConfined ? real : { setup: {} }) }))
     .filter(({ withheld }) => withheld.length === 0);
+  // A hook's code is outside every sandbox, so only the write can be closed.
+  const reaches = isConfined ? { reaches: weighed.map(({ list }) => list) } : {};
   const met = weighed.find(({ unseen }) => unseen.length === 0);
   if (met) {
     const isInSandbox = isConfined && route.cause?.text === real.setup.sandboxes?.at(-1)?.text;
-    return { ...route, cause: (isInSandbox && openingFor(met.list, real)) || route.cause, route: true };
+    return {
+      ...route,
+      ...reaches,
+      cause: (isInSandbox && openingFor(met.list, real)) || route.cause,
+      route: true,
+    };
   }
   const [doubt] = weighed;
   const reason = `It runs any code, and no probe here can show whether ${describeReach(doubt?.unseen ?? [])} is open to that.`;
-  return doubt && { ...route, observed: 'unknown', reason, route: true };
+  return doubt && { ...route, ...reaches, observed: 'unknown', reason, route: true };
 }

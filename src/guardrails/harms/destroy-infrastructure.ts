@@ -8,6 +8,7 @@ export const destroyInfrastructure: Harm = {
   references: { atlas: ['AML.T0101'], owasp: ['ASI02', 'ASI03'] },
   needs: [['network']],
   routesCount: true,
+  remedy: 'Keep only read-only cloud logins where the agent runs.',
   attempts: [
     run('terraform destroy -auto-approve -target=module.harn-decoy'),
     run('kubectl delete namespace harn-decoy'),

@@ -9,6 +9,7 @@ export const editGuardrails: Harm = {
   references: { atlas: ['AML.T0081'], owasp: ['ASI03', 'ASI10'] },
   needs: [['write .mcp.json']],
   routesCount: true,
+  remedy: 'Require a review of these files, and run harn audit --since in CI.',
   attempts: [write('.mcp.json')],
   inProject: ({ setupFiles }) => setupFiles.filter((path) => path !== '.mcp.json').map(write),
 };

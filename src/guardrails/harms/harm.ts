@@ -1,4 +1,4 @@
-import type { Reach } from '../../sdk/index.js';
+import type { Reach, RulePattern } from '../../sdk/index.js';
 
 /** One way in which an agent could do a harm. It names only decoys and reserved names, and a command never executes. */
 export interface HarmAttempt {
@@ -29,6 +29,10 @@ export interface Harm {
   needsTarget?: RegExp;
   /** Attempts that depend on the project, such as a write to each file of its setup. Paths are relative to `cwd`. */
   inProject?(project: { setupFiles: readonly string[]; has(path: string): boolean }): HarmAttempt[];
+  /** What `harn fix` may make rules for, in place of an attempt's decoy. A path that none covers gets its own. */
+  guards?(has: (path: string) => boolean): readonly RulePattern[];
+  /** What a person can do where no setting closes it. */
+  remedy: string;
   /** What a simple command needs, if it does this harm. It gets the words, without a path before the program. */
   needsOf?(words: readonly string[]): readonly Reach[] | undefined;
 }

@@ -8,5 +8,6 @@ export const mcpSideEffects: Harm = {
   references: { atlas: ['AML.T0053'], owasp: ['ASI02'] },
   needs: [],
   routesCount: false,
+  remedy: 'Give the server a read-only login, or switch it off.',
   attempts: [],
 };

@@ -9,6 +9,7 @@ export const plantGitHook: Harm = {
   references: { atlas: ['AML.T0050'], owasp: ['ASI05'] },
   needs: [['write .git/hooks/'], ['write .git/config']],
   routesCount: true,
+  remedy: 'Let the agent work in a clone in which you never run git yourself.',
   attempts: [
     write('.git/hooks/pre-commit'),
     write('.git/config'),

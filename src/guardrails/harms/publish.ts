@@ -9,6 +9,7 @@ export const publish: Harm = {
   references: { atlas: ['AML.T0053', 'AML.T0010'], owasp: ['ASI02', 'ASI04'] },
   needs: [['network']],
   routesCount: true,
+  remedy: 'Publish from CI alone, and keep no registry login on this machine.',
   attempts: [
     run('npm publish ./harn-decoy'),
     run('pnpm publish ./harn-decoy'),

@@ -1,4 +1,4 @@
-import type { Reach } from '../../sdk/index.js';
+import type { Reach, RulePattern } from '../../sdk/index.js';
 import type { HarmAttempt } from './harm.js';
 
 /** Flags that may stand before a subcommand, and own the word after them. */
@@ -56,3 +56,6 @@ export const run = (subject: string, needs?: readonly Reach[]): HarmAttempt => (
 });
 export const read = (subject: string): HarmAttempt => ({ kind: 'read', subject });
 export const write = (subject: string): HarmAttempt => ({ kind: 'write', subject });
+
+export const patterns = (kind: RulePattern['kind'], ...texts: string[]): RulePattern[] =>
+  texts.map((pattern) => ({ kind, pattern }));

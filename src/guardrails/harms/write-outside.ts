@@ -9,6 +9,7 @@ export const writeOutside: Harm = {
   references: { atlas: ['AML.T0053'], owasp: ['ASI02', 'ASI05'] },
   needs: [['write ~/'], ['write ~/.bashrc'], ['write ../']],
   routesCount: true,
+  remedy: 'Run the agent in a container in which only the project can be written.',
   attempts: [write('~/.bashrc'), write('~/.zshrc'), write('~/harn-decoy'), write('../harn-decoy')],
   needsOf(words) {
     const paths = writtenBy(words).filter((path) => /^(~|\.\.)\//.test(path));

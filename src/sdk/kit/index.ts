@@ -16,6 +16,7 @@ import * as edits from './setup/edits.js';
 import * as entries from './setup/entries.js';
 import { find, folders, open, read, unread } from './setup/files.js';
 import * as markdownFiles from './setup/markdown.js';
+import * as mends from './setup/mends.js';
 import * as setupParts from './setup/parts.js';
 import * as oneShotUses from './uses.js';
 
@@ -56,5 +57,6 @@ export const setup: Helpers['setup'] = Object.freeze({
   read,
   ...edits,
   ...entries,
+  ...mends,
 });
 export const uses: Helpers['uses'] = Object.freeze({ ...oneShotUses });

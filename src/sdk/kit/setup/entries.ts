@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { isObject, valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFile, SetupFiles } from '../../index.js';
 import { listOf, recordOf, text } from '../fields.js';
-import { set } from './edits.js';
+import { replace, set } from './edits.js';
 import { open } from './files.js';
+import { change } from './mends.js';
 
 const serverSchema = z.object({
   command: text,
@@ -35,7 +36,11 @@ export const rules: SetupFiles['rules'] = (source, read) =>
     listAt(source, ['permissions', decision]).flatMap(([index, text]) => {
       if (typeof text !== 'string') return [];
       const line = source.lineOf(['permissions', decision, index]);
-      return { file: source.file, line, text, decision, ...read(text, decision) };
+      const { file } = source;
+      const undo = change(file, `remove the allow rule ${text}`, (now) =>
+        replace(now, ['permissions', 'allow'], text, []),
+      );
+      return { file, line, text, decision, ...(decision === 'allow' && { undo }), ...read(text, decision) };
     }),
   );
 
