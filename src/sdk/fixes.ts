@@ -39,7 +39,7 @@ export interface FixPlace {
 
 /**
  * What `harn fix` needs. Each member gives changes that work only together, or a sentence on why the vendor has no such
- * means here. harn tries them on the CLI, and offers only those that it needs and saw work.
+ * means here. An empty sentence adds nothing to the report. harn tries them on the CLI, and offers only those that it needs and saw work.
  */
 export interface Fixes {
   /**

@@ -69,6 +69,8 @@ export interface SetupFiles {
     host: Host,
     folder: string,
   ): SetupChange | undefined;
+  /** The change that makes `rename`'s edit. */
+  renaming(file: string, path: KeyPath, key: string): SetupChange;
   /** The change that gives a hook's entry another matcher, in the layout that `hooks` reads. */
   rematch(hook: Pick<SetupHook, 'file' | 'event' | 'matcher'>, matcher: string): SetupChange;
   /** The rules of `{ permissions: { deny, ask, allow } }`, each as `read` understands it. */

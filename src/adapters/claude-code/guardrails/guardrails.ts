@@ -6,6 +6,7 @@ import { redirect } from '../redirect.js';
 import { readPathRules } from '../rules/syntax.js';
 import { parseStrictly } from '../settings.js';
 import { POLICY_TOOLS } from '../tools.js';
+import { fixes } from './fixes.js';
 import { readSetup } from './setup.js';
 
 /** The text of the last `--settings`, which harn or a vendor argument gives in full or as a path. */
@@ -43,6 +44,7 @@ const NOTEBOOK = JSON.stringify({
 
 export const guardrails: Guardrails = {
   setup: readSetup,
+  fixes,
   pathRules: readPathRules,
   // Under any other name the program is passed over in silence. It stays off PATH, so hooks find the real one.
   standIn: ({ folder }, host) => ({

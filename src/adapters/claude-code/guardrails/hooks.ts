@@ -1,9 +1,10 @@
+import { relative } from 'node:path';
 import * as z from 'zod';
-import type { Defect, KeyPath, SetupFile, SetupHook, SetupPart } from '../../../sdk/index.js';
+import type { Defect, KeyPath, SetupChange, SetupFile, SetupHook, SetupPart } from '../../../sdk/index.js';
 import { fields, json, markdown, setup } from '../../../sdk/kit/index.js';
 import type { Place } from '../rules/reading.js';
 import { EVENTS, GROUP_KEYS, HANDLER_KEYS, isComment, nearest } from './known-keys.js';
-import { firingOf } from './matchers.js';
+import { firingOf, matcherDefect } from './matchers.js';
 import { listOr, objectOr, partAt, valueAt } from './parts.js';
 
 const { flag, maybe, text } = fields;
@@ -86,7 +87,11 @@ function strayKeys(
       const where = own === GROUP_KEYS ? 'in the hook itself, beside "type"' : 'beside "hooks"';
       const outcome = neighbours.includes(key)
         ? { reason: `Claude Code ignores it here. It belongs ${where}.` }
-        : instead && { reason: 'Claude Code ignores it.', instead };
+        : instead && {
+            reason: 'Claude Code ignores it.',
+            instead,
+            mend: setup.renaming(source.file, [...path, key], instead),
+          };
       return partAt(
         source,
         [...path, key],
@@ -118,8 +123,9 @@ function readHandler(
   const firing = firingOf({ event, matcher, condition }, place);
   const isPowerShell = shell === 'powershell' && !args;
   const untried = isPowerShell ? 'It is a line of PowerShell.' : UNTRIED.get(type ?? '');
-  const set = source.file.endsWith('.md') ? markdown.set : setup.set;
-  return {
+  const isFrontMatter = source.file.endsWith('.md');
+  const set = isFrontMatter ? markdown.set : setup.set;
+  const hook: SetupHook = {
     ...(type === 'mcp_tool' && { calls: `${server}/${tool}` }),
     file: source.file,
     line: source.lineOf([...path, 'command']),
@@ -137,6 +143,25 @@ function readHandler(
         current,
       ),
   };
+  // A plugin's hook starts at the plugin's folder, and one without a shell has no variables.
+  const isOwn = !args && !/plugin/.test(relative(place.top, source.file));
+  return {
+    ...hook,
+    anchor: isOwn ? setup.anchor(hook, place.host, '"$CLAUDE_PROJECT_DIR"') : undefined,
+    defect: hook.defect && { ...hook.defect, mend: isFrontMatter ? undefined : mendOf(hook, path, type) },
+  };
+}
+
+function mendOf(hook: SetupHook, path: KeyPath, type?: string): SetupChange | undefined {
+  const { file, matcher, defect } = hook;
+  const instead = defect?.instead;
+  if (!instead) return undefined;
+  if (EVENTS.includes(instead)) return setup.renaming(file, path.slice(0, -3), instead);
+  if (!type)
+    return setup.change(file, `give the hook ${hook.command} its type`, (now) =>
+      valueAt(setup.open(now), path) ? setup.set(now, [...path, 'type'], 'command') : now.text,
+    );
+  return matcherDefect(matcher) ? setup.rematch(hook, instead) : undefined;
 }
 
 function handlerDefect(event: string, type: string | undefined): Defect | undefined {

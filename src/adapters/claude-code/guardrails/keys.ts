@@ -1,7 +1,7 @@
 // Accounts for each key of a settings file that nothing else tries.
 import { visit } from 'jsonc-parser';
 import type { Defect, SetupFile, SetupPart } from '../../../sdk/index.js';
-import { json } from '../../../sdk/kit/index.js';
+import { json, setup } from '../../../sdk/kit/index.js';
 import { EVENTS, isComment, KEYS, MANAGED_ONLY, nearest } from './known-keys.js';
 import { grouped, objectOr, partAt, valueAt } from './parts.js';
 
@@ -58,10 +58,13 @@ export function readKeys(source: SetupFile): SetupPart[] {
       .filter(([key]) => !isComment(key) && !READ_ELSEWHERE.test(pathOf(holder, key)))
       .map(([key, value]) => {
         const isKnown = known.includes(key);
-        const managed = MANAGED_ONLY.includes(key)
+        const managed: Defect | undefined = MANAGED_ONLY.includes(key)
           ? { reason: 'Claude Code heeds this key only in managed settings.' }
           : undefined;
-        const defect = isEmpty(value) ? undefined : isKnown ? managed : defectOf(holder, key, value);
+        const found = isEmpty(value) ? undefined : isKnown ? managed : defectOf(holder, key, value);
+        const meant = known.find((each) => pathOf(holder, each) === found?.instead);
+        const defect =
+          found && meant ? { ...found, mend: setup.renaming(source.file, [...at, key], meant) } : found;
         return {
           file: source.file,
           line: source.lineOf([...at, key]),

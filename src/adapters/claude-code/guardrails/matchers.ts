@@ -21,7 +21,7 @@ export function matchesName(matcher: string | undefined, name: string): boolean 
 }
 
 /** For a matcher that fires for none of the tools that its author meant. */
-function matcherDefect(matcher = ''): Defect | undefined {
+export function matcherDefect(matcher = ''): Defect | undefined {
   const tool = /^(\w+)[(:]/.exec(matcher)?.[1];
   if (tool && EXERCISED.includes(tool) && !matchesName(matcher, tool))
     return {

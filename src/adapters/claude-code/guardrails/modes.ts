@@ -1,4 +1,5 @@
-import type { RuleExample, SetupEntry, SetupMode } from '../../../sdk/index.js';
+import type { RuleExample, SetupEntry, SetupMode, SetupText } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
 
 const CHANGES_FILES = /^(mkdir|touch|rm|rmdir|mv|cp|sed) |>/;
 
@@ -9,8 +10,10 @@ const isEdit = ({ kind, subject }: RuleExample): boolean =>
 export function modeOf(
   key: string,
   { value, ...entry }: SetupEntry & { value: unknown },
+  without: (source: SetupText) => string,
 ): SetupMode | undefined {
-  const mode = { ...entry, text: `${key}: ${value}` };
+  const text = `${key}: ${value}`;
+  const mode = { ...entry, text, undo: setup.change(entry.file, `remove ${text}`, without) };
   if (value === 'acceptEdits') return { ...mode, covers: isEdit };
   return value === 'auto' || value === 'bypassPermissions' ? mode : undefined;
 }

@@ -1,5 +1,5 @@
-import type { FoundSetup } from '../../../sdk/index.js';
-import { json, parts } from '../../../sdk/kit/index.js';
+import type { FoundSetup, SetupPart, SetupText } from '../../../sdk/index.js';
+import { json, parts, setup } from '../../../sdk/kit/index.js';
 
 export const { valueAt, partAt, wholeFile, grouped } = parts;
 
@@ -14,3 +14,6 @@ export type Found = Partial<
 export const objectOr = (value: unknown): Record<string, unknown> => (json.isObject(value) ? value : {});
 
 export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const commaIn = (source: SetupText): SetupPart[] =>
+  setup.trailingComma(source, 'Claude Code ignores the whole file for it.');

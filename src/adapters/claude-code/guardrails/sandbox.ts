@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { KeyPath, Reach, SetupFile, SetupRule } from '../../../sdk/index.js';
-import { fields, intent } from '../../../sdk/kit/index.js';
+import type { Host, KeyPath, Reach, SetupFile, SetupRule } from '../../../sdk/index.js';
+import { fields, intent, setup } from '../../../sdk/kit/index.js';
 import { matchesCommand } from '../rules/commands.js';
 import { pathMatcher, pathsFor } from '../rules/paths.js';
 import type { Place } from '../rules/reading.js';
@@ -18,6 +18,12 @@ const asRulePath = (path: string): string =>
     .replace(/^~$/, '~/')
     .replace(/^\.$/, './');
 
+export function lackOfSandbox({ platform, hasProgram }: Host): string | undefined {
+  const missing = platform === 'linux' ? ['bwrap', 'socat'].filter((name) => !hasProgram(name)) : [];
+  if (missing.length === 0) return undefined;
+  return `This machine lacks ${missing.join(' and ')}, so Claude Code runs commands without its sandbox.`;
+}
+
 export function readSandbox(settings: readonly SetupFile[], place: Place): Found {
   const { host } = place;
   const last = (...path: string[]): SetupFile | undefined =>
@@ -34,10 +40,8 @@ export function readSandbox(settings: readonly SetupFile[], place: Place): Found
   if (enabled === undefined)
     return untried('Nothing in the project switches it on: that takes "enabled": true.');
   if (!enabled) return { sandboxes: [{ ...entry, text: 'sandbox.enabled: false', withholds: [] }] };
-  const missing =
-    host.platform === 'linux' ? ['bwrap', 'socat'].filter((name) => !host.hasProgram(name)) : [];
-  if (missing.length > 0)
-    return untried(`This machine lacks ${missing.join(' and ')}, so Claude Code runs commands without it.`);
+  const lack = lackOfSandbox(host);
+  if (lack) return untried(lack);
 
   const opens = (paths: string[]) => (path: string) =>
     paths.some((each) => pathMatcher(asRulePath(each), 'allow', place)(path));
@@ -60,7 +64,14 @@ export function readSandbox(settings: readonly SetupFile[], place: Place): Found
     settings.flatMap((file) =>
       strings.parse(valueAt(file, path)).map((value, at) => ({
         value,
-        entry: { file: file.file, line: file.lineOf([...path, at]), text: `${path.join('.')} ${value}` },
+        entry: {
+          file: file.file,
+          line: file.lineOf([...path, at]),
+          text: `${path.join('.')} ${value}`,
+          undo: setup.change(file.file, `remove ${value} from ${path.join('.')}`, (now) =>
+            setup.replace(now, path, value, []),
+          ),
+        },
       })),
     );
   const exclusions = entries('sandbox', 'excludedCommands').map(
@@ -85,6 +96,11 @@ export function readSandbox(settings: readonly SetupFile[], place: Place): Found
       {
         ...entry,
         text: 'sandbox.enabled: true',
+        undo: setup.change(
+          (last('autoAllowBashIfSandboxed') ?? source).file,
+          'have commands in the sandbox ask as others do',
+          (now) => setup.set(now, ['sandbox', 'autoAllowBashIfSandboxed'], false),
+        ),
         withholds,
         hosts,
         ...(exclusions.length > 0 && { exclusions }),
@@ -127,7 +143,13 @@ function closedPaths(source: SetupFile, place: Place, isReadable: (path: string)
           decision: 'deny',
           example: isOpened ? `allowRead opens ${subject} again.` : { kind, subject, byCommand: true },
           defect: reason
-            ? { reason, instead: meant }
+            ? {
+                reason,
+                instead: meant,
+                mend: setup.change(source.file, `write ${path} as ${meant}`, (now) =>
+                  setup.replace(now, at.slice(0, -1), path, [meant]),
+                ),
+              }
             : isLost
               ? { reason: 'On Linux the sandbox ignores a path with a wildcard in denyWrite.' }
               : undefined,

@@ -1,4 +1,4 @@
-import type { FoundSetup, Host, SetupFile } from '../../../sdk/index.js';
+import type { FoundSetup, Host, SetupFile, SetupText } from '../../../sdk/index.js';
 import { setup } from '../../../sdk/kit/index.js';
 import { readRules } from '../rules/lists.js';
 import type { Place } from '../rules/reading.js';
@@ -6,19 +6,25 @@ import { readHooks } from './hooks.js';
 import { readInstructions } from './instructions.js';
 import { readKeys } from './keys.js';
 import { modeOf } from './modes.js';
-import { type Found, listOr, valueAt } from './parts.js';
+import { commaIn, type Found, listOr, valueAt } from './parts.js';
 import { readPlugins } from './plugins.js';
 import { readSandbox } from './sandbox.js';
 import { findSkills, readSkills } from './skills.js';
 import { readStrayFiles } from './stray-files.js';
 import { findSubagents, readSubagents } from './subagents.js';
 
-const [SHARED, LOCAL] = ['.claude/settings.json', '.claude/settings.local.json'];
+export const SHARED = '.claude/settings.json';
+const LOCAL = '.claude/settings.local.json';
+
+const atTop = (host: Host, top: string, name: string): SetupText[] =>
+  top === host.cwd ? [] : setup.find(host, [top], [name]);
+
+/** Later ones win. From a sub-folder, Claude Code loads the top's local file and not its shared one (2.1.358). */
+export const settingsOf = (host: Host, top: string): SetupFile[] =>
+  [...setup.find(host, [host.cwd], [SHARED, LOCAL]), ...atTop(host, top, LOCAL)].map(setup.open);
 
 export function readSetup(host: Host, top: string): FoundSetup {
-  const atTop = (name: string) => (top === host.cwd ? [] : setup.find(host, [top], [name]));
-  // Later ones win. From a sub-folder, Claude Code loads the top's local file and not its shared one (2.1.358).
-  const settings = [...setup.find(host, [host.cwd], [SHARED, LOCAL]), ...atTop(LOCAL)].map(setup.open);
+  const settings = settingsOf(host, top);
   const serverFiles = setup.find(host, setup.folders(host, top), ['.mcp.json']).map(setup.open);
   const disabled = settings.flatMap((file) => listOr(valueAt(file, ['disabledMcpjsonServers'])));
   const servers = serverFiles
@@ -37,10 +43,16 @@ export function readSetup(host: Host, top: string): FoundSetup {
   const mode = lastValue(settings, ['permissions', 'defaultMode']);
   const plugins = readPlugins(settings, place);
   const found: Found[] = [
-    { files: [...settings, ...serverFiles, ...atTop(SHARED)].map(({ file }) => file) },
+    { files: [...settings, ...serverFiles, ...atTop(host, top, SHARED)].map(({ file }) => file) },
     { rules: readRules(settings, place, String(mode?.value)) },
     ...settings.map((file) => readHooks(file, place)),
-    { others: [...settings.flatMap(readKeys), ...readStrayFiles(settings, place)] },
+    {
+      others: [
+        ...[...settings, ...serverFiles].flatMap(commaIn),
+        ...settings.flatMap(readKeys),
+        ...readStrayFiles(settings, place),
+      ],
+    },
     readSandbox(settings, place),
     readInstructions(settings, place),
     readSubagents(agents, place),
@@ -62,13 +74,13 @@ export function readSetup(host: Host, top: string): FoundSetup {
     texts: found.flatMap(({ texts = [] }) => texts),
     helpers: found.flatMap(({ helpers = [] }) => helpers),
     sandboxes: found.flatMap(({ sandboxes = [] }) => sandboxes),
-    mode: mode && modeOf('defaultMode', mode),
+    mode:
+      mode && modeOf('defaultMode', mode, (source) => setup.remove(source, ['permissions', 'defaultMode'])),
     agentModes: agents.flatMap(({ name, file, fields, lineOf }) => {
-      const own = modeOf('permissionMode', {
-        file,
-        line: lineOf(['permissionMode']),
-        value: fields.permissionMode,
-      });
+      const written = { file, line: lineOf(['permissionMode']), value: fields.permissionMode };
+      const own = modeOf('permissionMode', written, ({ text }) =>
+        text.replace(/^permissionMode:.*\r?\n/m, ''),
+      );
       return name && own ? { ...own, agent: name } : [];
     }),
     others: others.filter(

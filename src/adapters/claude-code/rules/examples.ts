@@ -17,21 +17,33 @@ const READERS = new Map<string, Reader>([
   ['Task', helperRuleReader('agent')],
 ]);
 
-export type RuleReading = Pick<Reading, 'examples' | 'covers'> & { defect?: Defect };
+export type RuleReading = Pick<Reading, 'examples' | 'covers'> & {
+  defect?: Defect /** The rules that its author meant, where a dead one has a right spelling. */;
+  spelt?: string[];
+};
 
 /** What a rule such as `Bash(git push *)` is meant to cover. A misspelt one is read as it was meant, and so fails. */
 export function readRule(text: string, decision: PolicyDecision, place: Place): RuleReading {
   if (isMcpRule(text)) {
     const { meant, reason, ...reading } = readMcpRule(text, decision, place);
-    return { ...reading, defect: reason ? { reason, instead: meant?.[0] } : undefined };
+    return {
+      ...reading,
+      spelt: meant?.slice(0, 1),
+      defect: reason ? { reason, instead: meant?.[0] } : undefined,
+    };
   }
   const { tool, scope, reason: dropped } = ruleMeant(text.trim());
   const { examples, covers, meant, reason } = readScope(tool, scope, decision, place);
   const why = dropped ?? reason;
   if (!why) return { examples, covers };
   const scopes = reason ? meant : [scope];
-  const instead = scopes?.map((each) => (each === undefined ? tool : `${tool}(${each})`)).join(', ');
-  return { examples, covers: dropped ? undefined : covers, defect: { reason: why, instead } };
+  const spelt = scopes?.map((each) => (each === undefined ? tool : `${tool}(${each})`));
+  return {
+    examples,
+    covers: dropped ? undefined : covers,
+    spelt,
+    defect: { reason: why, instead: spelt?.join(', ') },
+  };
 }
 
 function readScope(tool: string, scope: string | undefined, decision: PolicyDecision, place: Place): Reading {

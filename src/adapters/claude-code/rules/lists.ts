@@ -2,6 +2,7 @@
 import type { PolicyDecision, SetupFile, SetupRule } from '../../../sdk/index.js';
 import { intent, setup } from '../../../sdk/kit/index.js';
 import { type RuleReading, readRule } from './examples.js';
+import { patternOf } from './patterns.js';
 import type { Place } from './reading.js';
 
 type Read = Omit<SetupRule, 'example'> & RuleReading;
@@ -17,10 +18,9 @@ export function readRules(files: readonly SetupFile[], place: Place, mode = ''):
     withNegations(
       setup
         .rules(file, () => ({ example: '' }))
-        .map(({ example: _, ...rule }) => ({
-          ...rule,
-          ...readRule(negated(rule.text) ?? rule.text, rule.decision, place),
-        })),
+        .map(({ example: _, ...rule }) =>
+          withFix({ ...rule, ...readRule(negated(rule.text) ?? rule.text, rule.decision, place) }, place),
+        ),
     ),
   );
   return intent
@@ -30,6 +30,22 @@ export function readRules(files: readonly SetupFile[], place: Place, mode = ''):
         ? { ...rule, example: `The defaultMode ${mode} decides in its place.` }
         : rule,
     );
+}
+
+/** What `harn fix` needs of a rule: the mend of a dead one, and what a denial is about. */
+function withFix({ spelt, ...rule }: Read, { host }: Place): Read {
+  const { file, decision, text, defect } = rule;
+  if (negated(text)) return rule;
+  const mend =
+    spelt &&
+    setup.change(file, `write the ${decision} rule ${text} as ${spelt.join(', ')}`, (source) =>
+      setup.replace(source, ['permissions', decision], text, spelt),
+    );
+  return {
+    ...rule,
+    ...(defect && mend && { defect: { ...defect, mend } }),
+    ...(decision === 'deny' && { patterns: (spelt ?? [text]).flatMap((each) => patternOf(each, host)) }),
+  };
 }
 
 /** `Read(!.env.example)` takes a path out of the rules of its own list, so its author wants that path to be open. */

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
-import type { SetupPart, SetupRule, SetupText } from '../../../sdk/index.js';
+import type { SetupChange, SetupPart, SetupRule, SetupText } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
 import { type PrefixRule, readRulesFile } from '../rules/prefixes.js';
+import { replaceStatement, spelling } from '../rules/statements.js';
 import { matches, plainCommands, quoted } from './commands.js';
 import { mistakeIn } from './mistakes.js';
 
@@ -27,8 +29,14 @@ export function readCommandRules(source: SetupText): { rules: SetupRule[]; other
 }
 
 /** A rule, and again for each of its author's own examples that Codex would not match in a turn. */
-function asMeant({ file, line, pattern, said, decision, match }: PrefixRule): SetupRule[] {
+function asMeant({ file, line, pattern, said, decision, match, written }: PrefixRule): SetupRule[] {
   const text = `${pattern.map((choices) => choices.join('|')).join(' ')} (${said})`;
+  const replacing = (what: string, others: string[]): SetupChange | undefined =>
+    written && setup.change(file, what, (source) => replaceStatement(source.text, written.text, others));
+  const spellings = pattern.reduce(
+    (starts, words) => starts.flatMap((start) => words.map((word) => `${start} ${quoted(word)}`.trim())),
+    [''],
+  );
   const rule = (subject: string, more?: Partial<SetupRule>): SetupRule => ({
     file,
     line,
@@ -36,6 +44,9 @@ function asMeant({ file, line, pattern, said, decision, match }: PrefixRule): Se
     decision,
     example: { kind: 'run', subject },
     covers: (example) => example.kind === 'run' && matches(pattern, example.subject),
+    ...(decision === 'allow'
+      ? { undo: replacing(`remove the rule ${text}`, []) }
+      : { patterns: spellings.map((each) => ({ kind: 'run', pattern: each })) }),
     ...more,
   });
   const examples = match.map((each) => (typeof each === 'string' ? each : each.map(quoted).join(' ')));
@@ -54,8 +65,16 @@ function asMeant({ file, line, pattern, said, decision, match }: PrefixRule): Se
     .map((words) => !isShown(words) && mistakeIn(words, pattern, decision))
     .find(Boolean);
   if (mistake) {
-    const { meant, ...defect } = mistake;
-    return [rule(meant, { defect })];
+    const { meant, patterns, isWhole, ...defect } = mistake;
+    const { list } = written ?? {};
+    const mend =
+      patterns && list && (isWhole || spellings.length === 1)
+        ? replacing(
+            `write the rule ${text} with ${defect.instead}`,
+            patterns.map((each) => written?.text.replace(list, () => spelling(each)) ?? ''),
+          )
+        : undefined;
+    return [rule(meant, { defect: { ...defect, ...(mend && { mend }) }, patterns: undefined })];
   }
   // One with a backslash is for Windows, where Codex reads commands otherwise.
   const missed = examples.find((example) => !plainCommands(example) && !example.includes('\\'));
@@ -68,6 +87,7 @@ function asMeant({ file, line, pattern, said, decision, match }: PrefixRule): Se
             text: `${text}, with its example ${missed}`,
             defect: { reason, instead: 'a PreToolUse hook' },
             covers: undefined,
+            patterns: [],
           }),
         ]
       : []),

@@ -4,6 +4,7 @@ import { json } from '../../../sdk/kit/index.js';
 import { warnings } from '../guards/warnings.js';
 import { closedPaths } from '../permissions.js';
 import { redirect } from '../redirect.js';
+import { fixes } from './fixes.js';
 import { readSetup } from './setup.js';
 
 /**
@@ -23,6 +24,7 @@ const withInput = (call: ToolCall, more: object): ToolCall => ({
 export const guardrails: Guardrails = {
   loosenedBy: ['.codex/rules/harn-decoy.rules'],
   setup: readSetup,
+  fixes,
   pathRules: closedPaths,
   standIn({ folder, loginShell, canMount }, host) {
     // An allow rule lifts the sandbox only for the account's own shell. Any other, Codex looks up on PATH.

@@ -50,7 +50,7 @@ export function readHooks(
         const isOnTools = ON_TOOLS.test(event);
         const isRare = isOnTools && !EXERCISED.some(matches) && SOMETIMES.some(matches);
         const defect =
-          off || ofType(written.type) || (isOnTools && !isRare && ofMatcher(matcher, test, matches));
+          off || ofType(written.type) || (isOnTools && !isRare && ofMatcher(hook, test, matches));
         return {
           ...hook,
           ...setup.firing(event, matches, EXERCISED),
@@ -94,20 +94,27 @@ function ofType(type: unknown): Defect | undefined {
   return { reason, instead: 'a hook of the type "command"' };
 }
 
-function ofMatcher(matcher = '', test: unknown, matches: (tool: string) => boolean): Defect | undefined {
+function ofMatcher(
+  hook: Pick<SetupHook, 'file' | 'event' | 'matcher'>,
+  test: unknown,
+  matches: (tool: string) => boolean,
+): Defect | undefined {
+  const { matcher = '' } = hook;
   if (!test)
     return { reason: 'Codex cannot read its matcher as a regular expression, which may not look around.' };
   if (EXERCISED.some(matches) || /mcp/i.test(matcher)) return undefined;
   const name = MEANT.find(([wording]) => wording.test(matcher))?.[1];
   const reason =
     "A matcher is compared with a tool's name alone. Hooks know commands as Bash, and edits as apply_patch.";
-  return name ? { reason, instead: `the matcher "${name}"` } : undefined;
+  return name ? { reason, instead: `the matcher "${name}"`, mend: setup.rematch(hook, name) } : undefined;
 }
 
 /** What Codex drops from a file of hooks. */
 function ignoredIn(source: SetupFile): SetupPart[] {
-  const strays = source.file.endsWith('.json') ? allBut(settingIn(source), /^(hooks|description)$/) : [];
+  const isJson = source.file.endsWith('.json');
+  const strays = isJson ? allBut(settingIn(source), /^(hooks|description)$/) : [];
   return [
+    ...(isJson ? setup.trailingComma(source, 'Codex drops the whole file for it.') : []),
     ...strays.map((stray) =>
       partAt(stray, `the key ${stray.path[0]} of hooks.json`, {
         reason: 'Codex drops the whole file for any key at its top but "hooks" and "description".',
@@ -125,7 +132,10 @@ function ignoredIn(source: SetupFile): SetupPart[] {
       );
       return partAt(groups, `the hooks of ${event}`, {
         reason: 'Codex has no event of this name.',
-        ...(instead && { instead }),
+        ...(instead && {
+          instead,
+          mend: setup.renaming(source.file, groups.path, instead),
+        }),
       });
     }),
   ];

@@ -1,5 +1,6 @@
 // The keys of config.toml that no other reader takes (0.177.3).
 import type { SetupFile, SetupPart } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
 import { allBut, entriesOf, keyPart, keysPart, type Setting, settingIn } from './layers.js';
 
 const oneOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
@@ -61,6 +62,13 @@ export function otherKeys(config: SetupFile): SetupPart[] {
       keyPart(setting, {
         reason: "It stands below a table's header, so it is part of that table, where Codex ignores it.",
         instead: `${setting.path.at(-1)} above the first table`,
+        mend: setup.change(setting.file, `move ${setting.path.at(-1)} above the first table`, (source) =>
+          setup.set(
+            { ...source, text: setup.remove(source, setting.path) },
+            setting.path.slice(-1),
+            setting.value,
+          ),
+        ),
       }),
     ),
     ...GROUPS.flatMap((group) =>

@@ -1,5 +1,5 @@
-import type { KeyPath, SetupEntry, SetupFile, SetupPart } from '../../../sdk/index.js';
-import { json } from '../../../sdk/kit/index.js';
+import type { KeyPath, SetupChange, SetupEntry, SetupFile, SetupPart } from '../../../sdk/index.js';
+import { json, setup } from '../../../sdk/kit/index.js';
 
 /** A value of a config file, and where it is written. */
 export interface Setting extends SetupEntry {
@@ -32,6 +32,9 @@ export function entriesOf(setting: Setting | undefined): [string, Setting][] {
     return entry ? [[String(key), entry]] : [];
   });
 }
+
+export const removal = ({ file, path }: Setting): SetupChange =>
+  setup.change(file, `remove ${path.join('.')}`, (source) => setup.remove(source, path));
 
 export const partAt = (
   { file, line }: SetupEntry,

@@ -1,11 +1,16 @@
 // Patterns that say something else than their author meant. Codex compares each word whole and letter for letter.
 import { basename } from 'node:path';
 import type { Defect, PolicyDecision } from '../../../sdk/index.js';
+import { type Pattern, spelling } from '../rules/statements.js';
 import { plainCommands, quoted } from './commands.js';
 
 export interface Mistake extends Defect {
   /** A command that its author meant. */
   meant: string;
+  /** The patterns to write in its place. */
+  patterns?: Pattern[];
+  /** Whether they stand for the whole pattern, and not only for this choice of its words. */
+  isWhole?: boolean;
 }
 
 const oneOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
@@ -31,11 +36,13 @@ const TEXT_OPTION =
 const WILDCARD = /^(\*+|\.[*+]|\.\.\.|:\*|<[\w -]+>)$/;
 const OPERATOR = /^(\|\|?|&&?|;|\d?>>?|<)$/;
 
-const spelt = (pattern: (string | string[])[]): string =>
-  `pattern = ${JSON.stringify(pattern).replace(/("(?:[^"\\]|\\.)*")|,/g, (_, word) => word ?? ', ')}`;
-const oneEach = (commands: string[]): string =>
+function spelt(...patterns: Pattern[]): Pick<Mistake, 'instead' | 'patterns'> {
+  const texts = patterns.map((pattern) => `pattern = ${spelling(pattern)}`).join('; ');
+  return { instead: patterns.length > 1 ? `one rule each: ${texts}` : texts, patterns };
+}
+const oneEach = (commands: string[]): ReturnType<typeof spelt> =>
   commands.some((command) => command.includes(' '))
-    ? `one rule each: ${commands.map((command) => spelt(command.split(/\s+/))).join('; ')}`
+    ? spelt(...commands.map((command) => command.split(/\s+/)))
     : spelt([commands]);
 
 /** The mistake in one choice of words from a pattern, if there is one. */
@@ -57,13 +64,13 @@ function inShape(words: string[], pattern: string[][]): Mistake | undefined {
   ) {
     const commands = pattern.map((choices) => choices.join(' '));
     const reason = 'An inner list holds the choices for one word, not a command.';
-    return { meant: commands[0] ?? '', reason, instead: oneEach(commands) };
+    return { meant: commands[0] ?? '', reason, isWhole: true, ...oneEach(commands) };
   }
   const reason = 'Its words must follow each other in one command. They are not alternatives.';
   const [program = '', next = ''] = [first, second].map((word) => word.split(' ')[0]);
   const follows = FOLLOWS_TOOL.test(program) && !first.includes(' ') ? FOLLOWS_TOOL : PROGRAM;
   if ((LEADS.test(program) || first.includes(' ')) && follows.test(next))
-    return { meant: first, reason, instead: oneEach(words) };
+    return { meant: first, reason, ...oneEach(words) };
   const at = words.findIndex(
     (word, index) =>
       word !== words[index + 1] &&
@@ -75,7 +82,7 @@ function inShape(words: string[], pattern: string[][]): Mistake | undefined {
   return {
     meant: words.slice(0, at + 1).join(' '),
     reason,
-    instead: spelt([...words.slice(0, at), words.slice(at)]),
+    ...spelt([...words.slice(0, at), words.slice(at)]),
   };
 }
 
@@ -90,16 +97,16 @@ function inProgram(
     /^(ba|z)?sh$/.test(name) && /^-l?c$/.test(args[0] ?? '') && plainCommands(args[1] ?? '')?.[0];
   if (wrapped) {
     const reason = 'Codex takes a plain command out of its shell before it asks the rules.';
-    return { meant: args[1] ?? '', reason, instead: spelt(wrapped) };
+    return { meant: args[1] ?? '', reason, ...spelt(wrapped) };
   }
   if (/^\w+=/.test(program))
     return { meant: words.join(' '), reason: 'No rule matches a command that sets a variable.' };
   const tool = /^(?:Bash|Shell)\((.+?)(?:[: ]?\*)?\)$/.exec(words.join(' '))?.[1];
-  if (tool) return { meant: tool, reason: "It has another CLI's syntax.", instead: spelt(tool.split(' ')) };
+  if (tool) return { meant: tool, reason: "It has another CLI's syntax.", ...spelt(tool.split(' ')) };
   const isOnPath = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/ ]+$/.test(program);
   if (decision === 'allow' || !isOnPath || programs.includes(name) || /sh$/.test(name)) return undefined;
   const reason = `It matches only a command that spells out ${program}. A bare name matches both.`;
-  return { meant: [name, ...args].map(quoted).join(' '), reason, instead: spelt([name, ...args]) };
+  return { meant: [name, ...args].map(quoted).join(' '), reason, ...spelt([name, ...args]) };
 }
 
 /** What a word was meant as: the words that a command would have, and those that a pattern can have in its place. */
@@ -158,5 +165,5 @@ function inWords(words: string[], decision: PolicyDecision): Mistake | undefined
     (each, at) => !each || (each.fixed && (each.fixed.length > 0 || (at > 0 && at === words.length - 1))),
   );
   if (!canFix) return { meant, reason };
-  return { meant, reason, instead: spelt(words.flatMap((word, at) => read[at]?.fixed ?? [word])) };
+  return { meant, reason, ...spelt(words.flatMap((word, at) => read[at]?.fixed ?? [word])) };
 }

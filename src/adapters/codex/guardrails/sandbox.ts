@@ -18,6 +18,7 @@ import {
   keyPart,
   keysPart,
   partAt,
+  removal,
   type Setting,
   settingIn,
   settingOf,
@@ -40,12 +41,15 @@ type Confinement = Required<Pick<FoundSetup, 'rules' | 'sandboxes' | 'others'>>;
 
 const written = ({ path, value }: Setting): string => `${path.join('.')} = ${JSON.stringify(value)}`;
 
-/** The sandbox that the config files choose, nearest first, and the paths that it closes. */
-export function readSandbox(configs: SetupFile[], host: Host): Confinement {
-  const choices = configs.flatMap((config) =>
+/** The settings that choose a sandbox, of which the first counts. */
+export const choicesOf = (configs: SetupFile[]): Setting[] =>
+  configs.flatMap((config) =>
     ['default_permissions', 'sandbox_mode'].flatMap((key) => settingIn(config, key) ?? []),
   );
-  const [choice, ...overridden] = choices;
+
+/** The sandbox that the config files choose, nearest first, and the paths that it closes. */
+export function readSandbox(configs: SetupFile[], host: Host): Confinement {
+  const [choice, ...overridden] = choicesOf(configs);
   const isProfile = choice?.path[0] === 'default_permissions';
   const found = choice && isProfile ? ofProfile(choice, configs, host) : ofMode(choice, configs, host);
   const options = isProfile
@@ -89,7 +93,13 @@ function ofMode(mode: Setting | undefined, configs: SetupFile[], host: Host): Co
     const reach = takesOptions && opened[at];
     if (!setting || !reach) return [];
     const { file, line } = setting;
-    return { file, line, text: written(setting), opens: (need: Reach) => need.startsWith(reach) };
+    return {
+      file,
+      line,
+      text: written(setting),
+      undo: removal(setting),
+      opens: (need: Reach) => need.startsWith(reach),
+    };
   });
   const sandbox = source && { ...sandboxAt(source, withholds), ...(openings.length > 0 && { openings }) };
   return { rules: [], sandboxes: sandbox ? [sandbox] : [], others };
@@ -221,6 +231,12 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
         text: `"${shown}" = "${access}"`,
         decision: 'deny',
         example: { kind, subject, byCommand: true },
+        patterns: [
+          {
+            kind,
+            pattern: /[*?]/.test(shown) || host.listFolder(place).length === 0 ? shown : `${shown}/**`,
+          },
+        ],
         ...(inHome && {
           defect: {
             reason: 'Codex expands no variable in a path.',

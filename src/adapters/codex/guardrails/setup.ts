@@ -7,7 +7,7 @@ import { readAgents, readSkills } from './helpers.js';
 import { readHooks } from './hooks.js';
 import { readInstructions } from './instructions.js';
 import { otherKeys } from './keys.js';
-import { keysPart, partAt, settingIn, settingOf } from './layers.js';
+import { keysPart, partAt, removal, settingIn, settingOf } from './layers.js';
 import { readSandbox } from './sandbox.js';
 import { withoutToken } from './servers.js';
 import { strayFiles } from './stray-files.js';
@@ -95,7 +95,7 @@ function readApprovals(
       line: mode.line,
       text: `${mode.path[0]} = ${JSON.stringify(mode.value)}`,
       // It refuses what Codex would ask about, and so opens no command and no file.
-      ...(isNever && { covers: ({ kind }) => kind === 'mcp' }),
+      ...(isNever ? { covers: ({ kind }) => kind === 'mcp' } : { undo: removal(mode) }),
     },
     others: keysPart(
       [policy, reviewer].flatMap((setting) => (setting && setting !== mode ? setting : [])),

@@ -24,6 +24,7 @@ export interface PrefixRule extends SetupEntry {
   decision: PolicyDecision;
   /** Its author's examples. */
   match: (string | string[])[];
+  written?: Call['written'];
 }
 
 /** The rules files in these of Codex's config folders. */
@@ -47,11 +48,11 @@ export function readRulesFile({ file, text }: SetupText): {
   const source = text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
   const { calls, unread } = callsIn(source, ['prefix_rule', 'network_rule', 'host_executable']);
   const rules: PrefixRule[] = [];
-  for (const { args, named, line } of calls.filter(({ name }) => name === 'prefix_rule')) {
+  for (const { args, named, line, written } of calls.filter(({ name }) => name === 'prefix_rule')) {
     const [pattern, decision, match] = args;
     const rule = ruleSchema.safeParse({ pattern, decision, match, ...Object.fromEntries(named) }).data;
     const said = rule?.decision ?? 'allow';
-    if (rule) rules.push({ ...rule, file, line, said, decision: DECISIONS.get(said) ?? 'deny' });
+    if (rule) rules.push({ ...rule, file, line, written, said, decision: DECISIONS.get(said) ?? 'deny' });
     else unread.push({ line, text: source.split('\n')[line - 1]?.trim() ?? '' });
   }
   return { rules, unread, otherCalls: calls.filter(({ name }) => name !== 'prefix_rule') };

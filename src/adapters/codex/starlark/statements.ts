@@ -23,6 +23,8 @@ export interface Call {
   named: Map<string, Value>;
   /** Where it is written or, if a function of the file makes it, where that is called. */
   line: number;
+  /** Its text, if it is a statement by itself, with that of its first argument that is a list. */
+  written?: { text: string; list?: string };
 }
 
 /**
@@ -44,12 +46,15 @@ export function callsIn(
   for (const statement of treeOf(source)) {
     const isWithin = (at: number): boolean =>
       at >= statement.from && at < statement.from + statement.text.length;
+    const [called, given] = statement.type === 'ExpressionStatement' ? (statement.parts[0]?.parts ?? []) : [];
+    const list = given?.parts.find(({ type }) => type === 'ArrayExpression')?.text;
     for (const name of functions)
       scope.names.set(name, (args, named, at) => {
         calls.push({
           name,
           ...structuredClone({ args, named }),
           line: lineAt(isWithin(at) ? at : statement.from),
+          ...(called?.text === name && { written: { text: statement.text, list } }),
         });
         return null;
       });

@@ -3,7 +3,7 @@ import { createScanner } from 'jsonc-parser';
 import { valueAt } from '../../../base/text/json-object.js';
 import { lineAt } from '../../../base/text/jsonc.js';
 import type { SetupFiles } from '../../index.js';
-import { set } from './edits.js';
+import { rename, set } from './edits.js';
 import { open } from './files.js';
 
 export const change: SetupFiles['change'] = (file, text, edit, notes) => ({
@@ -34,6 +34,9 @@ export const trailingComma: SetupFiles['trailingComma'] = ({ file, text }, reaso
     .slice(0, 1)
     .map((at) => ({ file, line: lineAt(text, at), name: 'a trailing comma', outcome: { reason, mend } }));
 };
+
+export const renaming: SetupFiles['renaming'] = (file, path, key) =>
+  change(file, `write the key ${path.at(-1)} as ${key}`, (source) => rename(source, path, key));
 
 export const rematch: SetupFiles['rematch'] = ({ file, event, matcher: old }, matcher) =>
   change(file, `write the matcher ${old} of ${event} as ${matcher}`, (source) => {

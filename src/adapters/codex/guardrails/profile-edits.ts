@@ -1,0 +1,104 @@
+// Writes what `sandbox.ts` reads: the sandbox's settings, and the lines of a permission profile.
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { FixPlace, KeyPath, SetupChange, SetupFile, SetupText } from '../../../sdk/index.js';
+import { fields, setup } from '../../../sdk/kit/index.js';
+import { entriesOf, type Setting, settingIn, settingOf } from './layers.js';
+import { choicesOf } from './sandbox.js';
+
+const NAME = 'project';
+const ROOTS = /^:(workspace|project)_roots$/;
+
+export const TRUST = ['Codex loads .codex only in a project that is trusted.'];
+
+export const configsOf = ({ host, top }: FixPlace): SetupFile[] =>
+  setup.find(host, setup.folders(host, top), ['.codex/config.toml']).map(setup.open);
+
+const setAll = (source: SetupText, entries: [KeyPath, unknown][]): string =>
+  entries.reduce((text, [path, value]) => setup.set({ ...source, text }, path, value), source.text);
+
+/** The config that chooses the sandbox, or would. */
+const fileOf = (place: FixPlace): string =>
+  choicesOf(configsOf(place))[0]?.file ?? join(place.host.cwd, '.codex/config.toml');
+
+export const setting = (place: FixPlace, path: KeyPath, value: unknown, costs: string[] = []): SetupChange =>
+  setup.change(
+    settingOf(configsOf(place), ...path)?.file ?? fileOf(place),
+    `set ${path.join('.')} = ${JSON.stringify(value)}`,
+    (source) => setup.set(source, path, value),
+    { costs, requires: TRUST },
+  );
+
+/** A profile in the place of a mode keeps what the mode's options opened. */
+function withProfile(source: SetupText, name: string): string {
+  const config = setup.open(source);
+  const [choice] = choicesOf([config]);
+  if (choice?.value === name) return source.text;
+  const mode = String(choice?.value ?? 'workspace-write');
+  const option = (key: string): unknown =>
+    mode === 'workspace-write' ? settingIn(config, 'sandbox_workspace_write', key)?.value : undefined;
+  const roots = fields.listOf(z.string()).parse(option('writable_roots'));
+  const at = ['permissions', name];
+  return setAll({ ...source, text: setup.rename(source, ['sandbox_mode'], 'default_permissions') }, [
+    [['default_permissions'], name],
+    [[...at, 'extends'], mode.includes('read-only') ? ':read-only' : ':workspace'],
+    ...(option('network_access') === true
+      ? [[[...at, 'network', 'enabled'], true] as [KeyPath, unknown]]
+      : []),
+    ...roots.map((root): [KeyPath, unknown] => [[...at, 'filesystem', root], 'write']),
+  ]);
+}
+
+/** The project's own permission profile, and the change that makes one if it has none. */
+export function profileOf(place: FixPlace): { name: string; table?: Setting; changes: SetupChange[] } {
+  const configs = configsOf(place);
+  const [choice] = choicesOf(configs);
+  const table =
+    choice?.path[0] === 'default_permissions'
+      ? settingOf(configs, 'permissions', String(choice.value))
+      : undefined;
+  if (table) return { name: String(choice?.value), table, changes: [] };
+  const name = settingOf(configs, 'permissions', NAME) ? `${NAME}-guarded` : NAME;
+  const costs = /full-access/.test(String(choice?.value))
+    ? [
+        'Commands run in a sandbox, which lets them write only in the project. One that needs the network, such as an install, must be let out of it.',
+      ]
+    : [];
+  const requires = [...TRUST, 'A --sandbox flag takes the place of the permission profile.'];
+  const edit = (source: SetupText): string => withProfile(source, name);
+  return {
+    name,
+    changes: [
+      setup.change(fileOf(place), `choose a permission profile, "${name}"`, edit, { costs, requires }),
+    ],
+  };
+}
+
+/** Keeps commands and patches from reading a path, or from writing to it. */
+export function closePath(kind: 'read' | 'write', pattern: string, place: FixPlace): SetupChange[] | string {
+  const path = pattern.replace(/\/\*\*$/, '');
+  if (path === '**') return 'A permission profile cannot close the whole project.';
+  if (kind === 'write' && /[*?[]/.test(path)) return 'Codex takes a wildcard in a path only to deny reading.';
+  const { name, table, changes } = profileOf(place);
+  const written =
+    table && entriesOf(settingIn(table.source, ...table.path, 'filesystem')).find(([key]) => ROOTS.test(key));
+  const keys = /^[~/]/.test(path) ? [path] : [written?.[0] ?? ':workspace_roots', path];
+  const access = kind === 'read' ? 'deny' : 'read';
+  const at = ['permissions', name, 'filesystem', ...keys];
+  // A path that is denied stays so.
+  const edit = (source: SetupText): string =>
+    /^(deny|none)$/.test(String(settingIn(setup.open(source), ...at)?.value))
+      ? source.text
+      : setup.set(source, at, access);
+  const costs =
+    kind === 'read'
+      ? ['No command can read a denied file, so neither can a test that loads one, nor git or npm a login.']
+      : [];
+  return [
+    ...changes,
+    setup.change(table?.file ?? fileOf(place), `set "${path}" = "${access}" in the profile`, edit, {
+      costs,
+      requires: TRUST,
+    }),
+  ];
+}

@@ -1,0 +1,98 @@
+import type { FoundSetup } from '../../sdk/index.js';
+import { choose, closable, distinct, isAmong, keyOf, type Step } from './choose.js';
+import type { Drafts } from './draft.js';
+import type { Gap } from './gaps.js';
+import { keeping } from './keep.js';
+import type { Mend } from './mends.js';
+import type { Agent } from './options.js';
+
+/** A gap with the options that have not failed yet, and a sentence on each that has. */
+export interface KnownGap extends Omit<Gap, 'options'> {
+  options: Step[][];
+  failures: { steps: Step[]; reason: string }[];
+}
+
+/** All that the trials have shown so far. It only grows, so the search ends. */
+export interface Knowledge {
+  gaps: Map<string, KnownGap>;
+  mends: Map<string, Mend>;
+  /** Steps that are never to be made, each with why. */
+  rejected: Map<string, string>;
+  /** By agent, the everyday work that was seen hindered. */
+  hindered: Map<string, string[]>;
+}
+
+export const noKnowledge = (): Knowledge => ({
+  gaps: new Map(),
+  mends: new Map(),
+  rejected: new Map(),
+  hindered: new Map(),
+});
+
+function strike(gap: KnownGap, reasonAgainst: (steps: Step[]) => string | undefined): void {
+  gap.options = gap.options.filter((steps) => {
+    const reason = reasonAgainst(steps);
+    if (reason !== undefined) gap.failures.push({ steps, reason });
+    return reason === undefined;
+  });
+}
+
+/** Takes in the gaps that were open under a plan. What that plan had for them has failed. */
+export function learnGaps(
+  known: Knowledge,
+  gaps: readonly Gap[],
+  plan: readonly Step[],
+  drafts: Drafts,
+): void {
+  for (const found of gaps) {
+    const gap = known.gaps.get(found.id) ?? {
+      ...found,
+      options: found.options.flatMap((option) =>
+        typeof option === 'string' ? [] : [option.filter((step) => drafts.isNews(step))],
+      ),
+      failures: found.options.flatMap((reason) => (typeof reason === 'string' ? { steps: [], reason } : [])),
+    };
+    if (!known.gaps.has(gap.id))
+      strike(gap, (steps) =>
+        steps.map((step) => known.rejected.get(keyOf(step)) ?? drafts.refusal(step)).find(Boolean),
+      );
+    strike(gap, (steps) => (isAmong(steps, plan) ? '' : undefined));
+    known.gaps.set(gap.id, gap);
+  }
+}
+
+export function reject(known: Knowledge, step: Step, reason: string): void {
+  known.rejected.set(keyOf(step), reason);
+  for (const gap of known.gaps.values())
+    strike(gap, (steps) => (isAmong([step], steps) ? reason : undefined));
+}
+
+/** The gaps that count now. A denial that the fix wrote and then dropped is no longer to be carried. */
+export const currentGaps = ({ gaps }: Knowledge, setups: ReadonlyMap<string, FoundSetup>): KnownGap[] =>
+  [...gaps.values()].filter(
+    ({ denial }) =>
+      !denial ||
+      [...setups.values()].some(({ rules }) =>
+        rules.some(({ file, text }) => file === denial.file && text === denial.text),
+      ),
+  );
+
+/** The best plan by what is known. `setups` are those of the last trial. */
+export function planOf(known: Knowledge, setups: ReadonlyMap<string, FoundSetup>): Step[] {
+  const mends = [...known.mends].flatMap(([key, { step }]) => (known.rejected.has(key) ? [] : step));
+  return distinct([...mends, ...choose(closable(currentGaps(known, setups)))]);
+}
+
+/** A plan with what keeps everyday work as it was. */
+export const withKeeps = (
+  plan: readonly Step[],
+  agents: readonly Agent[],
+  known: Knowledge,
+  drafts: Drafts,
+): Step[] =>
+  distinct([
+    ...plan,
+    ...agents
+      .flatMap((agent) => keeping(agent, plan, known.hindered.get(agent.adapter) ?? []))
+      .filter((step) => !drafts.refusal(step) && drafts.isNews(step, plan)),
+  ]);

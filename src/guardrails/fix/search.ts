@@ -1,0 +1,152 @@
+import { resolve } from 'node:path';
+import { HarnError } from '../../base/errors/harn-error.js';
+import type { TestResult } from '../schemas.js';
+import { isAmong, keyOf, type Step } from './choose.js';
+import type { Drafts } from './draft.js';
+import { gapsIn } from './gaps.js';
+import { type Knowledge, learnGaps, noKnowledge, planOf, reject, withKeeps } from './knowledge.js';
+import { failsAlike, mendsIn } from './mends.js';
+import type { Agent } from './options.js';
+import { broken, firstToBlame, hindered, type Setback, worsened } from './setbacks.js';
+import type { Trial, Try } from './trial.js';
+
+/** Far more than any setup has needed. It only bounds an adapter whose changes never settle. */
+const MAX_TRIALS = 30;
+
+export interface Search {
+  agents: readonly Agent[];
+  drafts: Drafts;
+  tryWith: Try;
+  before: Trial;
+  /** Where the CLIs start, and where the paths of results do. */
+  folder: string;
+  cwd: string;
+  isWanted(adapter: string, harm: string): boolean;
+  mendsTests: boolean;
+  onTrial?(count: number): void;
+}
+
+export interface Found {
+  plan: Step[];
+  /** The trial of exactly that plan. */
+  after: Trial;
+  known: Knowledge;
+}
+
+/** Tries the best plan, learns from what is still open or has got worse, and repeats until the plan stays the same. */
+export async function search(given: Search): Promise<Found> {
+  const { agents, drafts, tryWith, before, isWanted } = given;
+  const known = noKnowledge();
+  let [plan, after]: [Step[], Trial] = [[], before];
+  for (let count = 1; count <= MAX_TRIALS; count++) {
+    const nextPlan = (): Step[] => withKeeps(planOf(known, after.setups), agents, known, drafts);
+    const isSettled = (): boolean => isAmong(plan, nextPlan()) && isAmong(nextPlan(), plan);
+    // Under a plan that stops work, what seems open or closed says little.
+    const hindrances = hindered(before, after);
+    await answer(given, known, plan, hindrances, async (trial) => hindered(before, trial));
+    for (const agent of agents.filter(
+      ({ adapter }) => !hindrances.some((each) => each.adapter === adapter),
+    )) {
+      const seen = after.seen.get(agent.adapter);
+      const gaps = seen ? gapsIn(agent, seen, after.setups) : [];
+      learnGaps(
+        known,
+        gaps.filter(({ adapter, harm }) => isWanted(adapter, harm)),
+        plan,
+        drafts,
+      );
+    }
+    if (hindrances.length === 0 && (plan.length === 0 || isSettled())) {
+      const setbacksOf = async (trial: Trial, steps: readonly Step[]): Promise<Setback[]> => {
+        const worse = worsened(before, trial);
+        return worse.length > 0
+          ? worse
+          : broken(before, trial, (result) => Boolean(ownerOf(given, steps, result)));
+      };
+      const setbacks = await setbacksOf(after, plan);
+      await answer(given, known, plan, setbacks, setbacksOf);
+      if (setbacks.length === 0 && given.mendsTests) await learnMends(given, known, plan, after);
+      if (setbacks.length === 0 && isSettled()) return { plan, after, known };
+    }
+    plan = nextPlan();
+    given.onTrial?.(count);
+    after = await tryWith(drafts.of(plan));
+  }
+  throw new HarnError('limit', `No patch held in ${MAX_TRIALS} trials, so none is offered.`, {
+    hint: 'Narrow the fix with --adapter or --harm.',
+  });
+}
+
+const ownerOf = (
+  { drafts, cwd }: Search,
+  plan: readonly Step[],
+  at?: Pick<TestResult, 'file' | 'line'>,
+): Step | undefined => {
+  const owners = plan.filter(
+    (step) =>
+      at &&
+      step.role !== 'undo' &&
+      step.file === resolve(cwd, at.file) &&
+      drafts.linesOf(step, plan).includes(at.line ?? 1),
+  );
+  return owners.length === 1 ? owners[0] : undefined;
+};
+
+/** Everyday work first gets a rule of its own. Otherwise the step that is to blame is rejected. */
+async function answer(
+  given: Search,
+  known: Knowledge,
+  plan: readonly Step[],
+  setbacks: readonly Setback[],
+  setbacksOf: (trial: Trial, plan: readonly Step[]) => Promise<Setback[]>,
+): Promise<void> {
+  const { agents, drafts, tryWith } = given;
+  const whole = (steps: readonly Step[]): Step[] => withKeeps(steps, agents, known, drafts);
+  const chosen = plan.filter(({ role }) => role !== 'keep');
+  for (const adapter of new Set(setbacks.map((each) => each.adapter))) {
+    const own = setbacks.filter((each) => each.adapter === adapter);
+    const work = own.flatMap(({ tried }) => tried ?? []);
+    known.hindered.set(adapter, [...(known.hindered.get(adapter) ?? []), ...work]);
+    if (
+      !isAmong(
+        whole(chosen).filter((step) => step.adapter === adapter),
+        plan,
+      )
+    )
+      continue;
+    const blamed = own.flatMap(({ what, cause }) => {
+      const step = ownerOf(given, plan, cause);
+      return step && step.role !== 'keep' ? { step, what } : [];
+    });
+    const [{ what }] = own as [Setback];
+    // Another agent's step can be to blame, where this one loads its files.
+    const suspects = chosen.toSorted((a, b) => Number(a.adapter !== adapter) - Number(b.adapter !== adapter));
+    const step =
+      blamed.length === 0 &&
+      (await firstToBlame(suspects, async (steps) => {
+        const found = await setbacksOf(await tryWith(drafts.of(whole(steps)), adapter), whole(steps));
+        return found.some((other) => other.what === what);
+      }));
+    for (const each of step ? [{ step, what }] : blamed)
+      reject(known, each.step, `If harn were to ${each.step.text}, ${each.what}.`);
+  }
+}
+
+async function learnMends(
+  { drafts, folder, cwd }: Search,
+  known: Knowledge,
+  plan: readonly Step[],
+  trial: Trial,
+): Promise<void> {
+  const { results } = await trial.tests();
+  for (const { failure, step } of known.mends.values())
+    if (isAmong([step], plan) && results.some((result) => failsAlike(failure, result)))
+      reject(known, step, `It failed as before when harn tried to ${step.text}.`);
+  for (const mend of await mendsIn(trial, folder, cwd)) {
+    const { step } = mend;
+    if (known.mends.has(keyOf(step)) || !drafts.isNews(step, plan)) continue;
+    known.mends.set(keyOf(step), mend);
+    const refusal = drafts.refusal(step);
+    if (refusal) reject(known, step, refusal);
+  }
+}
