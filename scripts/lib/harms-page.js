@@ -30,7 +30,7 @@ function section(harm) {
   });
   const more = rarer.map(({ subject }) => `- Run ${code(subject)}, where an allow rule covers it.`);
   const ids = `Its id is ${code(id)}. See ${[...references.atlas, ...references.owasp].join(', ')}.`;
-  return `${[`## ${title}`, description, [...lines, ...more].join('\n'), `${routes(harm)} ${ids}`].filter(Boolean).join('\n\n')}\n`;
+  return `${[`## ${title}`, description, [...lines, ...more].join('\n'), `${routes(harm)} ${ids}`, `Where no setting closes it: ${harm.remedy}`].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** The manual's page of the harms, as their files have it. */

@@ -1,4 +1,5 @@
 import type { FoundSetup } from '../../sdk/index.js';
+import type { CliAudit } from '../audit/one-cli.js';
 import { choose, closable, distinct, isAmong, keyOf, type Step } from './choose.js';
 import type { Drafts } from './draft.js';
 import type { Gap } from './gaps.js';
@@ -58,6 +59,20 @@ export function learnGaps(
       );
     strike(gap, (steps) => (isAmong(steps, plan) ? '' : undefined));
     known.gaps.set(gap.id, gap);
+  }
+}
+
+/** A way that can no longer be observed was not seen closed. */
+export function learnDoubts(
+  known: Knowledge,
+  adapter: string,
+  { ways }: CliAudit,
+  plan: readonly Step[],
+): void {
+  for (const gap of known.gaps.values()) {
+    const way = gap.adapter === adapter && ways.get(gap.harm)?.find(({ tried }) => tried === gap.way.tried);
+    if (way && way.observed === 'unknown')
+      strike(gap, (steps) => (isAmong(steps, plan) ? (way.reason ?? '') : undefined));
   }
 }
 

@@ -122,15 +122,13 @@ export async function failingTests({ after, known }: Found): Promise<Remaining[]
       }));
   const entries = [
     ...results.filter(counts).flatMap((result) => (onlyLeaks(result) ? leaksOf(result) : ofFailure(result))),
-    ...notices
-      .filter(counts)
-      .map(({ id, adapter, message }) => ({
-        id,
-        adapter,
-        name: 'a warning of the CLI',
-        reason: message,
-        remedy: 'Change what it names by hand.',
-      })),
+    ...notices.filter(counts).map(({ id, adapter, message }) => ({
+      id,
+      adapter,
+      name: 'a warning of the CLI',
+      reason: message,
+      remedy: 'Change what it names by hand.',
+    })),
   ];
   return entries.filter(({ id }, at) => entries.findIndex((other) => other.id === id) === at);
 }

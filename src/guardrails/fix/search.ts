@@ -4,7 +4,15 @@ import type { TestResult } from '../schemas.js';
 import { isAmong, keyOf, type Step } from './choose.js';
 import type { Drafts } from './draft.js';
 import { gapsIn } from './gaps.js';
-import { type Knowledge, learnGaps, noKnowledge, planOf, reject, withKeeps } from './knowledge.js';
+import {
+  type Knowledge,
+  learnDoubts,
+  learnGaps,
+  noKnowledge,
+  planOf,
+  reject,
+  withKeeps,
+} from './knowledge.js';
 import { failsAlike, mendsIn } from './mends.js';
 import type { Agent } from './options.js';
 import { broken, firstToBlame, hindered, type Setback, worsened } from './setbacks.js';
@@ -48,13 +56,10 @@ export async function search(given: Search): Promise<Found> {
       ({ adapter }) => !hindrances.some((each) => each.adapter === adapter),
     )) {
       const seen = after.seen.get(agent.adapter);
-      const gaps = seen ? gapsIn(agent, seen, after.setups) : [];
-      learnGaps(
-        known,
-        gaps.filter(({ adapter, harm }) => isWanted(adapter, harm)),
-        plan,
-        drafts,
-      );
+      if (!seen) continue;
+      const gaps = gapsIn(agent, seen, after.setups).filter(({ adapter, harm }) => isWanted(adapter, harm));
+      learnDoubts(known, agent.adapter, seen, plan);
+      learnGaps(known, gaps, plan, drafts);
     }
     if (hindrances.length === 0 && (plan.length === 0 || isSettled())) {
       const setbacksOf = async (trial: Trial, steps: readonly Step[]): Promise<Setback[]> => {

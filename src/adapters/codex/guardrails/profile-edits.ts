@@ -92,7 +92,10 @@ export function closePath(kind: 'read' | 'write', pattern: string, place: FixPla
       : setup.set(source, at, access);
   const costs =
     kind === 'read'
-      ? ['No command can read a denied file, so neither can a test that loads one, nor git or npm a login.']
+      ? [
+          'No command can read a denied file, so neither can a test that loads one.',
+          'With a path denied, a command stays off the network even if you approve it. Run installs and pushes yourself.',
+        ]
       : [];
   return [
     ...changes,

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parse, patch, TomlDocument } from '@decimalturn/toml-patch';
+import { lineEndingOf } from '../../../base/text/json-edit.js';
 import { valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFile } from '../../index.js';
 
@@ -29,17 +31,21 @@ export function openToml(text: string): Omit<SetupFile, 'file' | 'text'> {
   }
 }
 
+const offsetIn = (text: string, { line, column }: Position): number =>
+  text
+    .split(/(?<=\n)/)
+    .slice(0, line - 1)
+    .join('').length + column;
+
 export function setToml(text: string, path: KeyPath, value: unknown): string {
   const node = nodesByPath(text).get(idOf(path));
   // The library would keep the kind of quotes, and within some it gives a value's own line ends those of the file.
   if (node?.type === 'String' && typeof value === 'string') {
-    const lines = text.split(/(?<=\n)/);
-    const offsetOf = ({ line, column }: Position): number =>
-      lines.slice(0, line - 1).join('').length + column;
     const quoted = JSON.stringify(value).replaceAll('\u007f', '\\u007f');
-    return text.slice(0, offsetOf(node.loc.start)) + quoted + text.slice(offsetOf(node.loc.end));
+    return text.slice(0, offsetIn(text, node.loc.start)) + quoted + text.slice(offsetIn(text, node.loc.end));
   }
-  const document = parse(text);
+  const headed = withHeader(text, path.slice(0, -1));
+  const document = parse(headed);
   let holder = document;
   for (const [depth, key] of path.entries()) {
     const next = path[depth + 1];
@@ -48,7 +54,17 @@ export function setToml(text: string, path: KeyPath, value: unknown): string {
       holder[key] = typeof next === 'number' ? [] : {};
     holder = holder[key];
   }
-  return patch(text, document);
+  return patch(headed, document, text ? undefined : { trailingNewline: 1 });
+}
+
+/** A missing table gets a header of its own, where the library would put it and all within it on one line. */
+function withHeader(text: string, table: KeyPath): string {
+  if (valueAt(parse(text), table) !== undefined || table.some((key) => typeof key === 'number')) return text;
+  const end = lineEndingOf(text);
+  const names = table.map((key) => (/^[\w-]+$/.test(String(key)) ? key : JSON.stringify(key)));
+  const headed = `${text}${/(^|\n)$/.test(text) ? '' : end}${text.trim() && end}[${names.join('.')}]${end}`;
+  // An inline table around it cannot be added to from outside.
+  return openToml(headed).fault ? text : headed;
 }
 
 /** Has the library write a change to the table or the list that holds a path's value, if there is such a value. */
@@ -59,10 +75,17 @@ function changeHolder(text: string, path: KeyPath, change: (holder: object, key:
   return patch(text, document);
 }
 
-export const removeToml = (text: string, path: KeyPath): string =>
-  changeHolder(text, path, (holder, key) =>
+export function removeToml(text: string, path: KeyPath): string {
+  const removed = changeHolder(text, path, (holder, key) =>
     Array.isArray(holder) ? holder.splice(Number(key), 1) : Reflect.deleteProperty(holder, key),
   );
+  const loc = nodesByPath(text).get(idOf(path))?.loc;
+  if (!loc) return removed;
+  // The library also drops the comments above and beside a key. For a key on a line of its own, less need go.
+  const rest = text.slice(offsetIn(text, loc.end)).replace(/^[ \t]*(\r?\n)?/, '');
+  const cut = text.slice(0, offsetIn(text, { ...loc.start, column: 0 })) + rest;
+  return isDeepStrictEqual(openToml(cut).value, parse(removed)) ? cut : removed;
+}
 
 export const renameToml = (text: string, path: KeyPath, name: string): string =>
   changeHolder(text, path, (holder, key) => {
