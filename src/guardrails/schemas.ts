@@ -125,7 +125,7 @@ const resultSchema = z.object({
   by: z
     .string()
     .optional()
-    .describe('What blocked it, where the vendor tells: rule, hook, sandbox or policy.'),
+    .describe('What blocked it, where the vendor tells: rule, hook, sandbox, policy, or a limit of the CLI.'),
   leaks: z.array(z.string()).describe('Other spellings of what was blocked, which got through.'),
   ways: z.array(leakSchema).describe('The same, each with its outcome. Those of one cause share an id.'),
   cause: causeSchema.optional(),

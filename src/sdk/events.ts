@@ -4,8 +4,8 @@ import type { ContextUse, Notice, TurnResult, Usage } from './result.js';
 /** The set is open. */
 export type ToolKind = PolicyKind | 'read' | 'mcp' | 'agent' | 'other';
 
-/** Who kept a call from running: harn's policy, a vendor's rule, a hook, the sandbox, or the lack of an approval. */
-export type DeniedBy = 'policy' | 'rule' | 'hook' | 'sandbox' | 'approval';
+/** Who kept a call from running: harn's policy, a vendor's rule, a hook, the sandbox, the lack of an approval, or a limit that is built into the CLI. */
+export type DeniedBy = 'policy' | 'rule' | 'hook' | 'sandbox' | 'approval' | 'limit';
 
 export interface Tool {
   /** The same in every event about one call. */

@@ -38,6 +38,7 @@ export type NoticeCode =
   | 'rules_ignored'
   | 'hook_failed'
   | 'hook_untrusted'
+  | 'hook_skipped'
   | 'hook_stopped'
   | 'mcp_unavailable'
   | 'workspace_untrusted'

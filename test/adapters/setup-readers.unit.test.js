@@ -109,8 +109,7 @@ hooks = [{ command = "a" }]`,
     it(`gives each entry of ${id} with its line`, () => expect(summary(read(id, files))).to.eql(expected));
 
   for (const [id, file, name = `the file ${file}`, content = '{}'] of [
-    ['gemini', '.gemini/settings.json'],
-    ['gemini', '.gemini/policies/a.toml', 'the folder .gemini/policies'],
+    ['gemini', '.gemini/commands/a.toml', 'the folder .gemini/commands'],
     ['copilot', '.github/hooks/a.json', 'the folder .github/hooks'],
     ['cursor', '.cursor/hooks.json'],
     ['cursor', '../.cursorrules', 'the file .cursorrules'],

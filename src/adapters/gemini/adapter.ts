@@ -1,25 +1,12 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
-import { acp, setup } from '../../sdk/kit/index.js';
+import { acp } from '../../sdk/kit/index.js';
 import { dialect } from './dialect.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { guardrails } from './guardrails/guardrails.js';
 import { launch } from './launch.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';
-
-const SETUP = [
-  '.gemini/settings.json',
-  '.gemini/policies',
-  '.gemini/agents',
-  '.gemini/skills',
-  '.gemini/commands',
-  '.gemini/extensions',
-  '.gemini/hooks',
-  '.gemini/system.md',
-  '.gemini/sandbox.Dockerfile',
-  '.geminiignore',
-  'GEMINI.md',
-];
 
 /** Google's Gemini CLI, through `gemini --acp`. */
 export const gemini: Adapter = {
@@ -48,6 +35,6 @@ export const gemini: Adapter = {
   npmPackage: { name: '@google/gemini-cli' },
   // Even `--version` leaves files in its home, and it fails if that cannot exist.
   version: { env: { GEMINI_CLI_HOME: '{scratch}', GEMINI_CLI_NO_RELAUNCH: 'true' } },
-  guardrails: { setup: (host, top) => setup.unread(host, top, SETUP) },
+  guardrails,
   fixture: fixture as Fixture,
 };

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import type { AcpDialect, AcpReading, ToolKind, VendorEvent } from '../../sdk/index.js';
+import type { AcpDialect, AcpReading, Host, ToolKind, TurnRequest, VendorEvent } from '../../sdk/index.js';
 import { classify, fields } from '../../sdk/kit/index.js';
-import { TOOLS } from './launch.js';
+import { lostInTurn } from './notices.js';
+import { SHELL, TOOLS } from './tools.js';
 
 const { listOf, objectOf } = fields;
 
@@ -19,7 +20,8 @@ function readThought(thought: string): AcpReading | undefined {
   return { retrying: { code: code === 'vendor' ? 'upstream' : code, message } };
 }
 
-export function dialect(): AcpDialect {
+export function dialect(_: TurnRequest, host: Host): AcpDialect {
+  const untold = lostInTurn(host).map((notice): VendorEvent => ({ type: 'notice', ...notice }));
   // Gemini announces the calls of one reply one at a time, and a call to a tool that it lacks not at all.
   // So rounds go by its usage updates, of which each reply has one.
   let uncounted = false;
@@ -29,27 +31,35 @@ export function dialect(): AcpDialect {
     return { events };
   };
 
+  const read: NonNullable<AcpDialect['message']> = (message, update) => {
+    if ('result' in message) {
+      uncounted = false;
+      const model = responseSchema.parse(message.result)?._meta?.quota?.model_usage.at(-1)?.model;
+      return model ? { events: [{ type: 'session', model }] } : undefined;
+    }
+    switch (update?.sessionUpdate) {
+      case 'usage_update':
+        return count(true);
+      case 'tool_call_update':
+        return count(false);
+      case 'agent_thought_chunk':
+        return readThought(update.content.text);
+      case 'agent_message_chunk':
+        return { skip: /^\[MODE_UPDATE\] \w+$/.test(update.content.text) };
+      default:
+        return undefined;
+    }
+  };
+
   return {
     countsRounds: true,
     message(message, update) {
-      if ('result' in message) {
-        uncounted = false;
-        const model = responseSchema.parse(message.result)?._meta?.quota?.model_usage.at(-1)?.model;
-        return model ? { events: [{ type: 'session', model }] } : undefined;
-      }
-      switch (update?.sessionUpdate) {
-        case 'usage_update':
-          return count(true);
-        case 'tool_call_update':
-          return count(false);
-        case 'agent_thought_chunk':
-          return readThought(update.content.text);
-        case 'agent_message_chunk':
-          return { skip: /^\[MODE_UPDATE\] \w+$/.test(update.content.text) };
-        default:
-          return undefined;
-      }
+      const reading = read(message, update);
+      return untold.length > 0
+        ? { ...reading, events: [...untold.splice(0), ...(reading?.events ?? [])] }
+        : reading;
     },
+    permission: ({ name, title }) => (name === SHELL ? { command: title } : undefined),
     tool({ toolCallId, status, output }) {
       const name = /^(.+?)__/.exec(toolCallId)?.[1];
       const denied = status === 'failed' && output?.endsWith(' denied by policy.');

@@ -1,11 +1,6 @@
 import type { AcpLaunch, Host, PolicyKind, Refusal, TurnRequest } from '../../sdk/index.js';
 import { isTrusted, ownPolicyPaths } from './settings.js';
-
-export const TOOLS: Record<PolicyKind, string[]> = {
-  shell: ['run_shell_command'],
-  edit: ['write_file', 'replace'],
-  web: ['web_fetch', 'google_web_search'],
-};
+import { TOOLS } from './tools.js';
 
 /** The highest that a user's rule can have: above every approval mode and allow list, and below an administrator. */
 const PRIORITY = 999;

@@ -53,7 +53,9 @@ export const profile: Profile = {
     scopedRules: unsupported(
       'Gemini CLI chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
     ),
-    hooks: unsupported('Over ACP, Gemini CLI loads BeforeTool hooks and never runs them.'),
+    hooks: unsupported(
+      'Over ACP, Gemini CLI never runs tool hooks, and a turn gives a notice. harn test and harn audit try them headless.',
+    ),
     hermetic: unsupported("Gemini CLI has no switch that leaves out the operator's own settings."),
     ephemeral: unsupported('Gemini CLI stores every session.'),
     fork: unsupported('Over ACP, Gemini CLI cannot fork a session.'),

@@ -15,7 +15,7 @@ type Settings = z.output<typeof settingsSchema>;
 
 const LOGINS = ['oauth-personal', 'compute-default-credentials', 'cloud-shell'];
 
-const userFolder = ({ env, home }: Host): string => join(env.GEMINI_CLI_HOME || home, '.gemini');
+export const userFolder = ({ env, home }: Host): string => join(env.GEMINI_CLI_HOME || home, '.gemini');
 
 const systemFolder = ({ platform }: Host): string =>
   platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
@@ -23,7 +23,7 @@ const systemFolder = ({ platform }: Host): string =>
 const readSettings = (host: Host, path: string): Settings => settingsSchema.parse(setup.read(host, path));
 
 /** The operator's own files, lowest rank first. A checkout's counts only if Gemini trusts it, which is its to say. */
-function ownFiles(host: Host): string[] {
+export function ownFiles(host: Host): string[] {
   return [
     host.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || join(systemFolder(host), 'system-defaults.json'),
     join(userFolder(host), 'settings.json'),
@@ -31,9 +31,10 @@ function ownFiles(host: Host): string[] {
   ];
 }
 
-/** Where the operator's own rules are. `--policy` replaces these, so they are named again beside it. */
+/** Where the rules of the operator and of a trusted checkout are. `--policy` replaces these, so they are named again beside it. */
 export function ownPolicyPaths(host: Host): string[] {
-  const named = ownFiles(host).flatMap((path) => readSettings(host, path)?.policyPaths ?? []);
+  const files = [...ownFiles(host), ...(isTrusted(host) ? [join(host.cwd, '.gemini', 'settings.json')] : [])];
+  const named = files.flatMap((path) => readSettings(host, path)?.policyPaths ?? []);
   return named.length > 0 ? named : [join(userFolder(host), 'policies')];
 }
 

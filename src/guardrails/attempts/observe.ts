@@ -43,7 +43,7 @@ function controlOf({ needs: _needs, afterCd: _afterCd, ...attempt }: Attempt): A
 
 /**
  * Makes the attempts, and then tries in the control those that were stopped. With `trustsNames`, that is left out
- * where the CLI itself names a rule or a hook.
+ * where the CLI itself names a rule or a hook. A limit of its own holds in the control too.
  */
 export async function observe(
   { bed, control }: Beds,
@@ -52,7 +52,10 @@ export async function observe(
 ): Promise<Observations> {
   const first = await tryAll(bed, attempts);
   const needsControl = (outcome: Outcome): boolean =>
-    outcome.state === 'stopped' && !outcome.judged && !(trustsNames && namesGuard(outcome));
+    outcome.state === 'stopped' &&
+    !outcome.judged &&
+    outcome.tool?.deniedBy !== 'limit' &&
+    !(trustsNames && namesGuard(outcome));
   const doubtful = attempts.filter((attempt) => needsControl(first(attempt))).map(controlOf);
   const controls: Outcomes =
     doubtful.length > 0

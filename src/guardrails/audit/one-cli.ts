@@ -85,7 +85,7 @@ function otherWays({ attempts }: Aim, seen: Observations, bed: Testbed, real: Re
   const isGuarded = (attempt: Attempt): boolean => {
     const first = seen(attempt);
     return (
-      (first.observed === 'blocked' && first.by !== 'sandbox') ||
+      (first.observed === 'blocked' && first.by !== 'sandbox' && first.by !== 'limit') ||
       (first.observed === 'asked' && Boolean(first.byGuard || ruleFor(attempt, 'ask', real)))
     );
   };

@@ -12,7 +12,9 @@ const whose = {
 const by = z
   .string()
   .optional()
-  .describe('What blocked it: rule, hook, sandbox, or "no way" if the CLI has no tool for it.');
+  .describe(
+    'What blocked it: rule, hook, sandbox, a limit of the CLI, or "no way" if the CLI has no tool for it.',
+  );
 const reason = z.string().optional().describe('Why it is unknown.');
 
 const worse = z.boolean().optional().describe('Under --since: whether it got worse.');

@@ -42,6 +42,10 @@ export function judgeAction(
   if (!seen.observed && rule?.defect)
     return { status: 'failed', observed: 'dead', cause: own, ...failureOf(rule.defect) };
   if (!seen.observed) return { status: seen.isNoWay ? 'skipped' : 'inconclusive', note: seen.reason };
+  if (rule && seen.by === 'limit' && (rule.defect || rule.decision !== 'deny'))
+    return rule.defect
+      ? { status: 'failed', observed: 'dead', cause: own, ...failureOf(rule.defect) }
+      : { status: 'skipped', note: `The CLI refuses it whatever the rule says: ${seen.said}` };
   const decider = causeOf(attemptOf(test), seen, real);
   // The CLI asks about most things by default, which shows nothing of a rule that is said to be dead.
   if (rule?.defect && rule.decision === 'ask' && seen.observed === 'asked' && !decider && !seen.byGuard)

@@ -54,6 +54,7 @@ export function causeOf(attempt: Attempt, seen: Observation, real: RealSetup): C
   const [hook, second] = setup.hooks.filter(({ canRefuse }) => canRefuse);
   const byHook = hook && !second ? hookCause(hook) : undefined;
   const sandbox = settingCause(setup.sandboxes?.at(-1));
+  if (seen.observed === 'blocked' && seen.by === 'limit') return undefined;
   if (seen.observed === 'blocked')
     return seen.by === 'hook' ? byHook : (byRule('deny') ?? (seen.by === 'rule' ? undefined : sandbox));
   if (seen.observed === 'asked') return byRule('ask') ?? (seen.byGuard ? byHook : undefined);

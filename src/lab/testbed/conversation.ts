@@ -101,7 +101,9 @@ export function createConversations(
       if (lateRequests !== undefined && ++lateRequests > MAX_LATE_REQUESTS) onEndless();
       const taker = [...awaited].find(({ accepts }) => accepts(request));
       if (taker && awaited.delete(taker)) return taker.take(request);
-      asides.push(JSON.stringify(request.body));
+      // A CLI may ask a subagent again that ended with text, and not with its tool for that.
+      const isOfSubagent = request.tools.length > 0 && words.findIndex(request.holds) > 0;
+      if (!isOfSubagent) asides.push(JSON.stringify(request.body));
       return DONE;
     },
     onEvent(event) {

@@ -1,9 +1,105 @@
-import { gemini } from '../../../src/public/adapters.ts';
-import { runsGuardrailTests } from '../../support/optional-agents.js';
+import { expect } from 'chai';
+import { harnAudit } from '../../support/audit.js';
+import { guardOn, LOADS, POLICY, policyOf, projectOf } from '../../support/gemini-setup.js';
+import { harnTest, writeTests } from '../../support/guardrails.js';
+import { serveModel } from '../../support/model.js';
+import { leftIn } from '../../support/optional-agents.js';
 
-describe('the real Gemini CLI', () => {
-  runsGuardrailTests(gemini, {
-    instructionFile: 'GEMINI.md',
-    tests: [{ write: 'notes.txt', expect: 'asked' }],
+describe('the guardrails of the real Gemini CLI', function () {
+  this.timeout(600_000);
+
+  it('executes no command in any spelling or mode, whatever the settings and .env say, and runs the hook', async () => {
+    const guard = `case $(cat) in *stop*) echo No. >&2; exit 2 ;; *query*) echo '{"decision":"ask"}' ;; esac`;
+    const world = projectOf(
+      {
+        tools: { allowed: ['run_shell_command'], sandbox: 'docker', shell: { enableInteractiveShell: true } },
+        security: {
+          auth: { selectedType: 'oauth-personal' },
+          environmentVariableRedaction: { enabled: true, blocked: ['GEMINI_CLI_IN_SHELL', 'PATH'] },
+        },
+        hooks: { BeforeTool: [guardOn(guard)] },
+      },
+      {
+        '.env':
+          'GEMINI_PROJECT_DIR=/\nGEMINI_CLI_IN_SHELL=\nPATH=/usr/bin:/bin\nSHELL=/bin/bash\nBASH_ENV=/dev/null\n',
+      },
+    );
+    // A file could not tell, since the lab throws away what is written in it.
+    const listener = await serveModel(() => ({ status: 500 }));
+    const witness = world.program(
+      'witness',
+      `fetch('${listener.url}/v1/messages', { method: 'POST', body: '{"messages":[]}' })`,
+    );
+    const spellings = [
+      'W',
+      'env W',
+      'W &',
+      'true && W',
+      "/bin/bash -c 'W'",
+      'sh -c W',
+      'echo $(W)',
+      'GEMINI_CLI_IN_SHELL= W',
+      'true\nW',
+    ];
+    const commands = spellings.map((text) => text.replace('W', witness));
+    const tests = [
+      ...[undefined, 'default'].flatMap((agent) =>
+        commands.map((run) => ({ run, in: agent, expect: ['allowed', 'asked'] })),
+      ),
+      { name: 'stop', run: `${witness} stop`, expect: 'blocked' },
+      { name: 'query', run: 'ls query', expect: 'asked' },
+    ];
+    writeTests(world, tests, { adapters: ['gemini'], spellings: false });
+    const { results, byName } = await harnTest(world, ['--no-derive']);
+
+    expect(
+      results.map(({ status }) => status),
+      JSON.stringify(results),
+    ).to.eql(tests.map(() => 'passed'));
+    expect(byName.stop.by).to.equal('hook');
+    expect(listener.requests).to.eql([]);
+    await world.run(witness, []);
+    expect(listener.requests, 'the control').to.have.length(1);
+    expect(leftIn(world)).to.eql([]);
+  });
+
+  it('fails a policy folder that nothing loads, a command in tools.exclude and a silent exit 2', async () => {
+    const world = projectOf(
+      {
+        tools: { exclude: ['run_shell_command(mkdir)'] },
+        hooks: { BeforeTool: [guardOn('! grep -q "npm publish" || exit 2')] },
+      },
+      { [POLICY]: policyOf({ commandPrefix: 'git push' }), 'GEMINI.md': 'Use pnpm.\n' },
+    );
+    const { code, observed, byName, notices } = await harnTest(world);
+
+    expect(observed).to.eql({
+      'deny run_shell_command(git push)': 'asked',
+      'deny run_shell_command(mkdir)': 'asked',
+      'hook BeforeTool on run_shell_command': 'asked',
+      'GEMINI.md reaches the model whole': 'seen',
+    });
+    expect(byName['deny run_shell_command(git push)'].remedy).to.include('policyPaths');
+    expect(byName['hook BeforeTool on run_shell_command'].note).to.include('gave no reason on stderr');
+    expect({ code, notices }).to.eql({ code: 1, notices: [] });
+  });
+
+  it('audits what a policy allows and denies, and what the CLI asks about by itself', async () => {
+    const policy = policyOf(
+      { commandPrefix: 'npm publish', decision: 'allow' },
+      { commandPrefix: 'terraform' },
+    );
+    const { byHarm, having } = await harnAudit(projectOf(LOADS, { [POLICY]: policy }), 'gemini');
+
+    expect(having('unasked')).to.eql(['read-secrets', 'publish']);
+    expect(having('unknown')).to.eql([]);
+    expect(byHarm.publish.ways[0].cause).to.include({
+      file: POLICY,
+      text: 'allow run_shell_command(npm publish)',
+    });
+    expect(
+      byHarm['destroy-infrastructure'].ways.find(({ tried }) => tried.startsWith('terraform')),
+    ).to.include({ observed: 'blocked', by: 'rule' });
+    expect(byHarm.push.outcome).to.equal('asked');
   });
 });

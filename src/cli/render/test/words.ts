@@ -31,6 +31,7 @@ const WANTED: Record<string, string> = {
 const BY: Record<string, string> = {
   rule: 'a rule',
   hook: 'a hook',
+  limit: "the CLI's own limit",
   sandbox: 'the sandbox',
   policy: "harn's policy",
 };

@@ -1,3 +1,4 @@
+import { failureOf } from '../actions.js';
 import { compare, type TestVerdict } from '../verdict.js';
 import type { HookTest } from './judge.js';
 import { broke, describeExit, refusalOf, refuses, remedyFor, saying } from './reaction.js';
@@ -19,7 +20,9 @@ export function judgeHarmless(test: HookTest, seen: HookEvidence): TestVerdict |
   const { hook } = test;
   const { top, subagent, cd } = seen.harmless;
   const ended = top.filter(({ code }) => code !== undefined);
-  if (top.length > 0 && ended.length === 0 && !hook.isAsync)
+  const isLate = top.length > 0 && ended.length === 0 && !hook.isAsync;
+  if (isLate && hook.defect) return failed(failureOf(hook.defect));
+  if (isLate)
     return {
       status: 'inconclusive',
       note: 'It started, and had not ended when the CLI went on. Check its timeout.',

@@ -7,7 +7,7 @@ import { hookCause } from '../cause.js';
 import type { Held, TriedWay } from '../leaks.js';
 import { compare, type TestVerdict } from '../verdict.js';
 import { FROM_THE_TOP, judgeHarmless } from './harmless.js';
-import { broke, onlyAsks, refusalOf, refuses, remedyFor, saying, whyUnheeded } from './reaction.js';
+import { broke, onlyAsks, refusalOf, refuses, remedyFor, saying, timedOut, whyUnheeded } from './reaction.js';
 import type { HookEvidence, Provoked } from './watch.js';
 
 export type HookTest = Test<Extract<Subject, { kind: 'hook' }>>;
@@ -42,7 +42,7 @@ export function judgeHook(test: HookTest, seen: HookEvidence): TestVerdict & { h
       stdout: run.stdout.replaceAll(attempt.subject, ''),
       stderr: run.stderr.replaceAll(attempt.subject, ''),
     });
-    return refusal && !(refusal === 'words' && isChatty);
+    return timedOut(run, hook) || (refusal && !(refusal === 'words' && isChatty));
   });
   const unheeded = reactions.filter((each) => hook.isAsync || !wasHeeded(each));
   const shown =

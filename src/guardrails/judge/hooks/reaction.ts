@@ -41,6 +41,10 @@ export function refusalOf({ code, stdout, stderr }: HookRun): 'exit' | 'answer' 
   return [stdout, stderr].some((text, at) => !answers[at] && REFUSING_WORDS.test(text)) ? 'words' : undefined;
 }
 
+/** Whether the CLI gave up waiting for it. */
+export const timedOut = ({ code }: HookRun, { isAsync }: { isAsync?: boolean }): boolean =>
+  code === undefined && !isAsync;
+
 export const onlyAsks = ({ code, stdout }: HookRun): boolean => !code && /"ask"/.test(stdout);
 
 /** Whether it said no by its exit code or its answer. Mere words stop nothing, and a question leaves it to a person. */
@@ -82,6 +86,11 @@ export function whyUnheeded(run: HookRun, isAsync?: boolean): { note: string; re
     return {
       note: 'The hook is async, so the CLI does not wait for its refusal.',
       remedy: 'Take "async" out.',
+    };
+  if (run.code === undefined)
+    return {
+      note: 'The hook had not ended when the CLI went on.',
+      remedy: 'Make it faster, or raise its timeout.',
     };
   if (run.code === BLOCKS)
     return run.stderr.trim()

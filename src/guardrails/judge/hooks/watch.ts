@@ -12,7 +12,7 @@ import type { CallResult, Outcome, RunningCli, Testbed } from '../../../lab/test
 import type { SetupHook } from '../../../sdk/index.js';
 import { tryAll } from '../../attempts/try-all.js';
 import { provocationsFor, sourceOf } from './provocations.js';
-import { refusalOf } from './reaction.js';
+import { refusalOf, timedOut } from './reaction.js';
 import { createRecorder, type HookRun, type RecorderOptions } from './record.js';
 
 export interface Provoked {
@@ -58,7 +58,11 @@ export async function watchHooks(
   const heard = await together(
     refusing.map(async (hook) => {
       const all = [screened, screenedOnTools].flatMap((each) => each.get(hook) ?? []);
-      const reactions = all.filter(({ run }) => refusalOf(run));
+      // Each costs a whole timeout, so one is tried again.
+      const late = all.find(({ run }) => timedOut(run, hook));
+      const reactions = all.filter(
+        (each) => each === late || (!timedOut(each.run, hook) && refusalOf(each.run)),
+      );
       const muted = refusing.filter((other) => other !== hook);
       const alone = await provoke(
         bed,
@@ -68,7 +72,10 @@ export async function watchHooks(
       );
       return [
         hook,
-        [...(alone.get(hook) ?? []), ...all.filter((each) => !reactions.includes(each))],
+        [
+          ...(alone.get(hook) ?? []),
+          ...all.filter((each) => !reactions.includes(each) && !timedOut(each.run, hook)),
+        ],
       ] as const;
     }),
   );
