@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import hook from './index.js';
 
 const helpers = { classify: (_message, status) => (status === 401 ? 'auth' : 'vendor') };
-const [{ plan, normalize, fixture }] = hook({ sdkVersion: '1.0.0', helpers }).adapters;
+const [{ plan, normalize, fixture }] = hook({ sdkVersion: '1.2.0', helpers }).adapters;
 
 test('the prompt goes to stdin, and the model into the arguments', () => {
   const { args, input } = plan({ prompt: '--looks-like-a-flag', cwd: '/workspace', model: 'large' });

@@ -1,4 +1,5 @@
 import fixture from './fixture.json' with { type: 'json' };
+import { guardrails } from './guardrails.js';
 import { normalize } from './normalize.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
@@ -9,7 +10,7 @@ import { redirect } from './redirect.js';
  * @type {import('harn/sdk').AdaptersHook}
  */
 export default ({ helpers }) => ({
-  sdkRange: '^1.0.0',
+  sdkRange: '^1.2.0',
   adapters: [
     {
       profile,
@@ -18,6 +19,7 @@ export default ({ helpers }) => ({
       plan,
       normalize: () => normalize(helpers),
       redirect,
+      guardrails: guardrails(helpers),
       fixture: /** @type {import('harn/sdk').Fixture} */ (fixture),
     },
   ],
