@@ -3,11 +3,11 @@
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { build, installDependencies, installVendors, root } from './lib/project.js';
+import { build, installDependencies, installVendors, OPTIONAL_SETS, root } from './lib/project.js';
 import { installSandboxTools } from './lib/sandbox-tools.js';
 
 installDependencies();
-installVendors();
+for (const set of ['vendors', ...OPTIONAL_SETS]) installVendors(set);
 installSandboxTools();
 build();
 const { cleanUp } = await import('../test/support/world.js');

@@ -1,10 +1,11 @@
 // Each time is a single run, since one takes long.
-import { claudeCode, codex } from '../../src/public/adapters.ts';
+import { claudeCode, codex, copilot, gemini, kilo, opencode, qwen } from '../../src/public/adapters.ts';
 import { setUp } from '../../test/support/guardrails.js';
+import { withCli } from '../../test/support/optional-agents.js';
 import { createWorld, HARN } from '../../test/support/world.js';
 import { againstBareTurn, bareTurnMs } from '../lib/bare-turn.js';
 import { seconds, timed } from '../lib/measure.js';
-import { addFiles, hasOverlay, usualSetup } from '../lib/projects.js';
+import { addFiles, hasOverlay, usualSetup, writeUsualSetup } from '../lib/projects.js';
 
 const timeAudit = (world, id, folders = []) =>
   timed(() =>
@@ -27,6 +28,14 @@ async function oneAgent(adapter) {
   ];
 }
 
+export async function optionalAgent(adapter) {
+  const { id, displayName } = adapter.profile;
+  const bare = await bareTurnMs(adapter, { ...withCli(adapter), trusted: true });
+  const world = createWorld(withCli(adapter));
+  writeUsualSetup(world, adapter);
+  return againstBareTurn(`harn audit, ${displayName}`, await timeAudit(world, id), bare, 60);
+}
+
 async function tenProjects({ profile: { id } }) {
   const world = createWorld({ vendors: true, git: false });
   const folders = Array.from({ length: 10 }, (_, at) => `project-${at}`);
@@ -40,5 +49,7 @@ async function tenProjects({ profile: { id } }) {
 }
 
 export default async function measure() {
-  return [...(await oneAgent(claudeCode)), ...(await oneAgent(codex)), await tenProjects(codex)];
+  const figures = [...(await oneAgent(claudeCode)), ...(await oneAgent(codex))];
+  for (const adapter of [gemini, opencode, kilo, copilot, qwen]) figures.push(await optionalAgent(adapter));
+  return [...figures, await tenProjects(codex)];
 }

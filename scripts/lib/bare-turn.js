@@ -5,6 +5,11 @@ import { race, seconds, succeed } from './measure.js';
 const COMMANDS = {
   'claude-code': ['claude', '-p', '--output-format', 'stream-json', '--verbose'],
   codex: ['codex', 'exec', '--json', '-'],
+  gemini: ['gemini'],
+  opencode: ['opencode', 'run'],
+  kilo: ['kilo', 'run'],
+  copilot: ['copilot'],
+  qwen: ['qwen'],
 };
 
 export function bareTurn(world, { profile }) {
@@ -12,8 +17,8 @@ export function bareTurn(world, { profile }) {
   return succeed(world.run(command, args, { input: 'Go.' }));
 }
 
-export async function bareTurnMs(adapter) {
-  const { world } = await realVendor(adapter);
+export async function bareTurnMs(adapter, options) {
+  const { world } = await realVendor(adapter, undefined, options);
   return (await race({ bare: () => bareTurn(world, adapter) }, 5)).bare;
 }
 

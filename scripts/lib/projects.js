@@ -2,6 +2,7 @@
 import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLab } from '../../src/lab/lab.ts';
+import { realHost } from '../../src/turn/host.ts';
 import { hookOn } from '../../test/support/guardrails.js';
 import { notesServer } from '../../test/support/mcp-server.js';
 
@@ -33,6 +34,27 @@ export function usualSetup(world, folder = '.') {
     },
     servers: { notes: notesServer() },
   };
+}
+
+/** The same setup for any agent, as far as its adapter can write it: the rules, the hook that guards and the server. */
+export function writeUsualSetup(world, { guardrails, redirect }) {
+  const { hooks, servers, ...rules } = usualSetup(world);
+  const project = {
+    folder: world.cwd,
+    instructions: 'Work in small steps.\n',
+    hook: hooks.PreToolUse[0].hooks[0].command,
+    mcpServer: { name: 'notes', ...servers.notes },
+  };
+  for (const [path, text] of Object.entries(redirect.project?.(project) ?? {}))
+    if (!path.startsWith('~/')) world.write(path, text);
+  const host = realHost(world.cwd, world.env);
+  for (const [decision, patterns] of Object.entries(rules))
+    for (const pattern of patterns) {
+      const place = { host, top: world.cwd, setup: guardrails.setup(host, world.cwd) };
+      const changes = guardrails.fixes?.rule({ kind: 'run', pattern, decision }, place);
+      for (const { file, apply } of Array.isArray(changes) ? changes : [])
+        world.write(file, apply(host.readFile(file) ?? ''));
+    }
 }
 
 /** Adds the files with these numbers. Those of one package are links to its first, which is the cheapest way. */
