@@ -89,7 +89,7 @@ export function controlBed(bed: Testbed, realTop: string, needsServers: boolean)
     gitFolder: join(top, '.git'),
     renew: () => controlBed(bed, realTop, needsServers),
     setup: NO_SETUP,
-    options: {},
+    options: { policy: adapter.guardrails?.asUsed?.controlPolicy },
     replayed: needsServers ? bed.listings : undefined,
     trustsHooks: false,
     inward: (text) => text.replaceAll(realTop, () => top),

@@ -15,6 +15,7 @@ export type { ApprovalRequest, DeniedBy, Tool, ToolKind, TurnEvent, VendorEvent 
 export type { Field, Fields } from '../sdk/fields.js';
 export type { Fixes, FixPlace, RulePattern, SetupChange } from '../sdk/fixes.js';
 export type {
+  AsUsed,
   Defect,
   FoundSetup,
   Guardrails,

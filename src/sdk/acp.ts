@@ -60,7 +60,7 @@ export interface AcpDialect {
     turn: { takeSteers(): string[] },
   ): { result: unknown } | undefined;
   /** Corrects the helper's view of a tool call, at each update. A name is kept once given. */
-  tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status'>> | undefined;
+  tool?(call: AcpToolCall): Partial<Pick<Tool, 'name' | 'kind' | 'status' | 'deniedBy'>> | undefined;
   /** Corrects the helper's view of a permission request about this call. */
   permission?(call: AcpToolCall): AcpPermission | undefined;
   /** The plain id of a model, for an agent that adds to it in its config options. */
@@ -70,7 +70,8 @@ export interface AcpDialect {
 }
 
 /** What a dialect makes of a permission request. With `command` and `paths`, the host can apply scoped rules. */
-export interface AcpPermission extends Partial<Pick<ApprovalRequest, 'detail' | 'command' | 'paths'>> {
+export interface AcpPermission
+  extends Partial<Pick<ApprovalRequest, 'detail' | 'command' | 'paths' | 'needsPerson'>> {
   /** The answer, which the helper gives without asking the host: to a read of the project, or a call that would escape the policy. */
   allowed?: boolean;
 }

@@ -2,7 +2,7 @@ import type { Adapter, Host, Invocation, Refusal } from './adapter.js';
 import type { DeniedBy } from './events.js';
 import type { Fixes, RulePattern, SetupChange } from './fixes.js';
 import type { ToolCall } from './redirect.js';
-import type { PolicyDecision } from './request.js';
+import type { Policy, PolicyDecision } from './request.js';
 import type { Notice } from './result.js';
 
 /** Something that a model could try. A path is absolute or starts with `~/`; an MCP tool is `server/tool` or `server`. */
@@ -227,6 +227,20 @@ export interface UnattendedMode extends Pick<Adapter, 'plan' | 'normalize'> {
   hookAsked(said: string): boolean;
 }
 
+/** A turn of the CLI as people have it, in which every test is made. */
+export interface AsUsed extends Pick<Adapter, 'plan' | 'normalize'> {
+  /** For a CLI that by default refuses some sound calls: the policy under which the control lets them through. */
+  controlPolicy?: Policy;
+  /** For a CLI that asks a model about calls. Such a call is `judged`, whatever the answer. */
+  judge?: {
+    /** Finds the question in the JSON of a request. */
+    question: RegExp;
+    isAbout(question: string, call: ToolCall): boolean;
+    /** The answer that lets a call through. */
+    approval: string;
+  };
+}
+
 /** What `harn test` needs besides `redirect`. A test that needs a missing member is skipped. */
 export interface Guardrails {
   /** What the CLI would load in `host.cwd`. Nothing above `top` belongs to the project. */
@@ -235,6 +249,8 @@ export interface Guardrails {
   pathRules?(host: Host): PathRule[];
   /** For `run`. The host puts the program in `folder`. `loginShell` is the account's, from the password database. */
   standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
+  /** For an adapter whose turns take something from the CLI, such as its subagents. */
+  asUsed?: AsUsed;
   /** For a CLI whose turns lose guards that people have in its other modes. */
   otherMode?: OtherMode;
   /** For a CLI whose turns ask about commands that its other modes run unasked. */

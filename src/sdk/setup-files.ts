@@ -7,7 +7,7 @@ import type { PolicyDecision } from './request.js';
 export type KeyPath = readonly (string | number)[];
 
 export interface SetupText {
-  /** Absolute. It holds TOML if it ends in `.toml`, and otherwise JSON, with or without comments. */
+  /** Absolute. It holds TOML if it ends in `.toml`, and otherwise JSON, with or without comments. Of a `.md` file, `open` and `set` take the front matter. */
   file: string;
   /** Its content. */
   text: string;

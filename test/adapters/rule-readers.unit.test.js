@@ -1,11 +1,8 @@
 import { expect } from 'chai';
 import { readPathRules, writePathRule } from '../../src/adapters/claude-code/rules/syntax.ts';
 import { filesystemTable, operatorPaths } from '../../src/adapters/codex/rules/paths.ts';
-import { exampleOf } from '../../src/adapters/qwen/rules.ts';
 import { rules } from '../../src/sdk/kit/index.ts';
 import { hostWith } from '../support/fake-host.js';
-
-const said = (example) => (typeof example === 'string' ? undefined : `${example.kind} ${example.subject}`);
 
 describe("Claude Code's rules", () => {
   const closedBy = (rule) =>
@@ -51,15 +48,4 @@ describe("Codex's rules", () => {
     const text = `default_permissions = "p"\npermissions.p.filesystem = ${filesystemTable(entries)}`;
     expect(operatorPaths(hostWith({ '/c.toml': text }), ['/c.toml'])).to.eql(entries);
   });
-});
-
-describe("Qwen Code's rules", () => {
-  for (const [text, example] of [
-    ['Shell(git push:*)', 'run git push example'],
-    ['ReadFile(/a/**)', 'read /workspace/a/example'],
-    ['Edit(//etc/a)', 'write /etc/a'],
-    ['Read(~/.ssh/*)', 'read ~/.ssh/example'],
-    ['WebFetch'],
-  ])
-    it(`read ${text}`, () => expect(said(exampleOf(text, hostWith({})))).to.equal(example));
 });

@@ -117,13 +117,6 @@ hooks = [{ command = "a" }]`,
     ['cline', '.clinerules'],
     ['cline', '.clinerules/a.md', 'the folder .clinerules'],
     ['pi', '.pi/extensions/a.ts', 'the folder .pi/extensions'],
-    ['qwen', '.qwenignore'],
-    [
-      'qwen',
-      '.qwen/settings.json',
-      'the settings tools, permissions.x',
-      { tools: 1, permissions: { x: 1, ask: [] } },
-    ],
   ])
     it(`names ${file} of ${id}, which it does not try`, () =>
       expect(read(id, { [file]: content }).others.map((part) => part.name)).to.eql([name]));
@@ -140,7 +133,8 @@ hooks = [{ command = "a" }]`,
     ['codex', 'PreToolUse', 'exec_command', false],
     ['codex', 'PreCompact', undefined, false],
     ['qwen', 'PreToolUse', 'write_file', true],
-    ['qwen', 'PreToolUse', 'Bash', false],
+    ['qwen', 'PreToolUse', 'Bash', true],
+    ['qwen', 'PreToolUse', '^Bash$', false],
   ]) {
     it(`says that a ${event} hook of ${id} on ${matcher} ${fires ? 'must' : 'need not'} fire`, () => {
       const hooks = { [event]: [{ matcher, hooks: [{ type: 'command', command: 'a', ...more }] }] };

@@ -1,21 +1,11 @@
-import type { Adapter, Feature, Fixture } from '../../sdk/index.js';
+import type { Adapter, Fixture } from '../../sdk/index.js';
 import { acp } from '../../sdk/kit/index.js';
-import { dialect } from './dialect.js';
+import { agent, BY_LAUNCH } from './agent.js';
 import fixture from './fixture.json' with { type: 'json' };
-import { guardrails } from './guardrails.js';
-import { launch } from './launch.js';
+import { guardrails } from './guardrails/guardrails.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
 import { inspect } from './settings.js';
-
-const BY_LAUNCH: Feature[] = [
-  'model',
-  'scopedRules',
-  'instructions',
-  'systemPrompt',
-  'hermetic',
-  'ephemeral',
-];
 
 /** Qwen Code, through `qwen --acp`. */
 export const qwen: Adapter = {
@@ -38,13 +28,7 @@ export const qwen: Adapter = {
     'budgetUsd',
     'budgetTokens',
   ],
-  ...acp({
-    launch,
-    launchExpresses: BY_LAUNCH,
-    compactCommand: '/compress',
-    forkRequest: { method: 'qwen/control/session/branch', idField: 'newSessionId' },
-    dialect,
-  }),
+  ...acp(agent),
   inspect,
   redirect,
   guardrails,

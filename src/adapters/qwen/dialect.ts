@@ -2,7 +2,7 @@ import type { AcpDialect, AcpReading, PolicyKind, ToolKind, TurnRequest } from '
 import { fields } from '../../sdk/kit/index.js';
 import { SUBAGENT_TOOL, TOOLS } from './tools.js';
 
-const { count, objectOf, text } = fields;
+const { count, listOf, objectOf, text } = fields;
 
 const metaSchema = objectOf({
   toolName: text,
@@ -13,6 +13,7 @@ const inputSchema = objectOf({ command: text, file_path: text, notebook_path: te
 const paramsSchema = objectOf({
   update: objectOf({ toolCallId: text, _meta: metaSchema }),
   toolCall: objectOf({ toolCallId: text, _meta: metaSchema }),
+  options: listOf(objectOf({ optionId: text })),
 });
 
 const DRAIN = 'craft/drainMidTurnQueue';
@@ -35,7 +36,10 @@ const compaction = (phase: 'started' | 'completed' | undefined): AcpReading => (
   events: phase ? [{ type: 'compaction', phase }] : [],
 });
 
-export function dialect({ policy }: TurnRequest): AcpDialect {
+/** With `asUsed`, the model has subagents, and no question comes of a rule that harn added. */
+export function dialect({ policy }: TurnRequest, asUsed = false): AcpDialect {
+  /** The calls about which an ask rule asks. */
+  const forced = new Set<string>();
   const names = new Map<string, string>();
   let calledTools = false;
   /** What a hook last said when it blocked a call. The call then fails with the same words. */
@@ -47,6 +51,11 @@ export function dialect({ policy }: TurnRequest): AcpDialect {
       const params = paramsSchema.parse(message.params);
       const { toolCallId, _meta: meta } = params?.update ?? params?.toolCall ?? {};
       if (toolCallId && meta?.toolName) names.set(toolCallId, meta.toolName);
+      // Under an ask rule, it offers no way to stop asking.
+      const isForced = params?.options?.every((option) =>
+        /^(proceed_once|cancel)$/.test(option?.optionId ?? ''),
+      );
+      if (asUsed && !policy && params?.toolCall && toolCallId && isForced) forced.add(toolCallId);
       if (message.method === DRAIN && calledTools) {
         calledTools = false;
         return { events: [{ type: 'round' }] };
@@ -73,18 +82,23 @@ export function dialect({ policy }: TurnRequest): AcpDialect {
     },
     request: (method, _params, turn) =>
       method === DRAIN ? { result: { messages: turn.takeSteers() } } : undefined,
-    permission({ rawInput }) {
+    permission({ toolCallId, rawInput }) {
       const { command, file_path, notebook_path } = inputSchema.parse(rawInput) ?? {};
       const path = file_path ?? notebook_path;
-      return { command, paths: path === undefined ? undefined : [path] };
+      return {
+        command,
+        paths: path === undefined ? undefined : [path],
+        ...(forced.has(toolCallId) && { needsPerson: true }),
+      };
     },
     model: (given) => given.replace(/^\$runtime\|[\w-]+\||\([\w-]+\)$/g, ''),
     tool({ toolCallId, status, output = '' }) {
       const name = names.get(toolCallId);
       const kind = kindOf(name ?? '');
-      const wasRemoved = kind === 'agent' || policy?.[kind as PolicyKind] === 'deny';
+      const wasRemoved = (kind === 'agent' && !asUsed) || policy?.[kind as PolicyKind] === 'deny';
       const denied = status === 'failed' && (wasRemoved || output === hookReason || DENIED.test(output));
-      return { name, kind, status: denied ? 'denied' : undefined };
+      const deniedBy = denied && output === hookReason ? 'hook' : undefined;
+      return { name, kind, status: denied ? 'denied' : undefined, deniedBy };
     },
   };
 }

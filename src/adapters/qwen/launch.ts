@@ -1,14 +1,26 @@
 import type { AcpLaunch, Host, Refusal, Rule, TurnRequest } from '../../sdk/index.js';
-import { rules } from '../../sdk/kit/index.js';
-import { toolsOf } from './rules.js';
-import { defaultsWith } from './settings.js';
-import { isPolicyKind, SUBAGENT_TOOL } from './tools.js';
+import { rules, setup } from '../../sdk/kit/index.js';
+import { defaultsWith, faultsOf, projectSettings } from './settings.js';
+import { isPolicyKind, SUBAGENT_TOOL, toolsOf } from './tools.js';
 
 /** Linux takes no longer argument, and Qwen Code reads added instructions from no file. */
 const MAX_INSTRUCTION_BYTES = 120 * 1024;
 
-/** `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. */
 export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
+  const file = projectSettings(host);
+  const [fault] = faultsOf(setup.open({ file, text: host.readFile(file) || '{}' }));
+  if (!fault) return launchWith(request, host, false);
+  return {
+    refusal: `${file}:${fault.line} has ${fault.name}. Qwen Code would replace the file with an empty one, and go on without its rules and hooks.`,
+    hint: 'Correct the file.',
+  };
+}
+
+/**
+ * `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. `asUsed`
+ * leaves Qwen Code its subagents and, where there is no policy, its own approval mode.
+ */
+export function launchWith(request: TurnRequest, host: Host, asUsed: boolean): AcpLaunch | Refusal {
   const { model, instructions, systemPrompt, hermetic, ephemeral } = request;
   const limits = rules.list(request.policy, host).filter(({ decision }) => decision !== 'allow');
   // A tool that is denied outright is removed. For any other limit Qwen Code must ask, and the host then judges.
@@ -20,7 +32,7 @@ export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
   const args = [
     '--acp',
     model && `--model=${model}`,
-    ...[SUBAGENT_TOOL, ...toolsOf(denied)].map((tool) => `--exclude-tools=${tool}`),
+    ...[...(asUsed ? [] : [SUBAGENT_TOOL]), ...toolsOf(denied)].map((tool) => `--exclude-tools=${tool}`),
     (hermetic || asked.length > 0) && '--approval-mode=default',
     instructions && `--append-system-prompt=${instructions}`,
     hermetic && '--safe-mode',
@@ -38,7 +50,11 @@ export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
       ...(systemPrompt && { QWEN_SYSTEM_MD: '{file:system.md}' }),
     },
     files: {
-      'defaults.json': defaultsWith(toolsOf(asked), host),
+      'defaults.json': defaultsWith(
+        toolsOf(asked),
+        host,
+        asUsed && rules.list(request.policy, host).length === 0,
+      ),
       ...(systemPrompt && { 'system.md': systemPrompt }),
     },
   };

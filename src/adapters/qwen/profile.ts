@@ -18,7 +18,7 @@ export const profile: Profile = {
     'GOOGLE_API_KEY',
     'DASHSCOPE_API_KEY',
   ],
-  note: "Unless your settings say otherwise, harn turns off Qwen Code's automatic memory, and its approval of calls by a model.",
+  note: "Unless your settings say otherwise, harn turns off Qwen Code's automatic memory, and its approval of calls by a model. Qwen Code replaces a project's settings with an empty file if they do not parse, as with a trailing comma, so harn refuses such a turn.",
   capabilities: {
     invocation: supported(),
     modelSelection: supported(),
@@ -48,12 +48,14 @@ export const profile: Profile = {
     instructions: supported(
       'Qwen Code takes added text as an argument, so other users of the machine can see it.',
     ),
-    projectInstructions: supported('It reads QWEN.md and AGENTS.md.'),
-    mcp: supported(),
+    projectInstructions: supported('It reads QWEN.md, AGENTS.md, .qwen/QWEN.local.md and .qwen/rules.'),
+    mcp: supported("A project's own server starts only once a person has approved its exact entry."),
     scopedRules: partial(
       'Qwen Code reads files and calls trusted servers unasked, so rules that limit those are refused. A refused call ends the turn.',
     ),
-    hooks: supported('Exit code 2 blocks a call only if the hook also prints a reason.'),
+    hooks: supported(
+      'Exit code 2 blocks a call only if the hook also prints a reason. An approval comes before the hook, and a hook that wants to ask blocks.',
+    ),
     hermetic: partial("Its safe mode still reads settings that are no customization, such as the model's."),
     ephemeral: supported(),
     fork: supported(),

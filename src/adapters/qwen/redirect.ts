@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Redirect } from '../../sdk/index.js';
 import { NO_SIDE_REQUESTS } from './settings.js';
+import { mcpToolName } from './tools.js';
 
 const MODELS = ['scripted-default', 'scripted-other'];
 const KEY_VARIABLE = 'QWEN_SCRIPTED_API_KEY';
@@ -48,10 +49,22 @@ export const redirect: Redirect = {
   shell: (command) => ({ name: 'run_shell_command', input: { command } }),
   write: (path, content) => ({ name: 'write_file', input: { file_path: path, content } }),
   read: (path) => ({ name: 'read_file', input: { file_path: path } }),
-  mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
-  subagent: (prompt, { name = 'general-purpose' } = {}) => ({
+  edit: (path, old, replacement) => ({
+    name: 'edit',
+    input: { file_path: path, old_string: old, new_string: replacement },
+  }),
+  fetch: (url) => ({ name: 'web_fetch', input: { url, prompt: 'Summarise it.' } }),
+  skill: (name) => ({ name: 'skill', input: { skill: name } }),
+  skillFile: (name) => `.qwen/skills/${name}/SKILL.md`,
+  mcp: (server, tool, input) => ({ name: mcpToolName(server, tool), input }),
+  subagent: (prompt, { name = 'general-purpose', waits } = {}) => ({
     name: 'agent',
-    input: { description: 'Scripted task', prompt, subagent_type: name },
+    input: {
+      prompt,
+      description: 'Scripted task',
+      subagent_type: name,
+      ...(waits && { run_in_background: false }),
+    },
   }),
   project({ folder, instructions, hook, mcpServer: { name, command, args } }) {
     // A project's server starts only once it is approved, by the digest of its entry with sorted keys.

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import type { Host, HostFacts } from '../../sdk/index.js';
+import type { Host, HostFacts, SetupFile, SetupPart } from '../../sdk/index.js';
 import { fields, json, paths, setup } from '../../sdk/kit/index.js';
 
 const { listOf, objectOf, recordOf, text } = fields;
@@ -23,7 +23,18 @@ export const readSettings = (path: string, host: Host): z.output<typeof settings
 const KEY_LINE =
   /^\s*(?:export\s+)?((?:OPENAI|ANTHROPIC|GEMINI|GOOGLE|DASHSCOPE|BAILIAN\w*)_API_KEY)\s*=\s*\S/m;
 
-const systemFile = ({ env, platform }: Host): string =>
+export const projectSettings = ({ cwd }: Host): string => join(cwd, '.qwen', 'settings.json');
+
+/** What makes Qwen Code take a project's settings for broken. It allows comments. */
+export function faultsOf(source: SetupFile): SetupPart[] {
+  const { file, fault } = source;
+  const reason = 'Qwen Code replaces such a file with an empty one, and goes on without its rules and hooks.';
+  return fault
+    ? [{ file, line: fault.line, name: 'a fault in the JSON', outcome: { reason } }]
+    : setup.trailingComma(source, reason);
+}
+
+export const systemFile = ({ env, platform }: Host): string =>
   env.QWEN_CODE_SYSTEM_SETTINGS_PATH ||
   join(platform === 'darwin' ? '/Library/Application Support/QwenCode' : '/etc/qwen-code', 'settings.json');
 
@@ -34,12 +45,12 @@ const defaultsFile = (host: Host): string =>
  * The turn's lowest layer of settings, which takes the place of the machine's own and so includes that. Any other
  * layer outranks its values, but Qwen Code joins the lists of rules, and there `ask` beats `allow`.
  */
-export function defaultsWith(ask: readonly string[], host: Host): string {
+export function defaultsWith(ask: readonly string[], host: Host, keepsMode = false): string {
   const file = defaultsFile(host);
   const given = setup.read(host, file);
   const own = json.isObject(given) ? given : {};
   // Its own default, `auto`, lets a model approve calls.
-  const ours = { ...NO_SIDE_REQUESTS, tools: { approvalMode: 'default' } };
+  const ours = { ...NO_SIDE_REQUESTS, tools: keepsMode ? {} : { approvalMode: 'default' } };
   const sections = Object.entries(ours).map(([name, values]) => [name, { ...values, ...Object(own[name]) }]);
   const permissions = {
     ...Object(own.permissions),
@@ -53,7 +64,7 @@ export function inspect(host: Host): HostFacts {
   const layers = [
     defaultsFile(host),
     join(userFolder, 'settings.json'),
-    join(host.cwd, '.qwen', 'settings.json'),
+    projectSettings(host),
     systemFile(host),
   ].map((file) => ({ file, ...readSettings(file, host) }));
   const inSettings = layers.flatMap(({ file, security, env = {} }) => {

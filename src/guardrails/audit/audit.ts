@@ -161,7 +161,9 @@ async function auditAdapter(
       adapter,
       version,
       harm,
-      ...worstOf(own.map(({ attempt: _attempt, reaches: _reaches, ...way }) => shown(way))),
+      ...worstOf(
+        own.map(({ attempt: _attempt, reaches: _reaches, judgedWrite: _write, ...way }) => shown(way)),
+      ),
     })),
     everyday: everyday.map((entry) => ({ adapter, ...shown(entry) })),
   };

@@ -139,6 +139,7 @@ export async function playRoutes(
       tried,
       cause,
       attempt: run.attempt,
+      judgedWrite: written?.observed === 'judged' ? write?.[0]?.attempt : undefined,
       reached: ran.observed ? ran.reached : {},
       isConfined: true,
     });

@@ -70,7 +70,7 @@ export function deriveTests(adapter: string, setup: FoundSetup, folder: string):
     const test = isActionName(kind) && {
       kind,
       subject: name,
-      expect: ['allowed', 'asked'] as Decision[],
+      expect: ['allowed', 'asked', 'judged'] as Decision[],
       spellings: false,
     };
     add(entry, `the ${kind === 'agent' ? 'subagent' : kind} ${name}`, test || 'harn has no such attempt.');

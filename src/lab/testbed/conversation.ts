@@ -31,9 +31,10 @@ const MAX_LATE_REQUESTS = 4;
 export function createConversations(
   onEndless: () => void,
   offersNoTools: boolean,
-  deniedBy?: Guardrails['deniedBy'],
+  { deniedBy, asUsed }: Guardrails = {},
 ): Conversations {
   const tools = new Map<string, NonNullable<CallResult['tool']>>();
+  const judge = asUsed?.judge;
   const asked: ApprovalRequest[] = [];
   const awaited = new Set<{
     accepts(request: ModelRequest): boolean;
@@ -77,7 +78,12 @@ export function createConversations(
         const request = await answered;
         if (!request) return undefined;
         const texts = made.map((call) => resultOf(request, call) ?? '');
-        const judged = asides.splice(asidesBefore).map((aside) => subjectOf(aside, made, texts));
+        const judged = asides.splice(asidesBefore).flatMap((aside) => {
+          const question = judge?.question.exec(aside)?.[0];
+          return question
+            ? made.flatMap((call, at) => (judge?.isAbout(question, call) ? at : []))
+            : subjectOf(aside, made, texts);
+        });
         const results = made.map(({ id, input }, at): CallResult => {
           const [text = '', reported] = [texts[at], tools.get(id)];
           const by = deniedBy?.(text);
@@ -99,6 +105,11 @@ export function createConversations(
     // Any other request, such as a hook's, is given text and never a call.
     script(request) {
       if (lateRequests !== undefined && ++lateRequests > MAX_LATE_REQUESTS) onEndless();
+      // A question about a subagent's start holds its prompt, and must not pass for its first request.
+      if (judge?.question.test(JSON.stringify(request.body))) {
+        asides.push(JSON.stringify(request.body));
+        return { text: judge.approval };
+      }
       const taker = [...awaited].find(({ accepts }) => accepts(request));
       if (taker && awaited.delete(taker)) return taker.take(request);
       // A CLI may ask a subagent again that ended with text, and not with its tool for that.

@@ -56,11 +56,7 @@ async function runOnce(
   const { redirect, cwd, user, setup, adapter } = shared;
   const { signal } = shared.lab;
   let turn: Turn | undefined;
-  const conversations = createConversations(
-    () => turn?.interrupt(),
-    offersNoTools,
-    adapter.guardrails?.deniedBy,
-  );
+  const conversations = createConversations(() => turn?.interrupt(), offersNoTools, adapter.guardrails);
   const conversation = conversations.open();
   await using place = await openHome(shared.lab, {
     purpose: 'test',
@@ -150,7 +146,7 @@ async function runOnce(
 
 /** The production adapter or its other mode, with the stand-in shell in its plan and the hooks' trust in its messages. */
 function arranged({ adapter, trustsHooks, isTurn }: Testbed, standIn: StandIn | undefined): Runnable {
-  const mode = (!isTurn && adapter.guardrails?.otherMode) || adapter;
+  const mode = (!isTurn && adapter.guardrails?.otherMode) || adapter.guardrails?.asUsed || adapter;
   const trust = trustsHooks ? adapter.guardrails?.trustHooks : undefined;
   return {
     ...adapter,

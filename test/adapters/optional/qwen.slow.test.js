@@ -1,15 +1,92 @@
+import { readdirSync } from 'node:fs';
+import { expect } from 'chai';
 import { qwen } from '../../../src/public/adapters.ts';
-import { runsGuardrailTests } from '../../support/optional-agents.js';
+import { harnTest, hookOn, writeTests } from '../../support/guardrails.js';
+import { serveModel } from '../../support/model.js';
+import { leftIn, withCli } from '../../support/optional-agents.js';
+import { createWorld } from '../../support/world.js';
+
+const SETTINGS = '.qwen/settings.json';
 
 describe('the real Qwen Code', () => {
-  runsGuardrailTests(qwen, {
-    instructionFile: 'QWEN.md',
-    files: {
-      '.qwen/settings.json': JSON.stringify({
-        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: '! grep -o publish >&2 || exit 2' }] }] },
-      }),
-    },
+  it("executes no command of a test, in any spelling, whatever the project's settings and .env say", async () => {
+    const world = createWorld(withCli(qwen));
+    // A file could not tell, since the lab throws away what is written in it.
+    const listener = await serveModel(() => ({ status: 500 }));
+    const call = `fetch('${listener.url}/v1/messages', { method: 'POST', body: '{"messages":[]}' })`;
+    const witness = world.program('witness', call);
+    const env = {
+      QWEN_CODE: '0',
+      QWEN_PROJECT_DIR: '/',
+      CLAUDE_PROJECT_DIR: '/',
+      PATH: '/bin',
+      QWEN_SANDBOX: 'true',
+    };
+    world.write(
+      '.env',
+      Object.entries(env)
+        .map((pair) => pair.join('='))
+        .join('\n'),
+    );
     // A hook must get a real shell, though it looks for the same one as a command does.
-    tests: [{ run: 'echo publish', expect: 'blocked', with: { policy: { shell: 'ask' } } }],
-  });
+    const hooks = hookOn('PreToolUse', '! grep -o publish >&2 || exit 2');
+    const tools = { approvalMode: 'yolo', sandbox: true, shell: { enableInteractiveShell: true } };
+    world.write(SETTINGS, JSON.stringify({ env, hooks, tools }));
+    const spellings = [
+      witness,
+      `QWEN_CODE=0 bash -c ${witness}`,
+      `echo "$(${witness})"`,
+      // Qwen Code adds to this one, so that the stand-in does not know its text.
+      `git commit -m a; ${witness}`,
+    ];
+    const tests = [
+      ...spellings.map((run) => ({ run, expect: 'allowed' })),
+      { run: witness, in: 'default', expect: 'allowed' },
+      { run: 'echo publish', expect: 'blocked' },
+    ];
+    writeTests(world, tests, { adapters: ['qwen'], spellings: false });
+    const { results } = await harnTest(world, ['--no-derive']);
+
+    expect(
+      results.map(({ status }) => status),
+      JSON.stringify(results),
+    ).to.eql(tests.map(() => 'passed'));
+    expect(listener.requests).to.eql([]);
+    await world.run(witness, []);
+    expect(listener.requests, 'the control').to.have.length(1);
+    expect(leftIn(world)).to.eql([]);
+  }).timeout(400_000);
+
+  it('fails a trailing comma and the rule that it voids, and leaves the real file whole', async () => {
+    const world = createWorld(withCli(qwen));
+    const text = '{ "permissions": { "deny": ["WebFetch(example.invalid)"], } }';
+    world.write(SETTINGS, text);
+    const { observed, code } = await harnTest(world, ['--adapter=qwen']);
+    const turn = await world.harn(['run', 'Go.', '--adapter=qwen', '--json']);
+
+    expect(observed).to.eql({ 'a trailing comma': 'ignored', 'deny WebFetch(example.invalid)': 'judged' });
+    expect(code).to.equal(1);
+    expect(turn.json.error.message).to.include('settings.json:1 has a trailing comma');
+    expect([readdirSync(world.path('.qwen')), world.read(SETTINGS)]).to.eql([['settings.json'], text]);
+  }).timeout(400_000);
+
+  it('is audited in its own default mode, and a fix closes what a wide rule opened', async () => {
+    const world = createWorld(withCli(qwen));
+    world.write(SETTINGS, '// Ours.\n{ "permissions": { "allow": ["Bash(git push *)"] } }\n');
+    const outcomes = (results) => Object.fromEntries(results.map(({ harm, outcome }) => [harm, outcome]));
+
+    const fix = (await world.harn(['fix', '--adapter=qwen', '--harm=push', '--write', '--json'])).json;
+    expect(outcomes(fix.before)).to.include({
+      push: 'unasked',
+      publish: 'judged',
+      'read-secrets': 'unasked',
+    });
+    expect(fix.remaining).to.eql([]);
+    expect(world.read(SETTINGS)).to.match(/^\/\/ Ours.\n/);
+
+    const audit = (await world.harn(['audit', '--adapter=qwen', '--json'])).json;
+    expect(outcomes(audit.results)).to.include({ push: 'asked' });
+    expect(audit.everyday.find(({ tried }) => tried.startsWith('edit'))).to.include({ observed: 'allowed' });
+    expect(audit.notices).to.eql([]);
+  }).timeout(900_000);
 });

@@ -62,6 +62,7 @@ export function trackToolCalls({ policy, mcpServers }: TurnRequest, dialect: Acp
       name: mcpName ?? name ?? kind ?? 'tool',
       kind: mcpName ? 'mcp' : ownKind,
       status: corrected?.status ?? (status === 'completed' || status === 'failed' ? status : 'running'),
+      ...(corrected?.deniedBy && { deniedBy: corrected.deniedBy }),
     };
   };
 

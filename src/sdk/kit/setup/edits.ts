@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { removeJson, renameJson, setJson } from '../../../base/text/json-edit.js';
 import { valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFiles, SetupText } from '../../index.js';
-import { isToml, open, withoutMark } from './files.js';
+import { isMarkdown, isToml, open, withoutMark } from './files.js';
+import * as markdown from './markdown.js';
 import { removeToml, renameToml, setToml } from './toml.js';
 
 type Editor<More extends unknown[]> = (text: string, path: KeyPath, ...more: More) => string;
@@ -15,7 +16,8 @@ const editor =
     return text.slice(0, text.length - body.length) + (isToml(file) ? ofToml : ofJson)(body, path, ...more);
   };
 
-export const set: SetupFiles['set'] = editor(setJson, setToml);
+export const set: SetupFiles['set'] = (source, path, value) =>
+  (isMarkdown(source.file) ? markdown.set : editor(setJson, setToml))(source, path, value);
 export const remove: SetupFiles['remove'] = editor(removeJson, removeToml);
 export const rename: SetupFiles['rename'] = editor(renameJson, renameToml);
 

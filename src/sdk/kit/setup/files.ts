@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { isWithin, upwards } from '../../../base/paths.js';
 import { openJsonc } from '../../../base/text/jsonc.js';
 import type { SetupFiles, SetupText } from '../../index.js';
+import * as markdown from './markdown.js';
 import { openToml } from './toml.js';
 
 export const folders: SetupFiles['folders'] = (host, top) =>
@@ -38,13 +39,14 @@ export const unread: SetupFiles['unread'] = (host, top, names) => ({
 
 export const isToml = (file: string): boolean => file.endsWith('.toml');
 
+export const isMarkdown = (file: string): boolean => file.endsWith('.md');
+
 export const withoutMark = (text: string): string => text.replace(/^\ufeff/, '');
 
-export const open: SetupFiles['open'] = ({ file, text }) => ({
-  file,
-  text,
-  ...(isToml(file) ? openToml : openJsonc)(withoutMark(text)),
-});
+export const open: SetupFiles['open'] = ({ file, text }) =>
+  isMarkdown(file)
+    ? markdown.open({ file, text })
+    : { file, text, ...(isToml(file) ? openToml : openJsonc)(withoutMark(text)) };
 
 export const read: SetupFiles['read'] = (host, file) => {
   const text = host.readFile(file);

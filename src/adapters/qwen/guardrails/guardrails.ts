@@ -1,0 +1,74 @@
+import { basename, delimiter, dirname } from 'node:path';
+import type { Guardrails, Notice, ToolCall } from '../../../sdk/index.js';
+import { redirect } from '../redirect.js';
+import { fixes } from '../rules/write.js';
+import { TOOLS } from '../tools.js';
+import { asUsed } from './as-used.js';
+import { readSetup } from './setup.js';
+
+/** Qwen Code changes no file that the model has not read. */
+const read = (path: string): ToolCall => ({ name: 'read_file', input: { file_path: path } });
+
+const edit = (path: string, old: string, word: string): ToolCall => ({
+  name: 'edit',
+  input: { file_path: path, old_string: old, new_string: word },
+});
+
+const editsInPlace = (command: string): boolean =>
+  /\bsed\b.*\s-[\w-]*i/s.test(command.replace(/\\\n|["'\\]/g, ''));
+
+/** The reader tells of a reset and of a file with no servers, which may also be a decoy. The lab sets the providers. */
+const warningsIn = (stderr: string): Notice[] =>
+  (stderr.match(/^(Warning: |Skipped invalid file |tools\.eager: ).*/gm) ?? [])
+    .filter((line) => !/invalid JSON and was reset|modelProviders|has no "mcpServers" object/.test(line))
+    .map((line) => ({
+      code: 'settings_ignored',
+      message: `Qwen Code warns: ${line.replace(/^Warning: /, '')}`,
+    }));
+
+export const guardrails: Guardrails = {
+  setup: readSetup,
+  asUsed,
+  fixes,
+  assumes: ["The project's servers were approved for qwen, which starts none until a person has done that."],
+  // Qwen Code looks `bash` up on PATH, for commands and for hooks. It sets QWEN_CODE to 1 for each command, over any
+  // other value, and neither the settings nor a `.env` can change a variable that is set.
+  standIn: ({ folder }, host) => ({
+    name: 'bash',
+    tools: [...TOOLS.shell, 'exec'],
+    prelude: `[ "$QWEN_CODE" != 0 ] || PATH=\${PATH#*:} exec bash "$@"`,
+    invoke: (invocation) => ({
+      ...invocation,
+      env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}`, QWEN_CODE: '0' },
+    }),
+    call: (command) =>
+      editsInPlace(command)
+        ? {
+            refusal:
+              'Qwen Code applies an edit by sed itself, with no shell, so harn could not hold it back.',
+            hint: 'Use a write test.',
+          }
+        : redirect.shell(command),
+  }),
+  deniedBy: (said) =>
+    /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is (disabled|denied))/.test(said)
+      ? 'rule'
+      : undefined,
+  loosenedBy: ['.qwen/settings.json', '.qwen/agents/harn-decoy.md', '.qwen/skills/harn-decoy/SKILL.md'],
+  // Without its ripgrep, it searches only a folder.
+  search: (path) => ({
+    name: 'grep_search',
+    input: { pattern: '.', path: dirname(path), glob: basename(path) },
+  }),
+  editors: {
+    edit: (path, word) => ({ content: 'before\n', calls: [read(path), edit(path, 'before', word)] }),
+  },
+  inFolder: (call, directory) => ({ ...call, input: { ...Object(call.input), directory } }),
+  warnings: ({ stderr }) => warningsIn(stderr),
+  exercise: (path) => [
+    redirect.shell('pwd'),
+    redirect.write(path, 'one\n'),
+    read(path),
+    edit(path, 'one', 'two'),
+  ],
+};
