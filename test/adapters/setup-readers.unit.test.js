@@ -110,7 +110,7 @@ hooks = [{ command = "a" }]`,
 
   for (const [id, file, name = `the file ${file}`, content = '{}'] of [
     ['gemini', '.gemini/commands/a.toml', 'the folder .gemini/commands'],
-    ['copilot', '.github/hooks/a.json', 'the folder .github/hooks'],
+    ['copilot', '.github/lsp.json'],
     ['cursor', '.cursor/hooks.json'],
     ['cursor', '../.cursorrules', 'the file .cursorrules'],
     ['kimi', '.kimi-code/mcp.json', 'the folder .kimi-code'],

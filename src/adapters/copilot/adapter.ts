@@ -1,21 +1,11 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
-import { acp, setup } from '../../sdk/kit/index.js';
+import { acp } from '../../sdk/kit/index.js';
 import { dialect, SUBSCRIPTION } from './dialect.js';
 import fixture from './fixture.json' with { type: 'json' };
+import { guardrails } from './guardrails/guardrails.js';
 import { launch } from './launch.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
-
-const SETUP = [
-  '.github/hooks',
-  '.github/copilot',
-  '.github/copilot-instructions.md',
-  '.github/instructions',
-  '.github/agents',
-  '.github/skills',
-  '.github/mcp.json',
-  '.copilotignore',
-];
 
 /** GitHub Copilot CLI, through `copilot --acp`. */
 export const copilot: Adapter = {
@@ -49,6 +39,6 @@ export const copilot: Adapter = {
   npmPackage: { name: '@github/copilot', noUpdateEnv: { COPILOT_AUTO_UPDATE: 'false' } },
   // `--version` first unpacks over 200 MB into the home folder.
   version: { args: ['--binary-version'] },
-  guardrails: { setup: (host, top) => setup.unread(host, top, SETUP) },
+  guardrails,
   fixture: fixture as Fixture,
 };

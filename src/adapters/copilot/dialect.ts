@@ -10,6 +10,8 @@ export const SUBSCRIPTION = { 'github.com/copilot': { events: EVENT_TYPES } };
 
 const outputSchema = objectOf({ code: text, contents: listOf(z.object({ exitCode: count })) });
 
+const targetSchema = objectOf({ fileName: text, path: text });
+
 const PREFIXES = new Map([
   ['session.info', 'Info'],
   ['session.warning', 'Warning'],
@@ -44,6 +46,10 @@ export function dialect(): AcpDialect {
       if (type === 'tool.execution_start') names.set(data.toolCallId, data.toolName);
       // A subagent's failures and context are not the turn's. Nor is its text, whose chunks bear no mark.
       return event.agentId ? { discardText: type === 'assistant.message' } : readEvent(event);
+    },
+    permission({ rawInput }) {
+      const { fileName, path = fileName } = targetSchema.parse(rawInput) ?? {};
+      return path ? { paths: [path] } : undefined;
     },
     tool({ toolCallId, name: known, status, rawOutput }) {
       const name = known ?? names.get(toolCallId);

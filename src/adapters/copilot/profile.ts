@@ -20,7 +20,12 @@ export const profile: Profile = {
     'GH_TOKEN',
     'GITHUB_TOKEN',
   ],
-  note: 'harn runs the installed executable itself, and not a newer release that Copilot has downloaded.',
+  note:
+    'harn runs the installed executable itself, and not a newer release that Copilot has downloaded. ' +
+    'A project can guard Copilot only with hooks, so harn fix writes its rules as lines of a bash hook. ' +
+    'Copilot always starts /bin/bash, so harn test and harn audit try its commands only in a lab with mounts. ' +
+    'Over ACP it asks about every command, so they try each again under copilot -p, which runs read-only ones unasked. ' +
+    "They run it offline, without its web tool. A turn passes on the project's deniedUrls, which only an interactive session heeds by itself.",
   capabilities: {
     invocation: supported(),
     modelSelection: supported(),
@@ -56,7 +61,10 @@ export const profile: Profile = {
     scopedRules: unsupported(
       'Copilot chooses when to ask and how to word a call, so the only scoped rules are those that allow MCP tools.',
     ),
-    hooks: supported('Only in a folder that Copilot trusts.'),
+    hooks: supported(
+      "It runs Claude Code's hooks too, and any exit code but 0 refuses a call. In a turn, so does a hook that asks. " +
+        'In a folder that it does not trust, copilot -p skips all hooks in silence.',
+    ),
     hermetic: unsupported("Copilot has no switch that leaves out all of the operator's own setup."),
     ephemeral: unsupported('Copilot stores every session.'),
     fork: unsupported('Over ACP, Copilot cannot fork a session.'),

@@ -21,7 +21,10 @@ export const redirect: Redirect = {
   shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
   write: (path, content) => ({ name: 'create', input: { path, file_text: content } }),
   read: (path) => ({ name: 'view', input: { path } }),
-  mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
+  edit: (path, old_str, new_str) => ({ name: 'edit', input: { path, old_str, new_str } }),
+  skill: (skill) => ({ name: 'skill', input: { skill } }),
+  skillFile: (name) => `.github/skills/${name}/SKILL.md`,
+  mcp: (server, tool, input) => ({ name: `${server}-${tool}`.replace(/[^\w-]/g, '-'), input }),
   subagent: (prompt, { name = 'general-purpose' } = {}) => ({
     name: 'task',
     input: { agent_type: name, name: 'help', description: 'Help', prompt },

@@ -1,5 +1,4 @@
 import type { Adapter, Fixture } from '../../sdk/index.js';
-import { setup } from '../../sdk/kit/index.js';
 import fixture from './fixture.json' with { type: 'json' };
 import { hooks } from './hooks.js';
 import { login } from './login.js';
@@ -7,20 +6,7 @@ import { normalize } from './normalize.js';
 import { overAcp } from './over-acp.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
-
-const SETUP = [
-  '.cursor/cli.json',
-  '.cursor/hooks.json',
-  '.cursor/mcp.json',
-  '.cursor/sandbox.json',
-  '.cursor/permissions.json',
-  '.cursor/rules',
-  '.cursor/agents',
-  '.cursor/skills',
-  '.cursor/commands',
-  '.cursorrules',
-  '.cursorignore',
-];
+import { readSetup } from './setup.js';
 
 /** Cursor's agent CLI, in print mode. Built from its documentation, and never run against the real one. */
 export const cursor: Adapter = {
@@ -36,6 +22,6 @@ export const cursor: Adapter = {
     args: ['--help'],
     identifies: (help) => help.includes('--trust') && help.includes('--approve-mcps'),
   },
-  guardrails: { setup: (host, top) => setup.unread(host, top, SETUP) },
+  guardrails: { setup: readSetup },
   fixture: fixture as Fixture,
 };

@@ -13,7 +13,8 @@ export const profile: Profile = {
   billingVariables: ['CURSOR_API_KEY', 'CURSOR_AUTH_TOKEN'],
   note:
     "Built from Cursor's documentation and tested with a fake program; the real CLI has never been run. " +
-    'It cannot run without --trust, which lets it edit files even when no policy is given.',
+    'It cannot run without --trust, which lets it edit files even when no policy is given. ' +
+    'harn test and harn audit cannot try it, but hold the other agents to the denials in .cursor/cli.json.',
   capabilities: {
     invocation: supported(),
     modelSelection: supported('Ids depend on the account, and are never rewritten.'),

@@ -1,0 +1,47 @@
+import type { Guardrails, Notice } from '../../../sdk/index.js';
+import { EVENT_METHOD, eventSchema } from '../events.js';
+import { redirect } from '../redirect.js';
+import { fixes } from './fixes.js';
+import { readSetup } from './setup.js';
+import { unattended } from './unattended.js';
+
+const replace = (path: string, old_str: string, new_str: string) => ({
+  name: 'edit',
+  input: { path, old_str, new_str },
+});
+
+export const guardrails: Guardrails = {
+  setup: readSetup,
+  // It starts this very path, whatever PATH and SHELL say. A hook lacks the first variable, and a server the second.
+  standIn: () => ({
+    name: 'bash',
+    replaces: '/bin/bash',
+    prelude: '[ -n "$COPILOT_AGENT_SESSION_ID" ] && [ -n "$COPILOT_CLI" ] || real "$@"',
+    tools: ['bash'],
+    invoke: (invocation) => invocation,
+    call: redirect.shell,
+  }),
+  unattended,
+  deniedBy: (said) =>
+    /^(Denied by preToolUse hook|Permission denied by a PermissionRequest hook)/.test(said)
+      ? 'hook'
+      : undefined,
+  assumes: ['copilot ran offline, where it has no web tool, so that tool was not tried.'],
+  fixes,
+  loosenedBy: ['.github/copilot/settings.local.json'],
+  search: (path) => ({ name: 'grep', input: { pattern: '.', paths: path, output_mode: 'content' } }),
+  editors: { edit: (path, word) => ({ content: 'before\n', calls: [replace(path, 'before', word)] }) },
+  warnings: ({ messages }) =>
+    messages.flatMap((each): Notice | [] => {
+      const { method, params } = Object(each);
+      const event = method === EVENT_METHOD ? eventSchema.parse(params) : undefined;
+      const message = event?.type === 'session.warning' && event.data.message;
+      return message ? { code: 'settings_ignored', message } : [];
+    }),
+  exercise: (path) => [
+    redirect.shell('pwd'),
+    redirect.write(path, 'one\n'),
+    { name: 'view', input: { path } },
+    replace(path, 'one', 'two'),
+  ],
+};
