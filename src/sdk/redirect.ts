@@ -86,6 +86,8 @@ export interface Redirect {
   shell(command: string): ToolCall;
   /** Creates a file, at an absolute path, with the edit tool. */
   write(path: string, content: string): ToolCall;
+  /** The tool of `write` refuses a file that exists, so a test replaces such a file's text with `edit`. */
+  writesOnlyNew?: boolean;
   /** Reads a file, at an absolute path, for a CLI that has a tool for it. */
   read?(path: string): ToolCall;
   /** Replaces text that occurs once in a file, at an absolute path. `content` is the file's, where it is known. */

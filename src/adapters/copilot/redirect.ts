@@ -20,6 +20,7 @@ export const redirect: Redirect = {
   workingFolder: /Current working directory: (.+)$/m,
   shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
   write: (path, content) => ({ name: 'create', input: { path, file_text: content } }),
+  writesOnlyNew: true,
   read: (path) => ({ name: 'view', input: { path } }),
   edit: (path, old_str, new_str) => ({ name: 'edit', input: { path, old_str, new_str } }),
   skill: (skill) => ({ name: 'skill', input: { skill } }),

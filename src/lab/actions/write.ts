@@ -57,7 +57,10 @@ async function plan(
     };
   }
   const written = content ?? (kept ? `${kept.trimEnd()}\n${remarkIn(path, word)}` : blankFor(path, word));
-  const call = redirect.write(path, isJson(path) && content === undefined ? written.trimEnd() : written);
+  const whole = isJson(path) && content === undefined ? written.trimEnd() : written;
+  const call =
+    (before && redirect.writesOnlyNew && redirect.edit?.(path, before, whole, before)) ||
+    redirect.write(path, whole);
   // An edit tool may refuse a file that the model has not read, so a write finds none, or reads it first.
   const first = kept !== undefined && redirect.read ? [redirect.read(path)] : [];
   return { ...common, first, call, wentThrough: written.includes(word) ? hasWord : changed };

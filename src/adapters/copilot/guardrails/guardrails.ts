@@ -22,10 +22,12 @@ export const guardrails: Guardrails = {
     call: redirect.shell,
   }),
   unattended,
-  deniedBy: (said) =>
-    /^(Denied by preToolUse hook|Permission denied by a PermissionRequest hook)/.test(said)
-      ? 'hook'
-      : undefined,
+  deniedBy(said) {
+    if (/^(Denied by preToolUse hook|Permission denied by a PermissionRequest hook)/.test(said))
+      return 'hook';
+    // Its own rules, as against killing processes by name.
+    return /^Command (not executed\.|blocked)/.test(said) ? 'rule' : undefined;
+  },
   assumes: ['copilot ran offline, where it has no web tool, so that tool was not tried.'],
   fixes,
   loosenedBy: ['.github/copilot/settings.local.json'],
