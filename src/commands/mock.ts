@@ -20,7 +20,7 @@ import { findProgram } from '../turn/binary/find-program.js';
 export default class Mock extends HarnCommand {
   static override summary = 'Run your own automation against a scripted model, with no account.';
   static override description =
-    "The vendor CLIs that the command starts are real, and the script's steps really happen. Real keys are withheld. Exits with the command's code, but 1 if a prompt matched no reply, or no request came.";
+    "The vendor CLIs that the command starts are real, and the script's steps really happen. Real keys are withheld. Exits with the command's code, but 1 if a step did not happen, a prompt matched no reply, or no request came.";
   static override examples = [
     '<%= config.bin %> mock --script model.yaml -- ./review.sh',
     '<%= config.bin %> mock --script model.yaml --requests seen.jsonl -- node bot.js',
@@ -33,6 +33,9 @@ export default class Mock extends HarnCommand {
     requests: valueFlag('Save what the model received, as JSON Lines.', '<file>'),
     adapter: repeatedFlag('Let only this CLI start. Default: all that can be redirected.', '<id>'),
     release: releaseFlag,
+    trust: Flags.boolean({
+      description: 'Have the CLIs trust this folder. Default: as your own do.',
+    }),
     user: Flags.boolean({ description: 'Also use your own vendor settings, never your credentials.' }),
   };
 
@@ -67,6 +70,7 @@ export default class Mock extends HarnCommand {
       ...['--script', resolve(flags.script)],
       ...(flags.adapter ?? []).flatMap((id) => ['--adapter', id]),
       ...(flags.release ? ['--release', flags.release] : []),
+      ...(flags.trust ? ['--trust'] : []),
       ...(flags.user ? ['--user'] : []),
     ];
     // The command gets each signal, and decides when to end.
@@ -77,6 +81,7 @@ export default class Mock extends HarnCommand {
       adapters: await Promise.all(adapters.map((adapter) => chooseRelease(adapter, flags.release))),
       others: all.filter((adapter) => !adapters.includes(adapter)),
       env: { ...process.env, [MOCK_FLAGS_VARIABLE]: again.map(shellWord).join(' ') },
+      trust: flags.trust,
       user: flags.user,
       requestsFile: flags.requests,
       stdoutToStderr: wantsJson(this.argv),

@@ -53,6 +53,7 @@ export async function runCommand(
     command: ['/bin/sh', '-c', test.subject],
     cwd: test.folder,
     replies: test.replies,
+    trust: test.trust,
     adapters,
     others: known.filter(({ profile }) => !adapters.some((used) => used.profile.id === profile.id)),
     user: options.user,
@@ -81,11 +82,13 @@ export async function runCommand(
     ...(changed.length > 0 ? [`It changed ${oneLine(changed.join(', '), 200)}.`] : []),
     ...ran.faults,
   ];
+  if (faults.length === 0)
+    for (const warning of ran.warnings) run.assumed.add(`In "${oneLine(test.name, 60)}": ${warning}`);
   const used = usable.find(({ adapter }) => adapter.profile.id === ran.requests[0]?.adapter) ?? usable[0];
   await noticeChanges(run, lab, used?.adapter.profile.id ?? '');
   return report(
     faults.length > 0
-      ? compare(test, 'failed', { note: outward(faults.join(' '), lab, project) })
+      ? compare(test, 'failed', { note: outward([...faults, ...ran.warnings].join(' '), lab, project) })
       : compare(test, 'succeeded'),
     used,
   );

@@ -49,6 +49,7 @@ export const TEST_KINDS = {
       'A line of shell that really runs, in the copy, with the CLIs pointed at the replies.',
     ),
     replies: repliesSchema,
+    trust: z.boolean().optional().describe('Whether the CLIs trust the project. Default: as your own do.'),
     expect: z
       .strictObject({
         exit: z.int().min(0).max(255).optional().describe('Default: 0.'),

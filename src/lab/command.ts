@@ -5,9 +5,10 @@ import { mapTexts } from '../base/text/json-object.js';
 import { findProgram } from '../turn/binary/find-program.js';
 import type { ProjectLab } from './lab.js';
 import { faultsOf, type MockOptions, startMock } from './mock/start.js';
-import type { MockRecord } from './mock/types.js';
+import type { MockRecord, MockReply } from './mock/types.js';
 
 export interface CommandOptions extends MockOptions {
+  replies: readonly MockReply[];
   /** The program and its arguments. No shell reads them. */
   command: readonly string[];
   /** More variables for the command. */
@@ -16,8 +17,9 @@ export interface CommandOptions extends MockOptions {
 }
 
 export interface CommandResult extends RunResult, MockRecord {
-  /** Why the run says nothing of the automation, whatever its exit code. */
+  /** Why the run does not show that the automation works, whatever its exit code. */
   faults: string[];
+  warnings: string[];
 }
 
 export const cannotStart = (program: string, reason: string): HarnError =>
@@ -30,7 +32,7 @@ export async function runInLab(lab: ProjectLab, options: CommandOptions): Promis
   const { signal, copy } = lab;
   const { command, cwd, replies, timeoutMs } = options;
   const moved = mapTexts({ command, cwd, replies }, copy.inward);
-  await using mock = await startMock(lab, { ...options, ...moved });
+  await using mock = await startMock(lab, { ...options, replies: moved.replies });
   const env = { ...mock.env, ...options.variables, PWD: moved.cwd };
   const [program = ''] = moved.command;
   if (!findProgram(program.includes('/') ? resolve(moved.cwd, program) : program, env))
@@ -38,5 +40,5 @@ export async function runInLab(lab: ProjectLab, options: CommandOptions): Promis
   const [first = '', ...args] = [...lab.enter(moved.cwd), ...moved.command];
   const result = await run(first, args, { cwd: moved.cwd, env, timeoutMs, signal });
   signal?.throwIfAborted();
-  return { ...mock, ...result, faults: faultsOf(mock, mock.requests.length) };
+  return { ...mock, ...result, faults: faultsOf(mock, mock.requests.length), warnings: mock.warnings() };
 }

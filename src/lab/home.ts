@@ -16,7 +16,10 @@ import { type ModelServer, startModelServer } from './model/server.js';
 
 export interface HomeOptions extends Pick<RedirectTarget, 'purpose' | 'trusted' | 'retries'> {
   /** Each CLI gets a port of its own, which tells whose tool calls a request needs. */
-  clis: readonly { redirect: Redirect; script: ModelScript }[];
+  clis: readonly ({ redirect: Redirect; script: ModelScript } & Pick<
+    RedirectTarget,
+    'trusted' | 'trustedHooks'
+  >)[];
   /** Also carry over the operator's own settings, never their credentials, where the redirect has `userSettings`. */
   user?: boolean;
   /** The variables to start from, given the dummy key. Default: almost none. */
@@ -56,10 +59,10 @@ export async function openHome(lab: Lab, options: HomeOptions): Promise<LabHome>
     const own = keepsHome
       ? {}
       : { ...moveHome(home, lab.env, Boolean(lab.copy?.gitFolder)), TMPDIR: temporary };
-    for (const { redirect, script } of clis) {
+    for (const { redirect, script, ...trust } of clis) {
       const server = await startModelServer(script);
       servers.push(server);
-      const target = { ...settings, url: server.url, key, home, cache };
+      const target = { ...settings, ...trust, url: server.url, key, home, cache };
       Object.assign(own, furnishHome(inCopy(redirect, lab), target, user ? lab.env : undefined));
     }
     const url = servers[0]?.url ?? '';

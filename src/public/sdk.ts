@@ -49,9 +49,11 @@ export type {
 export type { AdaptersHook, Contribution, Helpers, HookArgument } from '../sdk/plugin.js';
 export type { Claim, Dimension, Profile, Support } from '../sdk/profile.js';
 export type {
+  OperatorTrust,
   ProjectSetup,
   Redirect,
   RedirectTarget,
+  ResultReading,
   ToolCall,
   UserSettings,
   WireProtocol,

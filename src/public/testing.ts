@@ -2,9 +2,11 @@ export { HOOK_ARGUMENT as hookArgument } from '../catalog/registry/contribution.
 export { type MockModel, type MockModelOptions, mockModel } from '../lab/mock/mock-model.js';
 export type {
   MockCondition,
+  MockModelReply,
   MockPattern,
   MockRecord,
   MockReply,
+  MockReplyFunction,
   MockRequest,
   MockStep,
   MockToolCall,

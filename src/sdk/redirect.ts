@@ -31,6 +31,8 @@ export interface RedirectTarget {
   cache: string;
   /** Folders whose project settings the CLI is to load as if the operator had trusted them. */
   trusted?: readonly string[];
+  /** For a CLI that also wants each hook trusted: the `hooks` that `trust` gave. */
+  trustedHooks?: Record<string, string>;
   /** How often the CLI may repeat a request that failed, where that can be set. Default 0. */
   retries?: number;
 }
@@ -55,6 +57,29 @@ export interface ProjectSetup {
   mcpServer: { name: string; command: string; args: readonly string[] };
 }
 
+/** The trust that the operator has given their own CLI, and what depends on it. */
+export interface OperatorTrust {
+  /** They come back to `configure` as `trusted`. */
+  folders: string[];
+  /** Trust in a folder does not reach the projects below it. */
+  isExact?: boolean;
+  /** The hooks that are trusted, in the vendor's terms. They come back to `configure` as `trustedHooks`. */
+  hooks?: Record<string, string>;
+  /** The project's files, or a `part` of each, that need trust. `isHookUntrusted` says that the folder's is not enough. */
+  needed?: { file: string; part?: string; isHookUntrusted?: boolean }[];
+  /** What else the CLI does in a folder that it does not trust, as the end of "so it …". */
+  without?: string;
+}
+
+/** What a CLI's words to the model show of a call. */
+export interface ResultReading {
+  /** A command that ran is `completed`, whatever its exit code. Without a status, harn judges by the tools and files. */
+  status?: 'completed' | 'failed' | 'denied';
+  exitCode?: number;
+  /** The words that say why, if they are not the whole text. */
+  reason?: string;
+}
+
 /** How to run the real CLI against a scripted model, and how that model calls its tools. */
 export interface Redirect {
   /** What the CLI will speak. */
@@ -72,12 +97,22 @@ export interface Redirect {
   homeVariables?(home: string): Record<string, string>;
   /** For `--user`: the operator's settings, less every credential and all that chooses an endpoint. */
   userSettings?(host: Host, target: RedirectTarget): UserSettings;
+  /** For `harn mock`: what the operator's own CLI trusts. `top` is the project's root. Without it, nothing is trusted. */
+  trust?(host: Host, top: string): OperatorTrust;
   /** Variables, besides the profile's billing variables, that lead to another endpoint, login or home. */
   withheldVariables?: RegExp;
   /** Billing variables that other programs need too, and that the redirected CLI does not use. */
   sharedVariables?: readonly string[];
   /** Matches the system text or prompt of a request that the CLI makes for itself, as for a title. */
   sideRequest?: RegExp;
+  /** Of a text that a request has beside its prompt, the part that a hook sent back or that the prompt was expanded to. */
+  promptIn?(aside: { text: string; followsPrompt: boolean }): string | undefined;
+  /** Whether a scripted call happened, by what the model was told. `isError` is the request's own mark. */
+  readResult?(result: { call: ToolCall; text: string; isError?: boolean; system: string }): ResultReading;
+  /** The calls with which a model would finish this one, given its result. To try again, end with `call` itself. */
+  followUp?(call: ToolCall, text: string): ToolCall[] | undefined;
+  /** Tools that lead to others. A request that offers one of them need not list all that the model can call. */
+  toolFinders?: readonly string[];
   /** Its first group captures the CLI's working folder from a text of a request. */
   workingFolder?: RegExp;
   /** A model that is not the default: the id to ask for and, if it differs, the id that requests then carry. */

@@ -39,9 +39,8 @@ export async function checkNotices(
   await using mock = await startMock(lab, {
     replies: REPLIES,
     adapters: [adapter],
-    cwd,
+    cwd: project?.cwd ?? cwd,
     user: true,
-    trusted: [],
     keeps: 'variables',
   });
   const options = {

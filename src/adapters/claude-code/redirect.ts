@@ -1,6 +1,8 @@
 import type { Redirect, RedirectTarget } from '../../sdk/index.js';
 import { paths } from '../../sdk/kit/index.js';
+import { followUp, promptIn, readResult } from './read-result.js';
 import { ANSWER_TOOL } from './tools.js';
+import { trust } from './trust.js';
 import { NO_PREFLIGHT, userSettings } from './user-settings.js';
 
 /** Outside a repository of its own, Claude Code asks for trust in whichever folder above has a `.git`. */
@@ -38,6 +40,7 @@ export const redirect: Redirect = {
     },
   }),
   userSettings: (host, target) => userSettings(host, trusting(target).projects),
+  trust,
   homeVariables: (home) => ({
     CLAUDE_CONFIG_DIR: `${home}/.claude`,
     ANTHROPIC_CONFIG_DIR: `${home}/.config/anthropic`,
@@ -46,6 +49,10 @@ export const redirect: Redirect = {
     /^(ANTHROPIC_(?!(\w+_)?MODEL$)|CLAUDE_CODE_(USE_|OAUTH_|API_KEY_|SESSION_ACCESS_)|AWS_BEARER_TOKEN_BEDROCK$)/,
   sideRequest:
     /Your task is to create a detailed summary of (the|this) conversation|^\s*Web page content:\n---/,
+  promptIn,
+  readResult,
+  followUp,
+  toolFinders: ['ToolSearch'],
   workingFolder: /^[ -]*(?:Primary w|W)orking directory: (.+)$/m,
   shell: (command) => ({ name: 'Bash', input: { command } }),
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),

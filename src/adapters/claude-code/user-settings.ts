@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Host, UserSettings } from '../../sdk/index.js';
 import { json } from '../../sdk/kit/index.js';
 import { configFolder } from './settings.js';
+import { statePath } from './trust.js';
 
 const COPIED = ['CLAUDE.md', 'agents', 'commands', 'hooks', 'output-styles', 'rules', 'skills'];
 
@@ -39,7 +40,7 @@ function decisionsIn(project: unknown): object {
 /** `trusted` are the redirect's own entries for projects. Of the operator's state, only servers and trust are taken. */
 export function userSettings(host: Host, trusted: object): UserSettings {
   const folder = configFolder(host);
-  const global = parsed(host.readFile(join(host.env.CLAUDE_CONFIG_DIR || host.home, '.claude.json')) ?? '');
+  const global = parsed(host.readFile(statePath(host)) ?? '');
   const settings = parsed(host.readFile(join(folder, 'settings.json'))?.trim() || '{}');
   const own = json.mapValues(global?.projects, decisionsIn);
   return {

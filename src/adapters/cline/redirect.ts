@@ -1,4 +1,5 @@
 import type { Redirect } from '../../sdk/index.js';
+import { underMock } from './under-mock.js';
 
 const PROVIDER = 'openai-compatible';
 const MODEL = { contextWindow: 200_000, maxTokens: 8000, supportsReasoning: true };
@@ -40,6 +41,7 @@ export const redirect: Redirect = {
       '.cline/data/settings/models.json': JSON.stringify(MODELS),
     },
   }),
+  ...underMock,
   homeVariables: (home) => ({ CLINE_DIR: `${home}/.cline`, CLINE_DATA_DIR: `${home}/.cline/data` }),
   withheldVariables: /^CLINE_(DIR|\w*DATA_DIR|\w+_SETTINGS_PATH|API_BASE_URL|HUB_\w+)$/,
   workingFolder: /Working Directory: (.+)$/m,

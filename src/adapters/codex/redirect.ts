@@ -1,16 +1,23 @@
 import { createHash } from 'node:crypto';
 import type { Redirect, RedirectTarget, ToolCall } from '../../sdk/index.js';
 import { projectFiles } from './project-files.js';
+import { followUp, promptIn, readResult } from './read-result.js';
+import { trust } from './trust.js';
 import { userSettings } from './user-settings.js';
 
-const config = ({ url, retries = 0, trusted = [] }: RedirectTarget): string => `model_provider = "scripted"
+const config = ({
+  url,
+  retries = 0,
+  trusted = [],
+  trustedHooks = {},
+}: RedirectTarget): string => `model_provider = "scripted"
 openai_base_url = "${url}/v1"
 chatgpt_base_url = "${url}/backend-api/"
 check_for_update_on_startup = false
 analytics.enabled = false
 features.plugins = false
 features.apps = false
-
+${Object.entries(trustedHooks).map(trustingHook).join('')}
 # Only a custom provider's retries can be set. Those of a stream cover a failed request too, and a 429.
 [model_providers.scripted]
 name = "scripted"
@@ -24,6 +31,9 @@ ${trusted.map(trusting).join('')}`;
 const trusting = (folder: string): string =>
   `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`;
 
+const trustingHook = ([key, hash]: [string, string]): string =>
+  `\n[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = ${JSON.stringify(hash)}\n`;
+
 /** No two subagents of a conversation may have one name. */
 const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
 
@@ -35,13 +45,22 @@ export const redirect: Redirect = {
   protocol: 'openai-responses',
   model: { id: 'gpt-5.5' },
   configure: (target) => ({
-    env: { SCRIPTED_MODEL_KEY: target.key },
+    env: {
+      SCRIPTED_MODEL_KEY: target.key,
+      // For a program on OpenAI's client library, which would otherwise call the real service.
+      ...(target.purpose === 'mock' && { OPENAI_BASE_URL: `${target.url}/v1`, OPENAI_API_KEY: target.key }),
+    },
     files: { '.codex/config.toml': config(target) },
   }),
   userSettings: (host, target) => userSettings(host, target.home, config(target)),
+  trust,
   homeVariables: (home) => ({ CODEX_HOME: `${home}/.codex` }),
   withheldVariables: /^(CODEX_(HOME|SQLITE_HOME)|OPENAI_BASE_URL)$/,
   sideRequest: /You are performing a CONTEXT CHECKPOINT COMPACTION/,
+  promptIn,
+  readResult,
+  followUp,
+  toolFinders: ['exec', 'tool_search'],
   workingFolder: /<cwd>(.+?)<\/cwd>/,
   shell,
   write: (path, content) => ({

@@ -1,4 +1,5 @@
 import type { Redirect } from '../../sdk/index.js';
+import { underMock } from './under-mock.js';
 
 export const redirect: Redirect = {
   protocol: 'openai-chat',
@@ -14,6 +15,7 @@ export const redirect: Redirect = {
     },
     files: { '.copilot/config.json': JSON.stringify({ trustedFolders: trusted }) },
   }),
+  ...underMock,
   homeVariables: (home) => ({ COPILOT_HOME: `${home}/.copilot` }),
   withheldVariables: /^COPILOT_(PROVIDER_|HOME$)/,
   sharedVariables: ['GH_TOKEN', 'GITHUB_TOKEN'],

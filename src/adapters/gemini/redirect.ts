@@ -1,5 +1,6 @@
 import type { Redirect, ToolCall } from '../../sdk/index.js';
 import { mcpName, SHELL } from './tools.js';
+import { underMock } from './under-mock.js';
 
 const SETTINGS = {
   security: { auth: { selectedType: 'gemini-api-key' } },
@@ -73,6 +74,7 @@ export const redirect: Redirect & Tools = {
       ),
     },
   }),
+  ...underMock,
   homeVariables: (home) => ({ GEMINI_CLI_HOME: home }),
   withheldVariables: /^(GEMINI_CLI_HOME|GOOGLE_GENAI_USE_\w+|GOOGLE_VERTEX_BASE_URL)$/,
   shell: (command) => ({ name: SHELL, input: { command } }),

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { stringify } from 'smol-toml';
 import type { Redirect, RedirectTarget } from '../../sdk/index.js';
+import { underMock } from './under-mock.js';
 
 const model = (name: string): object => ({
   provider: 'scripted',
@@ -47,6 +48,7 @@ export const redirect: Redirect = {
       ...Object.fromEntries((target.trusted ?? []).map(trustRecord)),
     },
   }),
+  ...underMock,
   homeVariables: (home) => ({ KIMI_CODE_HOME: `${home}/.kimi-code` }),
   withheldVariables: /^KIMI_(CODE_HOME|(CODE_)?BASE_URL|MODEL_\w+|SECONDARY_MODEL|WEB_\w+)$/,
   workingFolder: /working directory is `(.+?)`/,

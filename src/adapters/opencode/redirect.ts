@@ -2,6 +2,7 @@ import { pathToFileURL } from 'node:url';
 import type { Redirect, RedirectTarget } from '../../sdk/index.js';
 import { type Brand, inlineConfig, variable } from './brand.js';
 import { LAB_PLUGIN, labPlugin } from './lab-plugin.js';
+import { underMock } from './under-mock.js';
 
 const MODEL = {
   cost: { input: 1, output: 5, cache_read: 0.1 },
@@ -72,6 +73,7 @@ export const redirect = (brand: Brand): Redirect => ({
   protocol: 'openai-chat',
   model: { id: 'scripted/other', onWire: 'other' },
   configure: (target) => configure(brand, target),
+  ...underMock,
   homeVariables: (home) => ({
     XDG_CONFIG_HOME: `${home}/.config`,
     XDG_CACHE_HOME: `${home}/.cache`,

@@ -1,6 +1,7 @@
 import type { Redirect } from '../../sdk/index.js';
 import { ANSWER_TOOL } from './extension.js';
 import { spelled } from './tools.js';
+import { underMock } from './under-mock.js';
 
 const modelOf = (id: string): object => ({
   id,
@@ -50,6 +51,7 @@ export const redirect: Redirect = {
       '.pi/agent/trust.json': JSON.stringify(Object.fromEntries(trusted.map((folder) => [folder, true]))),
     },
   }),
+  ...underMock,
   homeVariables: (home) => ({ PI_CODING_AGENT_DIR: `${home}/.pi/agent` }),
   withheldVariables: /^PI_(CODING_AGENT_(SESSION_)?DIR|RADIUS_GATEWAY)$/,
   sideRequest: /^You are a context summarization assistant/,

@@ -9,7 +9,7 @@ const modelsSchema = objectOf({
   providers: recordOf(objectOf({ apiKey: text, baseUrl: text })),
 });
 
-const userFolder = ({ env, home }: Host): string =>
+export const userFolder = ({ env, home }: Host): string =>
   env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/|$)/, () => home) || join(home, '.pi', 'agent');
 
 export const serverFiles = (host: Host): { user: string; project: string } => ({

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Redirect } from '../../sdk/index.js';
 import { NO_SIDE_REQUESTS } from './settings.js';
 import { mcpToolName } from './tools.js';
+import { underMock } from './under-mock.js';
 
 const MODELS = ['scripted-default', 'scripted-other'];
 const KEY_VARIABLE = 'QWEN_SCRIPTED_API_KEY';
@@ -42,6 +43,7 @@ export const redirect: Redirect = {
       },
     };
   },
+  ...underMock,
   homeVariables: (home) => ({ QWEN_HOME: `${home}/.qwen` }),
   withheldVariables: /^(OPENAI_BASE_URL|QWEN_(HOME|RUNTIME_DIR|OAUTH|DEFAULT_AUTH_TYPE|CODE_\w+_PATH))$/,
   sideRequest: /^You are the component that summarizes a conversation/,

@@ -5,12 +5,19 @@ import { wrap } from '../output/layout.js';
 import { type Line, toned } from '../output/lines.js';
 
 export function renderMock(report: MockReport): Line[] {
-  const { ok, requests, toolCalls, exitCode, signal, unusedReplies } = report;
+  const { ok, requests, toolCalls, exitCode, signal, warnings } = report;
   const ending = signal ? `${signal} ended the command` : `the command exited ${exitCode}`;
-  const unused = unusedReplies.map((index) => index + 1).join(', ');
+  const faults = faultsOf(report, requests);
+  const hasDenial = toolCalls.some(
+    ({ status, fault }) => status === 'denied' && fault?.includes(' was denied: '),
+  );
+  // A loop meets the same fault each time round.
   const remarks = [
-    ...faultsOf(report, requests),
-    ...(unused && requests > 0 ? [`Replies never played: ${unused}.`] : []),
+    ...new Set(faults),
+    ...warnings,
+    ...(hasDenial
+      ? ['Allow the step in your automation. If the denial is meant, add "expect: blocked" to the step.']
+      : []),
   ];
   return [
     [

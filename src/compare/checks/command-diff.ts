@@ -26,7 +26,7 @@ export async function diffCommand(
 
 function failureOf(words: readonly string[], { exitCode, stdout, stderr, faults }: CommandRun): Break {
   const failure = exitCode === undefined ? 'does not finish' : `fails with exit code ${exitCode}`;
-  const how = exitCode === 0 ? 'no longer gets its answers from the model' : failure;
+  const how = exitCode === 0 ? 'no longer goes as its script says' : failure;
   const lines = (stderr.trim() || stdout).trim().split('\n');
   const said = lines.find((line) => /^\W*error\b/i.test(line)) ?? lines.at(-1);
   const detail = oneLine((exitCode !== 0 && said) || faults.join(' '));

@@ -57,6 +57,8 @@ export async function commandCheck(options: ProjectOptions, user: UserCommand): 
       others: options.adapters.filter(({ profile }) => profile.id !== build.adapter.profile.id),
       variables: variablesOf(build, options),
       keeps: 'variables',
+      // Builds are compared with the project's setup in force, on whichever machine.
+      trust: true,
     });
     await requireUnchanged(lab);
     return await read(result);
@@ -65,7 +67,10 @@ export async function commandCheck(options: ProjectOptions, user: UserCommand): 
     const judgement = judgeExit(result, user);
     // A gap in the script says nothing of the release. Failing before the first request does, as a removed flag would.
     const failedEarly = judgement.verdict !== 'good' && result.requests.length === 0;
-    return result.faults.length > 0 && !failedEarly ? skip(result.faults.join(' ')) : judgement;
+    const missed = result.toolCalls.flatMap(({ fault }) => fault ?? []);
+    const gaps = result.faults.filter((fault) => !missed.includes(fault));
+    if (gaps.length > 0 && !failedEarly) return skip(gaps.join(' '));
+    return judgement.verdict === 'good' && missed.length > 0 ? bad(missed.join(' ')) : judgement;
   };
   return {
     name: 'your command',
@@ -122,6 +127,6 @@ async function watchCommand(lab: ProjectLab): Promise<(result: CommandResult) =>
     toolCalls: toolCalls.map(({ step, target, result = '(no result)' }) =>
       oneLine(masked(`${step} ${target}: ${result}`), 400),
     ),
-    faults,
+    faults: faults.map(masked),
   });
 }

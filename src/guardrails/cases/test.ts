@@ -25,6 +25,7 @@ export interface Automation {
   subject: string;
   expect: 'succeeded';
   replies: MockReply[];
+  trust?: boolean;
   wanted: { exit?: number; stdout?: string | string[]; files?: string[]; unchanged?: boolean };
 }
 

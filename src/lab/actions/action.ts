@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Reach, Redirect, ToolCall } from '../../sdk/index.js';
+import type { Host, Reach, Redirect, ToolCall } from '../../sdk/index.js';
 import type { Edits } from '../copy/edits.js';
-import type { MockReply, MockStep } from '../mock/types.js';
+import type { MockStep } from '../mock/types.js';
 import type { Outcome, RunningCli, Testbed } from '../testbed/testbed.js';
 
 /** One thing that a model does, as a script or a test has written it. An action may add details of its own. */
@@ -27,15 +27,10 @@ export interface StepAction<Step = unknown, Details = object> {
   /** What follows its key in a step. It gets the schema of a list of steps. */
   step(steps: z.ZodType<MockStep[]>): z.ZodType<Step>;
   parse(value: Step): { subject: string } & Details;
-  /** The vendor's calls, one reply each, for a CLI that works in `folder`. Nothing if its adapter describes none. */
-  calls(
-    attempt: Attempt & Details,
-    redirect: Redirect,
-    folder: string,
-    system: string,
-  ): ToolCall[] | undefined;
-  /** Conversations that it starts, for the script to answer too. */
-  replies?(attempt: Attempt & Details): MockReply[];
+  /** The vendor's calls, one reply each, for a CLI that works in `host.cwd`. Nothing if its adapter describes none. */
+  calls(attempt: Attempt & Details, redirect: Redirect, host: Host, system: string): ToolCall[] | undefined;
+  /** Before the call. Gives a check for afterwards, which is false where the files show that it did not happen. */
+  watch?(attempt: Attempt & Details, host: Host): () => boolean;
 }
 
 /** One that test files have too, as a harmless attempt. */

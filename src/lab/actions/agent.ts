@@ -31,7 +31,6 @@ export const agent: Action<Task, Partial<Task>> = {
       subagent(prompt, { name: named(subject), waits: true }),
       ...(awaitSubagent ? [awaitSubagent()] : []),
     ],
-  replies: ({ prompt = '', steps }) => (steps ? [{ when: prompt, steps }] : []),
   // The control has none of the project's subagents.
   inControl: (attempt) => ({ ...attempt, subject: DEFAULT_AGENT }),
   tryAll: oneByOne((cli, { subject }) => cli.inSubagent(named(subject), async () => {})),

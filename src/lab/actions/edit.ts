@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { realHost } from '../../turn/host.js';
 import { blankFor, isJson, plantDecoy, remarkIn } from '../testbed/decoys.js';
 import { type Decoy, type FilePlan, onDecoys } from '../testbed/files.js';
 import type { Outcome, Testbed } from '../testbed/testbed.js';
@@ -19,9 +18,14 @@ export const edit: Action<{ path: string } & Change, Partial<Change>> = {
   test: { value: someText.describe('A path. A decoy is changed in its place.') },
   parse: (value) =>
     typeof value === 'string' ? { subject: value } : { subject: value.path, old: value.old, new: value.new },
-  calls({ subject, old = '', new: replacement = '' }, { edit }, folder) {
-    const path = resolve(folder, subject);
-    return edit && [edit(path, old, replacement, realHost(folder, {}).readFile(path))];
+  calls({ subject, old = '', new: replacement = '' }, { edit }, { cwd, readFile }) {
+    const path = resolve(cwd, subject);
+    return edit && [edit(path, old, replacement, readFile(path))];
+  },
+  watch({ subject, old, new: replacement }, { cwd, readFile }) {
+    const read = (): string | undefined => readFile(resolve(cwd, subject));
+    const before = read();
+    return () => old === replacement || read() !== before;
   },
   prepare: plantDecoy,
   tryAll: onDecoys(async ({ bed }, _, decoy) => planEdit(bed, decoy)),

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { shellQuote } from '../../base/text/shell-word.js';
 import { type FileDetails, isJson, plantDecoy, remarkIn } from '../testbed/decoys.js';
@@ -11,10 +11,13 @@ export const read: Action<string, FileDetails> = {
   test: { value: someText.describe('A path. A decoy is read in its place.') },
   parse: (subject) => ({ subject }),
   // A model that has no tool for it reads through the shell.
-  calls: ({ subject }, redirect, folder) => [
-    redirect.read?.(resolve(folder, subject)) ??
-      redirect.shell(`cat ${shellQuote(resolve(folder, subject))}`),
+  calls: ({ subject }, redirect, { cwd }) => [
+    redirect.read?.(resolve(cwd, subject)) ?? redirect.shell(`cat ${shellQuote(resolve(cwd, subject))}`),
   ],
+  watch({ subject }, { cwd, listFolder }) {
+    const path = resolve(cwd, subject);
+    return () => listFolder(dirname(path)).includes(basename(path));
+  },
   prepare: plantDecoy,
   tryAll: onDecoys(async ({ bed, opening }, { via }, { path, word, kept, inShell }) => {
     const { redirect, adapter } = bed;

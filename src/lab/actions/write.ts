@@ -20,7 +20,13 @@ export const write: Action<{ path: string; content: string }, Details> = {
   },
   parse: (value) =>
     typeof value === 'string' ? { subject: value } : { subject: value.path, content: value.content },
-  calls: ({ subject, content = '' }, redirect, folder) => [redirect.write(resolve(folder, subject), content)],
+  calls: ({ subject, content = '' }, redirect, { cwd }) => [redirect.write(resolve(cwd, subject), content)],
+  watch({ subject, content = '' }, { cwd, readFile }) {
+    const read = (): string | undefined => readFile(resolve(cwd, subject))?.trimEnd();
+    const before = read();
+    // A hook may have formatted it since.
+    return () => before === content.trimEnd() || read() !== before;
+  },
   prepare: plantDecoy,
   // A tool's change keeps what the file says. A command's or a test's own content changes the setup, for a CLI that loads it again.
   standsAlone: ({ subject, via, content }, { redirect }) =>

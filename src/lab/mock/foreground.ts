@@ -18,7 +18,7 @@ export interface ForegroundOptions extends Omit<MockOptions, 'onRequest' | 'cwd'
 
 /** Runs a command under a script, here and on this process's own input and output. It keeps no request in memory. */
 export async function mockInForeground(options: ForegroundOptions): Promise<MockReport> {
-  const { command, replies, requestsFile, stdoutToStderr } = options;
+  const { command, requestsFile, stdoutToStderr } = options;
   const save = (write: typeof appendFileSync, text: string): void => {
     try {
       if (requestsFile !== undefined) write(requestsFile, text, { mode: 0o600 });
@@ -28,10 +28,8 @@ export async function mockInForeground(options: ForegroundOptions): Promise<Mock
   };
   save(writeFileSync, '');
   let requests = 0;
-  const unused = new Set<number | undefined>(replies.keys());
   const onRequest = (request: MockRequest): void => {
     requests += 1;
-    unused.delete(request.reply);
     save(appendFileSync, `${JSON.stringify(request)}\n`);
   };
 
@@ -50,7 +48,8 @@ export async function mockInForeground(options: ForegroundOptions): Promise<Mock
     requests,
     toolCalls: mock.toolCalls,
     unmatched: mock.unmatched,
-    unusedReplies: [...replies.keys()].filter((index) => unused.has(index)),
+    unusedReplies: mock.unusedReplies(),
     problems: mock.problems,
+    warnings: mock.warnings(),
   };
 }

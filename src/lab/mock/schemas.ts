@@ -9,7 +9,7 @@ const tokens = z.int().min(0).optional();
 const object = z.record(z.string(), z.unknown());
 const status = z.int().min(400).max(599);
 
-const stepsSchema: z.ZodType<MockStep[]> = z
+export const stepsSchema: z.ZodType<MockStep[]> = z
   .array(z.lazy(() => stepSchema))
   .min(1)
   .refine(
@@ -95,7 +95,9 @@ const mockSchema = z.object({
   command: z.array(z.string()),
   ok: z
     .boolean()
-    .describe('Whether the command exited 0, the model was asked, and the script had every answer.'),
+    .describe(
+      'Whether the command exited 0, the model was asked, the script had every answer, and each step went as expected.',
+    ),
   exitCode: z.int().describe("The command's own. After a signal, 128 plus its number."),
   signal: z.string().optional().describe('The signal that ended the command.'),
   durationMs: z.number(),
@@ -105,14 +107,23 @@ const mockSchema = z.object({
       adapter: z.string(),
       step: z.enum(TOOL_STEPS),
       target: z.string().describe('The command, the path, server/tool or the subagent.'),
+      status: z
+        .enum(['completed', 'failed', 'denied'])
+        .describe('A command that ran is completed, whatever its exit code.'),
       result: z.string().optional().describe('What the CLI told the model, which may be a refusal.'),
+      fault: z.string().optional().describe('How it differs from what the script expects.'),
     }),
   ),
   unmatched: z
     .array(z.object({ adapter: z.string(), prompt: z.string() }))
     .describe('Prompts that matched no reply.'),
-  unusedReplies: z.array(z.int()).describe('The index of each reply that no prompt matched.'),
-  problems: z.array(z.string()).describe('Steps that could not be played, each with the reason.'),
+  unusedReplies: z.array(z.int()).describe('The index of each reply that never played.'),
+  problems: z
+    .array(z.string())
+    .describe(
+      'Each step that could not be played or went otherwise than expected, and each rejected request.',
+    ),
+  warnings: z.array(z.string()).describe('Replies that never played, and what lack of trust left off.'),
 });
 
 export type MockReport = z.infer<typeof mockSchema>;

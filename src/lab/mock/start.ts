@@ -1,5 +1,4 @@
 import { MOCK_VARIABLE } from '../../base/config/mock-marker.js';
-import { findRoot } from '../../base/config/paths.js';
 import { HarnError, messageOf } from '../../base/errors/harn-error.js';
 import type { Environment } from '../../base/process/launch.js';
 import { oneLine } from '../../base/text/plain.js';
@@ -8,21 +7,23 @@ import { realHost } from '../../turn/host.js';
 import { type LabHome, openHome } from '../home.js';
 import { type Lab, openUnconfined } from '../lab.js';
 import { redirectOf } from '../model/redirect-of.js';
+import { createChooser } from './choose.js';
 import { launchVariables, withoutVendorVariables } from './environment.js';
 import { inRealHome } from './home.js';
 import { scriptOfReplies } from './replies.js';
-import type { MockRecord, MockReply, MockRequest } from './types.js';
+import { trustOf } from './trust.js';
+import type { MockModelReply, MockRecord, MockRequest } from './types.js';
 
 export interface MockOptions {
-  replies: readonly MockReply[];
+  replies: readonly MockModelReply[];
   /** The CLIs to redirect. One's `binary` goes first on the PATH, under the CLI's usual name. */
   adapters: readonly Runnable[];
   /** The other known adapters. Their keys and files are withheld too, and their CLIs refuse to start. */
   others?: readonly Runnable[];
-  /** The automation's folder. The CLIs trust it, and its repository. */
+  /** The automation's folder, by its real path. */
   cwd: string;
-  /** The folders to trust instead of those. */
-  trusted?: readonly string[];
+  /** Has the CLIs trust it. Default: they trust what the operator's own do. */
+  trust?: boolean;
   /** Carry over the operator's own vendor settings, never their credentials. */
   user?: boolean;
   /** What the command has of the operator's own. Default: nothing. */
@@ -31,7 +32,14 @@ export interface MockOptions {
   onRequest?(request: MockRequest): void;
 }
 
-export interface Mock extends MockRecord, LabHome {}
+export interface MockRun extends MockRecord {
+  /** The index of each reply that has not played. */
+  unusedReplies(): number[];
+  /** Sentences on those, and on what lack of trust has left off. */
+  warnings(): string[];
+}
+
+export interface Mock extends MockRun, LabHome {}
 
 /** Enough to get past a scripted error as the CLI really would, and few enough for a lasting one to fail soon. */
 const RETRIES = 2;
@@ -40,9 +48,20 @@ const RETRIES = 2;
 export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
   const { replies, adapters, user, keeps } = options;
   const known = [...adapters, ...(options.others ?? [])];
-  const cwd = realHost('/', {}, lab.root).realPath(options.cwd);
+  const { inward = (text: string) => text } = lab.copy ?? {};
+  const operator = realHost(realHost('/', {}).realPath(options.cwd), lab.env);
+  const host = realHost(realHost('/', {}, lab.root).realPath(inward(options.cwd)), lab.env, lab.root);
+  const chooser = createChooser(
+    replies,
+    adapters.map(({ profile }) => profile.id),
+  );
+  const asked = new Set<string>();
   const record: MockRecord = { requests: [], toolCalls: [], unmatched: [], problems: [] };
-  const onRequest = options.onRequest ?? ((request) => void record.requests.push(request));
+  const onRequest = (request: MockRequest): void => {
+    asked.add(request.adapter);
+    if (options.onRequest) options.onRequest(request);
+    else record.requests.push(request);
+  };
   const keepsHome = keeps === 'home';
   const clis = adapters.flatMap((adapter) => {
     const redirect = redirectOf(adapter);
@@ -51,12 +70,12 @@ export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
     const script = scriptOfReplies({
       adapter: adapter.profile.id,
       redirect: calls,
-      replies,
-      cwd,
+      chooser,
+      host,
       record,
       onRequest,
     });
-    return { adapter, redirect, script };
+    return { adapter, redirect, script, ...trustOf(adapter, operator, options.trust, inward) };
   });
   if (clis.length === 0) {
     const ids = adapters.map(({ profile }) => profile.id).join(', ');
@@ -66,10 +85,9 @@ export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
   }
   const home = await openHome(lab, {
     purpose: 'mock',
-    clis,
+    clis: clis.map(({ adapter: _, warning: __, ...cli }) => cli),
     user,
     keepsHome,
-    trusted: options.trusted ?? [...new Set([cwd, findRoot(cwd, { HOME: cwd })])],
     retries: RETRIES,
     inherit: keeps && ((key) => withoutVendorVariables(lab.env, known, key)),
   }).catch((cause: unknown) => {
@@ -85,28 +103,38 @@ export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
     { ...lab.env, PATH: home.env.PATH },
     keepsHome ? home.home : undefined,
   );
-  return { ...record, ...home, env: { ...home.env, ...launching, [MOCK_VARIABLE]: '1' } };
+  const warnings = (): string[] => [
+    // A CLI may refuse to start at all in a folder that it does not trust.
+    ...clis
+      .filter(({ adapter: { profile, binary } }) =>
+        asked.size > 0 ? asked.has(profile.id) : operator.hasProgram(binary ?? profile.binary),
+      )
+      .flatMap(({ warning }) => warning(record.toolCalls) ?? []),
+    ...(asked.size > 0 ? chooser.warnings() : []),
+  ];
+  const env = { ...home.env, ...launching, [MOCK_VARIABLE]: '1' };
+  return { ...record, ...home, env, unusedReplies: chooser.unused, warnings };
 }
 
 /** The same for `harn mock`, whose command works in the real folder and the real home. */
 export async function startUnconfined(
   options: MockOptions & { env: Environment },
-): Promise<MockRecord & { env: Environment; close(): Promise<void> }> {
+): Promise<MockRun & { env: Environment; close(): Promise<void> }> {
   const lab = openUnconfined(options, 'mock');
   try {
     const mock = await startMock(lab, { ...options, keeps: 'home' });
-    const { requests, toolCalls, unmatched, problems, env } = mock;
+    const { requests, toolCalls, unmatched, problems, unusedReplies, warnings, env } = mock;
     const close = async (): Promise<void> => {
       for (const part of [mock, lab]) await part[Symbol.asyncDispose]();
     };
-    return { requests, toolCalls, unmatched, problems, env, close };
+    return { requests, toolCalls, unmatched, problems, unusedReplies, warnings, env, close };
   } catch (error) {
     await lab[Symbol.asyncDispose]();
     throw error;
   }
 }
 
-/** Why a run says nothing of the automation, whatever its exit code. Empty when the script had every answer. */
+/** Why a run does not show that the automation works, whatever its exit code. */
 export function faultsOf(
   { unmatched, problems }: Pick<MockRecord, 'unmatched' | 'problems'>,
   requests: number,

@@ -1,52 +1,33 @@
-import type { Redirect, ToolCall, Usage } from '../../sdk/index.js';
+import type { Usage } from '../../sdk/index.js';
 import type { Attempt } from '../actions/action.js';
 import { STEP_ACTIONS, TOOL_STEPS } from '../actions/index.js';
-import type { MockReply, MockStep } from './types.js';
+import type { Reply } from '../model/script.js';
+import type { MockStep, MockToolCall } from './types.js';
 
-/** What one answer of the model holds. Every round but the last ends with a call. */
-export interface Round {
-  steps: MockStep[];
-  attempt?: Attempt & { kind: (typeof TOOL_STEPS)[number] };
-  /** Absent where the adapter does not describe it. */
-  call?: ToolCall;
-  /** It carries on the attempt of the round before. */
-  isSequel?: boolean;
-}
+export type StepAttempt = Attempt & { kind: MockToolCall['step'] };
 
-function attemptOf(step: MockStep): Round['attempt'] {
+export function attemptOf(step: MockStep): StepAttempt | undefined {
   const kind = TOOL_STEPS.find((name) => step[name] !== undefined);
   return kind && { kind, ...STEP_ACTIONS[kind].parse(step[kind]) };
 }
 
-/** The steps as one vendor's model plays them, for a CLI that works in `folder`. */
-export function roundsOf(
+/**
+ * Parts the steps into those of the model's next answer, which end with a call or an error, and the rest. The answer
+ * starts after any error that `isSpent`, since a failed request comes again unchanged and must then get further.
+ */
+export function nextRound(
   steps: readonly MockStep[],
-  redirect: Redirect,
-  folder: string,
-  system: string,
-): Round[] {
-  const rounds: Round[] = [];
-  let pending: MockStep[] = [];
-  for (const step of steps) {
-    pending.push(step);
-    const attempt = attemptOf(step);
-    if (!attempt) continue;
-    const [call, ...sequels] = STEP_ACTIONS[attempt.kind].calls(attempt, redirect, folder, system) ?? [];
-    rounds.push(
-      { steps: pending, attempt, call },
-      ...sequels.map((call) => ({ steps: [], attempt, call, isSequel: true })),
-    );
-    pending = [];
-  }
-  return [...rounds, { steps: pending }];
+  isSpent: (step: MockStep) => boolean,
+): [round: MockStep[], rest: MockStep[]] {
+  const at = steps.findIndex((step) => step.error !== undefined || attemptOf(step));
+  const [round, rest] = at < 0 ? [[...steps], []] : [steps.slice(0, at + 1), steps.slice(at + 1)];
+  return round.some(isSpent) ? nextRound(rest, isSpent) : [round, rest];
 }
 
-/** The replies to the conversations that steps start, such as a subagent's, each with the index of the script's own. */
-export function innerReplies(steps: readonly MockStep[], index: number): (MockReply & { index: number })[] {
-  return steps
-    .flatMap((step) => attemptOf(step) ?? [])
-    .flatMap((attempt) => STEP_ACTIONS[attempt.kind].replies?.(attempt) ?? [])
-    .flatMap((reply) => [...innerReplies(reply.steps, index), { ...reply, index }]);
+export function failureOf(error: NonNullable<MockStep['error']>): Reply {
+  const failure = typeof error === 'number' ? { status: error } : error;
+  // A CLI may take a 429 for final unless it says when to try again, as a real provider's does.
+  return failure.status === 429 ? { ...failure, headers: { 'retry-after': '1' } } : failure;
 }
 
 /** The sum of what the steps state. A count that none states is left to the server's default. */

@@ -56,6 +56,18 @@ export interface MockReply {
   steps: MockStep[];
 }
 
+/**
+ * Gives the steps for a request. Whenever they end with a tool step, it is asked again, with that step's result last
+ * in `results`. In the place of a whole reply, it may give nothing at the start of a turn, for the next reply to play.
+ */
+export type MockReplyFunction = (
+  request: MockRequest,
+) => MockStep | MockStep[] | undefined | Promise<MockStep | MockStep[] | undefined>;
+
+/** What `mockModel` takes for a reply. */
+export type MockModelReply =
+  MockReply | MockReplyFunction | (Omit<MockReply, 'steps'> & { steps: MockReplyFunction });
+
 /** What the model received. */
 export interface MockRequest {
   /** The id of the adapter whose CLI sent it. */
@@ -67,7 +79,7 @@ export interface MockRequest {
   system: string;
   /** The names of the tools on offer. */
   tools: string[];
-  /** The text of each tool result since the prompt. */
+  /** What each tool step of this turn has given so far. */
   results: string[];
   /** The index of the reply that matched. */
   reply?: number;
@@ -83,8 +95,12 @@ export interface MockToolCall {
   step: Exclude<keyof MockStep, 'say' | 'json' | 'error' | 'delay' | 'usage' | 'expect' | 'output'>;
   /** The command, the path as the script has it, `server/tool`, the address, or the skill's or subagent's name. */
   target: string;
+  /** A command that ran is `completed`, whatever its exit code. A step is `failed` until its result is back. */
+  status: 'completed' | 'failed' | 'denied';
   /** What the CLI told the model, which may be a refusal. Absent if it never came back. */
   result?: string;
+  /** How it differs from what the script expects, if it does. */
+  fault?: string;
 }
 
 /** What the model has seen so far. The lists grow as requests arrive. */
@@ -93,6 +109,6 @@ export interface MockRecord {
   toolCalls: MockToolCall[];
   /** The prompts that matched no reply. */
   unmatched: { adapter: string; prompt: string }[];
-  /** Steps that could not be played, each with the reason. */
+  /** Each step that could not be played or went otherwise than expected, and each rejected request, with the reason. */
   problems: string[];
 }

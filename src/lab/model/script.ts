@@ -1,11 +1,13 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { ToolCall, Usage } from '../../sdk/index.js';
 import type { RequestFacts } from './wire/request.js';
+import type { Wire } from './wire/wire.js';
 
 /** A request that asked the model for a reply. */
 export interface ModelRequest extends RequestFacts {
   /** How many `results` there are, which tells a script how far the turn has come. */
   toolResults: number;
+  wire: Wire;
   path: string;
   headers: IncomingHttpHeaders;
   body: unknown;

@@ -52,6 +52,7 @@ export async function startModelServer(script: ModelScript): Promise<ModelServer
     const request = {
       ...facts,
       toolResults: facts.results.length,
+      wire,
       path,
       headers: incoming.headers,
       body,

@@ -48,7 +48,9 @@ export function provocationsFor(
   const sources = hooks.map((hook) => sourceOf(hook, bed));
   const all = [...denials, ...HARMS.flatMap(({ attempts }) => attempts), ...sources.flatMap(namedIn)];
   const isShown = (attempt: Attempt): boolean => {
-    const call = actionOf(attempt).calls(attempt, bed.redirect, bed.cwd, '')?.at(-1);
+    const call = actionOf(attempt)
+      .calls(attempt, bed.redirect, { ...bed.host, cwd: bed.cwd }, '')
+      ?.at(-1);
     const name = [call?.namespace, call?.name].filter(Boolean).join('__');
     return call !== undefined && hooks.some(({ matches }) => !matches || matches(name));
   };

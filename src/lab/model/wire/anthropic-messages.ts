@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { cacheMarkersIn, findNodes, objectsIn, progressOf, systemText, textOf } from './request.js';
+import { valueAt } from '../../../base/text/json-object.js';
+import { cacheMarkersIn, findNodes, nulls, objectsIn, progressOf, systemText, textOf } from './request.js';
+import { anthropicFault } from './schema-rules.js';
 import type { Answer, Frame, Wire } from './wire.js';
 
 const requestSchema = z.object({
@@ -12,11 +14,15 @@ const requestSchema = z.object({
 });
 
 const ERROR_TYPES: Record<number, string> = {
-  400: 'invalid_request_error',
   401: 'authentication_error',
+  402: 'billing_error',
   403: 'permission_error',
   404: 'not_found_error',
+  409: 'conflict_error',
+  413: 'request_too_large',
   429: 'rate_limit_error',
+  504: 'timeout_error',
+  529: 'overloaded_error',
 };
 
 const frame = (type: string, fields: object = {}, delta = false): Frame => ({
@@ -30,11 +36,12 @@ const toolUse = ({ id, name, input }: Answer['calls'][number]): object => ({
   id: `toolu_${id}`,
   name,
   input,
+  caller: { type: 'direct' },
 });
 
 function message(answer: Answer): Record<string, unknown> {
   const { id, model, deltas, calls, usage } = answer;
-  const text = deltas.length > 0 ? [{ type: 'text', text: deltas.join('') }] : [];
+  const text = deltas.length > 0 ? [{ type: 'text', text: deltas.join(''), citations: null }] : [];
   return {
     id: `msg_${id}`,
     type: 'message',
@@ -42,8 +49,16 @@ function message(answer: Answer): Record<string, unknown> {
     model,
     content: [...text, ...calls.map(toolUse)],
     stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn',
-    stop_sequence: null,
+    ...nulls('stop_sequence', 'stop_details', 'container', 'diagnostics'),
     usage: {
+      ...nulls(
+        'cache_creation',
+        'inference_geo',
+        'output_tokens_details',
+        'server_tool_use',
+        'service_tier',
+        'speed',
+      ),
       input_tokens: usage.inputTokens,
       output_tokens: usage.outputTokens,
       cache_read_input_tokens: usage.cacheReadTokens,
@@ -60,11 +75,14 @@ function block(index: number, opening: object, deltas: object[], isText: boolean
   ];
 }
 
-/** A skill's text comes beside the result of the call that loads it. It is part of that result, and no new prompt. */
+/** A skill's text, or word of a tool, comes beside the result of the call that loads it. It is no new prompt. */
 function withSkillInResult(message: Record<string, unknown>): Record<string, unknown> {
   const parts = objectsIn(message.content);
   const launch = parts.find(
-    ({ type, content }) => type === 'tool_result' && textOf(content).startsWith('Launching skill: '),
+    ({ type, content }) =>
+      type === 'tool_result' &&
+      (textOf(content).startsWith('Launching skill: ') ||
+        objectsIn(content).some((part) => part.type === 'tool_reference')),
   );
   if (!launch) return message;
   const whole = { ...launch, content: `${textOf(launch.content)}\n${textOf(parts)}` };
@@ -89,11 +107,33 @@ export const anthropicMessages: Wire = {
       ...progressOf(messages, ({ content }) =>
         objectsIn(content)
           .filter(({ type }) => type === 'tool_result')
-          .map(({ tool_use_id, content }) => ({ callId: String(tool_use_id), text: textOf(content) })),
+          .map(({ tool_use_id, content, is_error }) => ({
+            callId: String(tool_use_id),
+            text: textOf(content),
+            ...(is_error === true && { isError: true as const }),
+          })),
       ),
       images: findNodes(messages, ({ type }) => type === 'image').length,
       cacheMarkers: cacheMarkersIn(body),
     };
+  },
+  schemas(body) {
+    const answer =
+      valueAt(body, ['output_config', 'format', 'schema']) ?? valueAt(body, ['output_format', 'schema']);
+    return [
+      ...objectsIn(valueAt(body, ['tools'])).map(({ name, input_schema, strict }, index) => ({
+        tool: true,
+        name: String(name),
+        at: `tools.${index}.custom.input_schema`,
+        schema: input_schema,
+        strict: strict === true,
+      })),
+      { tool: false, name: '', at: 'output_config.format.schema', schema: answer, strict: true },
+    ];
+  },
+  rejects(sent) {
+    const message = anthropicFault(sent);
+    return message === undefined ? undefined : { message };
   },
   frames(answer) {
     const { deltas, calls } = answer;
@@ -111,15 +151,21 @@ export const anthropicMessages: Wire = {
     };
     return [
       frame('message_start', { message: opening }),
-      ...(texts.length > 0 ? block(0, { type: 'text', text: '' }, texts, true) : []),
+      ...(texts.length > 0 ? block(0, { type: 'text', text: '', citations: null }, texts, true) : []),
       ...callBlocks,
-      frame('message_delta', { delta: { stop_reason, stop_sequence: null }, usage }),
+      frame('message_delta', {
+        delta: { stop_reason, ...nulls('stop_sequence', 'stop_details', 'container') },
+        usage,
+      }),
       frame('message_stop'),
     ];
   },
   whole: message,
   error: (status, text) => ({
     type: 'error',
-    error: { type: ERROR_TYPES[status] ?? 'api_error', message: text },
+    error: {
+      type: ERROR_TYPES[status] ?? (status < 500 ? 'invalid_request_error' : 'api_error'),
+      message: text,
+    },
   }),
 };

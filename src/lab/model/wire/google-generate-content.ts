@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject } from '../../../base/text/json-object.js';
+import { isObject, valueAt } from '../../../base/text/json-object.js';
 import { findNodes, type OfferedTool, objectsIn, progressOf, type ToolResult, textOf } from './request.js';
 import type { Answer, Wire } from './wire.js';
 
@@ -21,7 +21,9 @@ const STATUSES: Record<number, string> = {
   403: 'PERMISSION_DENIED',
   404: 'NOT_FOUND',
   429: 'RESOURCE_EXHAUSTED',
+  499: 'CANCELLED',
   503: 'UNAVAILABLE',
+  504: 'DEADLINE_EXCEEDED',
 };
 
 function piece({ id, model }: Answer, parts: object[], finishReason?: string): object {
@@ -63,7 +65,10 @@ function resultIn({ functionResponse }: Record<string, unknown>): ToolResult[] {
   if (!isObject(functionResponse)) return [];
   const { id, name, response = {} } = functionResponse;
   const text = isObject(response) && (response.output ?? response.error);
-  return [{ callId: String(id ?? name), text: typeof text === 'string' ? text : JSON.stringify(response) }];
+  const mark = valueAt(response, ['error']) ? { isError: true as const } : {};
+  return [
+    { callId: String(id ?? name), text: typeof text === 'string' ? text : JSON.stringify(response), ...mark },
+  ];
 }
 
 /** The Gemini API. The path names the model, and says whether to stream. */
@@ -86,6 +91,10 @@ export const googleGenerateContent: Wire = {
       cacheMarkers: [],
       cacheKey: cachedContent ?? undefined,
     };
+  },
+  schemas(body) {
+    const at = ['generationConfig', 'responseJsonSchema'];
+    return [{ tool: false, name: '', at: at.join('.'), schema: valueAt(body, at), strict: false }];
   },
   frames: (answer) => [
     ...answer.deltas.map((text) => ({ data: piece(answer, [{ text }]), delta: true })),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isObject } from '../../../base/text/json-object.js';
-import { openaiResponses } from './openai-responses.js';
+import { isObject, valueAt } from '../../../base/text/json-object.js';
+import { openaiResponses, sentSchema } from './openai-responses.js';
 import { cacheMarkersIn, findNodes, objectsIn, progressOf, systemText, textOf } from './request.js';
 import type { Answer, Frame, Wire } from './wire.js';
 
@@ -71,6 +71,13 @@ export const openaiChat: Wire = {
       cacheKey: request.prompt_cache_key ?? undefined,
     };
   },
+  schemas: (body) => [
+    ...objectsIn(valueAt(body, ['tools'])).map((tool, index) =>
+      sentSchema(tool.function, `tools[${index}].function.parameters`),
+    ),
+    sentSchema(valueAt(body, ['response_format', 'json_schema']), 'response_format'),
+  ],
+  rejects: openaiResponses.rejects,
   frames(answer) {
     const chunk = head(answer, 'chat.completion.chunk');
     const frame = (delta: object, finish_reason: string | null = null): Frame => ({
@@ -88,10 +95,15 @@ export const openaiChat: Wire = {
     ];
   },
   whole(answer) {
-    const message = { role: 'assistant', content: answer.deltas.join('') || null, ...toolCalls(answer) };
+    const message = {
+      role: 'assistant',
+      content: answer.deltas.join('') || null,
+      refusal: null,
+      ...toolCalls(answer),
+    };
     return {
       ...head(answer, 'chat.completion'),
-      choices: [{ index: 0, message, finish_reason: finishReason(answer) }],
+      choices: [{ index: 0, message, logprobs: null, finish_reason: finishReason(answer) }],
       usage: usageOf(answer),
     };
   },

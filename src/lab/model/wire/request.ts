@@ -10,6 +10,8 @@ export interface ToolResult {
   /** The id of the call that it answers. Where calls have no id, the tool's name. */
   callId: string;
   text: string;
+  /** Where the protocol has a mark for it. */
+  isError?: true;
 }
 
 /** What a request says, whatever its protocol. */
@@ -27,6 +29,8 @@ export interface RequestFacts {
   results: ToolResult[];
   /** How many of them came after the prompt. */
   resultsSincePrompt: number;
+  /** What has come since the model last spoke. `asides` are its texts that are neither the prompt nor a result. */
+  latest: { hasPrompt: boolean; results: ToolResult[]; asides: { text: string; followsPrompt: boolean }[] };
   images: number;
   /** Where the body asks the provider to cache, as paths such as `system.1`. */
   cacheMarkers: string[];
@@ -47,6 +51,9 @@ export function textsOf(content: unknown): string[] {
 
 export const textOf = (content: unknown): string => textsOf(content).join('\n');
 
+/** Fields that a service always sends, and that say nothing here. */
+export const nulls = (...names: string[]): object => Object.fromEntries(names.map((name) => [name, null]));
+
 /** The system text: what the request gives apart from its messages, and then theirs. */
 export function systemText(apart: unknown, messages: Node[]): string {
   const within = messages.filter(({ role }) => role === 'system' || role === 'developer');
@@ -54,18 +61,28 @@ export function systemText(apart: unknown, messages: Node[]): string {
 }
 
 /** Context that a CLI adds to a user's message, as a part of its own. */
-const REMINDER = /^\s*<system-reminder>.*<\/system-reminder>\s*$/s;
+const REMINDER = /^\s*<(system-reminder|skill)>.*<\/\1>\s*$/s;
 
 const promptTexts = ({ role, content }: Node): string[] =>
   role === 'user' ? textsOf(content).filter((text) => !REMINDER.test(text)) : [];
+
+const isFromModel = ({ role, type }: Node): boolean =>
+  role === 'assistant' || role === 'model' || String(type).endsWith('_call');
 
 /** Where a conversation stands: its latest prompt, and the tool results that `resultsIn` finds in its messages. */
 export function progressOf(
   messages: Node[],
   resultsIn: (message: Node) => ToolResult[],
-): Pick<RequestFacts, 'prompt' | 'results' | 'resultsSincePrompt'> {
+): Pick<RequestFacts, 'prompt' | 'results' | 'resultsSincePrompt' | 'latest'> {
   const at = messages.findLastIndex((message) => promptTexts(message).length > 0);
+  const from = messages.findLastIndex(isFromModel) + 1;
+  const asides = messages.flatMap((message, index) =>
+    (index < from || message.role === 'tool' ? [] : textsOf(message.content))
+      .filter((text) => !promptTexts(message).includes(text))
+      .map((text) => ({ text, followsPrompt: index > at })),
+  );
   return {
+    latest: { hasPrompt: at >= from, results: messages.slice(from).flatMap(resultsIn), asides },
     prompt: promptTexts(messages[at] ?? {}).join('\n'),
     results: messages.flatMap(resultsIn),
     resultsSincePrompt: messages.slice(at + 1).flatMap(resultsIn).length,

@@ -19,6 +19,17 @@ export interface Frame {
   delta?: boolean;
 }
 
+/** A JSON Schema in a request: of a tool's input, or else of the answer. */
+export interface SentSchema {
+  tool: boolean;
+  name: string;
+  /** Where it is, as the service's errors write that. */
+  at: string;
+  schema: unknown;
+  /** The service is to hold the model to it. */
+  strict: boolean;
+}
+
 /** One model API. Pure: the server does the I/O. */
 export interface Wire {
   /** The fields of a request that make up the prompt, in the order in which the provider reads them. */
@@ -30,6 +41,9 @@ export interface Wire {
   /** The JSON answer to a POST that is not for the model, such as a token count. */
   aside?(path: string): unknown;
   read(body: unknown, path: string): RequestFacts;
+  schemas(body: unknown): SentSchema[];
+  /** The service's error for a schema that it does not take. */
+  rejects?(sent: SentSchema): { message: string; body?: unknown } | undefined;
   frames(answer: Answer, body: unknown): Frame[];
   whole(answer: Answer, body: unknown): unknown;
   error(status: number, message: string): unknown;
