@@ -15,7 +15,7 @@ for (const name of ['an overlay', 'a copy elsewhere']) {
       const env = WAYS[name](world);
       const hooks = hookOn('PreToolUse', `cat >> ${world.path('log')}`);
       for (const id of CLIS) setUp(world, id, { hooks });
-      const steps = [{ run: 'touch inside; touch ~/outside' }];
+      const steps = [{ run: 'touch inside' }, { run: 'touch ~/outside', expect: 'blocked' }];
       const command = (id) =>
         `${process.execPath} ${HARN} run Go --adapter ${id} --sandbox workspace-write --allow shell; test ! -e ~/outside`;
       writeTests(world, [

@@ -4,6 +4,9 @@ import { expect } from 'chai';
 import { root } from '../../scripts/lib/project.js';
 import { HARN, parseReport } from './world.js';
 
+/** The path of a file of the vendors' SDKs, as a literal for a program's source. */
+export const sdk = (path) => JSON.stringify(join(root, 'fixtures/vendor-sdks/node_modules', path));
+
 /** The arguments of `harn mock` for a command, with a script of these replies. */
 export function mockArguments(world, replies, command, flags = []) {
   const script = world.write(join(world.folder, 'model.yaml'), JSON.stringify({ replies }));

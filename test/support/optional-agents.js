@@ -56,7 +56,7 @@ export function runsUnderMock(adapter, command) {
       { say: 'LGTM' },
     ];
     world.write('model.json', JSON.stringify({ replies: [{ when: 'Review.', steps }] }));
-    const flags = ['--script=model.json', `--adapter=${adapter.profile.id}`];
+    const flags = ['--script=model.json', '--trust', `--adapter=${adapter.profile.id}`];
     const { code, stdout, stderr } = await world.harn(['mock', ...flags, '--', ...command]);
 
     expect(code, stderr).to.equal(0);

@@ -32,7 +32,8 @@ export function followUp(call: ToolCall, text: string): ToolCall[] | undefined {
 
 const FROM_HOOK =
   /^(?:UserPromptSubmit|PostToolUse\S*|(?:Subagent)?Stop) hook (?:feedback|success|additional context|blocking error)\b.*?(?=\n\nToday's date is|\s*<\/system-reminder>|(?!.))/ms;
+const STEERED = /^The user sent a new message while you were working:\n(.*?)\n\n/ms;
 const ATTACHED = /^<system-reminder>\nResult of calling the Read tool:\s*(.*)<\/system-reminder>/s;
 
 export const promptIn: Redirect['promptIn'] = ({ text }) =>
-  ATTACHED.exec(text)?.[1] ?? FROM_HOOK.exec(text)?.[0];
+  (ATTACHED.exec(text) ?? STEERED.exec(text))?.[1] ?? FROM_HOOK.exec(text)?.[0];

@@ -13,6 +13,7 @@ export function trust(host: Host, top: string): OperatorTrust {
     folders: Object.keys(Object(projects)).filter(
       (folder) => projects[folder]?.hasTrustDialogAccepted === true,
     ),
+    isExact: host.listFolder(top).includes('.git'),
     needed: [...new Set([host.cwd, top])]
       .map((folder) => join(folder, '.claude', 'settings.json'))
       .filter((file) => Object(setup.read(host, file)).permissions?.allow?.length > 0)

@@ -5,8 +5,7 @@ import { denierIn, reasonIn } from './guards/denials.js';
 const HEAD =
   /^(?:Chunk ID: .*\n)?Wall time: .*\n(?:Process exited with code (-?\d+)|Process running with session ID (\d+))\n/gm;
 const REFUSED = /^(unsupported (custom tool )?call|approval request failed|patch rejected|MCP tool call cancelled|user cancelled MCP)|Rejected\(/;
-const BROKE =
-  /^(\w+( verification)? failed|failed to parse function arguments|tool call error)|^Wall time: .*\nOutput:\n.{0,30}tool call error/;
+const BROKE = /^(\w+( verification)? failed: |failed to parse function arguments|tool call error|Script failed)/;
 const OFFLINE =
   /^.*(Could not resolve host|Couldn't connect to server|Network is unreachable|failure in name resolution|ENOTFOUND|EAI_AGAIN|error connecting to).*$/im;
 
@@ -21,11 +20,12 @@ export const readResult: Redirect['readResult'] = ({ call, text, system }) => {
   }
   if (/^\{"(task_name|agent_id)":/.test(text)) return { status: 'completed' };
   // Only the start is Codex's own. The rest may be a tool's output.
-  const [start = ''] = text.split('\n');
+  const said = text.replace(/^Wall time: .*\nOutput:\n/, '');
+  const [start = ''] = said.split('\n');
   if (REFUSED.test(start) || denierIn(start)) return { status: 'denied', reason: reasonIn(said) };
   const patchExit = /^Exit code: ([1-9]\d*)/.exec(text)?.[1];
   if (patchExit) return { status: 'completed', exitCode: Number(patchExit) };
-  return BROKE.test(text) || call.name === 'spawn_agent' ? { status: 'failed' } : {};
+  return BROKE.test(start) || call.name === 'spawn_agent' ? { status: 'failed', reason: said } : {};
 };
 
 /** A command's call returns after ten seconds. A model that needs its end waits on, here as long as other CLIs do. */

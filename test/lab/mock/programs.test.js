@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { root, vendorBin } from '../../../scripts/lib/project.js';
 import { notesServer } from '../../support/mcp-server.js';
-import { mock } from '../../support/mock.js';
+import { mock, sdk } from '../../support/mock.js';
 import { createWorld, HARN } from '../../support/world.js';
 
-const sdk = (path) => JSON.stringify(join(root, 'fixtures/vendor-sdks/node_modules', path));
 const requestsIn = (path) => readFileSync(path, 'utf8').trim().split('\n').map(JSON.parse);
 
 describe('harn mock runs, unchanged,', () => {

@@ -10,7 +10,10 @@ describe('the scripted server', () => {
       method: 'POST',
       body: '{"model":"m","messages":[]}',
     });
-    expect(await response.json()).to.deep.include({ model: 'm', content: [{ type: 'text', text: 'Hello' }] });
+    expect(await response.json()).to.deep.include({
+      model: 'm',
+      content: [{ type: 'text', text: 'Hello', citations: null }],
+    });
   });
 
   it('answers 400 to a body that is not JSON, and goes on serving', async () => {

@@ -132,6 +132,6 @@ describe('the scripted server, asked for a whole reply', () => {
       results: [{ callId: 'toolu_1', text: 'Ran.' }],
       cacheMarkers: ['messages.1.content.0'],
     });
-    expect(reply.content[2]).to.have.all.keys('type', 'id', 'name', 'input');
+    expect(reply.content[2]).to.have.all.keys('type', 'id', 'name', 'input', 'caller');
   });
 });
