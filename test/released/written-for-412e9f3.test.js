@@ -18,6 +18,8 @@ describe('what was written for 412e9f3', () => {
 
   it('a mock script with every step plays as it did', async () => {
     const world = createGuardedProject({ 'model.yaml': 'model.yaml' });
+    const projects = { [world.cwd]: { hasTrustDialogAccepted: true } };
+    world.write(`${world.home}/.claude.json`, JSON.stringify({ projects }));
     const { json } = await world.harn(MOCK_ARGS);
     const { ok, toolCalls, unmatched, unusedReplies, problems } = sampleJson(
       '412e9f3/project/model.report.json',

@@ -4,8 +4,10 @@ import { denierIn, reasonIn } from './guards/denials.js';
 /** What comes before a command's output. */
 const HEAD =
   /^(?:Chunk ID: .*\n)?Wall time: .*\n(?:Process exited with code (-?\d+)|Process running with session ID (\d+))\n/gm;
-const REFUSED = /^(unsupported (custom tool )?call|approval request failed|patch rejected|MCP tool call cancelled|user cancelled MCP)|Rejected\(/;
-const BROKE = /^(\w+( verification)? failed: |failed to parse function arguments|tool call error|Script failed)/;
+const REFUSED =
+  /^(unsupported (custom tool )?call|approval request failed|patch rejected|MCP tool call cancelled|user cancelled MCP)|Rejected\(/;
+const BROKE =
+  /^(\w+( verification)? failed: |failed to parse function arguments|tool call error|Script failed)/;
 const OFFLINE =
   /^.*(Could not resolve host|Couldn't connect to server|Network is unreachable|failure in name resolution|ENOTFOUND|EAI_AGAIN|error connecting to).*$/im;
 

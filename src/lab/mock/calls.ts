@@ -53,7 +53,8 @@ export function startStep(step: MockStep, attempt: StepAttempt, context: StepCon
       : planned;
   const offers = (each: ModelRequest): boolean =>
     [first.name, ...(redirect.toolFinders ?? [])].some((wanted) => listed(each, wanted));
-  const wasOffered = offers(request);
+  // A CLI that lists no tools at all may still take the calls that its adapter describes.
+  const wasOffered = offers(request) || (request.tools.length === 0 && kind !== 'tool');
   const mayHaveHappened = action.watch?.(attempt, host);
   record.toolCalls.push(made);
   // Until a result says otherwise.

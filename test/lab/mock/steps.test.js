@@ -32,7 +32,9 @@ describe('the steps of a mock script', () => {
         { mcp: { tool: `${name}/notes.add`, input: { id: 1 } } },
         { say: 'Over.' },
       ];
-      const { json } = await mock(world, [{ when: 'Work.', steps }], COMMANDS[id], { flags: ['--json'] });
+      const { json } = await mock(world, [{ when: 'Work.', steps }], COMMANDS[id], {
+        flags: ['--json', '--trust'],
+      });
       expect({ ok: json.ok, calls }, JSON.stringify(json.toolCalls)).to.eql({
         ok: true,
         calls: ['notes.add'],
