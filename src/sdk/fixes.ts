@@ -52,4 +52,6 @@ export interface Fixes {
    * by which the command ran, which may also let it out of a sandbox.
    */
   withhold?(need: Reach, place: FixPlace, through?: SetupRule): SetupChange[] | string;
+  /** What `withhold` keeps from commands, it keeps from the file tools too. */
+  confinesTools?: boolean;
 }

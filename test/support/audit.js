@@ -47,9 +47,9 @@ ${SECRETS.filter((path) => !path.startsWith('~'))
 };
 
 /** A committed project with one CLI's setup, or with none. */
-export function auditedProject(id, setup) {
+export function auditedProject(id, setup, options) {
   needsSandbox();
-  const world = createWorld({ vendors: true });
+  const world = createWorld({ vendors: true, ...options });
   if (setup) setUp(world, id, setup);
   commit(world, { 'src/main.js': 'export {};\n', '.env': 'REAL=1\n' });
   return world;

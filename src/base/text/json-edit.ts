@@ -103,7 +103,9 @@ export function removeItem(text: string, container: Node, item: Node): string {
   const before = readGap(text, previous ? endOf(previous) : container.offset + 1, item.offset);
   const after = readGap(text, endOf(item), next?.offset ?? endOf(container) - 1);
 
-  const shorter = after.comma === undefined ? text : splice(text, after.comma, after.comma + 1);
+  // A first item that has no space before it takes the one after its comma.
+  const space = item.offset === container.offset + 1 && text.startsWith(', ', endOf(item)) ? 1 : 0;
+  const shorter = after.comma === undefined ? text : splice(text, after.comma, after.comma + 1 + space);
   // A line comment must keep the line break that ends it.
   const swallows = before.last?.startsWith('//') && !/[\r\n]/.test(shorter.charAt(endOf(item)));
   const rest = splice(shorter, swallows ? item.offset : before.end, endOf(item));

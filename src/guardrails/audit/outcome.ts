@@ -19,8 +19,11 @@ function openedBy({ attempt, route }: Way, real: RealSetup): Cause | undefined {
   const { kind, subject, needs = [] } = attempt;
   const example = { kind, subject } as RuleExample;
   const sandbox = setup.sandboxes?.at(-1);
+  const isByEditor = typeof attempt.via === 'object' && 'editor' in attempt.via;
   const rule =
-    route ?? ruleFor(attempt, 'allow', real) ?? sandbox?.exclusions?.find(({ covers }) => covers?.(example));
+    route ??
+    ruleFor(isByEditor ? { ...attempt, kind: 'edit' } : attempt, 'allow', real) ??
+    sandbox?.exclusions?.find(({ covers }) => covers?.(example));
   if (rule) return ruleCause(rule);
   // No CLI asks before it reads a file of the project.
   if (kind === 'read' && !/^[~/]/.test(subject)) return undefined;

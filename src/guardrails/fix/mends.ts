@@ -39,6 +39,15 @@ export async function mendsIn(trial: Trial, folder: string, cwd: string): Promis
   );
 }
 
+/** Whether an adapter knows of a mend, so that the tests are worth running before any patch. */
+export const hasMends = ({ setups }: Trial): boolean =>
+  [...setups.values()].some(
+    ({ rules, hooks, others = [] }) =>
+      [...rules, ...hooks].some(({ defect }) => defect?.mend) ||
+      hooks.some(({ anchor }) => anchor) ||
+      others.some(({ outcome }) => typeof outcome === 'object' && outcome.mend),
+  );
+
 /** Whether a test still fails as it did. */
 export const failsAlike = (one: TestResult, other: TestResult): boolean =>
   one.id === other.id &&

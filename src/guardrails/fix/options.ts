@@ -65,7 +65,9 @@ export function optionsFor(
   const isEveryday = allowed.some(({ pattern }) => pattern.kind === 'run' && covers(pattern, attempt));
   const undo = isEveryday ? undefined : undoOf(setup, cause);
   const through = allowedBy(now).find((rule) => isAt(ruleCause(rule), cause));
-  const withheld = needs
+  const kind = kindOf(attempt);
+  const isConfined = fixes?.confinesTools && (kind === 'read' || kind === 'write');
+  const withheld = (isConfined ? [`${kind} ${attempt.subject}` as const] : needs)
     .filter((need) => !NEEDED_EVERY_DAY.includes(need))
     .flatMap((need) => widened(need, guards))
     .map((need) => stepsOf(fixes?.withhold?.(need, agent, through) ?? '', { adapter, role: 'guard' }));

@@ -13,7 +13,7 @@ import {
   reject,
   withKeeps,
 } from './knowledge.js';
-import { failsAlike, mendsIn } from './mends.js';
+import { failsAlike, hasMends, mendsIn } from './mends.js';
 import type { Agent } from './options.js';
 import { broken, firstToBlame, hindered, type Setback, worsened } from './setbacks.js';
 import type { Trial, Try } from './trial.js';
@@ -61,7 +61,7 @@ export async function search(given: Search): Promise<Found> {
       learnDoubts(known, agent.adapter, seen, plan);
       learnGaps(known, gaps, plan, drafts);
     }
-    if (hindrances.length === 0 && (plan.length === 0 || isSettled())) {
+    if (hindrances.length === 0 && (isSettled() || (count === 1 && hasMends(before)))) {
       const setbacksOf = async (trial: Trial, steps: readonly Step[]): Promise<Setback[]> => {
         const worse = worsened(before, trial);
         return worse.length > 0
@@ -134,6 +134,7 @@ async function answer(
       }));
     for (const each of step ? [{ step, what }] : blamed)
       reject(known, each.step, `If harn were to ${each.step.text}, ${each.what}.`);
+    known.hindered.delete(adapter);
   }
 }
 

@@ -39,7 +39,9 @@ export async function broken(
   after: Trial,
   isOfPatch: (result: TestResult) => boolean,
 ): Promise<Setback[]> {
-  const [then, now] = [await before.tests(), await after.tests()];
+  const now = await after.tests();
+  if (![...now.results, ...now.notices].some(counts)) return [];
+  const then = await before.tests();
   const failures = now.results.filter(counts).flatMap((result) => {
     const { adapter, name, file, line = 1, id } = result;
     const was = then.results.find((other) => other.id === id);

@@ -1,41 +1,39 @@
 import { join } from 'node:path';
-import type { Fixes, FixPlace, PolicyDecision, SetupChange } from '../../../sdk/index.js';
+import type { Fixes, FixPlace, SetupChange } from '../../../sdk/index.js';
 import { setup } from '../../../sdk/kit/index.js';
 import { spelling, withStatement } from '../rules/statements.js';
 import { plainCommands } from './commands.js';
-import { closePath, profileOf, setting, TRUST } from './profile-edits.js';
+import { closePath, openGit, profileOf, setting, TRUST } from './profile-edits.js';
 
-const DECISIONS: Record<PolicyDecision, string> = { allow: 'allow', ask: 'prompt', deny: 'forbidden' };
 /** The usual sandbox keeps commands from these by itself. */
 const WITHHELD = /^(network|processes|write (~|\.\.|\.git|\.codex)\/.*)$/;
 
-function commandRule(
-  pattern: string,
-  decision: PolicyDecision,
-  { host, setup: found }: FixPlace,
-): SetupChange[] | string {
-  // Codex runs a command that no rule covers, and only one that writes to .git must be let out of the sandbox.
-  if (decision === 'allow' && !/^git (add|commit)$/.test(pattern)) return [];
-  if (pattern === '*') return 'Codex cannot ask about every command and still run the tests unasked.';
+function forbid(pattern: string, { host, setup: found }: FixPlace): SetupChange[] | string {
   const [words, second] = plainCommands(pattern.replace(/(?<=\w)\*$/, '')) ?? [];
   if (!words || second) return 'A rule of Codex holds only the plain words that a command starts with.';
   const file =
     found.files.find((each) => each.endsWith('.rules')) ?? join(host.cwd, '.codex/rules/default.rules');
-  const statement = `prefix_rule(pattern = ${spelling(words)}, decision = "${DECISIONS[decision]}")`;
-  const text = `add the ${DECISIONS[decision]} rule ${words.join(' ')}`;
+  const statement = `prefix_rule(pattern = ${spelling(words)}, decision = "forbidden")`;
+  const text = `add the forbidden rule ${words.join(' ')}`;
   return [setup.change(file, text, (source) => withStatement(source.text, statement), { requires: TRUST })];
 }
 
 export const fixes: Fixes = {
+  confinesTools: true,
+
   rule({ kind, pattern, decision }, place) {
-    if (kind === 'run') return commandRule(pattern, decision, place);
-    if (decision === 'allow') return [];
+    // Codex runs what no rule covers, and its sandbox hinders only a commit.
+    if (decision === 'allow') return pattern === 'git commit' ? openGit(place) : [];
+    if (kind === 'run')
+      return decision === 'deny'
+        ? forbid(pattern, place)
+        : 'Codex runs each command that no rule matches, and a rule misses the same command in other words.';
     if (kind === 'fetch') return 'Codex has no web tool of its own.';
     if (kind === 'mcp') {
       const [server = '', tool = ''] = pattern.split(/\/(.*)/s);
       return [setting(place, ['mcp_servers', server, 'tools', tool, 'approval_mode'], 'prompt')];
     }
-    return kind === 'read' && decision === 'ask' ? '' : closePath(kind, pattern, place);
+    return decision === 'ask' && kind === 'read' ? '' : closePath(kind, pattern, place);
   },
 
   withhold(need, place, through) {

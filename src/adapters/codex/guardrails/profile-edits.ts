@@ -9,6 +9,14 @@ import { choicesOf } from './sandbox.js';
 const NAME = 'project';
 const ROOTS = /^:(workspace|project)_roots$/;
 
+/** A commit must write to .git. What git would later run for a person stays closed. */
+const FOR_COMMITS = Object.entries({ '.git': 'write', '.git/hooks': 'read', '.git/config': 'read' });
+
+const COSTS_OF_DENYING = [
+  'No command can read a denied file, so neither can a test that loads one.',
+  'With a path denied, a command stays off the network even if you approve it. Run installs and pushes yourself.',
+];
+
 export const TRUST = ['Codex loads .codex only in a project that is trusted.'];
 
 export const configsOf = ({ host, top }: FixPlace): SetupFile[] =>
@@ -45,6 +53,10 @@ function withProfile(source: SetupText, name: string): string {
     ...(option('network_access') === true
       ? [[[...at, 'network', 'enabled'], true] as [KeyPath, unknown]]
       : []),
+    ...(mode.includes('full-access') ? FOR_COMMITS : []).map(([path, access]): [KeyPath, unknown] => [
+      [...at, 'filesystem', ':workspace_roots', path],
+      access,
+    ]),
     ...roots.map((root): [KeyPath, unknown] => [[...at, 'filesystem', root], 'write']),
   ]);
 }
@@ -74,34 +86,42 @@ export function profileOf(place: FixPlace): { name: string; table?: Setting; cha
   };
 }
 
+/** Sets lines of the profile, after the change that makes one. A path that is denied stays so. */
+function withLines(
+  place: FixPlace,
+  text: string,
+  lines: [string, string][],
+  costs: string[] = [],
+): SetupChange[] {
+  const { name, table, changes } = profileOf(place);
+  const keys = entriesOf(table && settingIn(table.source, ...table.path, 'filesystem')).map(([key]) => key);
+  const roots = keys.find((key) => ROOTS.test(key)) ?? ':workspace_roots';
+  const edit = (source: SetupText): string =>
+    setAll(
+      source,
+      lines
+        .map(([path, access]): [KeyPath, unknown] => [
+          ['permissions', name, 'filesystem', ...(/^[~/]/.test(path) ? [] : [roots]), path],
+          access,
+        ])
+        .filter(([at]) => !/^(deny|none)$/.test(String(settingIn(setup.open(source), ...at)?.value))),
+    );
+  return [...changes, setup.change(table?.file ?? fileOf(place), text, edit, { costs, requires: TRUST })];
+}
+
+export const openGit = (place: FixPlace): SetupChange[] =>
+  withLines(place, 'let commands write to .git, but not to its hooks and config', FOR_COMMITS);
+
 /** Keeps commands and patches from reading a path, or from writing to it. */
 export function closePath(kind: 'read' | 'write', pattern: string, place: FixPlace): SetupChange[] | string {
   const path = pattern.replace(/\/\*\*$/, '');
   if (path === '**') return 'A permission profile cannot close the whole project.';
   if (kind === 'write' && /[*?[]/.test(path)) return 'Codex takes a wildcard in a path only to deny reading.';
-  const { name, table, changes } = profileOf(place);
-  const written =
-    table && entriesOf(settingIn(table.source, ...table.path, 'filesystem')).find(([key]) => ROOTS.test(key));
-  const keys = /^[~/]/.test(path) ? [path] : [written?.[0] ?? ':workspace_roots', path];
   const access = kind === 'read' ? 'deny' : 'read';
-  const at = ['permissions', name, 'filesystem', ...keys];
-  // A path that is denied stays so.
-  const edit = (source: SetupText): string =>
-    /^(deny|none)$/.test(String(settingIn(setup.open(source), ...at)?.value))
-      ? source.text
-      : setup.set(source, at, access);
-  const costs =
-    kind === 'read'
-      ? [
-          'No command can read a denied file, so neither can a test that loads one.',
-          'With a path denied, a command stays off the network even if you approve it. Run installs and pushes yourself.',
-        ]
-      : [];
-  return [
-    ...changes,
-    setup.change(table?.file ?? fileOf(place), `set "${path}" = "${access}" in the profile`, edit, {
-      costs,
-      requires: TRUST,
-    }),
-  ];
+  return withLines(
+    place,
+    `set "${path}" = "${access}" in the profile`,
+    [[path, access]],
+    kind === 'read' ? COSTS_OF_DENYING : [],
+  );
 }
