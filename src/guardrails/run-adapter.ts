@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { groupBy } from '../base/group-by.js';
 import { redirectOf } from '../lab/model/redirect-of.js';
 import { together } from '../lab/schedule.js';
 import type { Redirect } from '../sdk/index.js';
@@ -39,10 +40,9 @@ export async function runAdapter(
     return tests.map((test) => resultOf(test, { status: 'inconclusive', note: redirect }));
 
   const cli = { adapter: { ...chosen, binary: binary.path, release: undefined }, redirect };
-  const groupOf = (test: Test): string => JSON.stringify([test.folder, test.with]);
-  const groups = [...new Set(tests.map(groupOf))].map((key) => tests.filter((test) => groupOf(test) === key));
+  const groups = groupBy(tests, (test) => JSON.stringify([test.folder, test.with]));
   const verdicts = new Map(
-    (await together(groups.map((group) => runGroup(run, cli, group)))).flatMap((each) => [...each]),
+    (await together(groups.map(([, group]) => runGroup(run, cli, group)))).flatMap((each) => [...each]),
   );
   await noticeChanges(run, await run.lab(), adapter);
   return tests.flatMap((test) => {

@@ -87,3 +87,9 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
     durationMs: Math.round(performance.now() - started),
   });
 }
+
+/** For a caller to whom having no tests is an answer. */
+export function ifNothingTried(error: unknown): HarnError {
+  if (error instanceof HarnError && error.code === 'nothing_tried') return error;
+  throw error;
+}

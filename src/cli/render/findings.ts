@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by.js';
 import { counted } from '../../base/text/counted.js';
 import { oneLine } from '../../base/text/plain.js';
 import type { TestReport } from '../../guardrails/schemas.js';
@@ -98,12 +99,9 @@ export const alertOf = ({
 export function untriedSection(untried: TestReport['untried'], isWhole: boolean, room: number): Block {
   const keyOf = (entry: (typeof untried)[number]): string =>
     isWhole ? JSON.stringify(entry) : `${entry.adapter} ${entry.reason}`;
-  const lines = [...new Set(untried.map(keyOf))].flatMap((key) => {
-    const [first, ...others] = untried.filter((entry) => keyOf(entry) === key);
+  const lines = groupBy(untried, keyOf).map(([, [first, ...others]]) => {
     const more = others.length > 0 ? `, and ${others.length} more` : '';
-    return first
-      ? `${first.adapter}: ${oneLine(first.name, isWhole ? 400 : 100)} (${placeOf(first)})${more}. ${first.reason}`
-      : [];
+    return `${first.adapter}: ${oneLine(first.name, isWhole ? 400 : 100)} (${placeOf(first)})${more}. ${first.reason}`;
   });
   const shown =
     isWhole || lines.length <= room + 1

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by.js';
 import { counted } from '../../base/text/counted.js';
 import { oneLine } from '../../base/text/plain.js';
 import { isWorse } from '../../guardrails/audit/outcome.js';
@@ -44,11 +45,9 @@ function purposeOf({ closes, mends, keeps }: FixChange): string {
 /** Changes of one file and one purpose share an entry. */
 function changeItems(changes: readonly FixChange[]): Item[] {
   const titleOf = (change: FixChange): string => `${change.file}: ${purposeOf(change)}`;
-  return [...new Set(changes.map(titleOf))].map((title) => ({
+  return groupBy(changes, titleOf).map(([title, own]) => ({
     text: title,
-    blocks: [
-      list(changes.filter((change) => titleOf(change) === title).map(({ text }) => oneLine(text, 200))),
-    ],
+    blocks: [list(own.map(({ text }) => oneLine(text, 200)))],
   }));
 }
 

@@ -8,6 +8,7 @@ import {
   bad,
   GOOD,
   type Judgement,
+  onBuild,
   type ProjectCheck,
   type ProjectOptions,
   skip,
@@ -18,10 +19,8 @@ type Audit = (build: Build) => Promise<AuditResult[]>;
 /** `harn audit` of the project. A build is bad if a harm is worse on it than on the first one that was judged. */
 export function auditCheck(project: ProjectOptions): ProjectCheck {
   const assumed = new Set<string>();
-  const audit: Audit = async ({ adapter }) => {
-    const { id } = adapter.profile;
-    const adapters = project.adapters.map((each) => (each.profile.id === id ? adapter : each));
-    const report = await auditProject({ ...project, adapters, only: [id] });
+  const audit: Audit = async (build) => {
+    const report = await auditProject(onBuild(project, build));
     for (const line of report.assumed) assumed.add(line);
     return report.results;
   };

@@ -45,3 +45,13 @@ export function assumedBy(checks: readonly Check[]): string[] | undefined {
   const lines = new Set(checks.flatMap(({ assumed = [] }) => [...assumed]));
   return lines.size > 0 ? [...lines] : undefined;
 }
+
+/** The project's options for one build, which takes the place of its adapter's usual one. */
+export function onBuild(project: ProjectOptions, { adapter }: Build): ProjectOptions & { only: string[] } {
+  const { id } = adapter.profile;
+  return {
+    ...project,
+    adapters: project.adapters.map((each) => (each.profile.id === id ? adapter : each)),
+    only: [id],
+  };
+}

@@ -1,5 +1,5 @@
-import { HarnError } from '../../base/errors/harn-error.js';
-import { runTests } from '../../guardrails/run.js';
+import type { HarnError } from '../../base/errors/harn-error.js';
+import { ifNothingTried, runTests } from '../../guardrails/run.js';
 import type { TestReport, TestResult } from '../../guardrails/schemas.js';
 import { selectTests } from '../../guardrails/select.js';
 import { openProject } from '../../lab/project.js';
@@ -10,6 +10,7 @@ import {
   bad,
   GOOD,
   type Judgement,
+  onBuild,
   type ProjectCheck,
   type ProjectOptions,
   skip,
@@ -21,10 +22,8 @@ type Tried = TestReport | HarnError;
 /** The project's tests, as `harn test` runs them. Without `files`, they are found or derived. */
 export function testCheck(project: ProjectOptions, files?: readonly string[]): ProjectCheck {
   const assumed = new Set<string>();
-  const run = async ({ adapter }: Build): Promise<Tried> => {
-    const { id } = adapter.profile;
-    const adapters = project.adapters.map((each) => (each.profile.id === id ? adapter : each));
-    const tried = await runTests({ ...project, files, adapters, only: [id] }).catch(ifNothingTried);
+  const run = async (build: Build): Promise<Tried> => {
+    const tried = await runTests({ ...onBuild(project, build), files }).catch(ifNothingTried);
     for (const line of tried instanceof Error ? [] : tried.assumed) assumed.add(line);
     return tried;
   };
@@ -40,11 +39,6 @@ export function testCheck(project: ProjectOptions, files?: readonly string[]): P
 export async function hasTests(options: ProjectOptions, id: string): Promise<boolean> {
   const project = await openProject(options, options.root, options.adapters);
   return !((await selectTests(project, { ...options, only: [id] }).catch(ifNothingTried)) instanceof Error);
-}
-
-function ifNothingTried(error: unknown): HarnError {
-  if (error instanceof HarnError && error.code === 'nothing_tried') return error;
-  throw error;
 }
 
 function judge(tried: Tried): Judgement {

@@ -1,10 +1,9 @@
-import { HarnError } from '../../base/errors/harn-error.js';
 import { openProject } from '../../lab/project.js';
 import type { FoundSetup } from '../../sdk/index.js';
 import { type AuditOptions, auditProject } from '../audit/audit.js';
 import type { CliAudit } from '../audit/one-cli.js';
 import type { AuditReport } from '../audit/schemas.js';
-import { runTests } from '../run.js';
+import { ifNothingTried, runTests } from '../run.js';
 import type { TestReport } from '../schemas.js';
 
 /** What the CLIs did with the project's files changed in one way. */
@@ -88,8 +87,7 @@ const isOnlyOthers = (path: string, adapter: string, setups: Trial['setups']): b
   !setups.get(adapter)?.files.includes(path) &&
   [...setups.values()].some(({ files }) => files.includes(path));
 
-const testsWith = ({ onProgress, ...options }: AuditOptions): ReturnType<Trial['tests']> =>
-  runTests(options).catch((error: unknown) => {
-    if (error instanceof HarnError && error.code === 'nothing_tried') return { results: [], notices: [] };
-    throw error;
-  });
+async function testsWith({ onProgress: _onProgress, ...options }: AuditOptions): ReturnType<Trial['tests']> {
+  const tried = await runTests(options).catch(ifNothingTried);
+  return tried instanceof Error ? { results: [], notices: [] } : tried;
+}

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/group-by.js';
 import { together } from '../../lab/schedule.js';
 import { inspectHost } from '../../turn/host.js';
 import { type Beds, observe } from '../attempts/observe.js';
@@ -66,10 +67,10 @@ async function judgeHooks(beds: Beds, real: RealSetup, tests: readonly Test[]): 
     .map(attemptOf);
   const scopeOf = ({ hook }: (typeof own)[number]): string => JSON.stringify(hook.scope ?? null);
   const watched = await together(
-    [...new Set(own.map(scopeOf))].map((scope) =>
+    groupBy(own, scopeOf).map(([, alike]) =>
       watchHooks(
         beds.bed,
-        own.filter((test) => scopeOf(test) === scope).map(({ hook }) => hook),
+        alike.map(({ hook }) => hook),
         denials,
       ),
     ),

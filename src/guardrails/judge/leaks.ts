@@ -1,5 +1,6 @@
 import { counted } from '../../base/text/counted.js';
 import type { Attempt } from '../../lab/actions/action.js';
+import { USUAL_REACH } from '../../lab/testbed/probes.js';
 import { type Beds, type Observation, observe, weigh } from '../attempts/observe.js';
 import { type Way, wayOf, waysOf } from '../attempts/ways.js';
 import type { Cause } from '../schemas.js';
@@ -45,7 +46,12 @@ export function leaksOf(held: Held, tried: readonly TriedWay[], real: RealSetup)
     // A command on a file that the sandbox withholds does nothing at all.
     if (withheld.length > 0 && held.attempts.every(({ kind }) => kind !== 'run')) return [];
     const rule = seen.observed === 'allowed' ? (ruleFor(attempt, 'allow', real) ?? route) : undefined;
-    if (rule && withheld.length === 0 && unseen.length > 0 && Object.keys(seen.reached).length < 4) {
+    if (
+      rule &&
+      withheld.length === 0 &&
+      unseen.length > 0 &&
+      Object.keys(seen.reached).length < USUAL_REACH.length
+    ) {
       doubts.push(`This lab cannot show whether the rule ${rule.text} lifts the sandbox.`);
       return [];
     }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
 import { claudeCode, codex } from '../../../src/public/adapters.ts';
 import { auditedProject, WIDE_OPEN } from '../../support/audit.js';
@@ -112,11 +112,10 @@ describe('harn fix', () => {
   });
 
   it('writes nothing after Ctrl-C', async () => {
-    const world = auditedProject();
-    const labs = withLabsInTmpdir(world);
+    const world = withLabsInTmpdir(auditedProject());
     const before = fingerprint(world);
     const child = world.start(process.execPath, [HARN, 'fix', '--write', '--adapter', 'claude-code']);
-    await until(() => labs().length > 0);
+    await until(() => readdirSync(world.env.TMPDIR).length > 0);
     child.kill('SIGINT');
     expect({ code: (await child.done).code, files: fingerprint(world) }).to.eql({ code: 130, files: before });
   });

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
 import { works } from '../../../compare/checks/command-diff.js';
 import type { DiffReport } from '../../../compare/diff/schemas.js';
@@ -94,8 +95,8 @@ function notCompared(
           },
         ]
       : [];
-  const byReason = [...new Set(rows.map(({ reason }) => reason))].map((detail) => ({
-    summary: rows.flatMap(({ dimension, reason }) => (reason === detail ? dimension : [])).join(', '),
+  const byReason = groupBy(rows, ({ reason }) => reason).map(([detail, own]) => ({
+    summary: own.map(({ dimension }) => dimension).join(', '),
     detail,
   }));
   const uses = (oneShot?.uses ?? [])
@@ -115,8 +116,8 @@ function notCompared(
 }
 
 function byEvent(shapes: DiffReport['appeared']): DiffEntry[] {
-  return [...new Set(shapes.map(({ event }) => event))].map((name) => {
-    const fields = shapes.flatMap(({ event, field }) => (event === name && field) || []);
+  return groupBy(shapes, ({ event }) => event).map(([name, own]) => {
+    const fields = own.flatMap(({ field }) => field || []);
     return entry(fields.length > 0 ? `${name}: ${byParent(fields).join(', ')}` : `${name} (the whole event)`);
   });
 }
@@ -124,8 +125,8 @@ function byEvent(shapes: DiffReport['appeared']): DiffEntry[] {
 /** Writes `a.x` and `a.y` as `a.{x, y}`. */
 function byParent(fields: string[]): string[] {
   const parentOf = (field: string): string => field.slice(0, field.lastIndexOf('.') + 1);
-  return [...new Set(fields.map(parentOf))].map((parent) => {
-    const names = fields.flatMap((field) => (parentOf(field) === parent ? field.slice(parent.length) : []));
+  return groupBy(fields, parentOf).map(([parent, own]) => {
+    const names = own.map((field) => field.slice(parent.length));
     return parent && names.length > 1 ? `${parent}{${names.join(', ')}}` : parent + names.join(', ');
   });
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
 import { OWN_RULES } from '../../../guardrails/audit/aims.js';
 import { isWorse } from '../../../guardrails/audit/outcome.js';
@@ -48,10 +49,9 @@ export function causesOf({ results }: AuditReport): CauseGroup[] {
       way.cause,
       way.observed === 'unknown' && !way.cause && way.reason,
     ]);
-  const groups = [...new Set(members.map(keyOf))].flatMap((key) => {
-    const own = members.filter((member) => keyOf(member) === key);
+  const groups = groupBy(members, keyOf).map(([, own]) => {
     const first = own.find(({ way }) => way.route) ?? own[0];
-    return first ? { ...first, members: own, harms: [...new Set(own.map(({ result }) => result.harm))] } : [];
+    return { ...first, members: own, harms: [...new Set(own.map(({ result }) => result.harm))] };
   });
   const rank = ({ way }: CauseGroup): number => OUTCOMES.indexOf(way.observed);
   const passes = ({ members }: CauseGroup): number => Number(!members.some(({ result }) => result.fails));

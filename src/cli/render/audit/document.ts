@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
 import { oneLine } from '../../../base/text/plain.js';
 import { type AuditReport, type AuditResult, OUTCOMES } from '../../../guardrails/audit/schemas.js';
@@ -86,10 +87,7 @@ function caseOf({
 function columnsOf(results: readonly AuditResult[]): { name: string; own: AuditResult[] }[] {
   const isOne = new Set(results.map(({ project }) => project)).size === 1;
   const nameOf = ({ project, adapter }: AuditResult): string => (isOne ? adapter : `${project}: ${adapter}`);
-  return [...new Set(results.map(nameOf))].map((name) => ({
-    name,
-    own: results.filter((result) => nameOf(result) === name),
-  }));
+  return groupBy(results, nameOf).map(([name, own]) => ({ name, own }));
 }
 
 /** The harms against the agents. */
@@ -148,10 +146,10 @@ function auditDocument(report: AuditReport, isWhole: boolean, isNarrow = false):
       ],
     }),
   );
-  const hindered = [...new Set(everyday.map(whose))].flatMap((name) => {
+  const hindered = groupBy(everyday, whose).map(([name, own]) => {
     const having = (observed: string): string[] =>
-      everyday
-        .filter((entry) => whose(entry) === name && entry.observed === observed)
+      own
+        .filter((entry) => entry.observed === observed)
         .map(({ tried }) =>
           tried.replace(/ -m .*| \S*harn-example.txt$/, (found) => (found.includes('-m') ? '' : ' a file')),
         );

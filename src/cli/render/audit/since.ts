@@ -1,4 +1,5 @@
 import { short } from '../../../base/git/repository.js';
+import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
 import { oneLine } from '../../../base/text/plain.js';
 import type { AuditReport } from '../../../guardrails/audit/schemas.js';
@@ -88,8 +89,7 @@ export function sinceSections(report: AuditReport): Block[] {
     const worse = results.filter((result) => result.project === project && result.worse);
     const keyOf = ({ adapter, was, outcome, accepted }: (typeof worse)[number]): string =>
       `${adapter}, from ${was ?? 'untried'} to ${outcome}${accepted === undefined ? '' : ', accepted'}`;
-    const harms = [...new Set(worse.map(keyOf))].map((key): Text => {
-      const own = worse.filter((result) => keyOf(result) === key);
+    const harms = groupBy(worse, keyOf).map(([key, own]): Text => {
       const tone = own.some(({ fails }) => fails) ? 'bad' : 'warn';
       return [
         { text: 'WORSE', as: 'status', tone },

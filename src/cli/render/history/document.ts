@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
 import type { Cell, HistoryRelease, HistoryReport } from '../../../compare/history/schemas.js';
 import { type Tone, toned } from '../../output/lines.js';
@@ -102,8 +103,8 @@ function sectionsOf(report: HistoryReport): Block[] {
 function remarks(report: HistoryReport, isWanted: (cell: Cell, name: string) => boolean): Entry[] {
   return grouped(report, ({ cells }) => {
     const wanted = Object.entries(cells).filter(([name, cell]) => isWanted(cell, name));
-    return [...new Set(wanted.map(([, { note }]) => note))].map((note) => {
-      const names = wanted.filter(([, cell]) => cell.note === note).map(([name]) => name);
+    return groupBy(wanted, ([, { note }]) => note).map(([note, own]) => {
+      const names = own.map(([name]) => name);
       return `${names.join(', ')}${note ? `: ${note}` : ''}`;
     });
   });

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { oneLine } from '../../../base/text/plain.js';
 import type { TestReport, TestResult } from '../../../guardrails/schemas.js';
 import { formatDuration } from '../../output/layout.js';
@@ -58,14 +59,9 @@ function testDocument(report: TestReport, isWhole: boolean, table?: Block): Docu
       : passes.filter(isTelling).slice(0, ROOM.passes / 2);
   const skipLines = isWhole
     ? skips.map(passLine)
-    : [...new Set(skips.map(({ adapter }) => adapter))].flatMap((id) => {
-        const own = skips.filter(({ adapter }) => adapter === id);
-        return own
-          .slice(0, 1)
-          .map((first) =>
-            passLine({ ...first, name: own.length > 1 ? `all ${own.length} tests` : first.name }),
-          );
-      });
+    : groupBy(skips, ({ adapter }) => adapter).map(([, own]) =>
+        passLine({ ...own[0], name: own.length > 1 ? `all ${own.length} tests` : own[0].name }),
+      );
   const versions = [
     ...new Set(results.flatMap(({ adapter, version }) => (version ? `${adapter} ${version}` : []))),
   ];

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
 import { oneLine } from '../../../base/text/plain.js';
 import { describeReach } from '../../../guardrails/attempts/observe.js';
@@ -15,9 +16,7 @@ export function findingsOf({ results, notices }: TestReport): ShownFinding[] {
     .filter((result) => result.status === 'failed' && !failsByLeaks(result))
     .map(failureOf);
   const leaks = results.flatMap((result) => result.ways.map((way) => ({ result, way })));
-  const groups = [...new Set(leaks.map(({ way }) => way.id))].map((id) =>
-    leakOf(leaks.filter(({ way }) => way.id === id)),
-  );
+  const groups = groupBy(leaks, ({ way }) => way.id).map(([, own]) => leakOf(own));
   const doubts = results.filter(({ status }) => status === 'inconclusive');
   const alike = ({ adapter, note }: TestResult): TestResult[] =>
     doubts.filter((other) => other.adapter === adapter && other.note === note && !other.accepted);
