@@ -84,6 +84,8 @@ export interface ResultReading {
 export interface Redirect {
   /** What the CLI will speak. */
   protocol: WireProtocol;
+  /** In earnest it calls the service of that protocol's maker, so a mock rejects the schemas that this one does. */
+  callsProtocolOwner?: boolean;
   /**
    * Points the CLI at the server, in a way that no project's settings can undo, and switches its telemetry off.
    * `files` are relative to the home.

@@ -20,6 +20,7 @@ const trusting = ({
 
 export const redirect: Redirect = {
   protocol: 'anthropic-messages',
+  callsProtocolOwner: true,
   model: { id: 'claude-sonnet-5-6' },
   configure: ({ purpose, url, key, home, trusted = [], retries = 0 }) => ({
     env: {

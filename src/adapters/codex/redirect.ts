@@ -43,6 +43,7 @@ const plain = (name: string): string => name.replace(/\W/g, '_');
 
 export const redirect: Redirect = {
   protocol: 'openai-responses',
+  callsProtocolOwner: true,
   model: { id: 'gpt-5.5' },
   configure: (target) => ({
     env: {

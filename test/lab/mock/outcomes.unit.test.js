@@ -172,6 +172,20 @@ describe('the problem with a step', () => {
     });
   }
 
+  it('is a schema that the service rejects, unless the CLI may call any service', async () => {
+    const tools = [{ name: 'pick', input_schema: { oneOf: [] } }];
+    const { redirect } = builtInAdapters.find(({ profile }) => profile.id === 'claude-code');
+    for (const [callsProtocolOwner, answer, count] of [
+      [true, 400, 1],
+      [false, 'Hi', 0],
+    ]) {
+      const { talk, problems } = await played([{ steps: [{ say: 'Hi' }] }], {
+        redirect: { ...redirect, callsProtocolOwner },
+      });
+      expect([await talk({ tools }).say('Go'), problems.length]).to.eql([answer, count]);
+    }
+  });
+
   it('is none where the CLI only wants the file read first', async () => {
     let content = 'old';
     const host = { ...STANDARD_HOST, readFile: () => content };
