@@ -5,7 +5,7 @@ import { HarnError } from '../base/errors/harn-error.js';
 import { learnSecrets } from '../base/text/secret-sources.js';
 import { shellWord } from '../base/text/shell-word.js';
 import { selectAdapters } from '../catalog/registry/registry.js';
-import { repeatedFlag, requiredFlag, restArgument, valueFlag } from '../cli/flags.js';
+import { repeatedFlag, restArgument, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
 import { note, warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
@@ -24,12 +24,18 @@ export default class Mock extends HarnCommand {
   static override examples = [
     '<%= config.bin %> mock --script model.yaml -- ./review.sh',
     '<%= config.bin %> mock --script model.yaml --requests seen.jsonl -- node bot.js',
+    '<%= config.bin %> mock --import conversation.jsonl > model.yaml',
   ];
   static override args = {
     command: restArgument('The program and its arguments, after --.'),
   };
   static override flags = {
-    script: requiredFlag("The model's replies, in YAML.", '<file>'),
+    script: valueFlag("The model's replies, in YAML.", '<file>'),
+    import: Flags.string({
+      description: 'Run nothing, and print the script that replays a conversation that a CLI stored.',
+      helpValue: '<file>',
+      exclusive: ['script', 'requests', 'adapter', 'release', 'trust', 'user'],
+    }),
     requests: valueFlag('Save what the model received, as JSON Lines.', '<file>'),
     adapter: repeatedFlag('Let only this CLI start. Default: all that can be redirected.', '<id>'),
     release: releaseFlag,
@@ -43,8 +49,13 @@ export default class Mock extends HarnCommand {
     const { args, flags } = await this.parse(Mock);
     await learnSecrets(['.'], process.env);
     const command = args.command ?? [];
-    if (!command[0]) {
-      throw new HarnError('usage', 'No command was given.', {
+    if (flags.import !== undefined) {
+      if (command.length > 0) throw new HarnError('usage', '--import runs nothing, so it takes no command.');
+      const adapters = (await loadRegistry(this.config, await this.settings())).list({ all: true });
+      return (await import('../cli/mock-import.js')).answerImport(flags.import, adapters);
+    }
+    if (!command[0] || flags.script === undefined) {
+      throw new HarnError('usage', `No ${flags.script === undefined ? '--script' : 'command'} was given.`, {
         hint: 'For example: harn mock --script model.yaml -- ./review.sh',
       });
     }

@@ -83,3 +83,4 @@ export type {
 export type { Rule, Rules } from '../sdk/rules.js';
 export type { KeyPath, SetupFile, SetupFiles, SetupText, Written } from '../sdk/setup-files.js';
 export type { MarkdownFiles, SetupParts } from '../sdk/setup-parts.js';
+export type { StoredConversations, StoredEvent, StoredStep } from '../sdk/stored.js';

@@ -7,6 +7,7 @@ import type { Dimension, Profile } from './profile.js';
 import type { Redirect } from './redirect.js';
 import type { Feature, TurnRequest } from './request.js';
 import type { TurnResult } from './result.js';
+import type { StoredConversations } from './stored.js';
 
 /** A read-only view of the machine. The bench passes an empty one, so a plan must depend on nothing else. */
 export interface Host {
@@ -136,4 +137,6 @@ export interface Adapter {
   guardrails?: Guardrails;
   /** The mode that scripts use, for `adapter diff` to compare. It needs `redirect`. */
   oneShot?: OneShot;
+  /** How `harn mock --import` reads a conversation that the CLI stored. */
+  stored?: StoredConversations;
 }

@@ -19,3 +19,4 @@ export type * from './result.js';
 export type * from './rules.js';
 export type * from './setup-files.js';
 export type * from './setup-parts.js';
+export type * from './stored.js';

@@ -9,6 +9,7 @@ import { oneShot } from './one-shot/one-shot.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
+import { stored } from './stored/stored.js';
 
 /** Claude Code, through `claude -p` with stream-json in and out. */
 export const claudeCode: Adapter = {
@@ -49,6 +50,7 @@ export const claudeCode: Adapter = {
   redirect,
   guardrails,
   oneShot,
+  stored,
   npmPackage: {
     name: '@anthropic-ai/claude-code',
     noUpdateEnv: { DISABLE_AUTOUPDATER: '1', DISABLE_UPDATES: '1' },

@@ -54,7 +54,7 @@ export const redirect: Redirect = {
   readResult,
   followUp,
   toolFinders: ['ToolSearch'],
-  workingFolder: /^[ -]*(?:Primary w|W)orking directory: (.+)$/m,
+  workingFolder: /^[ -]*(?:Primary w|W)orking directory: (.+?)(?: \(was \/.*\))?$/m,
   shell: (command) => ({ name: 'Bash', input: { command } }),
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),
   read: (path) => ({ name: 'Read', input: { file_path: path } }),

@@ -9,6 +9,7 @@ import { oneShot } from './one-shot/one-shot.js';
 import { plan } from './plan.js';
 import { profile } from './profile.js';
 import { redirect } from './redirect.js';
+import { stored } from './stored/stored.js';
 
 /** OpenAI's Codex CLI, through `codex app-server`. */
 export const codex: Adapter = {
@@ -49,6 +50,7 @@ export const codex: Adapter = {
   redirect,
   guardrails,
   oneShot,
+  stored,
   npmPackage: { name: '@openai/codex' },
   // Even `--version` makes folders in its home, unless that cannot exist.
   version: { env: { CODEX_HOME: '/dev/null/none' } },

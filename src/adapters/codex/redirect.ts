@@ -71,7 +71,8 @@ export const redirect: Redirect = {
   }),
   edit(path, old, replacement, content = '') {
     // A patch replaces whole lines.
-    const at = content.indexOf(old);
+    const asLines = `\n${content}`.indexOf(`\n${old}`);
+    const at = asLines < 0 ? content.indexOf(old) : asLines;
     const before = at < 0 ? '' : content.slice(0, at).replace(/^.*\n/s, '');
     const after = at < 0 || old.endsWith('\n') ? '' : content.slice(at + old.length).replace(/\r?\n.*/s, '');
     const lines = (sign: string, text: string): string =>

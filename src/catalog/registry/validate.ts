@@ -62,6 +62,7 @@ const adapterSchema = z.object({
     })
     .partial()
     .optional(),
+  stored: z.object({ recognises: callable, read: callable }).optional(),
   oneShot: z
     .object({
       args: words,
