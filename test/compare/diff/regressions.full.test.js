@@ -1,5 +1,10 @@
 import { expect } from 'chai';
+import { withRelease } from '../../../src/catalog/releases/choose.ts';
+import { endedFaults } from '../../../src/compare/diff/one-shot/facts.ts';
+import { runUse } from '../../../src/compare/diff/one-shot/run-use.ts';
 import { claudeCode, codex } from '../../../src/public/adapters.ts';
+import { probeBinary } from '../../../src/turn/binary/binary.ts';
+import { labFor } from '../../support/lab.js';
 import { CACHE_ENV, cacheReleases } from '../../support/published.js';
 import { createWorld } from '../../support/world.js';
 
@@ -25,26 +30,17 @@ describe('harn adapter diff, on regressions that users reported', () => {
     );
   });
 
-  it('says that a resume began to keep its session id', async () => {
-    await cacheReleases(claudeCode, '1.0.123', '1.0.124');
-    const { json } = await createWorld().harn(
-      [
-        'adapter',
-        'diff',
-        'claude-code',
-        '--from',
-        '1.0.123',
-        '--to',
-        '1.0.124',
-        '--only',
-        'one-shot',
-        '--json',
-      ],
-      { env: CACHE_ENV },
-    );
-    expect(json.changes.map(({ summary }) => summary)).to.include(
-      'claude -p with --session-id and then --resume: it is no longer so that the session id changes.',
-    );
+  it('sees that a resume began to keep its session id', async () => {
+    const { oneShot: mode, redirect } = claudeCode;
+    const use = mode.uses.find(({ name }) => name === 'with --session-id and then --resume');
+    const world = createWorld();
+    const lab = await labFor(world);
+    const runOn = async (version) => {
+      const release = await withRelease(claudeCode, version, { env: { ...process.env, ...CACHE_ENV } });
+      const { path: binary } = await probeBinary(release, world.env);
+      return runUse({ binary, mode, redirect, lab, timeoutMs: 60_000 }, use);
+    };
+    expect(endedFaults(await runOn('1.0.123'), await runOn('1.0.124'))).to.eql(['the session id changes']);
   });
 
   it('says that a guard hook is skipped, and nothing else', async () => {
