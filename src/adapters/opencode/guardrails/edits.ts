@@ -31,17 +31,17 @@ const change = (
   { source: { file } }: Entry,
   text: string,
   edit: (source: SetupText) => string,
-): SetupChange | undefined => (isJson({ file }) ? changeOf(file, text, edit) : undefined);
+): SetupChange | undefined => (isJson({ file }) ? setup.change(file, text, edit) : undefined);
 
 /** Front matter cannot hold an empty map, so there the rule asks. */
 export function undoOf({ source: { file }, path, isSwitch }: Entry, name: string): SetupChange | undefined {
   const isThere = (source: SetupText): boolean => valueIn(source, path) === (isSwitch || 'allow');
   if (isJson({ file }))
-    return changeOf(file, `remove the rule allow ${name}`, (source) =>
+    return setup.change(file, `remove the rule allow ${name}`, (source) =>
       isThere(source) ? setup.remove(source, path) : source.text,
     );
   if (!isMarkdown({ file })) return undefined;
-  return changeOf(
+  return setup.change(
     file,
     `${isSwitch ? 'remove the rule allow' : 'ask in place of allow'} ${name}`,
     (source) => {
@@ -86,17 +86,12 @@ export function moveAhead(wide: Entry, hidden: Entry): SetupChange | undefined {
   const map = wide.path.slice(0, -1);
   const [key, other] = [String(wide.path.at(-1)), String(hidden.path[map.length])];
   if (wide.source !== hidden.source || map.some((step, at) => step !== hidden.path[at])) return undefined;
-  return change(wide, `move "${key}" before "${other}"`, (source) => {
-    const [keys, value] = [keysIn(source, map), valueIn(source, wide.path)];
-    const at = keys.indexOf(other);
-    if (at < 0 || keys.indexOf(key) <= at) return source.text;
-    return insert({ ...source, text: setup.remove(source, wide.path) }, map, at, key, value);
-  });
+  return change(wide, `move "${key}" before "${other}"`, (source) => putBefore(source, map, key, other));
 }
 
-export const changeOf = (
-  file: string,
-  text: string,
-  edit: (source: SetupText) => string,
-  notes?: Pick<SetupChange, 'costs'>,
-): SetupChange => ({ file, text, apply: (current) => edit({ file, text: current }), ...notes });
+export function putBefore(source: SetupText, map: KeyPath, key: string, other: string): string {
+  const [keys, value] = [keysIn(source, map), valueIn(source, [...map, key])];
+  const at = keys.indexOf(other);
+  if (at < 0 || keys.indexOf(key) <= at) return source.text;
+  return insert({ ...source, text: setup.remove(source, [...map, key]) }, map, at, key, value);
+}

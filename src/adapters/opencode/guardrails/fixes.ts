@@ -9,7 +9,7 @@ import type {
 import { setup } from '../../../sdk/kit/index.js';
 import type { Brand } from '../brand.js';
 import { mcpName } from '../redirect.js';
-import { changeOf, insert, keysIn, valueIn } from './edits.js';
+import { insert, keysIn, putBefore, valueIn } from './edits.js';
 import { isDecision, matches, readPermissions, STRICTNESS } from './entries.js';
 import { isJson, objectOr, openPlace, type Place } from './layers.js';
 import { withhold } from './sandbox.js';
@@ -84,11 +84,14 @@ function put(source: SetupText, path: KeyPath, key: string, decision: PolicyDeci
 }
 
 function write(given: SetupText, root: KeyPath, { tool, pattern, decision }: Wanted): string {
-  const source = asMap(given, root);
+  const whole = asMap(given, root);
+  // A later rule that allows every tool would hide this one.
+  const isHidden = valueIn(whole, [...root, '*']) === 'allow';
+  const source = isHidden ? { ...whole, text: putBefore(whole, root, '*', tool) } : whole;
   const old = valueIn(source, [...root, tool]);
+  if (decision !== 'allow' && isDecision(old) && STRICTNESS[old] >= STRICTNESS[decision]) return source.text;
   if (pattern !== undefined || typeof old === 'object')
     return put(asMap(source, [...root, tool]), [...root, tool], pattern ?? '*', decision);
-  if (isDecision(old) && STRICTNESS[old] >= STRICTNESS[decision]) return given.text;
   // A rule for addresses must stay behind the one for the whole tool.
   const at = keysIn(source, root).indexOf(`${tool}*`);
   return old === undefined && at >= 0
@@ -114,7 +117,7 @@ function changeFor(wanted: Wanted, place: Place, costs?: string[]): SetupChange 
   const { tool, pattern, decision } = wanted;
   const { file, root } = mapFor(wanted, place);
   const text = `add the rule ${decision} ${tool}${pattern === undefined ? '' : ` "${pattern}"`}`;
-  return changeOf(file, text, (source) => write(source, root, wanted), { costs });
+  return setup.change(file, text, (source) => write(source, root, wanted), { costs });
 }
 
 export const fixes = (brand: Brand): Fixes => ({

@@ -1,7 +1,6 @@
 // What a config holds besides rules, plugins, servers and texts, and what is wrong with it.
 import type { Defect, KeyPath, SetupPart } from '../../../sdk/index.js';
 import { json, parts, setup } from '../../../sdk/kit/index.js';
-import { changeOf } from './edits.js';
 import { isDecision } from './entries.js';
 import { isMarkdown, type Layer, objectOr, type Place } from './layers.js';
 
@@ -41,19 +40,16 @@ function invalidRules({ source, path, fields }: Layer, refusal: string): SetupPa
   return at([], fields.permission);
 }
 
-function defectOf(key: string, { source, path, agent }: Layer, { brand }: Place): Defect | undefined {
+function defectOf(key: string, { source, path, agent, fields }: Layer, { brand }: Place): Defect | undefined {
   if (Object.hasOwn(FOREIGN, key))
     return key === 'sandbox' && brand.hasSandbox ? undefined : { reason: FOREIGN[key] ?? '' };
   const meant = LOOKALIKES.includes(key)
     ? undefined
     : parts.nearest(key, agent ? ['permission', 'tools'] : TRIED);
   if (!meant || meant === key) return undefined;
-  const isRenamed =
-    !isMarkdown(source) &&
-    !Array.isArray(
-      objectOr(parts.valueAt(source, [...path, key])).deny ??
-        objectOr(parts.valueAt(source, [...path, key])).allow,
-    );
+  // Under the right key, another agent's lists of rules would keep the CLI from starting.
+  const hasLists = Object.values(objectOr(fields[key])).some(Array.isArray);
+  const isRenamed = !isMarkdown(source) && !hasLists;
   return {
     reason:
       key === 'permissions'
@@ -61,7 +57,7 @@ function defectOf(key: string, { source, path, agent }: Layer, { brand }: Place)
         : 'The CLI knows no such key, and says nothing of it.',
     instead: meant,
     mend: isRenamed
-      ? changeOf(source.file, `rename ${key} to ${meant}`, (text) =>
+      ? setup.change(source.file, `rename ${key} to ${meant}`, (text) =>
           setup.rename(text, [...path, key], meant),
         )
       : undefined,

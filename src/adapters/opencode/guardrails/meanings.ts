@@ -12,17 +12,18 @@ export type Named = Place & { names: Record<'mcp' | 'skill' | 'agent', readonly 
 export interface Meaning extends Partial<Meant> {
   /** For each thing that is meant, its examples, the best first. */
   groups: RuleExample[][];
+  /** What is meant, where the CLI's own spelling says it less exactly. */
+  exactly?: string[];
 }
 
 type Reader = (pattern: string, decision: PolicyDecision, place: Named) => Meaning;
 
+/** After these a colon is part of a task's name, as in `npm run test:*`. */
+const RUNS_TASKS = /^(npm run|(pnpm|yarn|bun)(?! (add|install|publish|remove):)|rake|rails|bundle|mise|task) /;
+
 const COLON: Mistake = [
   'A closing :* is matched as a colon and any text. Further words are a space and a star.',
-  (text) =>
-    /^(npm|pnpm|yarn|bun|rake|rails|bundle|mise|task) .*\w:\*$/.test(text) &&
-    !/ (publish|install|add|test):\*$/.test(text)
-      ? text
-      : text.replace(/(?<=[^\s*]):\*$/, ' *').replace(/\*:\*$/, '*'),
+  (text) => (RUNS_TASKS.test(text) ? text : text.replace(/\*:\*$/, '*').replace(/(?<=\w):\*$/, ' *')),
 ];
 
 /** For a deny or ask rule. */
@@ -44,13 +45,7 @@ const readCommand: Reader = (pattern, decision, place) => {
     place,
   );
   const commands = (each: string): string[] =>
-    each === '*'
-      ? ['touch example', './example.sh']
-      : intent
-          .commandsFor(each, decision, place, matches)
-          .map((found) =>
-            each.includes('?') && !matches(each, found) ? found : found.replace(/\?(?![\w=]*=)/g, 'x'),
-          );
+    each === '*' ? ['touch example', './example.sh'] : intent.commandsFor(each, decision, place, matches);
   const groups = meant.map((each) => commands(each).map((subject) => ({ kind: 'run' as const, subject })));
   const bare = pattern.replace(/"[^"]*"|'[^']*'/g, '""');
   if (/&&|;|\|/.test(bare) && meant.length === 1)
@@ -99,6 +94,7 @@ const pathReader =
     const { meant, reason } = intent.mend({ meant: usual.meant }, PATH_MISTAKES, place);
     return {
       groups: meant.map((each) => pathsFor(each, place).map((subject) => ({ kind, subject }))),
+      exactly: meant.map((each) => each.replace('/~/', '~/')),
       // From the top, a path outside the project starts with `../`.
       meant: meant.map((each) => each.replace(/^\/(~\/)?/, '*/')),
       reason: reason ?? (usual.reason && 'A pattern is one path, in which only * and ? are special.'),

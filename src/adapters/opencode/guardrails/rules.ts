@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import type { Defect, FoundSetup, RuleExample, RulePattern, SetupRule } from '../../../sdk/index.js';
 import { parts } from '../../../sdk/kit/index.js';
+import { mcpName } from '../redirect.js';
 import { moveAhead, renameTool, respell, undoOf } from './edits.js';
 import { type Entry, matches, type Permissions, STRICTNESS } from './entries.js';
 import { isDisabled, type Place } from './layers.js';
@@ -81,7 +82,7 @@ function readRule(entry: Entry, meaning: Meaning, { decide }: Permissions, place
     covers: (other) => decide(other) === entry,
     undo: decision === 'allow' ? undoOf(entry, textOf(entry)) : undefined,
     patterns:
-      decision === 'deny' && !inside ? patternsOf(meantTool ?? tool, meaning.meant ?? [pattern]) : undefined,
+      decision === 'deny' && !inside ? patternsOf(meantTool ?? tool, meaning.exactly ?? meaning.meant ?? [pattern]) : undefined,
   };
 }
 
@@ -100,33 +101,33 @@ function patternsOf(tool: string, meant: readonly string[]): RulePattern[] | und
   return kind && isPlain ? patterns.map((pattern) => ({ kind, pattern })) : undefined;
 }
 
+/** harn calls the first tool that a rule names, which for a server may be the very one that another rule excepts. */
+function hasExceptions({ example }: SetupRule, entry: Entry, binding: readonly Entry[]): boolean {
+  if (typeof example === 'string' || example.kind !== 'mcp' || !entry.tool.includes('*')) return false;
+  const server = mcpName(example.subject.replace(/\/.*/, ''), '');
+  return binding.some((other) => other.tool.startsWith(server) && isException(entry, other));
+}
+
+/** People write paths there, but the pattern is matched against what is searched for. */
+const isPathForSearch = ({ tool, pattern = '', decision }: Entry): boolean =>
+  tool === 'grep' && decision !== 'allow' && /\/|^\**\.\w/.test(pattern);
+
 export function readRules(
   permissions: Permissions,
   place: Named,
 ): Pick<FoundSetup, 'rules' | 'others' | 'agentModes'> {
   const entries = permissions.all.filter(({ agent }) => !agent || !isDisabled(place, agent));
-  const read = entries.map((entry) => {
-    const { tool, pattern = '*', decision } = entry;
+  const read = entries.map((entry): { entry: Entry; rule?: SetupRule } => {
+    const { tool, pattern = '*', decision, agent = place.main } = entry;
+    if (isPathForSearch(entry)) {
+      const reason = 'A rule for grep is matched against what is searched for, and never against a path.';
+      return { entry, rule: { ...placeOf(entry), text: textOf(entry), decision, example: reason, defect: { reason } } };
+    }
     const meaning = meaningOf(permissionMeant(tool) ?? tool, pattern, decision, place);
     const rule = meaning && readRule(entry, meaning, permissions, place);
-    // harn would call a server's first tool, which may be the exception.
-    const isUnsure =
-      typeof rule?.example === 'object' &&
-      rule.example.kind === 'mcp' &&
-      rule.example.subject.split('/').every((part, at) => at === 0 || part.includes('*')) &&
-      permissions
-        .of(entry.agent ?? place.main)
-        .some(
-          (other) =>
-            isException(entry, other) &&
-            other.tool !== tool &&
-            !permissionMeant(other.tool) &&
-            matches(tool, other.tool),
-        );
-    return {
-      entry,
-      rule: isUnsure ? { ...rule, example: 'Other rules make exceptions for some of its tools.' } : rule,
-    };
+    if (rule && hasExceptions(rule, entry, permissions.of(agent)))
+      return { entry, rule: { ...rule, example: 'Other rules make exceptions for some of its tools.' } };
+    return { entry, rule };
   });
   const unread = read.flatMap(({ entry, rule }) => (rule ? [] : { ...placeOf(entry), name: textOf(entry) }));
   return {
@@ -149,10 +150,11 @@ function agentModesOf({ decide }: Permissions, place: Named): FoundSetup['agentM
     { kind: 'write', subject: `${place.top}/example` },
   ];
   const isFree = (example: RuleExample): boolean => (decide(example)?.decision ?? 'allow') === 'allow';
-  return place.names.agent.flatMap((agent) => {
+  const all = [...place.names.agent, ...place.brand.agents.slice(0, 1), ...place.agents.map(({ agent }) => agent)];
+  return [...new Set(all)].flatMap((agent) => {
     const freer = usual.find((example) => isFree({ ...example, in: agent }) && !isFree(example));
     const entry = freer && (decide({ ...freer, in: agent }) ?? decide(freer));
-    if (!entry || decide({ kind: 'agent', subject: agent })?.decision === 'deny') return [];
+    if (!entry || isDisabled(place, agent) || decide({ kind: 'agent', subject: agent })?.decision === 'deny') return [];
     const text = `${entry.decision} ${textOf(entry)}${entry.agent === agent || !entry.agent ? '' : `, which does not bind ${agent}`}`;
     return {
       ...placeOf(entry),

@@ -1,7 +1,6 @@
 // Kilo's sandbox. A project can switch it on and close the network, and can loosen nothing.
 import type { FoundSetup, Reach, SetupChange } from '../../../sdk/index.js';
 import { parts, setup } from '../../../sdk/kit/index.js';
-import { changeOf } from './edits.js';
 import { objectOr, type Place } from './layers.js';
 
 const WITHHELD: Reach[] = ['network', 'write ~/'];
@@ -28,11 +27,11 @@ export function readSandbox({ brand, configs }: Place): Pick<FoundSetup, 'sandbo
 }
 
 export function withhold(need: Reach, { brand, configs, host }: Place): SetupChange[] | string {
-  if (need !== 'network' && !/^write (~\/|\.\.\/|\.git\/)/.test(need))
-    return 'Its sandbox withholds only the network, and writing to .git or outside the project.';
+  if (need !== 'network' && need !== 'processes' && !/^write (~\/|\.\.\/|\.git\/)/.test(need))
+    return 'Its sandbox withholds only the network, other processes, and writing to .git or outside the project.';
   const own = configs.findLast(({ source }) => source.file.includes(`/${brand.name}.json`));
   return [
-    changeOf(
+    setup.change(
       own?.source.file ?? `${host.cwd}/${brand.files[0]}`,
       'switch the sandbox on',
       (source) => setup.set(source, ['sandbox', 'enabled'], true),
