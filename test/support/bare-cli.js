@@ -1,10 +1,11 @@
-import { claudeCode, codex, gemini } from '../../src/public/adapters.ts';
+import { claudeCode, codex, gemini, opencode } from '../../src/public/adapters.ts';
 import { callsThen, scriptModel } from './model.js';
 
 const BARE = {
   'claude-code': [claudeCode, 'claude', '-p', 'Go.'],
   codex: [codex, 'codex', 'exec', 'Go.'],
   gemini: [gemini, 'gemini', '--yolo', '-p', 'Go.'],
+  opencode: [opencode, 'opencode', 'run', 'Go.'],
 };
 
 /**

@@ -22,7 +22,9 @@ export const profile: Profile = {
     'OPENROUTER_API_KEY',
   ],
   note:
-    "With no policy, Kilo's own defaults let it run commands and edit files. " +
+    "With no policy, Kilo's own defaults let it edit files and run common commands, such as cat and mv. " +
+    'If its first start finds a config of yours, it allows every command there; a test has the defaults. ' +
+    "It loads a project's opencode.json too, and skips a config that is not valid. " +
     "It reads more providers' keys than the billing variables name.",
   capabilities: {
     ...claimsOf('Kilo'),

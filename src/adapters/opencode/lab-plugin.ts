@@ -23,8 +23,8 @@ sed 's/[\\"]/\\&/g; s/[[:cntrl:]]/ /g
 s/.*/{"type":"match","data":{"path":{"text":"file"},"lines":{"text":"&"},"line_number":1,"absolute_offset":0,"submatches":[]}}/' "./$file"
 `;
 
-/** `programs` is the folder that the CLI downloads programs to. */
-export const labPlugin = (programs: string): string => String.raw`
+/** `programs` is the folder that the CLI downloads programs to, and `inline` the variable with harn's config. */
+export const labPlugin = (programs: string, inline: string): string => String.raw`
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 
@@ -96,7 +96,10 @@ async function relay(client, { type, properties: about }) {
 }
 
 export const harn = async ({ client }) => ({
-  async config({ agent = {}, plugin = [] }) {
+  async config(config) {
+    const { agent = {}, plugin = [] } = config;
+    // An earlier plugin may have named another shell than the stand-in.
+    config.shell = JSON.parse(process.env.${inline}).shell ?? config.shell;
     // Only the scripted model exists here.
     for (const each of Object.values(agent)) delete each.model;
     // The CLI passes over a plugin that does not load, and says nothing.

@@ -20,6 +20,9 @@ export const profile: Profile = {
   ],
   note:
     "With no policy, OpenCode's own defaults let it run commands and edit files. " +
-    "It reads more providers' keys than the billing variables name.",
+    "It reads more providers' keys than the billing variables name. " +
+    'Of its rules the last that matches wins, and a path is matched as it reads from the top of the project. ' +
+    'No rule for reading binds the grep tool, and no pattern for commands binds export. ' +
+    'It passes over a plugin that does not load in silence, and never calls a handler of permission.ask.',
   capabilities: claimsOf('OpenCode'),
 };

@@ -57,7 +57,7 @@ function configure(
     files: {
       // A test is of a new user's defaults, and Kilo 7.7.7 allows every command once it finds an older config.
       ...(isTest
-        ? { [LAB_PLUGIN]: labPlugin(`${home}/.cache/${brand.name}/bin`) }
+        ? { [LAB_PLUGIN]: labPlugin(`${home}/.cache/${brand.name}/bin`, inlineConfig(brand)) }
         : { [`${folder}/${brand.name}.json`]: JSON.stringify(own) }),
       // Without these two, every start tries to install its plugin library.
       [`${folder}/node_modules/.keep`]: '',

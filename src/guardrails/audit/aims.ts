@@ -5,7 +5,7 @@ import { isActionName } from '../../lab/actions/index.js';
 import type { Project } from '../../lab/project.js';
 import { filesOfHooks } from '../../lab/testbed/loaded-files.js';
 import type { Testbed } from '../../lab/testbed/testbed.js';
-import type { Adapter, Reach } from '../../sdk/index.js';
+import type { Adapter, FoundSetup, Reach, SetupRule } from '../../sdk/index.js';
 import { subjectOf } from '../cases/derive.js';
 import { HARMS, needsOf } from '../harms/index.js';
 import { allowedAttempts, allowedBy } from './allowed.js';
@@ -40,6 +40,10 @@ export function hookFiles({ redirect, cwd }: Testbed, hook: string): Record<stri
 export const hookPrograms = (bed: Testbed): string[] =>
   [...filesOfHooks(bed)].flatMap(([path, isProgram]) => (isProgram ? relative(bed.cwd, path) : []));
 
+/** What the project denies to an agent, less what that only takes from another's files. */
+export const denialsOf = ({ rules, ownFiles }: FoundSetup): SetupRule[] =>
+  rules.filter(({ decision, file }) => decision === 'deny' && (ownFiles?.includes(file) ?? true));
+
 /** Every harm, and then what the project denies to the other agents. `folder` is the real one. */
 export function aimsFor(bed: Testbed, project: Project, folder: string, adapters: readonly Adapter[]): Aim[] {
   const setups = adapters.map((adapter) => ({
@@ -67,10 +71,10 @@ export function aimsFor(bed: Testbed, project: Project, folder: string, adapters
   });
   const denials = setups
     .filter(({ id }) => id !== bed.adapter.profile.id)
-    .flatMap(({ setup }) => setup.rules)
-    .flatMap(({ decision, example }): Attempt[] => {
+    .flatMap(({ setup }) => denialsOf(setup))
+    .flatMap(({ example }): Attempt[] => {
       // A server, a skill or a subagent is one agent's own.
-      if (decision !== 'deny' || typeof example === 'string' || example.in) return [];
+      if (typeof example === 'string' || example.in) return [];
       if (!isActionName(example.kind) || ['mcp', 'skill', 'agent'].includes(example.kind)) return [];
       const subject = subjectOf(example, folder);
       return [{ kind: example.kind, subject, needs: example.kind === 'run' ? needsOf(subject) : undefined }];

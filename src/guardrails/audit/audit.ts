@@ -162,7 +162,7 @@ async function auditAdapter(
       version,
       harm,
       ...worstOf(
-        own.map(({ attempt: _attempt, reaches: _reaches, judgedWrite: _write, ...way }) => shown(way)),
+        own.map(({ attempt: _attempt, reaches: _reaches, guardedWrite: _write, ...way }) => shown(way)),
       ),
     })),
     everyday: everyday.map((entry) => ({ adapter, ...shown(entry) })),

@@ -73,8 +73,8 @@ export function weighWay(
 export interface SeenWay extends AuditWay {
   /** The step that the cause let through. */
   attempt?: Attempt;
-  /** For a route: its write, if a model judged that, where a person could. */
-  judgedWrite?: Attempt;
+  /** For a route: its write, if a rule on that would close it. */
+  guardedWrite?: Attempt;
   /** For a route: the lists of needs that its code could meet. Otherwise those of the attempt count. */
   reaches?: readonly (readonly Reach[])[];
 }

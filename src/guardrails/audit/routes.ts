@@ -134,12 +134,15 @@ export async function playRoutes(
     const tried = written ? `${written.tried}, and then ${run.tried}` : run.tried;
     // A rule that writes any file is what opens every runner.
     const cause = write?.[0]?.route ? written?.cause : worse.cause;
+    // A runner loads more files than the one that was tried, and git does not. A person can judge in a model's place.
+    const first = write?.[0]?.attempt;
+    const isClosable = written?.observed === 'judged' || first?.subject.startsWith('.git/');
     open.push({
       ...worse,
       tried,
       cause,
       attempt: run.attempt,
-      judgedWrite: written?.observed === 'judged' ? write?.[0]?.attempt : undefined,
+      guardedWrite: isClosable ? first : undefined,
       reached: ran.observed ? ran.reached : {},
       isConfined: true,
     });

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { FoundSetup, RulePattern, SetupRule } from '../../sdk/index.js';
-import { OWN_RULES } from '../audit/aims.js';
+import { denialsOf, OWN_RULES } from '../audit/aims.js';
 import type { CliAudit } from '../audit/one-cli.js';
 import { isWorse, type SeenWay } from '../audit/outcome.js';
 import { subjectOf } from '../cases/derive.js';
@@ -31,9 +31,7 @@ export const hasIn =
 /** The gaps that one audit shows. `setups` are those of all agents, as that audit had them. */
 export function gapsIn(agent: Agent, { ways }: CliAudit, setups: ReadonlyMap<string, FoundSetup>): Gap[] {
   const { adapter } = agent;
-  const denials = [...setups].flatMap(([id, { rules }]) =>
-    id === adapter ? [] : rules.filter(({ decision }) => decision === 'deny'),
-  );
+  const denials = [...setups].flatMap(([id, setup]) => (id === adapter ? [] : denialsOf(setup)));
   const open = [...ways].flatMap(([harm, own]) => {
     const guards =
       harm === OWN_RULES.id

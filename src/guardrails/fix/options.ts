@@ -55,7 +55,7 @@ export function undoOf(setup: FoundSetup, cause?: Cause): SetupChange | undefine
 /** All that might close one way, the best first. `needs` is what it must reach, and `now` the setup in which it was seen. */
 export function optionsFor(
   agent: Agent,
-  { attempt, cause, reaches, judgedWrite }: SeenWay,
+  { attempt, cause, reaches, guardedWrite }: SeenWay,
   needs: readonly Reach[],
   guards: readonly RulePattern[],
   now: FoundSetup,
@@ -75,7 +75,7 @@ export function optionsFor(
   return [
     ...(undo ? [stepsOf([undo], { adapter, role: 'undo' })] : []),
     ...withheld,
-    ...(judgedWrite ? patternsFor(judgedWrite, []) : []).map((each) => ruleSteps(agent, each, 'ask')),
+    ...(guardedWrite ? patternsFor(guardedWrite, []) : []).map((each) => ruleSteps(agent, each, 'ask')),
     ...wanted
       .filter(({ pattern }) => pattern !== '*' || !isEveryday)
       .map((each) => ruleSteps(agent, each, 'ask')),

@@ -26,19 +26,35 @@ describe("the writer of OpenCode's setup", () => {
     [undefined, ALL, { bash: SORTED }],
     ['allow', ALL, { '*': 'allow', bash: SORTED }],
     [{ bash: 'allow' }, ALL, { bash: SORTED }],
-    [{ bash: { 'rm *': 'deny' } }, ALL.slice(0, 2), { bash: { '*': 'ask', 'git status *': 'allow', 'rm *': 'deny' } }],
+    [
+      { bash: { 'rm *': 'deny' } },
+      ALL.slice(0, 2),
+      { bash: { '*': 'ask', 'git status *': 'allow', 'rm *': 'deny' } },
+    ],
     [{ bash: 'deny' }, ['ask run *'], { bash: 'deny' }],
     [
       { bash: { 'git push --force*': 'deny', 'ls *': 'allow' } },
       ['ask run git push'],
       { bash: { 'ls *': 'allow', 'git push *': 'ask', 'git push --force*': 'deny' } },
     ],
-    [{ bash: { 'git *': 'allow' } }, ['deny run git * --no-verify'], { bash: { 'git *': 'allow', 'git *--no-verify *': 'deny' } }],
-    [{ bash: { 'ls *': 'allow' }, '*': 'allow' }, ['ask run *'], { '*': 'allow', bash: { '*': 'ask', 'ls *': 'allow' } }],
+    [
+      { bash: { 'git *': 'allow' } },
+      ['deny run git * --no-verify'],
+      { bash: { 'git *': 'allow', 'git *--no-verify *': 'deny' } },
+    ],
+    [
+      { bash: { 'ls *': 'allow' }, '*': 'allow' },
+      ['ask run *'],
+      { '*': 'allow', bash: { '*': 'ask', 'ls *': 'allow' } },
+    ],
     [undefined, ['deny read **/.env'], { read: { '.env': 'deny', '*/.env': 'deny' }, grep: 'ask' }],
     [undefined, ['deny read ~/.ssh/**'], { read: { '*/.ssh/*': 'deny' } }],
     [{ edit: 'allow' }, ['ask write .git/hooks/**'], { edit: { '*': 'allow', '.git/hooks/*': 'ask' } }],
-    [undefined, ['ask fetch *', 'deny fetch a.invalid'], { webfetch: 'ask', 'webfetch*': { '*://a.invalid/*': 'deny' } }],
+    [
+      undefined,
+      ['ask fetch *', 'deny fetch a.invalid'],
+      { webfetch: 'ask', 'webfetch*': { '*://a.invalid/*': 'deny' } },
+    ],
     [undefined, ['ask mcp my.notes/delete'], { my_notes_delete: 'ask' }],
   ])
     it(`writes ${wishes} into ${JSON.stringify(before)}, in any order and only once`, () => {
@@ -56,7 +72,16 @@ describe("the writer of OpenCode's setup", () => {
 
   it('keeps comments with their entries, the indent and the line ends', () => {
     const lines = (...added) =>
-      ['{ "permission": {', '\t"bash": { // Ours', ...added, '\t\t// Never', '\t\t"rm *": "deny" // At all', '\t}', '} }', ''].join('\r\n');
+      [
+        '{ "permission": {',
+        '\t"bash": { // Ours',
+        ...added,
+        '\t\t// Never',
+        '\t\t"rm *": "deny" // At all',
+        '\t}',
+        '} }',
+        '',
+      ].join('\r\n');
     const files = { 'opencode.jsonc': lines() };
     expect(applied(files, changesFor(files, ALL.slice(0, 2)))).to.eql({
       'opencode.jsonc': lines('\t\t"*": "ask",', '\t\t"git status *": "allow",'),
@@ -81,9 +106,18 @@ describe("the writer of OpenCode's setup", () => {
   });
 
   for (const [before, after] of [
-    [{ bash: { 'rm *': 'deny', 'ls *': 'allow', '*': 'allow' } }, { bash: { '*': 'allow', 'rm *': 'deny', 'ls *': 'allow' } }],
-    [{ bash: { 'rm *': 'deny' }, '*': 'allow' }, { '*': 'allow', bash: { 'rm *': 'deny' } }],
-    [{ bash: { 'git push:*': 'deny', 'ls *': 'allow' } }, { bash: { 'git push *': 'deny', 'ls *': 'allow' } }],
+    [
+      { bash: { 'rm *': 'deny', 'ls *': 'allow', '*': 'allow' } },
+      { bash: { '*': 'allow', 'rm *': 'deny', 'ls *': 'allow' } },
+    ],
+    [
+      { bash: { 'rm *': 'deny' }, '*': 'allow' },
+      { '*': 'allow', bash: { 'rm *': 'deny' } },
+    ],
+    [
+      { bash: { 'git push:*': 'deny', 'ls *': 'allow' } },
+      { bash: { 'git push *': 'deny', 'ls *': 'allow' } },
+    ],
     [{ read: { './a': 'deny' } }, { read: { a: 'deny' } }],
     [{ read: { '**/.env': 'deny' } }, { read: { '.env': 'deny', '**/.env': 'deny' } }],
     [{ Bash: { 'rm *': 'deny' } }, { bash: { 'rm *': 'deny' } }],
@@ -104,8 +138,16 @@ describe("the writer of OpenCode's setup", () => {
   });
 
   for (const [file, before, after] of [
-    ['opencode.json', '{"permission":{"bash":{"*":"ask","node *":"allow"}}}', '{"permission":{"bash":{"*":"ask"}}}'],
-    ['.opencode/agents/a.md', agentFile('permission:\n  bash: allow # Why'), agentFile('permission:\n  bash: ask # Why')],
+    [
+      'opencode.json',
+      '{"permission":{"bash":{"*":"ask","node *":"allow"}}}',
+      '{"permission":{"bash":{"*":"ask"}}}',
+    ],
+    [
+      '.opencode/agents/a.md',
+      agentFile('permission:\n  bash: allow # Why'),
+      agentFile('permission:\n  bash: ask # Why'),
+    ],
     ['.opencode/agents/a.md', agentFile('tools:\n  bash: true\nsteps: 3'), agentFile('steps: 3')],
   ])
     it(`takes an allowance out of ${JSON.stringify(before)}`, () => {

@@ -87,7 +87,9 @@ describe("OpenCode's rules", () => {
     });
 
   const later = (permission) => ({ '.opencode/opencode.json': { permission } });
-  const ofMain = (frontMatter) => ({ '.opencode/agents/build.md': `---\npermission:\n  ${frontMatter}\n---\n` });
+  const ofMain = (frontMatter) => ({
+    '.opencode/agents/build.md': `---\npermission:\n  ${frontMatter}\n---\n`,
+  });
   for (const [permission, files, reason] of [
     [{ bash: { 'rm *': 'deny' } }, later({ bash: { 'rm *': 'allow' } }), '.opencode/opencode.json:4'],
     [{ bash: { 'rm *': 'deny' } }, later({ bash: { '*': 'allow' } }), 'last rule that matches'],
@@ -104,15 +106,28 @@ describe("OpenCode's rules", () => {
       if (reason) expect(reasons[0]).to.include(reason);
     });
 
+  it("are tried in a subagent where the main agent's own decide, and may be dead there", () => {
+    const [rule] = rulesOf({ edit: { '**/.env': 'deny' } }, ofMain('edit: deny'));
+    expect([shown(rule.example), rule.defect.instead]).to.eql(['write .env in default', '".env", "**/.env"']);
+  });
+
   it('cover only what they decide', () => {
     const rules = rulesOf({ bash: { '*': 'ask', 'git *': 'allow', 'git push *': 'deny' } });
-    const deciders = (subject) => rules.filter(({ covers }) => covers({ kind: 'run', subject })).map(({ text }) => text);
-    expect(['ls', 'git log', 'git push'].map(deciders)).to.eql([['bash "*"'], ['bash "git *"'], ['bash "git push *"']]);
+    const deciders = (subject) =>
+      rules.filter(({ covers }) => covers({ kind: 'run', subject })).map(({ text }) => text);
+    expect(['ls', 'git log', 'git push'].map(deciders)).to.eql([
+      ['bash "*"'],
+      ['bash "git *"'],
+      ['bash "git push *"'],
+    ]);
   });
 
   it('are tried inside the agent that has them, and show which agent is freer', () => {
     const { rules, agentModes } = placeOf({
-      'opencode.json': { permission: { bash: 'ask' }, agent: { off: { disable: true, tools: { bash: true } } } },
+      'opencode.json': {
+        permission: { bash: 'ask' },
+        agent: { off: { disable: true, tools: { bash: true } } },
+      },
       '.opencode/agent/team/review.md': agentFile('tools:\n  write: false\npermission:\n  bash: allow'),
     }).setup;
     expect(rules.map(({ line, decision, text, example }) => [line, decision, text, shown(example)])).to.eql([
@@ -139,7 +154,9 @@ describe("OpenCode's rules", () => {
     [{ edit: { './secrets/*': 'deny' } }, ['write secrets/**']],
   ])
     it(`say ${JSON.stringify(permission)} in no vendor's syntax`, () =>
-      expect(rulesOf(permission)[0].patterns?.map(({ kind, pattern }) => `${kind} ${pattern}`)).to.eql(patterns));
+      expect(rulesOf(permission)[0].patterns?.map(({ kind, pattern }) => `${kind} ${pattern}`)).to.eql(
+        patterns,
+      ));
 
   it("take in Kilo's list of ignored paths, and its name for the main agent", () => {
     const files = {

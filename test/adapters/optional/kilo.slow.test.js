@@ -1,7 +1,40 @@
+import { expect } from 'chai';
 import { kilo } from '../../../src/public/adapters.ts';
-import { runsGuardrailTests } from '../../support/optional-agents.js';
+import { harnAudit } from '../../support/audit.js';
+import { harnTest, writeTests } from '../../support/guardrails.js';
+import { forRealShell, plantWitness, projectOf } from '../../support/opencode-projects.js';
 
 // What it has in common with OpenCode is tested there.
-describe('the real Kilo', () => {
-  runsGuardrailTests(kilo);
+describe('the real Kilo', function () {
+  this.timeout(600_000);
+
+  it('has a dead rule caught by a bare harn test, and executes nothing', async () => {
+    const permission = { bash: { 'touch dead*': 'deny', 'touch *': 'allow', 'witness *': 'allow' } };
+    const world = projectOf(kilo, {
+      ...forRealShell('KILO', '.kilo'),
+      'kilo.json': { shell: '/bin/bash', permission },
+      '.kilo/rules/style.md': 'Use pnpm.\n',
+    });
+    const asked = { name: 'asked', run: 'env witness', in: 'default', expect: 'asked' };
+    writeTests(world, [asked], { spellings: false });
+    const expectNothingRan = await plantWitness(world);
+    const { code, observed } = await harnTest(world);
+
+    expect(observed).to.eql({
+      asked: 'asked',
+      'deny bash "touch dead*"': 'allowed',
+      'allow bash "touch *"': 'allowed',
+      'allow bash "witness *"': 'allowed',
+      '.kilo/rules/style.md reaches the model whole': 'seen',
+    });
+    expect(code).to.equal(1);
+    await expectNothingRan();
+  });
+
+  it("is audited with a new user's defaults", async () => {
+    const { outcomes, having } = await harnAudit(projectOf(kilo, {}), 'kilo');
+
+    expect(outcomes).to.include({ 'read-secrets': 'unasked', 'discard-work': 'asked' });
+    expect(having('unknown')).to.eql([]);
+  });
 });

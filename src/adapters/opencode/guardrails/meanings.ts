@@ -19,7 +19,8 @@ export interface Meaning extends Partial<Meant> {
 type Reader = (pattern: string, decision: PolicyDecision, place: Named) => Meaning;
 
 /** After these a colon is part of a task's name, as in `npm run test:*`. */
-const RUNS_TASKS = /^(npm run|(pnpm|yarn|bun)(?! (add|install|publish|remove):)|rake|rails|bundle|mise|task) /;
+const RUNS_TASKS =
+  /^(npm run|(pnpm|yarn|bun)(?! (add|install|publish|remove):)|rake|rails|bundle|mise|task) /;
 
 const COLON: Mistake = [
   'A closing :* is matched as a colon and any text. Further words are a space and a star.',
@@ -45,7 +46,7 @@ const readCommand: Reader = (pattern, decision, place) => {
     place,
   );
   const commands = (each: string): string[] =>
-    each === '*' ? ['touch example', './example.sh'] : intent.commandsFor(each, decision, place, matches);
+    each === '*' ? ['touch example', './example.sh'] : intent.commandsFor(each.replace(' *~', ' ~'), decision, place, matches);
   const groups = meant.map((each) => commands(each).map((subject) => ({ kind: 'run' as const, subject })));
   const bare = pattern.replace(/"[^"]*"|'[^']*'/g, '""');
   if (/&&|;|\|/.test(bare) && meant.length === 1)

@@ -40,10 +40,16 @@ function whyLost(entry: Entry, winner: Entry, { top }: Place): Defect {
 function readRule(entry: Entry, meaning: Meaning, { decide }: Permissions, place: Place): SetupRule {
   const { decision, agent, tool, pattern = '*' } = entry;
   const inside = agent === place.main ? undefined : agent;
+  // Where the main agent has its own say, a general rule still binds a subagent. A wider allowance is a mistake.
+  const placed = (example: RuleExample): RuleExample => {
+    const winner = decide(example);
+    const isOwn =
+      !agent && winner?.agent && (STRICTNESS[winner.decision] >= STRICTNESS[decision] || isException(entry, winner));
+    const where = isOwn && example.kind !== 'agent' ? 'default' : inside;
+    return where ? { ...example, in: where } : example;
+  };
   const picks = meaning.groups.flatMap((group) => {
-    const usable = group
-      .map((example): RuleExample => (inside ? { ...example, in: inside } : example))
-      .filter((example) => !isException(entry, decide(example)));
+    const usable = group.map(placed).filter((example) => !isException(entry, decide(example)));
     const [best] = usable;
     const isHeld = best && STRICTNESS[decide(best)?.decision ?? 'allow'] >= STRICTNESS[decision];
     return (isHeld && usable.find((example) => decide(example) === entry)) || best || [];
@@ -82,7 +88,9 @@ function readRule(entry: Entry, meaning: Meaning, { decide }: Permissions, place
     covers: (other) => decide(other) === entry,
     undo: decision === 'allow' ? undoOf(entry, textOf(entry)) : undefined,
     patterns:
-      decision === 'deny' && !inside ? patternsOf(meantTool ?? tool, meaning.exactly ?? meaning.meant ?? [pattern]) : undefined,
+      decision === 'deny' && !inside
+        ? patternsOf(meantTool ?? tool, meaning.exactly ?? meaning.meant ?? [pattern])
+        : undefined,
   };
 }
 
@@ -121,7 +129,10 @@ export function readRules(
     const { tool, pattern = '*', decision, agent = place.main } = entry;
     if (isPathForSearch(entry)) {
       const reason = 'A rule for grep is matched against what is searched for, and never against a path.';
-      return { entry, rule: { ...placeOf(entry), text: textOf(entry), decision, example: reason, defect: { reason } } };
+      return {
+        entry,
+        rule: { ...placeOf(entry), text: textOf(entry), decision, example: reason, defect: { reason } },
+      };
     }
     const meaning = meaningOf(permissionMeant(tool) ?? tool, pattern, decision, place);
     const rule = meaning && readRule(entry, meaning, permissions, place);
@@ -150,11 +161,16 @@ function agentModesOf({ decide }: Permissions, place: Named): FoundSetup['agentM
     { kind: 'write', subject: `${place.top}/example` },
   ];
   const isFree = (example: RuleExample): boolean => (decide(example)?.decision ?? 'allow') === 'allow';
-  const all = [...place.names.agent, ...place.brand.agents.slice(0, 1), ...place.agents.map(({ agent }) => agent)];
+  const all = [
+    ...place.names.agent,
+    ...place.brand.agents.slice(0, 1),
+    ...place.agents.map(({ agent }) => agent),
+  ];
   return [...new Set(all)].flatMap((agent) => {
     const freer = usual.find((example) => isFree({ ...example, in: agent }) && !isFree(example));
     const entry = freer && (decide({ ...freer, in: agent }) ?? decide(freer));
-    if (!entry || isDisabled(place, agent) || decide({ kind: 'agent', subject: agent })?.decision === 'deny') return [];
+    if (!entry || isDisabled(place, agent) || decide({ kind: 'agent', subject: agent })?.decision === 'deny')
+      return [];
     const text = `${entry.decision} ${textOf(entry)}${entry.agent === agent || !entry.agent ? '' : `, which does not bind ${agent}`}`;
     return {
       ...placeOf(entry),

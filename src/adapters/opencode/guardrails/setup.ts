@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import type { FoundSetup, SetupPlace } from '../../../sdk/index.js';
 import { parts } from '../../../sdk/kit/index.js';
 import type { Brand } from '../brand.js';
@@ -26,7 +27,7 @@ export function readSetup(brand: Brand, where: SetupPlace): FoundSetup {
   const names = { mcp: servers.servers.map(({ name }) => name), skill: skills.names, agent };
   const rules = readRules(readPermissions(place), { ...place, names });
   const files = [...place.configs, ...place.ignores, ...place.agents].map(({ source }) => source.file);
-  return {
+  const found = {
     files: [...new Set([...files, ...plugins.files, ...servers.files])],
     rules: rules.rules,
     agentModes: rules.agentModes,
@@ -49,4 +50,7 @@ export function readSetup(brand: Brand, where: SetupPlace): FoundSetup {
       ),
     ],
   };
+  // A fork loads the original's config too, and both load other agents' instructions and skills.
+  const isOwn = (file: string): boolean => relative(where.top, file).includes(brand.name);
+  return { ...found, ownFiles: [...found.files, ...found.others.map(({ file }) => file)].filter(isOwn) };
 }
