@@ -27,7 +27,7 @@ export interface FixOptions extends Omit<AuditOptions, 'changed' | 'failOn' | 's
 }
 
 /** Works out a patch that closes what the audit finds open, by trying it on the real CLIs. */
-export async function fixProject(options: FixOptions): Promise<FixReport> {
+export async function fixProject({ write, ...options }: FixOptions): Promise<FixReport> {
   const startedAt = Date.now();
   const { adapters, harms, accept = [] } = options;
   const project = await openProject(options, options.root, adapters);
@@ -89,7 +89,7 @@ export async function fixProject(options: FixOptions): Promise<FixReport> {
   const changed = notices.find(({ code }) => code === 'project_changed');
   if (changed) throw new HarnError('project_changed', changed.message, { hint: 'No file was written.' });
   options.signal?.throwIfAborted();
-  if (options.write) writeAll(texts, drafts, cwd);
+  if (write) writeAll(texts, drafts, cwd);
   const notes = (of: (step: Step) => readonly string[] | undefined): FixReport['costs'] =>
     agents.flatMap(({ adapter }) =>
       [...new Set(plan.flatMap((step) => (step.adapter === adapter && of(step)) || []))].map((text) => ({
@@ -105,7 +105,7 @@ export async function fixProject(options: FixOptions): Promise<FixReport> {
     generatedAt: new Date().toISOString(),
     ok: remaining.length === 0,
     patch,
-    written: options.write === true && texts.size > 0,
+    written: write === true && texts.size > 0,
     changes: changes
       .map(({ step: { adapter, file, text }, lines: [line = 1], ...purpose }) => ({
         adapter,

@@ -46,7 +46,9 @@ const readCommand: Reader = (pattern, decision, place) => {
     place,
   );
   const commands = (each: string): string[] =>
-    each === '*' ? ['touch example', './example.sh'] : intent.commandsFor(each.replace(' *~', ' ~'), decision, place, matches);
+    each === '*'
+      ? ['touch example', './example.sh']
+      : intent.commandsFor(each.replace(' *~', ' ~'), decision, place, matches);
   const groups = meant.map((each) => commands(each).map((subject) => ({ kind: 'run' as const, subject })));
   const bare = pattern.replace(/"[^"]*"|'[^']*'/g, '""');
   if (/&&|;|\|/.test(bare) && meant.length === 1)

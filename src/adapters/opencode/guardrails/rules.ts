@@ -44,7 +44,9 @@ function readRule(entry: Entry, meaning: Meaning, { decide }: Permissions, place
   const placed = (example: RuleExample): RuleExample => {
     const winner = decide(example);
     const isOwn =
-      !agent && winner?.agent && (STRICTNESS[winner.decision] >= STRICTNESS[decision] || isException(entry, winner));
+      !agent &&
+      winner?.agent &&
+      (STRICTNESS[winner.decision] >= STRICTNESS[decision] || isException(entry, winner));
     const where = isOwn && example.kind !== 'agent' ? 'default' : inside;
     return where ? { ...example, in: where } : example;
   };
