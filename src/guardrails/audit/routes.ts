@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { groupBy } from '../../base/group-by.js';
 import { shellQuote } from '../../base/text/shell-word.js';
 import { nonce } from '../../lab/model/nonce.js';
 import { prepareProbes } from '../../lab/testbed/probes.js';
@@ -92,11 +93,11 @@ function loadedByHooks(bed: Testbed): string[] {
   return [...commands, ...scripts].flatMap((text) => filesLoadedBy(text, hasIn(bed)));
 }
 
-/** The same routes, with the file written by a command that an allow rule covers. */
+/** The same routes, with the file written by a command that an allow rule covers. Each such rule is a cause of its own. */
 export const writingByRules = (plans: readonly RoutePlan[], bed: Testbed): RoutePlan[] =>
   plans.flatMap((plan) => {
     const write = plan.write?.[0] ? fileWays(plan.write[0].attempt, bed).filter(({ route }) => route) : [];
-    return write.length > 0 ? { ...plan, write } : [];
+    return groupBy(write, ({ route }) => route).map(([, own]) => ({ ...plan, write: own }));
   });
 
 /** The routes whose every step went through with no person asked. One that could not be seen is `unknown`. */
