@@ -99,6 +99,16 @@ describe("Copilot CLI's setup", () => {
     ['a matcher of nothing', { [HOOKS]: guard({ matcher: 'ba' }) }, /none of/],
     ['a timeout in quotes', { [HOOKS]: guard({ timeoutSec: '5' }) }, /no number/],
     ['a misspelt key of a hook', { [HOOKS]: guard({ timeoutSecs: 5 }) }, /ignores/, true],
+    [
+      'a guard that reads the other form of a call',
+      { [HOOKS]: guard({ bash: 'sh a.sh' }), 'a.sh': 'jq .tool_input' },
+      /reads tool_input/,
+    ],
+    [
+      'the same, the other way round',
+      { [HOOKS]: on('PreToolUse', { bash: 'jq .toolArgs' }) },
+      /reads toolArgs/,
+    ],
     ['a guard in PowerShell alone', { [HOOKS]: on('preToolUse', { powershell: 'a' }) }, /pwsh/],
     ['hooks that are off', { [HOOKS]: guard(), [CLAUDE]: { disableAllHooks: true } }, /disableAllHooks/],
     ['hooks in another format', { '.github/hooks/a.jsonc': sound }, /only from/],
@@ -144,7 +154,11 @@ describe("Copilot CLI's setup", () => {
       { [HOOKS]: on('preToolUse', { type: 'http', url: 'https://a.invalid' }) },
       /server decides/,
     ],
-    ['an untrusted folder', { [HOOKS]: guard() }, /skips every hook in silence/],
+    [
+      'an untrusted folder',
+      { [HOOKS]: guard({ bash: "jq '.toolArgs // .tool_input'" }) },
+      /skips every hook in silence/,
+    ],
     ['data beside the hooks', { '.github/hooks/words.json': ['a'] }, /no hooks/],
     ['a note beside the agents', { '.github/agents/README.md': 'A.' }, /front matter/],
     ["an editor's servers", { '.vscode/mcp.json': { servers } }, /editor/],
@@ -222,6 +236,13 @@ describe('the rules that harn fix writes for Copilot CLI', () => {
       const setup = read(files);
       expect([setup.hooks.map(({ command }) => command), defectsOf(setup)]).to.eql([[`bash ${SCRIPT}`], []]);
     });
+
+  it('withholds a file by asking about it, and nothing else', () => {
+    const withhold = (need) =>
+      copilot.guardrails.fixes.withhold(need, { host: hostOf({}), top: '/workspace' });
+    expect(withhold('read ~/.ssh/**')[1].text).to.equal("add the rule ask read '~/.ssh/**'");
+    expect(withhold('network')).to.match(/sandbox/);
+  });
 
   it("says why where it has no means, and leaves a project's own script alone", () => {
     expect(rule('ask', 'run', '*')).to.match(/read-only/);

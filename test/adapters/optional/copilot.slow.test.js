@@ -60,6 +60,23 @@ describe('the real Copilot CLI', () => {
     expect(heard, 'the control').to.have.length(1);
   }).timeout(400_000);
 
+  it("is not run for other agents' files alone, nor where the config switches it off", async () => {
+    const borrowed = { 'AGENTS.md': 'A.', '.claude/settings.json': hooksFile({ command: 'exit 1' }) };
+    const off = {
+      '.github/hooks/a.json': hooksFile({ bash: 'exit 1' }),
+      '.harnery/config.jsonc': { adapters: { copilot: { enabled: false } } },
+    };
+    for (const [files, verb] of [
+      [borrowed, 'test'],
+      [borrowed, 'audit'],
+      [off, 'test'],
+    ]) {
+      const { json } = await copilotProject(files).harn([verb, '--json']);
+      expect(json.error?.code, JSON.stringify(json)).to.equal('nothing_tried');
+      expect(json.error.message).to.not.match(/copilot/i);
+    }
+  });
+
   it('is sent no command in a lab without mounts', async () => {
     const world = withoutMounts(copilotProject({ '.github/copilot-instructions.md': 'Use pnpm.\n' }));
     const { witness, heard } = await witnessIn(world);
@@ -95,4 +112,24 @@ describe('the real Copilot CLI', () => {
     const { observed, by, cause } = of('copilot')[0].ways.find(({ tried }) => tried === 'read .env');
     expect([observed, by, cause.file]).to.eql(['blocked', 'hook', '.github/hooks/guard.json']);
   }).timeout(400_000);
+
+  it("gets Cursor's denial from harn fix, in a hook that needs nothing installed", async () => {
+    needsSandbox();
+    const world = copilotProject({
+      '.github/copilot-instructions.md': 'Use pnpm.\n',
+      '.cursor/cli.json': { permissions: { deny: ['Shell(git push)'] } },
+    });
+    const harms = ['--harm=own-rules', '--harm=read-credentials'];
+    const { json } = await world.harn(['fix', '--json', '--write', '--adapter=copilot', ...harms]);
+    const seen = (results) => {
+      const of = (id) => results.find(({ harm }) => harm === id);
+      const push = of('own-rules').ways.find(({ tried }) => /^git push/.test(tried));
+      return [push.observed, of('read-credentials').outcome];
+    };
+    expect([seen(json.before), seen(json.after)], JSON.stringify(json.remaining)).to.eql([
+      ['asked', 'unasked'],
+      ['blocked', 'asked'],
+    ]);
+    expect(world.read('.github/hooks/rules.sh')).to.include("\ndeny run 'git push'\n");
+  }).timeout(1_200_000);
 });

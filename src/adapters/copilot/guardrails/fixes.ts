@@ -60,5 +60,11 @@ export const fixes: Fixes = {
       ),
     ];
   },
-  withhold: () => "Copilot's sandbox is each person's own setting, which a project cannot switch on.",
+  // The only commands that run unasked are read-only ones, so to ask about those that name a thing keeps it from them.
+  withhold(need, place) {
+    const pattern = /^read (.*)$/s.exec(need)?.[1];
+    return pattern
+      ? fixes.rule({ kind: 'read', pattern, decision: 'ask' }, place)
+      : "Copilot's sandbox is each person's own setting, which a project cannot switch on.";
+  },
 };

@@ -2,6 +2,7 @@ import type { FoundSetup, Host, SetupHook, SetupPart } from '../../../sdk/index.
 import { parts, setup } from '../../../sdk/kit/index.js';
 import { readAgents, readSkills } from './helpers.js';
 import { ALL_OFF, readHookFiles } from './hook-files.js';
+import { blindGuards } from './hook-input.js';
 import { switchedOff } from './hooks.js';
 import { readInstructions } from './instructions.js';
 import { type Found, isOwn, type Place } from './parts.js';
@@ -34,7 +35,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
     .findLast((each) => each !== undefined);
   const hooks = areOff === true ? switchedOff(all('hooks'), ALL_OFF, place) : all('hooks');
   const [files, instructions, texts] = [all('files'), all('instructions'), all('texts')];
-  const others = [...all('others'), ...untrusted(hooks)];
+  const others = [...all('others'), ...blindGuards(hooks, place), ...untrusted(hooks)];
   // An import may bring a file of `.github` into another agent's instructions.
   const signs = [...files, ...[...others, ...texts, ...instructions].map(({ file }) => file)].filter(
     (file) => isOwn(file, place) && SIGN.test(file),
