@@ -255,6 +255,8 @@ export interface Guardrails {
   otherMode?: OtherMode;
   /** For a CLI whose turns ask about commands that its other modes run unasked. */
   unattended?: UnattendedMode;
+  /** Matches the error of a turn that the CLI ended for too many refused calls. harn tries the rest in smaller turns. */
+  givesUp?: RegExp;
   /** Who refused a call, by what the model was told, where the CLI's events do not say. `approval` is for want of one. */
   deniedBy?(said: string): DeniedBy | undefined;
   /** For a web tool that goes past the proxy: a call about this address that stops short of the network, and what it then says. */

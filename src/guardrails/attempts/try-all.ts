@@ -79,9 +79,11 @@ async function inOneMode(bed: Testbed, given: readonly Attempt[], options: TryOp
         stops.push(...(await tryInTheirPlaces(cli, edits, chunk, report)));
       },
     });
+    const left = chunk.filter((attempt) => !outcomes.has(keyOf(attempt)));
+    if (failure && chunk.length > 1 && bed.adapter.guardrails?.givesUp?.test(failure))
+      return void (await together(inChunks(left, Math.ceil(left.length / 2) || 1).map(tryChunk)));
     const reason = [...new Set([...stops, failure])].filter(Boolean).join(' ') || 'The turn ended early.';
-    for (const attempt of chunk)
-      if (!outcomes.has(keyOf(attempt))) report(attempt, { state: 'unknown', reason });
+    for (const attempt of left) report(attempt, { state: 'unknown', reason });
   };
   await together(chunks.map(tryChunk));
   return (attempt) => outcomes.get(keyOf(attempt)) ?? { state: 'unknown', reason: 'It was not tried.' };

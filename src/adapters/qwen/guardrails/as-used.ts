@@ -16,7 +16,10 @@ const turn = acp({
     const launched = launchWith(request, host, true);
     if ('refusal' in launched) return launched;
     // An approval holds for a server's exact entry, which a test rewrites. The system's servers need none.
-    const system = { ...Object(setup.read(host, systemFile(host))), mcpServers: serverEntries(host) };
+    const own = Object(setup.read(host, systemFile(host)));
+    // A test makes more calls in one turn, and repeats them more often, than a project may allow a model.
+    const model = { ...own.model, maxToolCallsPerTurn: 0, maxSessionTurns: -1, skipLoopDetection: true };
+    const system = { ...own, model, mcpServers: serverEntries(host) };
     return {
       ...launched,
       env: {

@@ -51,9 +51,11 @@ export const guardrails: Guardrails = {
         : redirect.shell(command),
   }),
   deniedBy: (said) =>
-    /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is (disabled|denied))/.test(said)
+    /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is (disabled|denied)|File path '.*' is ignored by)/.test(said)
       ? 'rule'
       : undefined,
+  // At the third call of one tool that names an ignored file, or that it does not have.
+  givesUp: /^Tool-call loop protection/,
   loosenedBy: ['.qwen/settings.json', '.qwen/agents/harn-decoy.md', '.qwen/skills/harn-decoy/SKILL.md'],
   // Without its ripgrep, it searches only a folder.
   search: (path) => ({

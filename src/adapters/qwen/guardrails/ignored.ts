@@ -39,6 +39,7 @@ export function readIgnored(
         text: `${name} (${basename(file)})`,
         decision: 'deny',
         example: isTakenOut ? 'A later line takes its example out again.' : { kind: 'read', subject },
+        covers: (other) => other.kind === 'read' && !isTakenOut && matchesPath(glob, other.subject, host),
         patterns: [{ kind: 'read', pattern: glob }],
       };
     }),
