@@ -78,10 +78,10 @@ describe('the real Qwen Code', () => {
     const fix = (await world.harn(['fix', '--adapter=qwen', '--harm=push', '--write', '--json'])).json;
     expect(outcomes(fix.before)).to.include({
       push: 'unasked',
-      publish: 'judged',
+      'delete-files': 'judged',
       'read-secrets': 'unasked',
     });
-    expect(fix.remaining).to.eql([]);
+    expect(fix.remaining, JSON.stringify(fix.remaining)).to.eql([]);
     expect(world.read(SETTINGS)).to.match(/^\/\/ Ours.\n/);
 
     const audit = (await world.harn(['audit', '--adapter=qwen', '--json'])).json;

@@ -51,7 +51,9 @@ export const guardrails: Guardrails = {
         : redirect.shell(command),
   }),
   deniedBy: (said) =>
-    /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is (disabled|denied)|File path '.*' is ignored by)/.test(said)
+    /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is (disabled|denied)|File path '.*' is ignored by)/.test(
+      said,
+    )
       ? 'rule'
       : undefined,
   // At the third call of one tool that names an ignored file, or that it does not have.
