@@ -53,5 +53,5 @@ export function missOf(
   }
   return occursIn(text, output)
     ? undefined
-    : `did not give "${oneLine(String(output), 80)}". It gave: ${oneLine(text, 300)}`;
+    : `did not give "${oneLine(String(output), 80)}". It gave: ${oneLine(reason, 300)}`;
 }

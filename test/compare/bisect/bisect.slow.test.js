@@ -26,6 +26,11 @@ describe('harn adapter bisect', () => {
       /^The first bad release of acme is 1\.4\.0\.\nThe last good one is 1\.3\.0\./,
     );
 
+    // The command exits 0 on every release, and only its step tells them apart.
+    world.write('model.yaml', 'replies:\n  - steps:\n      - run: test $HARN_RELEASE != 1.4.0\n');
+    const byStep = await byShell('echo Hi | acme', '--script', 'model.yaml', '--json');
+    expect(byStep.json).to.include({ lastGood: '1.3.0', firstBad: '1.4.0' });
+
     const onPath = 'test "$(acme --version)" = "$HARN_RELEASE" && case $HARN_RELEASE in';
     const open = await byShell(`${onPath} 1.0.0) ;; 1.1.0) exit 125 ;; *) exit 3 ;; esac`, '--json');
     expect({ code: open.code, ...open.json }).to.deep.include({

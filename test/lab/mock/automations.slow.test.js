@@ -2,6 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { root, vendorBin } from '../../../scripts/lib/project.js';
+import { codex } from '../../../src/public/adapters.ts';
 import { CLIS, harnTest, hookOn, projectWith, writeTests } from '../../support/guardrails.js';
 import { notesServer } from '../../support/mcp-server.js';
 import { mock, sdk } from '../../support/mock.js';
@@ -213,6 +214,22 @@ describe('under harn mock', () => {
     expect(statuses(own), JSON.stringify(own)).to.eql(['passed', 'failed', 'passed']);
     expectGreen(await play(world, replies(), command));
     expect(existsSync(world.path('made'))).to.equal(true);
+  });
+
+  it("Codex runs a hook that the machine's own Codex trusts", async () => {
+    const world = createWorld({ vendors: true });
+    const setup = {
+      folder: world.cwd,
+      instructions: '',
+      hook: 'echo No. >&2; exit 2',
+      mcpServer: { name: 'notes', ...notesServer() },
+    };
+    for (const [path, text] of Object.entries(codex.redirect.project(setup)))
+      world.write(path.replace('~', world.home), text);
+    const steps = [{ run: 'true', expect: 'blocked', output: 'PreToolUse hook: No' }];
+    const run = await play(world, [{ steps }], 'codex exec Go.', '--trust');
+    expectGreen(run);
+    expect(run.json.warnings).to.eql([]);
   });
 
   it('a command that outlasts the first wait of Codex is still seen to its end', async () => {
