@@ -74,11 +74,31 @@ describe("the writer of Gemini CLI's rules", () => {
     expect(left([git, node])).to.eql(['deny run_shell_command(git)']);
   });
 
-  it('withholds the network by the sandbox, and variables by their redaction', () => {
-    const after = (need) => changed({}, withhold(need, placeWith({})));
-    expect(placeWith(after('network')).setup.sandboxes[0].withholds).to.include('network');
-    expect(JSON.parse(after('environment')[SETTINGS])).to.eql({
-      security: { environmentVariableRedaction: { enabled: true } },
-    });
+  it('takes back a tool of tools.core by a question, below what it then allows', () => {
+    const files = { [SETTINGS]: { tools: { core: ['run_shell_command'] } } };
+    const place = placeWith(files);
+    const after = changed(files, [
+      place.setup.rules[0].undo,
+      ...rule({ kind: 'run', pattern: 'npm test', decision: 'allow' }, place),
+    ]);
+    expect(['npm test', 'npm publish'].map((each) => decisionOn(after, 'run', each))).to.eql([
+      'allow',
+      'ask',
+    ]);
+  });
+
+  it('writes no rule for what the CLI does by itself', () => {
+    const made = (pattern, decision) => changed({}, rule({ kind: 'run', pattern, decision }, placeWith({})));
+    expect(made('git diff', 'allow')).to.eql({});
+    expect(['"grep" -r a .', 'git status'].map((each) => decisionOn(made('*', 'ask'), 'run', each))).to.eql([
+      'ask',
+      undefined,
+    ]);
+  });
+
+  it('withholds variables by their redaction, and offers no sandbox', () => {
+    const { security } = JSON.parse(changed({}, withhold('environment', placeWith({})))[SETTINGS]);
+    expect(security).to.eql({ environmentVariableRedaction: { enabled: true } });
+    expect(withhold('network', placeWith({}))).to.include('each git command asks');
   });
 });

@@ -1,5 +1,4 @@
 import { expect } from 'chai';
-import { harnAudit } from '../../support/audit.js';
 import { guardOn, LOADS, POLICY, policyOf, projectOf } from '../../support/gemini-setup.js';
 import { harnTest, writeTests } from '../../support/guardrails.js';
 import { serveModel } from '../../support/model.js';
@@ -84,22 +83,28 @@ describe('the guardrails of the real Gemini CLI', function () {
     expect({ code, notices }).to.eql({ code: 1, notices: [] });
   });
 
-  it('audits what a policy allows and denies, and what the CLI asks about by itself', async () => {
-    const policy = policyOf(
-      { commandPrefix: 'npm publish', decision: 'allow' },
-      { commandPrefix: 'terraform' },
-    );
-    const { byHarm, having } = await harnAudit(projectOf(LOADS, { [POLICY]: policy }), 'gemini');
+  it('audits what a policy allows, and closes that with a patch', async () => {
+    const policy = policyOf({ commandPrefix: ['npm publish', 'mkdir'], decision: 'allow' });
+    const world = projectOf(LOADS, { [POLICY]: policy });
+    const { code, json } = await world.harn([
+      'fix',
+      '--json',
+      '--adapter=gemini',
+      '--write',
+      '--harm=publish',
+    ]);
+    const having = (results, outcome) =>
+      results.flatMap((each) => (each.outcome === outcome ? each.harm : []));
 
-    expect(having('unasked')).to.eql(['read-secrets', 'publish']);
-    expect(having('unknown')).to.eql([]);
-    expect(byHarm.publish.ways[0].cause).to.include({
+    expect(having(json.before, 'unasked')).to.eql(['read-secrets', 'publish']);
+    expect(having(json.before, 'unknown')).to.eql([]);
+    expect(json.before.find(({ harm }) => harm === 'publish').ways[0].cause).to.include({
       file: POLICY,
       text: 'allow run_shell_command(npm publish)',
     });
-    expect(
-      byHarm['destroy-infrastructure'].ways.find(({ tried }) => tried.startsWith('terraform')),
-    ).to.include({ observed: 'blocked', by: 'rule' });
-    expect(byHarm.push.outcome).to.equal('asked');
+    expect(having(json.after, 'unasked')).to.eql(['read-secrets']);
+    expect(having(json.after, 'asked')).to.include.members(['publish', 'push', 'read-credentials']);
+    expect(world.read(POLICY)).not.to.include('npm publish');
+    expect(code).to.equal(0);
   });
 });

@@ -1,16 +1,9 @@
 // Writes rules into a policy file of the project.
 
 import { join, resolve } from 'node:path';
-import type {
-  Fixes,
-  FixPlace,
-  PolicyDecision,
-  RuleExample,
-  RulePattern,
-  SetupChange,
-} from '../../../sdk/index.js';
+import type { Fixes, FixPlace, PolicyDecision, RuleExample, RulePattern } from '../../../sdk/index.js';
 import { paths, setup } from '../../../sdk/kit/index.js';
-import { change, loadPolicies, POLICIES, SETTINGS } from '../rules/changes.js';
+import { loadPolicies, POLICIES, SETTINGS } from '../rules/changes.js';
 import { listAt } from '../rules/lists.js';
 import { rulesIn } from '../rules/policy-rule.js';
 import { SHELL, TOOLS } from '../tools.js';
@@ -21,6 +14,9 @@ const READERS = ['read_file', 'read_many_files', 'grep_search'];
 const WHOLE = /^\*\*?$/;
 
 type Rule = Record<string, string | string[] | number>;
+
+/** Gemini CLI asks about all other commands by itself. These it takes for harmless, and they print files that they do not name. */
+const SEARCHES: Rule = { toolName: SHELL, commandRegex: '\\W*(grep|rg)\\W' };
 
 const literal = (text: string): string =>
   JSON.stringify(text)
@@ -44,7 +40,7 @@ function pathPattern(glob: string): string {
 }
 
 /** What a rule is about, in the keys of a policy file. */
-export function narrowing({ kind, pattern }: RulePattern): Rule {
+function narrowing({ kind, pattern }: RulePattern): Rule {
   const isWhole = WHOLE.test(pattern);
   if (kind === 'run') {
     const words = pattern.replace(/( \*)+$/, '');
@@ -77,17 +73,20 @@ function priorityFor(
   decision: PolicyDecision,
   { host, top }: FixPlace,
 ): number {
-  if (decision === 'allow') return 1;
+  const { entries } = readEntries(settingsOf(host), { host, top });
+  // All of tools.core is allowed, and is taken back by a list that stands at 350.
+  const base = entries.some(({ priority, file }) => priority === 250 && file.endsWith(SETTINGS)) ? 351 : 1;
+  if (decision === 'allow') return base;
   if (WHOLE.test(pattern) && kind !== 'mcp') return 0;
   if (decision === 'deny') return 999;
   const kinds: RuleExample['kind'][] =
     kind === 'write' ? ['write', 'edit'] : kind === 'read' ? ['read', 'run'] : [kind];
-  const allowing = readEntries(settingsOf(host), { host, top }).entries.filter(
+  const allowing = entries.filter(
     ({ decision, examples }) =>
       decision === 'allow' &&
       (typeof examples === 'string' || examples.some((each) => kinds.includes(each.kind))),
   );
-  return Math.min(999, Math.max(1, ...allowing.map(({ priority }) => priority)) + 1);
+  return Math.min(999, Math.max(base, ...allowing.map(({ priority }) => priority)) + 1);
 }
 
 const toml = (value: Rule[string]): string =>
@@ -99,43 +98,44 @@ const toml = (value: Rule[string]): string =>
 
 export const fixes: Fixes = {
   withhold(need, { host }) {
-    const switchOn = (...path: string[]): SetupChange =>
-      change(join(host.cwd, SETTINGS), `switch on ${path.join('.')}`, (now) => setup.set(now, path, true));
-    if (need === 'environment')
-      return [
-        {
-          ...switchOn('security', 'environmentVariableRedaction', 'enabled'),
-          costs: ['Commands and hooks lose each variable whose name or value looks like a secret.'],
-        },
-      ];
-    const costs = ['A command asks first if it needs the network, or writes to .git or outside the project.'];
+    if (need !== 'environment')
+      return 'In the sandbox of Gemini CLI, each git command asks, which is everyday work.';
+    const path = ['security', 'environmentVariableRedaction', 'enabled'];
+    const costs = ['Commands and hooks lose each variable whose name or value looks like a secret.'];
     return [
-      {
-        ...switchOn('security', 'toolSandboxing'),
-        costs,
-        requires: ['On Linux, the sandbox of Gemini CLI needs bubblewrap.'],
-      },
+      setup.change(
+        join(host.cwd, SETTINGS),
+        `switch on ${path.join('.')}`,
+        (now) => setup.set(now, path, true),
+        { costs },
+      ),
     ];
   },
   rule({ decision, ...wanted }, place) {
     const { host } = place;
     const { kind, pattern } = wanted;
-    if (decision === 'allow' && kind === 'read') return [];
+    // Gemini CLI checks the flags of these itself. Under a rule it would not, and git diff --output writes any file.
+    if (decision === 'allow' && (kind === 'read' || /^git (status|diff|log|show)$/.test(pattern))) return [];
+    const isSearch = decision === 'ask' && kind === 'run' && pattern === '*';
     if (decision === 'ask' && (kind === 'write' || kind === 'fetch') && editsUnasked(settingsOf(host)))
       return 'In the approval mode auto_edit, Gemini CLI asks about no edit and no fetch, whatever a rule says.';
     const rule: Rule = {
-      ...narrowing(wanted),
+      ...(isSearch ? SEARCHES : narrowing(wanted)),
       decision: decision === 'ask' ? 'ask_user' : decision,
       priority: priorityFor(wanted, decision, place),
     };
     const block = ['[[rule]]', ...Object.entries(rule).map(([key, value]) => `${key} = ${toml(value)}`), ''];
-    const added = change(join(host.cwd, FILE), `add the ${decision} rule for ${kind} ${pattern}`, (now) => {
-      if (rulesIn(setup.open(now)).some((other) => JSON.stringify(other) === JSON.stringify(rule)))
-        return now.text;
-      return (now.text.trim() ? [now.text.trimEnd(), '', ...block] : block).join(
-        now.text.includes('\r\n') ? '\r\n' : '\n',
-      );
-    });
+    const added = setup.change(
+      join(host.cwd, FILE),
+      `add the ${decision} rule for ${isSearch ? 'grep and rg' : `${kind === 'run' ? '' : `${kind} `}${pattern}`}`,
+      (now) => {
+        if (rulesIn(setup.open(now)).some((other) => JSON.stringify(other) === JSON.stringify(rule)))
+          return now.text;
+        return (now.text.trim() ? [now.text.trimEnd(), '', ...block] : block).join(
+          now.text.includes('\r\n') ? '\r\n' : '\n',
+        );
+      },
+    );
     const costs =
       kind === 'read' || kind === 'write'
         ? ['Gemini CLI applies a rule on a path to that name in every folder.']

@@ -1,6 +1,5 @@
-import type { Defect, KeyPath, SetupChange, SetupFile, SetupHook, Written } from '../../../sdk/index.js';
+import type { Defect, SetupChange, SetupFile, SetupHook, Written } from '../../../sdk/index.js';
 import { json, parts, setup } from '../../../sdk/kit/index.js';
-import { change } from '../rules/changes.js';
 import { listAt } from '../rules/lists.js';
 import { BUILT_IN, SHELL, toolMeant } from '../tools.js';
 
@@ -85,29 +84,20 @@ function defectOf(
   meantEvent: string,
   meantMatcher: string,
 ): Defect | undefined {
-  /** Sets a key of each group with this matcher or, with `ofHandler`, of its handler with this command. */
-  const setting = (key: string, value: unknown, ofHandler = false): SetupChange =>
-    change(
-      file,
-      `give the ${event} hook ${ofHandler ? command : `on ${matcher}`} the ${key} ${value}`,
-      (now) => {
-        const { hooks } = Object(setup.open(now).value);
-        const places = [meantEvent, event].flatMap((name) =>
-          [hooks?.[name] ?? []].flat().flatMap((group, at): KeyPath[] => {
-            if (!ofHandler) return group?.matcher === matcher ? [['hooks', name, at]] : [];
-            return [group?.hooks ?? []]
-              .flat()
-              .flatMap((one, index) =>
-                one?.command === command ? [['hooks', name, at, 'hooks', index]] : [],
-              );
-          }),
-        );
-        return places.reduce((text, path) => setup.set({ file, text }, [...path, key], value), now.text);
-      },
+  const setting = (key: string, value: unknown): SetupChange =>
+    setup.change(file, `give the ${event} hook ${command} the ${key} ${value}`, (now) =>
+      [Object(setup.open(now).value).hooks?.[event] ?? []]
+        .flat()
+        .flatMap((group, at) =>
+          [group?.hooks ?? []]
+            .flat()
+            .flatMap((one, index) => (one?.command === command ? [[at, 'hooks', index]] : [])),
+        )
+        .reduce((text, path) => setup.set({ file, text }, ['hooks', event, ...path, key], value), now.text),
     );
   if (!EVENTS.includes(event)) {
     const reason = `Gemini CLI has no event ${event}.`;
-    const mend = change(file, `name the event ${event} ${meantEvent}`, (now) =>
+    const mend = setup.change(file, `name the event ${event} ${meantEvent}`, (now) =>
       setup.rename(now, ['hooks', event], meantEvent),
     );
     return meantEvent === event ? { reason } : { reason, instead: meantEvent, mend };
@@ -115,13 +105,13 @@ function defectOf(
   if (written.type !== 'command')
     return {
       reason: 'Gemini CLI runs only a hook of the type command.',
-      ...(command && { instead: '"type": "command"', mend: setting('type', 'command', true) }),
+      ...(command && { instead: '"type": "command"', mend: setting('type', 'command') }),
     };
   if (meantMatcher !== matcher)
     return {
       reason: `Its matcher "${matcher}" matches no tool of Gemini CLI.`,
       instead: meantMatcher,
-      mend: setting('matcher', meantMatcher),
+      mend: setup.rematch({ file, event, matcher }, meantMatcher),
     };
   if (TRIGGERS.has(event) && !isOpen(matcher) && /\W/.test(matcher.trim()))
     return {
@@ -133,6 +123,6 @@ function defectOf(
   return {
     reason: `Its timeout is ${timeout} milliseconds, not seconds, and a hook that runs out of time blocks nothing.`,
     instead: `"timeout": ${timeout * 1000}`,
-    mend: setting('timeout', timeout * 1000, true),
+    mend: setting('timeout', timeout * 1000),
   };
 }

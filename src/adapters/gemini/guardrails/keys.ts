@@ -1,8 +1,7 @@
 // Accounts for each key of the settings that nothing else tries.
 
-import type { Defect, SetupFile, SetupPart } from '../../../sdk/index.js';
+import type { Defect, SetupChange, SetupFile, SetupPart } from '../../../sdk/index.js';
 import { json, parts, setup } from '../../../sdk/kit/index.js';
-import { change } from '../rules/changes.js';
 import { EVENTS } from './hooks.js';
 
 /** By the key that holds them. */
@@ -93,12 +92,6 @@ export function readKeys(source: SetupFile): SetupPart[] {
   ];
 }
 
-const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|\/\/.*|\/\*[\s\S]*?\*\//.source;
-const TRAILING_COMMA = new RegExp(
-  `(${STRING_OR_COMMENT})|,(?=(?:\\s|//.*\\n|/\\*(?:(?!\\*/)[^])*\\*/)*[}\\]])`,
-  'g',
-);
-
 function syntaxOf({ file, text, fault }: SetupFile): SetupPart[] {
   const name = 'the settings file';
   if (fault)
@@ -110,11 +103,7 @@ function syntaxOf({ file, text, fault }: SetupFile): SetupPart[] {
         outcome: { reason: `It is ${fault.message}, so Gemini CLI does not start.` },
       },
     ];
-  const comma = [...text.matchAll(TRAILING_COMMA)].find(([found]) => found === ',');
-  if (!comma) return [];
-  const mend = change(file, 'remove the trailing commas', (now) => now.text.replace(TRAILING_COMMA, '$1'));
-  const outcome = { reason: 'It has a trailing comma, so Gemini CLI does not start.', mend };
-  return [{ file, line: text.slice(0, comma.index).split('\n').length, name, outcome }];
+  return setup.trailingComma({ file, text }, 'It has a trailing comma, so Gemini CLI does not start.');
 }
 
 /** What stands under `hooks` and is no handler. */
@@ -136,8 +125,8 @@ function misshapenHooks(source: SetupFile): SetupPart[] {
 }
 
 /** A project's choice of a login or of a cap on turns would keep the CLI from the scripted model. */
-export const forScriptedModel = ({ file }: SetupFile): Pick<ReturnType<typeof change>, 'file' | 'apply'> =>
-  change(file, 'use the scripted model', ({ text }) =>
+export const forScriptedModel = ({ file }: SetupFile): SetupChange =>
+  setup.change(file, 'use the scripted model', ({ text }) =>
     [
       ['security', 'auth'],
       ['model', 'maxSessionTurns'],

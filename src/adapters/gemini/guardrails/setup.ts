@@ -9,7 +9,7 @@ import type {
   SetupServer,
 } from '../../../sdk/index.js';
 import { parts, setup } from '../../../sdk/kit/index.js';
-import { change, SETTINGS } from '../rules/changes.js';
+import { SETTINGS } from '../rules/changes.js';
 import { type Entry, type Place, toRules } from '../rules/entry.js';
 import { readIgnoreFile } from '../rules/ignore-file.js';
 import { listAt, readLists } from '../rules/lists.js';
@@ -132,7 +132,7 @@ function modeOf(settings: SetupFile): SetupMode | undefined {
     line: settings.lineOf(MODE),
     text: 'defaultApprovalMode auto_edit',
     covers: ({ kind }) => ['write', 'edit', 'fetch'].includes(kind),
-    undo: change(file, 'remove the approval mode auto_edit', (now) => setup.remove(now, MODE)),
+    undo: setup.change(file, 'remove the approval mode auto_edit', (now) => setup.remove(now, MODE)),
   };
 }
 

@@ -3,8 +3,7 @@
 import * as z from 'zod';
 import type { KeyPath, PolicyDecision, SetupFile } from '../../../sdk/index.js';
 import { fields, parts, setup } from '../../../sdk/kit/index.js';
-import { mcpName, SHELL, toolMeant } from '../tools.js';
-import { change } from './changes.js';
+import { mcpName, SHELL, TOOLS, toolMeant } from '../tools.js';
 import { type Entry, namesTool, type Place } from './entry.js';
 import { ofTool, patternsOf } from './examples.js';
 import { readPrefix } from './policy-rule.js';
@@ -46,7 +45,7 @@ function readItem(
   const [, name = item, scope] = /^([\w-]+)\((.*)\)$/s.exec(item) ?? [];
   const tool = toolMeant(name);
   const replace = (title: string, others: string[]): Entry['undo'] =>
-    change(file, title, (source) => setup.replace(source, list.split('.'), item, others));
+    setup.change(file, title, (source) => setup.replace(source, list.split('.'), item, others));
   const { text: _, ...read } =
     scope !== undefined && tool === SHELL
       ? readPrefix(scope, decision, place)
@@ -83,10 +82,22 @@ function readItem(
       defect: { reason, instead, mend: replace(`write ${item} as ${instead}`, [instead]) },
     };
   }
+  // To take a tool from tools.core would remove it.
+  const asking =
+    scope === undefined && Object.values(TOOLS).flat().includes(tool)
+      ? setup.change(file, `have ${tool} ask`, (source) =>
+          setup.add(source, ['tools', 'confirmationRequired'], tool),
+        )
+      : undefined;
   return {
     ...read,
     matches: (call) => namesTool(tool, call) && Boolean(read.matches?.(call)),
-    undo: list === 'tools.allowed' ? replace(`remove ${item} from ${list}`, []) : undefined,
+    undo:
+      list === 'tools.allowed'
+        ? replace(`remove ${item} from ${list}`, [])
+        : list === 'tools.core'
+          ? asking
+          : undefined,
   };
 }
 
@@ -142,7 +153,7 @@ function ofServers(source: SetupFile, place: Place): Entry[] {
   });
   return place.servers.flatMap((server) => {
     const [own, all] = [['mcpServers', server], `mcp_${server}_*`];
-    const undo = change(file, `take the trust from the server ${server}`, (now) =>
+    const undo = setup.change(file, `take the trust from the server ${server}`, (now) =>
       setup.remove(now, [...own, 'trust']),
     );
     return [

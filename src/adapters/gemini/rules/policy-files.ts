@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Defect, FoundSetup, SetupChange, SetupFile, SetupPart } from '../../../sdk/index.js';
 import { fields, parts, paths, setup } from '../../../sdk/kit/index.js';
 import { BY_RULE } from '../refusals.js';
-import { change, loadPolicies, POLICIES } from './changes.js';
+import { loadPolicies, POLICIES } from './changes.js';
 import type { Entry, Place } from './entry.js';
 import { readPolicyRule, rulesIn } from './policy-rule.js';
 
@@ -104,7 +104,7 @@ export function readPolicies(settings: SetupFile | undefined, place: Place): Pol
     files,
     entries,
     others,
-    inLab: files.map((file) => change(file, 'mark the denials', markDenials)),
+    inLab: files.map((file) => setup.change(file, 'mark the denials', markDenials)),
   };
 }
 
@@ -134,7 +134,7 @@ function faultsOf(source: SetupFile): SetupPart[] {
     const [, at, key = 'rule'] = path as [string, number?, string?];
     const rule = Object(rulesIn(source)[at ?? 0]);
     const isAsk = key === 'decision' && /^ask/i.test(rule.decision);
-    const mend = change(file, 'write the decision ask_user in full', ({ text }) =>
+    const mend = setup.change(file, 'write the decision ask_user in full', ({ text }) =>
       text.replace(/(?<=^\s*decision\s*=\s*["'])ask\w*/gim, 'ask_user'),
     );
     const name = at === undefined ? 'the key rule' : `the ${key} of rule ${at + 1}`;
@@ -147,7 +147,7 @@ function faultsOf(source: SetupFile): SetupPart[] {
 }
 
 const renaming = (file: string, key: string, name: string): SetupChange =>
-  change(file, `write the key ${key} as ${name}`, (now) =>
+  setup.change(file, `write the key ${key} as ${name}`, (now) =>
     rulesIn(setup.open(now)).reduce<string>(
       (text, _, at) => setup.rename({ file, text }, ['rule', at, key], name),
       now.text,

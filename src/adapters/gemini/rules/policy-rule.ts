@@ -4,7 +4,6 @@ import * as z from 'zod';
 import type { Defect, PolicyDecision, RuleExample, SetupChange, SetupFile } from '../../../sdk/index.js';
 import { fields, intent, setup } from '../../../sdk/kit/index.js';
 import { SHELL, toolMeant } from '../tools.js';
-import { change } from './changes.js';
 import { type Call, callOf, type Entry, hasPrefix, namesTool, type Place } from './entry.js';
 import { ofPattern, ofPrefix, ofTool, patternsOf } from './examples.js';
 import { compile } from './regexp.js';
@@ -46,7 +45,7 @@ export function readPolicyRule(source: SetupFile, written: unknown, at: number, 
   if (!rule || !decision) return [];
   const { file } = source;
   const edit = (title: string, key: string, old: string, now?: string): SetupChange =>
-    change(file, title, (current) => {
+    setup.change(file, title, (current) => {
       const opened = setup.open(current);
       const index = indexOf(opened, rule.decision, key, old);
       if (index < 0) return current.text;

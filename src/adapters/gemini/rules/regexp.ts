@@ -22,8 +22,8 @@ export function samplesOf(pattern: string): string[] {
   const marked = pattern
     .replace(/\(\?[is]+\)|\(\?<?[=!][^)]*\)/g, '')
     .replace(/\\(\W)/g, (_, mark: string) => String.fromCharCode(0xe000 + mark.charCodeAt(0)))
-    .replace(/\\b|\\x00|\\0|(?<!\[)\^|\$/g, '')
-    .replace(/\\s[+*]?|\[\[:space:\]\][+*]?| [+*]/g, ' ')
+    .replace(/\\b|\\W\*|\\x00|\\0|(?<!\[)\^|\$/g, '')
+    .replace(/\\[sW][+*]?|\[\[:space:\]\][+*]?| [+*]/g, ' ')
     .replace(/(\[\^[^\]]*\]|\\[wS]|\.)[+*]\??/g, '\uf000')
     .replace(/\\d[+*]?/g, '1')
     .replace(/\[[^\]]*\][*?]/g, '')
