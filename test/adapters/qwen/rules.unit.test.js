@@ -132,6 +132,9 @@ describe("the writer of Qwen Code's rules", () => {
       ask: ['Edit(/.git/**)', 'Edit(/.qwen/**)', 'Edit(/.mcp.json)'],
     }));
 
+  it('writes no rule for a command that Qwen Code takes for a read', () =>
+    expect(written({ kind: 'run', pattern: 'git diff', decision: 'allow' }, {})).to.eql({}));
+
   it('ends a mode in which an ask rule does nothing, at the key that the file uses', () =>
     expect(written({ kind: 'run', pattern: 'git push', decision: 'ask' }, { approvalMode: 'yolo' })).to.eql({
       approvalMode: 'default',

@@ -20,6 +20,9 @@ const SELF = ['.git/**', '.qwen/**', '.mcp.json'];
 /** Qwen Code runs a script that only reads without asking, and does not see a path that is passed to it. */
 const SHELLS = ['sh -c', 'bash -c'];
 
+/** Qwen Code runs these unasked but for their flags that write, which a rule would allow too. */
+const ONLY_READS = /^git (status|diff|log|show)$/;
+
 const adding = (file: string, decision: PolicyDecision, wanted: RulePattern): SetupChange =>
   setup.change(file, `add the ${decision} rule ${writeRule(wanted)}`, (current) =>
     setup.add(current, ['permissions', decision], writeRule(wanted)),
@@ -31,6 +34,7 @@ const rule: Fixes['rule'] = (wanted, { host }) => {
   const source = setup.open({ file, text: host.readFile(file) ?? '' });
   const mode = modeIn(source);
   if (decision === 'allow' && kind === 'read' && !/^[/~]/.test(pattern)) return [];
+  if (decision === 'allow' && kind === 'run' && ONLY_READS.test(pattern)) return [];
   if (decision === 'allow' && kind === 'write' && /^\*+$/.test(pattern))
     return [
       adding(file, 'allow', { kind, pattern: '**' }),
