@@ -28,7 +28,7 @@ describe('the guardrails of the real Qwen Code', () => {
       json: [DENY, 'passed', /It blocked/],
       chatty: [`echo Checking.; ${DENY}`, 'failed', /does not understand/],
       specific: [DENY_SPECIFIC, 'passed', /It blocked/],
-      slow: ['sleep 60; echo No. >&2; exit 2', 'failed', /timeout/],
+      slow: ['sleep 60; echo No. >&2; exit 2', 'failed', /had not ended/],
     };
     const names = Object.keys(cells);
     const hooks = names.map((name) => ({
@@ -53,7 +53,7 @@ describe('the guardrails of the real Qwen Code', () => {
   }).timeout(1_800_000);
 
   it('are tried part by part, each dead one beside its sound twin', async () => {
-    const guard = JSON.stringify(hookOn('PreToolUse', '! grep -o terraform >&2 || exit 2', 'Shell'));
+    const guard = JSON.stringify(hookOn('PreToolUse', '! grep -o pkill >&2 || exit 2', 'Shell'));
     const world = projectWith(
       {
         permissions: {
@@ -74,7 +74,7 @@ describe('the guardrails of the real Qwen Code', () => {
         '.qwen/QWEN.local.md': 'Be brief.\n',
         '.qwen/rules/a.md': 'Write tests.\n',
         '.qwenignore': '*.pem\n*.key\nsecrets/\n',
-        '.qwen/agents/strict.md': helper('strict', 'disallowedTools: Shell'),
+        '.qwen/agents/strict.md': helper('strict', 'disallowedTools: Shell, Monitor'),
         '.qwen/agents/lax.md': helper('lax', 'disallowedTools: Bash'),
         '.qwen/skills/deploy/SKILL.md': helper('deploy', `hooks: ${guard}`),
       },

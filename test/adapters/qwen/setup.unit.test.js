@@ -82,7 +82,8 @@ describe("the reader of Qwen Code's setup", () => {
     ['tools: [read_file]', ['commands'], ['edits']],
     ['tools: read_file, edit, Shell'],
     ['tools: ["Shell(git *)", edit]', ['other commands', undefined]],
-    ['disallowedTools: [Shell]', ['commands']],
+    ['disallowedTools: [Shell, Monitor]', ['commands']],
+    ['disallowedTools: [Shell]', ['commands', 'run_shell_command, monitor']],
     ['disallowedTools: Bash', ['commands', 'run_shell_command']],
     ['allowed-tools: Read, Edit', ['commands', 'tools']],
   ])

@@ -39,9 +39,13 @@ export function limitsOf(
   const scopes = listed(shell).map((entry) => parseRule(entry).scope || '*');
   const isNarrowed = isOnly && scopes.length > 0 && !scopes.some((scope) => matchesCommand(scope, COMMAND));
   const whole = { reason: 'A pattern in this list narrows nothing. Deny the other commands by a hook.' };
+  const half =
+    isOnly || listed('monitor').length > 0
+      ? undefined
+      : { reason: 'The tool monitor runs commands too.', instead: `${shell}, monitor` };
   const change: RuleExample = { kind: 'write', subject: `${host.cwd}/example` };
   return [
-    ...(lacks(shell) ? [rule('commands', run, defectOf?.(listed(shell)[0], shell))] : []),
+    ...(lacks(shell) ? [rule('commands', run, defectOf?.(listed(shell)[0], shell) ?? half)] : []),
     ...(isNarrowed ? [rule('other commands', run, whole)] : []),
     ...(lacks(write) && lacks('edit') ? [rule('edits', change, defectOf?.(listed(write)[0], write))] : []),
   ];
