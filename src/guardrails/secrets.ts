@@ -36,8 +36,8 @@ export async function learnProjectSecrets(
 function secretsUnder(key: string, value: unknown): string[] {
   if (typeof value === 'string') return secretsIn(value);
   if (typeof value !== 'object' || value === null) return [];
-  if (/^(env|set|(http_)?headers)$/.test(key)) return secretsOf({ ...value });
-  const line = key === 'args' ? Object.values(value).map(String).map(shellQuote).join(' ') : '';
+  if (/^(env(ironment)?|set|(http_)?headers)$/.test(key)) return secretsOf({ ...value });
+  const line = /^(args|command)$/.test(key) ? Object.values(value).map(String).map(shellQuote).join(' ') : '';
   return [...secretsIn(line), ...Object.entries(value).flatMap((entry) => secretsUnder(...entry))];
 }
 

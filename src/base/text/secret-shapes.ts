@@ -20,9 +20,9 @@ const SHAPES = [
   String.raw`()(?<![\w-])((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|npm_(?!config|package|lifecycle)|hf_|AIza|A[KS]IA)(?=[\w-]*\d)[\w-]{16,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`,
 ].map((source) => new RegExp(source, 'gi'));
 
-/** Switches, small numbers, stock passwords, paths, wildcards, and what only points to a secret. */
+/** Switches, decisions, small numbers, stock passwords, paths, wildcards, and what only points to a secret. */
 const HARMLESS = [
-  /^(true|false|null|none|yes|no|on|off|\d{1,5}|postgres|password|secret|example|test|admin|root|bearer|basic|token|\W*)$/i,
+  /^(true|false|null|none|yes|no|on|off|allow|ask|deny|\d{1,5}|postgres|password|secret|example|test|admin|root|bearer|basic|token|\W*)$/i,
   /^(\$[{(A-Z_]|[<{]|\[redacted|[~.]*\/(?![A-Za-z\d+/]{39}$))|\$\(/,
   /^[A-Z_]+_(KEY|TOKEN|SECRET|PASSWORD)$/,
 ];

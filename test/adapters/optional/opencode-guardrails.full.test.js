@@ -26,7 +26,6 @@ describe("the real OpenCode's guardrails", function () {
       Bash: { 'touch capital': 'deny' },
       write: 'deny',
       read: { './dot.txt': 'deny', '**/top.txt': 'deny' },
-      grep: { '*.txt': 'deny' },
     };
     const world = projectOf(opencode, {
       'opencode.json': { permission, permision: 'deny' },

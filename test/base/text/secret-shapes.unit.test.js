@@ -27,6 +27,7 @@ describe('a secret in a report', () => {
       expect(hideSecrets(`got ${prefix}${'A1'.repeat(10)}!`)).to.equal('got [redacted]!'));
 
   for (const line of [
+    '{"pwd": "allow", "*credentials": "deny", "*.key": "ask"}',
     'NODE_ENV=production PORT=3000 USE_AUTH=true npm start',
     'Bash(PGPASSWORD=* psql:*)',
     'deploy --token "$DEPLOY_TOKEN" --key ./id.pem',
