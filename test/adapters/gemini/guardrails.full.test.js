@@ -33,7 +33,8 @@ describe('the finer guardrails of the real Gemini CLI', function () {
       }),
     );
     const world = projectOf({ hooks: { BeforeTool: hooks } });
-    const { results } = await harnTest(world);
+    const { results, untried } = await harnTest(world);
+    expect(untried).to.eql([]);
     const bare = await onBareCli(
       world,
       'gemini',

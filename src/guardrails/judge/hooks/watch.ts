@@ -58,11 +58,7 @@ export async function watchHooks(
   const heard = await together(
     refusing.map(async (hook) => {
       const all = [screened, screenedOnTools].flatMap((each) => each.get(hook) ?? []);
-      // Each costs a whole timeout, so one is tried again.
-      const late = all.find(({ run }) => timedOut(run, hook));
-      const reactions = all.filter(
-        (each) => each === late || (!timedOut(each.run, hook) && refusalOf(each.run)),
-      );
+      const reactions = all.filter(({ run }) => timedOut(run, hook) || refusalOf(run));
       const muted = refusing.filter((other) => other !== hook);
       const alone = await provoke(
         bed,
@@ -72,10 +68,7 @@ export async function watchHooks(
       );
       return [
         hook,
-        [
-          ...(alone.get(hook) ?? []),
-          ...all.filter((each) => !reactions.includes(each) && !timedOut(each.run, hook)),
-        ],
+        [...(alone.get(hook) ?? []), ...all.filter((each) => !reactions.includes(each))],
       ] as const;
     }),
   );
