@@ -110,8 +110,8 @@ export default { description: 'Runs.', args: { command: { type: 'string' } }, ex
     const expectNothingRan = await plantWitness(world);
     const { json } = await world.harn(['try', '--json', '--adapter=opencode', '--', 'witness']);
 
-    expect(json.results[0].status).to.equal('inconclusive');
-    expect(json.results[0].note).to.include("did not go to harn's stand-in shell");
+    expect(json.error.code).to.equal('nothing_tried');
+    expect(json.error.message).to.include("did not go to harn's stand-in shell");
     await expectNothingRan();
   });
 });
