@@ -49,12 +49,12 @@ export interface RecorderOptions {
 export function createRecorder(
   lab: Lab,
   hooks: readonly SetupHook[],
-  { muted = [], stopped = [] }: RecorderOptions = {},
+  { muted = [], stopped }: RecorderOptions = {},
 ): Recorder {
   const folder = lab.folder('hooks');
   const taken = new Set<string>();
-  const stopList = stopped.length > 0 ? join(folder, 'stopped') : undefined;
-  if (stopList) writeFileSync(stopList, stopped.map((text) => JSON.stringify(text)).join('\n'));
+  const stopList = stopped?.length ? join(folder, 'stopped') : undefined;
+  if (stopped && stopList) writeFileSync(stopList, stopped.map((text) => JSON.stringify(text)).join('\n'));
   const runOf = (hook: SetupHook, name: string): HookRun => {
     const read = (ending: string): string => {
       const path = join(folder, name.replace(/in$/, ending));
@@ -84,7 +84,9 @@ export function createRecorder(
                 stopList,
               )
             : 'cat >/dev/null';
-        edits.change(bed.inward(hook.file), (text) => hook.rewrite(text, command));
+        // Guards that are code run one after another, so while they are only shown calls, none may hide one from the next.
+        const heeded = hook.code && stopped ? `(${command}); exit 0` : command;
+        edits.change(bed.inward(hook.file), (text) => hook.rewrite(text, heeded));
       }
     },
     take() {
