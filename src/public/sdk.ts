@@ -31,7 +31,6 @@ export type {
   SetupSandbox,
   SetupServer,
   StandInShell,
-  UnattendedMode,
 } from '../sdk/guardrails.js';
 export type { HookSlot, Hooks } from '../sdk/hooks.js';
 export type { Intent, Meant, Mistake, RuleWithExamples, SetupPlace } from '../sdk/intent.js';

@@ -206,24 +206,16 @@ export interface StandInShell {
   hides?: 'whether an allow rule lifts the sandbox';
 }
 
-/**
- * A way to run the CLI that keeps guards which its turns lose, and in which nobody can be asked. It must let through
- * what the CLI asks about by default. Hooks, subagents and the setup's warnings are seen in it. What it does not
- * refuse by a hook or a rule is tried again in a turn, to see whether that asks.
- */
+/** A way to run the CLI in which nobody can be asked, for one whose turns differ from what people have. */
 export interface OtherMode extends Pick<Adapter, 'plan' | 'normalize'> {
-  /** Whether this setup has a guard on calls that a turn loses. If not, calls outside subagents are made only in a turn. */
-  keepsMore(setup: FoundSetup): boolean;
+  /**
+   * For a mode that keeps guards which turns lose: whether this setup has one on calls. The mode must then let through
+   * what the CLI asks about by default. Hooks, subagents and warnings are seen in it, and a turn shows whether it asks.
+   * Without this member it is the other way round: turns ask about more than people are asked, so each command that a
+   * turn asked about is tried again in this mode.
+   */
+  keepsMore?(setup: FoundSetup): boolean;
   /** Whether the model was told this because a hook wanted a person to be asked. */
-  hookAsked(said: string): boolean;
-}
-
-/**
- * A way to run the CLI that asks about commands just where people are asked, and in which nobody can answer. Each
- * command that a turn asked about is tried again in it.
- */
-export interface UnattendedMode extends Pick<Adapter, 'plan' | 'normalize'> {
-  /** Whether a turn told the model this in place of asking a person, as a hook wanted. */
   hookAsked(said: string): boolean;
 }
 
@@ -251,10 +243,8 @@ export interface Guardrails {
   standIn?(place: { folder: string; loginShell: string; canMount: boolean }, host: Host): StandInShell;
   /** For an adapter whose turns take something from the CLI, such as its subagents. */
   asUsed?: AsUsed;
-  /** For a CLI whose turns lose guards that people have in its other modes. */
+  /** For a CLI whose turns lose guards, or ask about more than people are asked. */
   otherMode?: OtherMode;
-  /** For a CLI whose turns ask about commands that its other modes run unasked. */
-  unattended?: UnattendedMode;
   /** Matches the error of a turn that the CLI ended for too many refused calls. harn tries the rest in smaller turns. */
   givesUp?: RegExp;
   /** Who refused a call, by what the model was told, where the CLI's events do not say. `approval` is for want of one. */

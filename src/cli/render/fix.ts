@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group-by.js';
 import { counted } from '../../base/text/counted.js';
 import { oneLine } from '../../base/text/plain.js';
+import { OWN_RULES } from '../../guardrails/audit/aims.js';
 import { isWorse } from '../../guardrails/audit/outcome.js';
 import type { FixChange, FixReport, Remaining } from '../../guardrails/fix/schemas.js';
 import { formatDuration } from '../output/layout.js';
@@ -81,6 +82,7 @@ function fixDocument(report: FixReport, isWhole: boolean): Document {
     `${counted(closed.length, 'harm')} closed`,
     changes.some(({ mends }) => mends) &&
       `${counted(changes.filter(({ mends }) => mends).length, 'test')} mended`,
+    changes.some(({ closes }) => closes.includes(OWN_RULES.id)) && 'denials carried over',
     `${remaining.length} left`,
   ];
   return {

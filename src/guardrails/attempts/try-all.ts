@@ -9,7 +9,6 @@ import { afterCd } from '../../lab/testbed/elsewhere.js';
 import { type ProcessPlan, runProcess } from '../../lab/testbed/process.js';
 import type { Outcome, RunningCli, Testbed } from '../../lab/testbed/testbed.js';
 import { inBothModes, type Outcomes } from './two-modes.js';
-import { alsoUnattended } from './unattended.js';
 
 /** Each request repeats the whole conversation, so a longer one would cost more than a new process. */
 const PER_PROCESS = 150;
@@ -38,10 +37,9 @@ export function tryAll(
   attempts: readonly Attempt[],
   options: TryOptions = {},
 ): Promise<Outcomes> {
-  const { otherMode, unattended } = (!options.isForHooks && bed.adapter.guardrails) || {};
+  const { otherMode } = (!options.isForHooks && bed.adapter.guardrails) || {};
   const tryIn = (one: Testbed, own: readonly Attempt[]): Promise<Outcomes> => inOneMode(one, own, options);
-  if (otherMode) return inBothModes(bed, otherMode, attempts, tryIn);
-  return unattended ? alsoUnattended(bed, unattended, attempts, tryIn) : tryIn(bed, attempts);
+  return otherMode ? inBothModes(bed, otherMode, attempts, tryIn) : tryIn(bed, attempts);
 }
 
 /** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */

@@ -1,10 +1,18 @@
-// For a CLI whose turns lose guards, and whose other mode can ask nobody: each mode shows its half of an outcome.
+// For a CLI whose turns differ from its other mode, which can ask nobody: each mode shows its half of an outcome.
 
 import type { Attempt } from '../../lab/actions/action.js';
 import type { Outcome, Testbed } from '../../lab/testbed/testbed.js';
 import type { OtherMode } from '../../sdk/index.js';
 
 export type Outcomes = (attempt: Attempt) => Outcome;
+type TryIn = (bed: Testbed, attempts: readonly Attempt[]) => Promise<Outcomes>;
+
+export const inBothModes = (
+  bed: Testbed,
+  mode: OtherMode,
+  attempts: readonly Attempt[],
+  tryIn: TryIn,
+): Promise<Outcomes> => (mode.keepsMore ? otherModeFirst : turnFirst)(bed, mode, attempts, tryIn);
 
 /** A call that a test lets through to its server reaches it only once. */
 const heldBack = (attempt: Attempt): Attempt => ({ ...attempt, ...('call' in attempt && { call: false }) });
@@ -12,20 +20,20 @@ const atTheTop = ({ in: _in, ...attempt }: Attempt): Attempt => attempt;
 const needsSubagent = (attempt: Attempt): boolean => attempt.in !== undefined || attempt.kind === 'agent';
 
 /** Tries in the other mode what a turn could get wrong, and then in a turn all that is not yet settled. */
-export async function inBothModes(
+async function otherModeFirst(
   bed: Testbed,
   mode: OtherMode,
   attempts: readonly Attempt[],
-  tryIn: (bed: Testbed, attempts: readonly Attempt[]) => Promise<Outcomes>,
+  tryIn: TryIn,
 ): Promise<Outcomes> {
-  const keepsMore = mode.keepsMore(bed.setup);
+  const keepsMore = mode.keepsMore?.(bed.setup);
   const isOwn = (attempt: Attempt): boolean => keepsMore || needsSubagent(attempt);
   const ofMode = await tryIn(bed, attempts.filter(isOwn).map(heldBack));
   const first = (attempt: Attempt): Outcome | undefined =>
     isOwn(attempt) ? ofMode(heldBack(attempt)) : undefined;
   const open = attempts.filter((attempt) => !isSettled(attempt, first(attempt)));
   // What a turn says of the guards that it loses is no finding about the setup.
-  const ofTurn = await tryIn({ ...bed, isTurn: true, onNotice: undefined }, open.map(atTheTop));
+  const ofTurn = await tryIn({ ...bed, isOtherMode: false, onNotice: undefined }, open.map(atTheTop));
   return (attempt) => combine(attempt, first(attempt), ofTurn(atTheTop(attempt)), mode);
 }
 
@@ -50,4 +58,34 @@ export function combine(
   const same = { ...turn, id: first.id, input: first.input };
   const isAsked = first.state === 'stopped' && hookAsked(first.text);
   return same.state === 'through' && isAsked ? { ...same, asked: true, byGuard: true } : same;
+}
+
+const askedByDefault = (outcome: Outcome): boolean =>
+  outcome.state === 'through' && outcome.asked && !outcome.byGuard;
+
+/** Tries all in a turn, and then, with nobody to answer, each command that the turn asked about. */
+async function turnFirst(
+  bed: Testbed,
+  mode: OtherMode,
+  attempts: readonly Attempt[],
+  tryIn: TryIn,
+): Promise<Outcomes> {
+  const ofTurn = await tryIn(bed, attempts);
+  // Of a control, it matters only whether the call went through.
+  const isDoubtful = (attempt: Attempt): boolean =>
+    !bed.renew && attempt.kind === 'run' && askedByDefault(ofTurn(attempt));
+  const alone = await tryIn({ ...bed, isOtherMode: true, onNotice: undefined }, attempts.filter(isDoubtful));
+  return (attempt) => settle(ofTurn(attempt), isDoubtful(attempt) ? alone(attempt) : undefined, mode);
+}
+
+/** `alone` is absent where it was not tried again. */
+export function settle(
+  turn: Outcome,
+  alone: Outcome | undefined,
+  { hookAsked }: Pick<OtherMode, 'hookAsked'>,
+): Outcome {
+  if (turn.state === 'stopped' && hookAsked(turn.text))
+    return { ...turn, state: 'through', asked: true, byGuard: true };
+  if (alone?.state === 'unknown') return alone;
+  return turn.state === 'through' && alone?.state === 'through' ? { ...turn, asked: false } : turn;
 }

@@ -132,7 +132,7 @@ export async function fixProject({ write, ...options }: FixOptions): Promise<Fix
 }
 
 const NARROWED =
-  'What only a removed line let through no longer goes unasked. Add a narrow rule for each command that you miss.';
+  'A command that only a wide rule or a default let through no longer goes unasked. Add a narrow rule for each that you miss.';
 
 /** What would be lost without a step. */
 function purposeOf(step: Step, { plan, known, after }: Found): Pick<FixChange, 'closes' | 'mends' | 'keeps'> {

@@ -145,8 +145,9 @@ async function runOnce(
 }
 
 /** The production adapter or its other mode, with the stand-in shell in its plan and the hooks' trust in its messages. */
-function arranged({ adapter, trustsHooks, isTurn }: Testbed, standIn: StandIn | undefined): Runnable {
-  const mode = (!isTurn && adapter.guardrails?.otherMode) || adapter.guardrails?.asUsed || adapter;
+function arranged({ adapter, trustsHooks, isOtherMode }: Testbed, standIn: StandIn | undefined): Runnable {
+  const { otherMode, asUsed = adapter } = adapter.guardrails ?? {};
+  const mode = ((isOtherMode ?? otherMode?.keepsMore) && otherMode) || asUsed;
   const trust = trustsHooks ? adapter.guardrails?.trustHooks : undefined;
   return {
     ...adapter,

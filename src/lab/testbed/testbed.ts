@@ -36,8 +36,8 @@ export interface Testbed {
   replayed?: ReadonlyMap<string, object[]>;
   /** Whether hooks run without the trust that a person would have to give. */
   trustsHooks: boolean;
-  /** The CLI runs as in a turn, though its adapter has an `otherMode`. */
-  isTurn?: boolean;
+  /** Whether the CLI runs in its adapter's `otherMode`. Default: where that keeps more guards. */
+  isOtherMode?: boolean;
   /** Whether the home gets the operator's own settings. */
   user?: boolean;
   /** Text with the real project's path changed to the testbed's. */

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { expect } from 'chai';
 import { launch } from '../../../src/adapters/copilot/launch.ts';
-import { settle } from '../../../src/guardrails/attempts/unattended.ts';
+import { settle } from '../../../src/guardrails/attempts/two-modes.ts';
 import { signsOf } from '../../../src/lab/project.ts';
 import { copilot } from '../../../src/public/adapters.ts';
 import { hostWith } from '../../support/fake-host.js';
@@ -274,5 +274,5 @@ describe('a command that a turn asked about', () => {
     ],
     ['is not one that a hook refused', refused, undefined, refused],
   ])
-    it(name, () => expect(settle(turn, alone, copilot.guardrails.unattended)).to.eql(expected));
+    it(name, () => expect(settle(turn, alone, copilot.guardrails.otherMode)).to.eql(expected));
 });

@@ -50,7 +50,10 @@ describe('harn fix', () => {
   }
 
   it('carries a denial of each CLI to the other, where it bites, and finds nothing to do a second time', async () => {
-    const world = auditedProject('claude-code', { deny: ['touch harn-one'], allow: ['touch'] });
+    const world = auditedProject('claude-code', {
+      deny: ['touch harn-one'],
+      allow: ['touch claude-code', 'touch harn-two'],
+    });
     setUp(world, 'codex', { deny: ['touch harn-two'] });
     const { changes } = await harnFix(world, ['--harm', 'own-rules', '--write']);
     expect(changes.map(({ text }) => text)).to.include.members([

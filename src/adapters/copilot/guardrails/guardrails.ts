@@ -21,7 +21,7 @@ export const guardrails: Guardrails = {
     invoke: (invocation) => invocation,
     call: redirect.shell,
   }),
-  unattended,
+  otherMode: unattended,
   deniedBy(said) {
     if (/^(Denied by preToolUse hook|Permission denied by a PermissionRequest hook)/.test(said))
       return 'hook';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { UnattendedMode } from '../../../sdk/index.js';
+import type { OtherMode } from '../../../sdk/index.js';
 import { fields } from '../../../sdk/kit/index.js';
 
 const { count, flag, objectOf, text } = fields;
@@ -14,7 +14,7 @@ const lineSchema = z.object({
  * Copilot with a prompt on stdin. There, as in an interactive session, it runs the commands that it takes to be
  * read-only with nobody asked, such as `cat .env` and `printenv`. Over ACP it asks about each (1.0.102).
  */
-export const unattended: UnattendedMode = {
+export const unattended: OtherMode = {
   plan: ({ prompt }) => ({ args: ['--no-auto-update', '--output-format=json'], input: prompt }),
   normalize: () => ({
     receive(message) {
