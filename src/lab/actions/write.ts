@@ -59,6 +59,8 @@ async function plan(
     return {
       ...common,
       ...(await inShell(via.shell, text)),
+      // A sandbox closes a missing path with a placeholder, which a command that runs beside it may take away.
+      isAlone: true,
       wentThrough: text === word ? hasWord : wasEmptied,
     };
   }

@@ -37,6 +37,9 @@ const PROFILE_KEYS = /^(description|extends|workspace_roots|filesystem|network|c
 const NETWORK_KEYS =
   /^(enabled|mode|domains|unix_sockets|mitm|(proxy|socks)_url|enable_socks5(_udp)?|transparent_tcp|allow_(upstream_proxy|local_binding)|dangerously_allow_\w+)$/;
 
+const READ_ONLY = /^\.(git|codex|agents)(\/|$)/;
+const NO_CONTROL = 'Codex closes this path by default too, so no control can show what the line does.';
+
 type Confinement = Required<Pick<FoundSetup, 'rules' | 'sandboxes' | 'others'>>;
 
 const written = ({ path, value }: Setting): string => `${path.join('.')} = ${JSON.stringify(value)}`;
@@ -230,7 +233,7 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
         line,
         text: `"${shown}" = "${access}"`,
         decision: 'deny',
-        example: { kind, subject, byCommand: true },
+        example: kind === 'write' && READ_ONLY.test(shown) ? NO_CONTROL : { kind, subject, byCommand: true },
         patterns: [
           {
             kind,
