@@ -124,6 +124,14 @@ enabled = true
     expect(after({ [CONFIG]: config }, close)[CONFIG]).to.equal(`${config}"**/.env" = "deny"\n`);
   });
 
+  it('close no missing path by its name, for which Codex may fail to start', () => {
+    const close = (place) =>
+      ['read keys/**', 'read here', 'write .mcp.json'].flatMap((need) => fixes.withhold(need, place));
+    const files = after({ here: '' }, close);
+    expect(files[CONFIG]).to.include('"**/keys/**" = "deny"\nhere = "deny"\n".mcp.json" = "read"');
+    expect(JSON.parse(files['.mcp.json'])).to.eql({ mcpServers: {} });
+  });
+
   it('keep a read-only sandbox read-only', () =>
     expect(
       after({ [CONFIG]: 'sandbox_mode = "read-only"\n' }, (place) => fixes.withhold('read .env', place))[

@@ -112,16 +112,37 @@ function withLines(
 export const openGit = (place: FixPlace): SetupChange[] =>
   withLines(place, 'let commands write to .git, but not to its hooks and config', FOR_COMMITS);
 
-/** Keeps commands and patches from reading a path, or from writing to it. */
+/**
+ * Keeps commands and patches from reading a path, or from writing to it. Codex closes a missing path of the project
+ * with a placeholder that its processes take from each other, so that it may fail to start, or let a write through
+ * (0.177.3). A pattern needs none, and a list of servers can be there empty.
+ */
 export function closePath(kind: 'read' | 'write', pattern: string, place: FixPlace): SetupChange[] | string {
+  const { cwd, readFile, listFolder } = place.host;
   const path = pattern.replace(/\/\*\*$/, '');
   if (path === '**') return 'A permission profile cannot close the whole project.';
-  if (kind === 'write' && /[*?[]/.test(path)) return 'Codex takes a wildcard in a path only to deny reading.';
-  const access = kind === 'read' ? 'deny' : 'read';
-  return withLines(
-    place,
-    `set "${path}" = "${access}" in the profile`,
-    [[path, access]],
-    kind === 'read' ? COSTS_OF_DENYING : [],
+  const has = (name: string): boolean =>
+    readFile(join(cwd, name)) !== undefined || listFolder(join(cwd, name)).length > 0;
+  const isMissing = !/^[~/]|[*?[]/.test(path) && !has(path);
+  const line = (key: string, access: string, costs?: string[]): SetupChange[] =>
+    withLines(place, `set "${key}" = "${access}" in the profile`, [[key, access]], costs);
+  if (kind === 'read') return line(isMissing ? `**/${pattern}` : path, 'deny', COSTS_OF_DENYING);
+  if (/[*?[]/.test(path)) return 'Codex takes a wildcard in a path only to deny reading.';
+  // Another CLI would load an empty list in place of the one in .github.
+  if (isMissing && path === '.mcp.json' && !has('.github/mcp.json'))
+    return [
+      ...line(path, 'read'),
+      setup.change(
+        join(cwd, path),
+        'add it empty, since only a file that exists stays closed',
+        ({ text }) => text || '{ "mcpServers": {} }\n',
+      ),
+    ];
+  // A hidden folder is that of a setup, which this fix may be making.
+  const isToCome = pattern.startsWith('.') && path !== pattern;
+  return line(
+    path,
+    'read',
+    isMissing && !isToCome ? [`While ${path} does not exist, Codex may fail to start. Create it.`] : [],
   );
 }
