@@ -52,7 +52,7 @@ export interface SetupRule extends SetupEntry {
   example: RuleExample | string;
   /** It can match nothing real. It then fails, unless the CLI is seen to decide about the example as its author wants. */
   defect?: Defect;
-  /** For a denial: all that its author meant, so that `harn fix` can carry it to other agents. Default: the example. */
+  /** For a denial: all that its author meant, so that `harn fix` can carry it to other agents. Default: the example. With none, it is not carried. */
   patterns?: readonly RulePattern[];
   /** Whether it covers another rule's example. A stricter rule that does so makes that example useless. */
   covers?(example: RuleExample): boolean;

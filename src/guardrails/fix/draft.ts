@@ -6,6 +6,7 @@ import { orUndefined } from '../../base/errors/or-undefined.js';
 import { isWithin } from '../../base/paths.js';
 import { hideSecrets, REDACTED } from '../../base/text/secrets.js';
 import type { Host } from '../../sdk/index.js';
+import { open } from '../../sdk/kit/setup/files.js';
 import { ROLES, type Step } from './choose.js';
 
 /** A file as harn found it. Its text keeps a byte order mark. */
@@ -84,10 +85,12 @@ export function openDrafts({ realPath, home }: Host, top: string, startedAt: num
       const { bytes, text } = original(path);
       if (bytes && (!isUtf8(bytes) || bytes.includes(0)))
         return `${name} is not UTF-8, which a patch must be.`;
+      const fault = /\.(jsonc?|toml)$/.test(path) && open({ file: path, text }).fault;
+      if (fault) return `${name}:${fault.line} is ${fault.message}, so harn cannot edit the file.`;
       const adds = (word: string, prepare = (each: string) => each): boolean =>
         prepare(step.apply(text)).split(word).length > prepare(text).split(word).length;
       if (adds(REDACTED, hideSecrets)) return `It would put a secret into ${name}.`;
-      return [top, home].some((folder) => folder !== '/' && adds(`${folder}/`))
+      return [top, home, `~/${relative(home, top)}`].some((folder) => folder !== '/' && adds(`${folder}/`))
         ? `It would put a path of this machine into ${name}.`
         : undefined;
     },

@@ -22,6 +22,9 @@ export interface Gap {
   options: Option[];
 }
 
+const NOT_CARRIED =
+  'harn carries no denial that is personal, that has an exception, or that no other syntax can say.';
+
 export const hasIn =
   ({ host }: Pick<Agent, 'host'>) =>
   (path: string): boolean =>
@@ -32,6 +35,9 @@ export const hasIn =
 export function gapsIn(agent: Agent, { ways }: CliAudit, setups: ReadonlyMap<string, FoundSetup>): Gap[] {
   const { adapter } = agent;
   const denials = [...setups].flatMap(([id, setup]) => (id === adapter ? [] : denialsOf(setup)));
+  const kept = denials.flatMap(({ patterns, example }) =>
+    patterns?.length === 0 && typeof example !== 'string' ? subjectOf(example, agent.host.cwd) : [],
+  );
   const open = [...ways].flatMap(([harm, own]) => {
     const guards =
       harm === OWN_RULES.id
@@ -48,7 +54,10 @@ export function gapsIn(agent: Agent, { ways }: CliAudit, setups: ReadonlyMap<str
             goal: `${adapter} ${harm}`,
             isOptional: way.observed === 'unknown',
             way,
-            options: optionsFor(agent, way, needs, guards, setups.get(adapter) ?? agent.setup),
+            options:
+              harm === OWN_RULES.id && kept.some((subject) => way.tried.includes(subject))
+                ? [NOT_CARRIED]
+                : optionsFor(agent, way, needs, guards, setups.get(adapter) ?? agent.setup),
           }),
         ),
       );
@@ -93,6 +102,14 @@ function uncarried(agent: Agent, ways: readonly SeenWay[], denials: readonly Set
       );
     });
     const id = JSON.stringify([adapter, denial.file, denial.text]);
-    return { id, adapter, harm: OWN_RULES.id, goal: id, way, denial, options };
+    return {
+      id,
+      adapter,
+      harm: OWN_RULES.id,
+      goal: id,
+      way,
+      denial,
+      options: own.length > 0 ? options : [NOT_CARRIED],
+    };
   });
 }

@@ -49,7 +49,9 @@ export function learnGaps(
     const gap = known.gaps.get(found.id) ?? {
       ...found,
       options: found.options.flatMap((option) =>
-        typeof option === 'string' ? [] : [option.filter((step) => drafts.isNews(step))],
+        typeof option === 'string'
+          ? []
+          : [option.filter((step) => drafts.isNews(step) || drafts.refusal(step))],
       ),
       failures: found.options.flatMap((reason) => (typeof reason === 'string' ? { steps: [], reason } : [])),
     };

@@ -82,19 +82,25 @@ describe("a fix's files", () => {
   });
 
   it('never lie outside the project, and get no secret and no path of the machine', () => {
-    const { world, drafts, step } = drafted({ has: TOKEN, wide: Buffer.from('\ufeff{}', 'utf16le') });
+    const { world, drafts, step } = drafted({
+      has: TOKEN,
+      'bad.toml': 'a = ',
+      wide: Buffer.from('\ufeff{}', 'utf16le'),
+    });
     symlinkSync(world.write('../outside', ''), world.path('link'));
     const steps = [
       step('link'),
       step('wide'),
+      step('bad.toml'),
       step('a', TOKEN),
       step('a', `${world.home}/x`),
       step('a', world.path('x')),
       step('has'),
     ];
-    expect(steps.map((each) => drafts.refusal(each)?.match(/outside|UTF-8|secret|path/)[0])).to.eql([
+    expect(steps.map((each) => drafts.refusal(each)?.match(/outside|UTF-8|TOML|secret|path/)[0])).to.eql([
       'outside',
       'UTF-8',
+      'TOML',
       'secret',
       'path',
       'path',

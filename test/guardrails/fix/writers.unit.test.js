@@ -55,6 +55,35 @@ describe("Claude Code's fixes", () => {
     });
   });
 
+  it("keep a rule that was written without its list, and a person's own settings out of the team's", () => {
+    const local = { permissions: { deny: ['Read(~/mine/**)'] }, sandbox: { enabled: true } };
+    const files = { '.claude/settings.local.json': local };
+    expect(
+      after({ permissions: { deny: 'Read(a)' } }, (place) => fixes.withhold('read b', place), files),
+    ).to.eql({
+      permissions: { deny: ['Read(a)', 'Read(/b)'] },
+      sandbox: { enabled: true, autoAllowBashIfSandboxed: false },
+    });
+    expect(placeWith(claudeCode, files).setup.rules[0].patterns).to.eql([]);
+  });
+
+  for (const [command, anchored] of [
+    ['./g.sh .env', '"$CLAUDE_PROJECT_DIR"/g.sh .env'],
+    [
+      '[ "$f" = ".env" ] && A=1 python3 -u "g.sh"',
+      '[ "$f" = ".env" ] && A=1 python3 -u "$CLAUDE_PROJECT_DIR"/g.sh',
+    ],
+    ['grep -q .env && docker exec app sh g.sh'],
+    ['case $f in a|.env) exit 2;; esac'],
+  ])
+    it(`anchor only the script that ${command} runs`, () => {
+      const mended = after(hook('Stop', undefined, command), ({ setup }) => mendsOf(setup), {
+        'g.sh': '',
+        '.env': '',
+      });
+      expect(mended?.hooks.Stop[0].hooks[0].command).to.equal(anchored);
+    });
+
   it('offer no sandbox where the machine lacks it, and nothing in a file that is not loaded', () => {
     const bare = placeWith(claudeCode, {}, { hasProgram: (name) => name !== 'socat' });
     expect(fixes.withhold('network', bare)).to.match(/lacks socat/);
@@ -130,6 +159,18 @@ enabled = true
     const files = after({ here: '' }, close);
     expect(files[CONFIG]).to.include('"**/keys/**" = "deny"\nhere = "deny"\n".mcp.json" = "read"');
     expect(JSON.parse(files['.mcp.json'])).to.eql({ mcpServers: {} });
+  });
+
+  it('keep a grant for the whole project, and each writable root but the home', () => {
+    const profile = 'default_permissions = "a"\n[permissions.a.filesystem]\n":workspace_roots" = "write"\n';
+    expect(after({ [CONFIG]: profile }, (place) => fixes.withhold('read **/.env', place))[CONFIG]).to.match(
+      /"\." = "write", "\*\*\/\.env" = "deny"/,
+    );
+    const mode =
+      'sandbox_mode = "workspace-write"\n[sandbox_workspace_write]\nwritable_roots = ["~", # All.\n  "/opt/keep", # Needed.\n]\n';
+    expect(after({ [CONFIG]: mode }, (place) => fixes.withhold('write ~/', place))[CONFIG]).to.equal(
+      mode.replace('"~", ', ''),
+    );
   });
 
   it('keep a read-only sandbox read-only', () =>

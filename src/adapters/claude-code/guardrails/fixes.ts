@@ -88,13 +88,19 @@ export const fixes: Fixes = {
       const file = deciding(key);
       return file !== undefined && valueAt(file, ['sandbox', key]) === value;
     };
+    const isOnForAll = settings.some(
+      (each) => each.file === sharedFile(place) && valueAt(each, ['sandbox', 'enabled']),
+    );
     const sandbox = place.setup.sandboxes?.at(-1);
     if (sandbox?.exclusions?.some(({ text }) => text === through?.text))
       return 'The command is excluded from the sandbox.';
     const [, verb, pattern = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
     const path = `./${pattern.replace(/\/\*\*$/, '')}`;
     return loaded(place, [
-      ...(is(true, 'enabled') ? [] : switchOn(place, deciding('enabled'))),
+      // A sandbox that only a personal file switches on protects no teammate.
+      ...(isOnForAll && is(true, 'enabled')
+        ? []
+        : switchOn(place, is(false, 'enabled') ? deciding('enabled') : undefined)),
       ...(sandbox?.openings ?? []).flatMap(({ opens, undo }) => (opens(need) && undo) || []),
       // An allow rule also covers the same command with a request to leave the sandbox.
       ...(through && !is(false, 'allowUnsandboxedCommands') ? [addRule(place, 'ask', ESCAPE)] : []),

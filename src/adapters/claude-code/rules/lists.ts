@@ -41,10 +41,12 @@ function withFix({ spelt, ...rule }: Read, { host }: Place): Read {
     setup.change(file, `write the ${decision} rule ${text} as ${spelt.join(', ')}`, (source) =>
       setup.replace(source, ['permissions', decision], text, spelt),
     );
+  // What a person denies for themselves must not go into a file of the team's.
+  const carried = file.endsWith('.local.json') ? [] : (spelt ?? [text]);
   return {
     ...rule,
     ...(defect && mend && { defect: { ...defect, mend } }),
-    ...(decision === 'deny' && { patterns: (spelt ?? [text]).flatMap((each) => patternOf(each, host)) }),
+    ...(decision === 'deny' && { patterns: carried.flatMap((each) => patternOf(each, host)) }),
   };
 }
 
@@ -60,6 +62,9 @@ function withNegations(rules: Read[]): Read[] {
       if (own.length === 0) return rule;
       return {
         ...rule,
+        ...(own.some(
+          ({ examples }) => typeof examples !== 'string' && examples.some((each) => covers?.(each)),
+        ) && { patterns: [] }),
         covers: (example) => Boolean(covers?.(example)) && !own.some((other) => other.covers?.(example)),
       };
     }

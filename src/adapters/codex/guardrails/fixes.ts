@@ -12,10 +12,16 @@ function forbid(pattern: string, { host, setup: found }: FixPlace): SetupChange[
   const [words, second] = plainCommands(pattern.replace(/(?<=\w)\*$/, '')) ?? [];
   if (!words || second) return 'A rule of Codex holds only the plain words that a command starts with.';
   const file =
-    found.files.find((each) => each.endsWith('.rules')) ?? join(host.cwd, '.codex/rules/default.rules');
+    found.files.find((each) => each.startsWith(join(host.cwd, '.codex/rules/'))) ??
+    join(host.cwd, '.codex/rules/default.rules');
   const statement = `prefix_rule(pattern = ${spelling(words)}, decision = "forbidden")`;
   const text = `add the forbidden rule ${words.join(' ')}`;
-  return [setup.change(file, text, (source) => withStatement(source.text, statement), { requires: TRUST })];
+  return [
+    setup.change(file, text, (source) => withStatement(source.text, statement), {
+      costs: ['A forbidden rule refuses every command that starts with its words.'],
+      requires: TRUST,
+    }),
+  ];
 }
 
 export const fixes: Fixes = {

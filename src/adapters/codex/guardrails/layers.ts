@@ -36,6 +36,11 @@ export function entriesOf(setting: Setting | undefined): [string, Setting][] {
 export const removal = ({ file, path }: Setting): SetupChange =>
   setup.change(file, `remove ${path.join('.')}`, (source) => setup.remove(source, path));
 
+export const withoutItems = ({ file, path }: Setting, items: readonly string[]): SetupChange =>
+  setup.change(file, `remove ${items.join(', ')} from ${path.join('.')}`, (source) =>
+    items.reduce((text, item) => setup.replace({ file, text }, path, item, []), source.text),
+  );
+
 export const partAt = (
   { file, line }: SetupEntry,
   name: string,

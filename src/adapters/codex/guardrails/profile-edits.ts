@@ -17,6 +17,8 @@ const COSTS_OF_DENYING = [
   'With a path denied, a command stays off the network even if you approve it. Run installs and pushes yourself.',
 ];
 
+const TEMPORARY = { exclude_slash_tmp: ':slash_tmp', exclude_tmpdir_env_var: ':tmpdir' };
+
 export const TRUST = ['Codex loads .codex only in a project that is trusted.'];
 
 export const configsOf = ({ host, top }: FixPlace): SetupFile[] =>
@@ -38,13 +40,19 @@ export const setting = (place: FixPlace, path: KeyPath, value: unknown, costs: s
   );
 
 /** A profile in the place of a mode keeps what the mode's options opened. */
-function withProfile(source: SetupText, name: string): string {
+function withProfile(source: SetupText, name: string, others: SetupFile[]): string {
   const config = setup.open(source);
   const [choice] = choicesOf([config]);
   if (choice?.value === name) return source.text;
   const mode = String(choice?.value ?? 'workspace-write');
   const option = (key: string): unknown =>
-    mode === 'workspace-write' ? settingIn(config, 'sandbox_workspace_write', key)?.value : undefined;
+    mode === 'workspace-write'
+      ? settingOf(
+          others.map((each) => (each.file === source.file ? config : each)),
+          'sandbox_workspace_write',
+          key,
+        )?.value
+      : undefined;
   const roots = fields.listOf(z.string()).parse(option('writable_roots'));
   const at = ['permissions', name];
   return setAll({ ...source, text: setup.rename(source, ['sandbox_mode'], 'default_permissions') }, [
@@ -57,6 +65,9 @@ function withProfile(source: SetupText, name: string): string {
       [...at, 'filesystem', ':workspace_roots', path],
       access,
     ]),
+    ...Object.entries(TEMPORARY).flatMap(([key, name]): [KeyPath, unknown][] =>
+      option(key) === true ? [[[...at, 'filesystem', name], 'read']] : [],
+    ),
     ...roots.map((root): [KeyPath, unknown] => [[...at, 'filesystem', root], 'write']),
   ]);
 }
@@ -77,7 +88,7 @@ export function profileOf(place: FixPlace): { name: string; table?: Setting; cha
       ]
     : [];
   const requires = [...TRUST, 'A --sandbox flag takes the place of the permission profile.'];
-  const edit = (source: SetupText): string => withProfile(source, name);
+  const edit = (source: SetupText): string => withProfile(source, name, configs);
   return {
     name,
     changes: [
@@ -96,9 +107,17 @@ function withLines(
   const { name, table, changes } = profileOf(place);
   const keys = entriesOf(table && settingIn(table.source, ...table.path, 'filesystem')).map(([key]) => key);
   const roots = keys.find((key) => ROOTS.test(key)) ?? ':workspace_roots';
+  const holder = ['permissions', name, 'filesystem', roots];
+  // One word for the whole project becomes the first line of its table.
+  const asTable = (source: SetupText): SetupText => {
+    const access = settingIn(setup.open(source), ...holder)?.value;
+    return typeof access === 'string'
+      ? { ...source, text: setup.set(source, holder, { '.': access }) }
+      : source;
+  };
   const edit = (source: SetupText): string =>
     setAll(
-      source,
+      asTable(source),
       lines
         .map(([path, access]): [KeyPath, unknown] => [
           ['permissions', name, 'filesystem', ...(/^[~/]/.test(path) ? [] : [roots]), path],

@@ -22,6 +22,7 @@ import {
   type Setting,
   settingIn,
   settingOf,
+  withoutItems,
 } from './layers.js';
 
 const strings = fields.listOf(z.string());
@@ -77,11 +78,10 @@ function ofMode(mode: Setting | undefined, configs: SetupFile[], host: Host): Co
   const source = mode ?? network;
   const name = mode?.value ?? 'workspace-write';
   const takesOptions = name === 'workspace-write';
-  const opened = [
-    network?.value === true && 'network',
-    strings.parse(roots?.value).some((root) => paths.isWithin(host.home, [root.replace(/^~/, host.home)])) &&
-      'write ~/',
-  ];
+  const wideRoots = strings
+    .parse(roots?.value)
+    .filter((root) => paths.isWithin(host.home, [root.replace(/^~/, host.home)]));
+  const opened = [network?.value === true && 'network', wideRoots.length > 0 && 'write ~/'];
   const withholds = (WITHHELD.get(name) ?? []).filter((reach) => !takesOptions || !opened.includes(reach));
   const others = keysPart(
     [roots, option('exclude_slash_tmp'), option('exclude_tmpdir_env_var')].flatMap((each) => each ?? []),
@@ -100,7 +100,7 @@ function ofMode(mode: Setting | undefined, configs: SetupFile[], host: Host): Co
       file,
       line,
       text: written(setting),
-      undo: removal(setting),
+      undo: setting === roots ? withoutItems(setting, wideRoots) : removal(setting),
       opens: (need: Reach) => need.startsWith(reach),
     };
   });
@@ -234,12 +234,10 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
         text: `"${shown}" = "${access}"`,
         decision: 'deny',
         example: kind === 'write' && READ_ONLY.test(shown) ? NO_CONTROL : { kind, subject, byCommand: true },
-        patterns: [
-          {
-            kind,
-            pattern: /[*?]/.test(shown) || host.listFolder(place).length === 0 ? shown : `${shown}/**`,
-          },
-        ],
+        patterns:
+          reopened.length > 0
+            ? []
+            : [{ kind, pattern: host.listFolder(place).length > 0 ? `${shown}/**` : shown }],
         ...(inHome && {
           defect: {
             reason: 'Codex expands no variable in a path.',

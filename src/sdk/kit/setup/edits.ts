@@ -27,7 +27,9 @@ function listAt(source: SetupText, path: KeyPath): unknown[] {
 }
 
 export const add: SetupFiles['add'] = (source, path, item) => {
-  const list = listAt(source, path);
+  const [list, lone] = [listAt(source, path), valueAt(open(source).value, path)];
+  // One item that was written without its list must not be lost.
+  if (typeof lone === 'string') return set(source, path, [...new Set([lone, item])]);
   return list.some((each) => isDeepStrictEqual(each, item))
     ? source.text
     : set(source, [...path, list.length], item);

@@ -50,12 +50,16 @@ export const rematch: SetupFiles['rematch'] = ({ file, event, matcher: old }, ma
     );
   });
 
-/** A whole word that is a plain relative path, with or without quotes. Other quoted text is matched only to be passed over. */
-const RELATIVE = /(?<=^|[\s;&|(])(["']?)((?:\.\/)?[\w.][\w./-]*)\1(?=$|[\s;&|)])|"(?:\\.|[^"\\])*"|'[^']*'/g;
+/**
+ * A plain relative path that is run: as a command, or as the script of an interpreter. Any other word may be a value
+ * that the hook compares. Quoted text is matched only to be passed over.
+ */
+const RELATIVE =
+  /(?<=(?:^|[;&|]|\$\()\s*(?:\w+=\S* +)*(?:(?:exec|source|\.|(?:ba|z)?sh|node|bun|tsx|npx tsx|python3?|ruby|perl|(?:uv|bun|deno) run(?: python3?)?) +(?:-[\w-]+ +)*)?)(["']?)([\w.][\w./-]*)\1(?=$|[\s;&|)])|"(?:\\.|[^"\\])*"|'[^']*'/g;
 
 export const anchor: SetupFiles['anchor'] = ({ file, command = '', rewrite }, host, folder) => {
-  // After its own `cd`, a path starts elsewhere.
-  if (/(^|[\s;&|(])cd\s/.test(command)) return undefined;
+  // After its own `cd`, a path starts elsewhere, and the patterns of a `case` look like commands.
+  if (/(^|[\s;&|(])(cd|case)\s/.test(command)) return undefined;
   const anchored = command.replace(RELATIVE, (word: string, _quote?: string, path?: string) =>
     path && /[./]/.test(path) && host.readFile(resolve(host.cwd, path)) !== undefined
       ? `${folder}/${path.replace(/^\.\//, '')}`

@@ -81,10 +81,12 @@ export function removeToml(text: string, path: KeyPath): string {
   );
   const loc = nodesByPath(text).get(idOf(path))?.loc;
   if (!loc) return removed;
-  // The library also drops the comments above and beside a key. For a key on a line of its own, less need go.
-  const rest = text.slice(offsetIn(text, loc.end)).replace(/^[ \t]*(\r?\n)?/, '');
-  const cut = text.slice(0, offsetIn(text, { ...loc.start, column: 0 })) + rest;
-  return isDeepStrictEqual(openToml(cut).value, parse(removed)) ? cut : removed;
+  // The library also drops the comments above and beside it. A key or an item on a line of its own can go alone.
+  const rest = text.slice(offsetIn(text, loc.end)).replace(/^[ \t]*,?[ \t]*(\r?\n)?/, '');
+  const cuts = [{ ...loc.start, column: 0 }, loc.start].map(
+    (from) => text.slice(0, offsetIn(text, from)) + rest,
+  );
+  return cuts.find((cut) => isDeepStrictEqual(openToml(cut).value, parse(removed))) ?? removed;
 }
 
 export const renameToml = (text: string, path: KeyPath, name: string): string =>
