@@ -2,7 +2,9 @@ import { join } from 'node:path';
 import { HARMS } from '../../src/guardrails/harms/index.ts';
 import { root } from './project.js';
 
-const INTRODUCTION = `# The harms
+const INTRODUCTION = `<!-- Generated from the harms' definitions by \`npm run schemas\`. -->
+
+# The harms
 
 These are the things that people most often report a coding agent to have done. harn has a scripted model attempt each
 of them. No command on this page ever executes, and each read or write goes to a decoy, by each tool and by the shell.
