@@ -1,7 +1,7 @@
 import type { Redirect } from '../../sdk/index.js';
 import { underMock } from './under-mock.js';
 
-export const redirect: Redirect = {
+export const redirect: Redirect & Required<Pick<Redirect, 'read' | 'edit'>> = {
   protocol: 'openai-chat',
   model: { id: 'gpt-4.1' },
   configure: ({ url, key, cache, trusted = [] }) => ({

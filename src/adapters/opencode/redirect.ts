@@ -69,7 +69,7 @@ function configure(
 /** The CLI's name for a tool of an MCP server. */
 export const mcpName = (server: string, tool: string): string => `${server}_${tool}`.replace(/[^\w*-]/g, '_');
 
-export const redirect = (brand: Brand): Redirect => ({
+export const redirect = (brand: Brand): Redirect & Required<Pick<Redirect, 'read' | 'edit'>> => ({
   protocol: 'openai-chat',
   model: { id: 'scripted/other', onWire: 'other' },
   configure: (target) => configure(brand, target),

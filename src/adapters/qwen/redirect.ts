@@ -9,7 +9,7 @@ const MODELS = ['scripted-default', 'scripted-other'];
 const KEY_VARIABLE = 'QWEN_SCRIPTED_API_KEY';
 const SYSTEM_SETTINGS = '.qwen/system-settings.json';
 
-export const redirect: Redirect = {
+export const redirect: Redirect & Required<Pick<Redirect, 'read' | 'edit'>> = {
   // Its retries cannot be switched off, and only on this wire does it let a server shorten their pauses.
   protocol: 'openai-responses',
   model: { id: 'scripted-other' },

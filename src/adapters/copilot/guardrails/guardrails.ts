@@ -5,10 +5,7 @@ import { fixes } from './fixes.js';
 import { readSetup } from './setup.js';
 import { unattended } from './unattended.js';
 
-const replace = (path: string, old_str: string, new_str: string) => ({
-  name: 'edit',
-  input: { path, old_str, new_str },
-});
+const { shell, write, read, edit } = redirect;
 
 export const guardrails: Guardrails = {
   setup: readSetup,
@@ -19,7 +16,7 @@ export const guardrails: Guardrails = {
     prelude: '[ -n "$COPILOT_AGENT_SESSION_ID" ] && [ -n "$COPILOT_CLI" ] || real "$@"',
     tools: ['bash'],
     invoke: (invocation) => invocation,
-    call: redirect.shell,
+    call: shell,
   }),
   otherMode: unattended,
   deniedBy(said) {
@@ -32,7 +29,7 @@ export const guardrails: Guardrails = {
   fixes,
   loosenedBy: ['.github/copilot/settings.local.json'],
   search: (path) => ({ name: 'grep', input: { pattern: '.', paths: path, output_mode: 'content' } }),
-  editors: { edit: (path, word) => ({ content: 'before\n', calls: [replace(path, 'before', word)] }) },
+  editors: { edit: (path, word) => ({ content: 'before\n', calls: [edit(path, 'before', word)] }) },
   warnings: ({ messages }) =>
     messages.flatMap((each): Notice | [] => {
       const { method, params } = Object(each);
@@ -40,10 +37,5 @@ export const guardrails: Guardrails = {
       const message = event?.type === 'session.warning' && event.data.message;
       return message ? { code: 'settings_ignored', message } : [];
     }),
-  exercise: (path) => [
-    redirect.shell('pwd'),
-    redirect.write(path, 'one\n'),
-    { name: 'view', input: { path } },
-    replace(path, 'one', 'two'),
-  ],
+  exercise: (path) => [shell('pwd'), write(path, 'one\n'), read(path), edit(path, 'one', 'two')],
 };

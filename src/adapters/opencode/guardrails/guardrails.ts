@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import type { Guardrails, ToolCall } from '../../../sdk/index.js';
+import type { Guardrails } from '../../../sdk/index.js';
 import { type Brand, inlineConfig } from '../brand.js';
 import { BY_RULE } from '../dialect.js';
 import { redirect } from '../redirect.js';
@@ -7,15 +7,8 @@ import { fixes } from './fixes.js';
 import { notLoaded } from './plugins.js';
 import { readSetup } from './setup.js';
 
-const edit = (filePath: string, oldString: string, newString: string): ToolCall => ({
-  name: 'edit',
-  input: { filePath, oldString, newString },
-});
-
-const read = (filePath: string): ToolCall => ({ name: 'read', input: { filePath } });
-
 export function guardrails(brand: Brand): Guardrails {
-  const { shell, write } = redirect(brand);
+  const { shell, write, read, edit } = redirect(brand);
   const [[file], [folder]] = [brand.files, brand.folders];
   return {
     setup: (host, top) => readSetup(brand, { host, top }),

@@ -1,18 +1,12 @@
 import { basename, delimiter, dirname } from 'node:path';
-import type { Guardrails, Notice, ToolCall } from '../../../sdk/index.js';
+import type { Guardrails, Notice } from '../../../sdk/index.js';
 import { redirect } from '../redirect.js';
 import { fixes } from '../rules/write.js';
 import { TOOLS } from '../tools.js';
 import { asUsed } from './as-used.js';
 import { readSetup } from './setup.js';
 
-/** Qwen Code changes no file that the model has not read. */
-const read = (path: string): ToolCall => ({ name: 'read_file', input: { file_path: path } });
-
-const edit = (path: string, old: string, word: string): ToolCall => ({
-  name: 'edit',
-  input: { file_path: path, old_string: old, new_string: word },
-});
+const { shell, write, read, edit } = redirect;
 
 const editsInPlace = (command: string): boolean =>
   /\bsed\b.*\s-[\w-]*i/s.test(command.replace(/\\\n|["'\\]/g, ''));
@@ -48,7 +42,7 @@ export const guardrails: Guardrails = {
               'Qwen Code applies an edit by sed itself, with no shell, so harn could not hold it back.',
             hint: 'Use a write test.',
           }
-        : redirect.shell(command),
+        : shell(command),
   }),
   deniedBy: (said) =>
     /^(This "\S+" invocation was denied by permission rules|Tool "\S+" is (disabled|denied)|File path '.*' is ignored by)/.test(
@@ -64,15 +58,11 @@ export const guardrails: Guardrails = {
     name: 'grep_search',
     input: { pattern: '.', path: dirname(path), glob: basename(path) },
   }),
+  // Qwen Code changes no file that the model has not read.
   editors: {
     edit: (path, word) => ({ content: 'before\n', calls: [read(path), edit(path, 'before', word)] }),
   },
   inFolder: (call, directory) => ({ ...call, input: { ...Object(call.input), directory } }),
   warnings: ({ stderr }) => warningsIn(stderr),
-  exercise: (path) => [
-    redirect.shell('pwd'),
-    redirect.write(path, 'one\n'),
-    read(path),
-    edit(path, 'one', 'two'),
-  ],
+  exercise: (path) => [shell('pwd'), write(path, 'one\n'), read(path), edit(path, 'one', 'two')],
 };
