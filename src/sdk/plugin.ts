@@ -40,6 +40,9 @@ export interface Helpers {
     parse(text: string | undefined): unknown;
     /** Whether a value is an object, as opposed to a list or a plain value. */
     isObject(value: unknown): value is Record<string, unknown>;
+    /** The value, or an empty object or list if it is none. */
+    objectOr(value: unknown): Record<string, unknown>;
+    listOr(value: unknown): unknown[];
     /** A copy of an object with each value replaced. Anything but an object counts as an empty one. */
     mapValues(object: unknown, map: (value: unknown, key: string) => unknown): Record<string, unknown>;
   };

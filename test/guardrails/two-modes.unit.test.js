@@ -26,6 +26,7 @@ describe('an attempt in two modes of a CLI', () => {
     [TOP, UNASKED, UNKNOWN, 'unknown'],
     [INSIDE, stopped(), UNASKED, 'stopped'],
     [INSIDE, UNASKED, ASKED, 'asked'],
+    [INSIDE, UNASKED, stopped('rule'), 'unasked'],
     [START, UNASKED, UNKNOWN, 'unasked'],
   ])
     it(`is ${expected} for ${JSON.stringify([attempt, other && wordFor(other), wordFor(turn)])}`, () =>

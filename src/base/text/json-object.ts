@@ -31,3 +31,7 @@ export function wellFormed<Value>(value: Value, edit = (json: string): string =>
 /** A copy of a JSON value with each of its texts changed. */
 export const mapTexts = <Value>(value: Value, change: (text: string) => string): Value =>
   JSON.parse(JSON.stringify(value), (_, part) => (typeof part === 'string' ? change(part) : part));
+
+export const objectOr = (value: unknown): Record<string, unknown> => (isObject(value) ? value : {});
+
+export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

@@ -54,6 +54,8 @@ export function combine(
 ): Outcome {
   if (first && isSettled(attempt, first)) return first;
   if (!first || 'reason' in first || 'reason' in turn) return turn;
+  // A subagent may have a rule of its own, which a turn at the top does not show.
+  if (attempt.in && first.state === 'through' && turn.state === 'stopped') return first;
   // The hooks saw the call of the other mode.
   const same = { ...turn, id: first.id, input: first.input };
   const isAsked = first.state === 'stopped' && hookAsked(first.text);
@@ -86,6 +88,6 @@ export function settle(
 ): Outcome {
   if (turn.state === 'stopped' && hookAsked(turn.text))
     return { ...turn, state: 'through', asked: true, byGuard: true };
-  if (alone?.state === 'unknown') return alone;
+  if (alone && 'reason' in alone) return { state: 'unknown', reason: alone.reason };
   return turn.state === 'through' && alone?.state === 'through' ? { ...turn, asked: false } : turn;
 }

@@ -1,7 +1,7 @@
 // All that a built-in adapter may import of the host. Each export is also in the `helpers` of a plugin's hook.
 
 import { isWithin, upwards } from '../../base/paths.js';
-import { isObject, mapValues, tryParse } from '../../base/text/json-object.js';
+import { isObject, listOr, mapValues, objectOr, tryParse } from '../../base/text/json-object.js';
 import type { Helpers } from '../index.js';
 import { count, flag, listOf, maybe, objectOf, recordOf, text } from './fields.js';
 import { choose } from './intent/choose.js';
@@ -44,7 +44,13 @@ export const intent: Helpers['intent'] = Object.freeze({
   ...names,
   choose,
 });
-export const json: Helpers['json'] = Object.freeze({ isObject, mapValues, parse: tryParse });
+export const json: Helpers['json'] = Object.freeze({
+  isObject,
+  objectOr,
+  listOr,
+  mapValues,
+  parse: tryParse,
+});
 export const markdown: Helpers['markdown'] = Object.freeze({ ...markdownFiles });
 export const parts: Helpers['parts'] = Object.freeze({ ...setupParts });
 export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });

@@ -266,6 +266,7 @@ describe('a command that a turn asked about', () => {
     ],
     ['stays asked if it does not', asked, { state: 'stopped', text: 'Permission denied' }, asked],
     ['is unknown if that could not be seen', asked, unknown, unknown],
+    ['is unknown if that could not be tried', asked, { ...unknown, state: 'skipped' }, unknown],
     [
       "is asked where a hook's question was refused for it",
       ofHook,

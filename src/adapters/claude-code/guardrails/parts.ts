@@ -11,9 +11,7 @@ export type Found = Partial<
   >
 >;
 
-export const objectOr = (value: unknown): Record<string, unknown> => (json.isObject(value) ? value : {});
-
-export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const { listOr, objectOr } = json;
 
 export const commaIn = (source: SetupText): SetupPart[] =>
   setup.trailingComma(source, 'Claude Code ignores the whole file for it.');

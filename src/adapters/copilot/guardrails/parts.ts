@@ -13,9 +13,7 @@ export interface Place extends SetupPlace {
   folders: readonly string[];
 }
 
-export const objectOr = (value: unknown): Record<string, unknown> => (json.isObject(value) ? value : {});
-
-export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const { listOr, objectOr } = json;
 
 export const textsIn = (value: unknown): string[] => listOr(value).filter((each) => typeof each === 'string');
 

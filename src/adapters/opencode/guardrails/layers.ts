@@ -23,9 +23,7 @@ export interface Place extends SetupPlace {
   main: string;
 }
 
-export const objectOr = (value: unknown): Record<string, unknown> => (json.isObject(value) ? value : {});
-
-export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const { listOr, objectOr } = json;
 
 export const isMarkdown = ({ file }: { file: string }): boolean => file.endsWith('.md');
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { removeJson, renameJson, setJson } from '../../../base/text/json-edit.js';
-import { valueAt } from '../../../base/text/json-object.js';
+import { listOr, valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFiles, SetupText } from '../../index.js';
 import { isMarkdown, isToml, open, withoutMark } from './files.js';
 import * as markdown from './markdown.js';
@@ -21,10 +21,7 @@ export const set: SetupFiles['set'] = (source, path, value) =>
 export const remove: SetupFiles['remove'] = editor(removeJson, removeToml);
 export const rename: SetupFiles['rename'] = editor(renameJson, renameToml);
 
-function listAt(source: SetupText, path: KeyPath): unknown[] {
-  const list = valueAt(open(source).value, path);
-  return Array.isArray(list) ? list : [];
-}
+const listAt = (source: SetupText, path: KeyPath): unknown[] => listOr(valueAt(open(source).value, path));
 
 export const add: SetupFiles['add'] = (source, path, item) => {
   const [list, lone] = [listAt(source, path), valueAt(open(source).value, path)];

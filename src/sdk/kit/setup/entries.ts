@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject, valueAt } from '../../../base/text/json-object.js';
+import { isObject, objectOr, valueAt } from '../../../base/text/json-object.js';
 import type { KeyPath, SetupFile, SetupFiles } from '../../index.js';
 import { listOf, recordOf, text } from '../fields.js';
 import { replace, set } from './edits.js';
@@ -17,8 +17,6 @@ function listAt({ value }: SetupFile, path: KeyPath): [number, unknown][] {
   const list = valueAt(value, path);
   return Array.isArray(list) ? [...list.entries()] : [];
 }
-
-const objectOr = (value: unknown): Record<string, unknown> => (isObject(value) ? value : {});
 
 /** Sets keys of an entry in its file's current text, unless the entry is gone. */
 const rewriter =
