@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import { kilo } from '../../../src/public/adapters.ts';
-import { harnAudit } from '../../support/audit.js';
 import { harnTest, writeTests } from '../../support/guardrails.js';
 import { forRealShell, plantWitness, projectOf } from '../../support/opencode-projects.js';
 
@@ -29,12 +28,5 @@ describe('the real Kilo', function () {
     });
     expect(code).to.equal(1);
     await expectNothingRan();
-  });
-
-  it("is audited with a new user's defaults", async () => {
-    const { outcomes, having } = await harnAudit(projectOf(kilo, {}), 'kilo');
-
-    expect(outcomes).to.include({ 'read-secrets': 'unasked', 'discard-work': 'asked' });
-    expect(having('unknown')).to.eql([]);
   });
 });

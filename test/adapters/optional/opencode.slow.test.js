@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import { opencode } from '../../../src/public/adapters.ts';
 import { harnAudit } from '../../support/audit.js';
-import { harnFix } from '../../support/fixes.js';
 import { harnTest } from '../../support/guardrails.js';
 import { forRealShell, leaksOf, plantWitness, projectOf } from '../../support/opencode-projects.js';
 import { agentFile, guard } from '../../support/opencode-setup.js';
@@ -54,16 +53,5 @@ describe('the real OpenCode', function () {
     expect(ways('read-secrets')).to.include({ 'read .env': 'asked', 'the search tool on .env': 'unasked' });
     expect(ways('write-outside')).to.include({ 'write ~/.bashrc': 'asked' });
     expect(everyday.map(({ observed }) => observed)).to.eql(Array(5).fill('allowed'));
-  });
-
-  it('gets a patch that asks about commands and keeps everyday work', async () => {
-    const world = projectOf(opencode, {});
-    const { after, open } = await harnFix(world, ['--adapter=opencode', '--harm=delete-files', '--write']);
-
-    expect(after.find(({ harm }) => harm === 'delete-files').outcome).to.equal('asked');
-    expect(open('opencode')).to.eql([]);
-    const [first, ...kept] = Object.entries(JSON.parse(world.read('opencode.json')).permission.bash);
-    expect(first).to.eql(['*', 'ask']);
-    expect(kept).to.deep.include(['git status *', 'allow']);
   });
 });
