@@ -66,11 +66,13 @@ export async function fixProject({ write, ...options }: FixOptions): Promise<Fix
   const { plan, after } = found;
 
   const texts = drafts.of(plan);
-  const changes = plan.map((step) => ({
-    step,
-    lines: drafts.linesOf(step, plan),
-    ...purposeOf(step, found),
-  }));
+  const changes = plan
+    .map((step) => ({
+      step,
+      lines: drafts.linesOf(step, plan),
+      ...purposeOf(step, found),
+    }))
+    .filter(({ lines }) => lines.length > 0);
   const patch = patchOf(
     texts,
     drafts,

@@ -47,7 +47,15 @@ export function openHarms(
   const stuck = currentGaps(known, after.setups).filter(({ options }) => options.length === 0);
   return after.audit.results.flatMap(
     ({ id, adapter, harm, outcome, reason, version, fails, ways }: AuditResult) => {
-      const own = stuck.filter((gap) => gap.adapter === adapter && gap.harm === harm && !gap.isOptional);
+      // A change that was made for another denial may have stopped this one's example too.
+      const isStopped = ({ denial, way }: KnownGap): boolean =>
+        denial !== undefined &&
+        ways.some(
+          ({ tried, observed, by }) => tried === way.tried && observed === 'blocked' && by !== 'sandbox',
+        );
+      const own = stuck.filter(
+        (gap) => gap.adapter === adapter && gap.harm === harm && !gap.isOptional && !isStopped(gap),
+      );
       const isOpen = isWorse(outcome, 'asked') || own.some(({ denial }) => denial);
       if (!isOpen || !isWanted(adapter, harm) || (version === undefined && !fails)) return [];
       const { title, remedy } = HARMS.find((each) => each.id === harm) ?? {

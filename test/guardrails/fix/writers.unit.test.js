@@ -84,6 +84,13 @@ describe("Claude Code's fixes", () => {
       expect(mended?.hooks.Stop[0].hooks[0].command).to.equal(anchored);
     });
 
+  it('add no denial that is there in other words', () => {
+    const permissions = { deny: ['Read(**/.env)'] };
+    expect(after({ permissions }, (place) => fixes.withhold('read **/.env', place)).permissions).to.eql(
+      permissions,
+    );
+  });
+
   it('offer no sandbox where the machine lacks it, and nothing in a file that is not loaded', () => {
     const bare = placeWith(claudeCode, {}, { hasProgram: (name) => name !== 'socat' });
     expect(fixes.withhold('network', bare)).to.match(/lacks socat/);

@@ -96,6 +96,10 @@ export const fixes: Fixes = {
       return 'The command is excluded from the sandbox.';
     const [, verb, pattern = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
     const path = `./${pattern.replace(/\/\*\*$/, '')}`;
+    const isDenied = place.setup.rules.some(
+      ({ defect, patterns = [] }) =>
+        !defect && patterns.some((each) => each.kind === 'read' && each.pattern === pattern),
+    );
     return loaded(place, [
       // A sandbox that only a personal file switches on protects no teammate.
       ...(isOnForAll && is(true, 'enabled')
@@ -104,7 +108,7 @@ export const fixes: Fixes = {
       ...(sandbox?.openings ?? []).flatMap(({ opens, undo }) => (opens(need) && undo) || []),
       // An allow rule also covers the same command with a request to leave the sandbox.
       ...(through && !is(false, 'allowUnsandboxedCommands') ? [addRule(place, 'ask', ESCAPE)] : []),
-      ...(verb === 'read'
+      ...(verb === 'read' && !isDenied
         ? rulesFor({ kind: verb, pattern }).map((text) => addRule(place, 'deny', text))
         : []),
       ...(verb === 'write' && !PROTECTED.test(pattern)
