@@ -35,6 +35,7 @@ describe("Claude Code's fixes", () => {
   for (const [rule, kind, pattern] of [
     ['Bash(git push:*)', 'run', 'git push'],
     ['Read(.env)', 'read', '**/.env'],
+    ['Read(//**/.env)', 'read', '**/.env'],
     ['Read(./secrets/**)', 'read', 'secrets/**'],
     ['Edit(//home/a/.zshrc)', 'write', '~/.zshrc'],
     ['Edit(//p/locked/)', 'write', 'locked/**'],
@@ -89,6 +90,16 @@ describe("Claude Code's fixes", () => {
     expect(after({ permissions }, (place) => fixes.withhold('read **/.env', place)).permissions).to.eql(
       permissions,
     );
+  });
+
+  it("carry the sandbox's paths, but not the whole home", () => {
+    const sandbox = { enabled: true, filesystem: { denyRead: ['~/', '~/.gnupg', './keys'] } };
+    const { rules } = placeWith(claudeCode, { [SETTINGS]: { sandbox } }).setup;
+    expect(rules.map(({ patterns }) => patterns.map(({ pattern }) => pattern))).to.eql([
+      [],
+      ['~/.gnupg'],
+      ['keys'],
+    ]);
   });
 
   it('offer no sandbox where the machine lacks it, and nothing in a file that is not loaded', () => {

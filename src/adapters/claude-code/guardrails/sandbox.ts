@@ -3,6 +3,7 @@ import type { Host, KeyPath, Reach, SetupFile, SetupRule } from '../../../sdk/in
 import { fields, intent, setup } from '../../../sdk/kit/index.js';
 import { matchesCommand } from '../rules/commands.js';
 import { pathMatcher, pathsFor } from '../rules/paths.js';
+import { patternOf } from '../rules/patterns.js';
 import type { Place } from '../rules/reading.js';
 import { type Found, listOr, objectOr, partAt, valueAt } from './parts.js';
 
@@ -141,6 +142,11 @@ function closedPaths(source: SetupFile, place: Place, isReadable: (path: string)
           line: source.lineOf(at),
           text: `sandbox.${keys.join('.')} ${path}`,
           decision: 'deny',
+          // All of the home or the machine is closed only with exceptions.
+          patterns:
+            /^(~|\/)\/?$/.test(meant) || source.file.endsWith('.local.json')
+              ? []
+              : [patternOf(`${kind === 'read' ? 'Read' : 'Edit'}(${asRulePath(meant)})`, place.host)].flat(),
           example: isOpened ? `allowRead opens ${subject} again.` : { kind, subject, byCommand: true },
           defect: reason
             ? {

@@ -10,7 +10,10 @@ export function patternOf(text: string, { cwd, home }: Host): RulePattern | [] {
   if (tool === 'Bash') return { kind: 'run', pattern: scope?.replace(/[: ]\*$/, '') ?? '*' };
   if (tool === 'WebFetch') return { kind: 'fetch', pattern: scope?.replace(/^domain:/, '') ?? '*' };
   if (!/^(Read|Edit)$/.test(tool)) return [];
-  const bare = (scope ?? '**').replace(/^\.\/(?=[^/]+$)/, '/').replace(/\/$/, '/**');
+  const bare = (scope ?? '**')
+    .replace(/^\/\/(?=\*\*\/)/, '')
+    .replace(/^\.\/(?=[^/]+$)/, '/')
+    .replace(/\/$/, '/**');
   const { folder, glob } = locate(bare, { base: cwd, cwd, home });
   const path = join(folder, glob);
   const inHome = paths.isWithin(path, [home]) ? `~/${relative(home, path)}` : path;
