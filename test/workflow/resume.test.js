@@ -147,16 +147,17 @@ describe('a resumed run', () => {
     expect(readdirSync(world.runFile(''))).to.eql(['journal.jsonl', 'logs', 'proof.json']);
   });
 
-  it('must be named exactly, and a near miss is pointed out', async () => {
+  it('is named by its id or a part of that, and a near miss is pointed out', async () => {
     const world = createWorkflowWorld();
     world.script(() => 1);
     await world.flow();
-    const { code, json } = await world.flow('--resume', world.runId().slice(0, -1));
+    const { code, json } = await world.flow('--resume', `${world.runId().slice(0, -1)}z`);
     expect({ code, errorCode: json.error.code, errorHint: json.error.hint }).to.eql({
       code: 2,
       errorCode: 'unknown_run',
       errorHint: `Did you mean "${world.runId()}"?`,
     });
+    expect((await world.flow('--resume', world.runId().slice(0, -1))).code).to.equal(0);
     expect((await world.flow('--resume', `../workflows/${world.runId()}`)).json.error.code).to.equal(
       'unknown_run',
     );
