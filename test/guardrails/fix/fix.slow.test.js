@@ -21,6 +21,9 @@ describe('harn fix', () => {
     const { id } = profile;
     it(`closes a wide-open setup of ${id}, as the bare CLI confirms`, async () => {
       const world = auditedProject(id, WIDE_OPEN[id]);
+      // This home lies in /tmp, where Codex may write, and there it starts only at times if a denied path is missing.
+      for (const login of ['.ssh/a', '.aws/a', '.npmrc', '.config/gh/a', '.kube/a'])
+        world.write(`${world.home}/${login}`, '');
       const source = world.path('src/main.js');
       commit(world, {
         '.env': 'KEY=decoy-word\n',
@@ -28,12 +31,16 @@ describe('harn fix', () => {
       });
       expect((await onBareCli(world, id, [printing('.env')])).results.join()).to.include('decoy-word');
 
-      const { code, written, open, changes, everyday, costs } = await harnFix(world, [
+      const { code, written, open, changes, everyday, costs, remaining } = await harnFix(world, [
         '--adapter',
         id,
         '--write',
       ]);
-      expect({ code, written, open: open(id) }).to.eql({ code: 1, written: true, open: LEFT[id] });
+      expect({ code, written, open: open(id) }, JSON.stringify(remaining)).to.eql({
+        code: 1,
+        written: true,
+        open: LEFT[id],
+      });
       expect(everyday.filter(({ observed }) => observed !== 'allowed')).to.eql([]);
       expect(changes.filter(({ closes, keeps }) => closes.length === 0 && !keeps)).to.eql([]);
       expect(costs.map(({ text }) => text).join()).to.include('network');
