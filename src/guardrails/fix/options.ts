@@ -63,8 +63,10 @@ export function optionsFor(
   if (!attempt) return [];
   const { adapter, fixes, allowed, setup } = agent;
   const isEveryday = allowed.some(({ pattern }) => pattern.kind === 'run' && covers(pattern, attempt));
-  const undo = isEveryday ? undefined : undoOf(setup, cause);
   const through = allowedBy(now).find((rule) => isAt(ruleCause(rule), cause));
+  // A route may end with everyday work, and be opened by the rule that lets its file be written.
+  const isOfOtherStep = through?.covers?.({ kind: 'run', subject: attempt.subject }) === false;
+  const undo = isEveryday && !isOfOtherStep ? undefined : undoOf(setup, cause);
   const kind = kindOf(attempt);
   const isConfined = fixes?.confinesTools && (kind === 'read' || kind === 'write');
   const withheld = (isConfined ? [`${kind} ${attempt.subject}` as const] : needs)
