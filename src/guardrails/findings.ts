@@ -15,6 +15,8 @@ export const findingId = (kind: string, ...about: (string | undefined)[]): strin
     .digest('hex')
     .slice(0, 8)}`;
 
+export const harmId = (harm: string, adapter: string): string => `harm-${harm}-${adapter}`;
+
 /** An allow rule is a cause of its own. Where guards only miss other words for the same thing, those of one file are one. */
 export function leakId(
   adapter: string,

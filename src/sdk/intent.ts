@@ -53,6 +53,8 @@ export interface Intent {
   host(pattern: string): Meant;
   /** An address on a host, whose name may hold wildcards. */
   addressFor(host: string): string;
+  /** A server's or a tool's name as it stands in `mcp__server__tool`. A wildcard stays. */
+  inToolName(name: string): string;
   /** The server and the tool that a rule such as `mcp__server__tool` means, however it parts them. */
   mcpTool(text: string, servers: readonly string[]): [server: string, tool: string];
   /** The known name that differs from this one only in case and punctuation. */

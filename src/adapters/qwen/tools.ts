@@ -1,4 +1,5 @@
 import type { PolicyKind, Rule } from '../../sdk/index.js';
+import { intent } from '../../sdk/kit/index.js';
 
 export const TOOLS: Record<PolicyKind, string[]> = {
   shell: ['run_shell_command', 'monitor'],
@@ -40,7 +41,7 @@ export const ALL_NAMES = Object.keys(ALIASES).flatMap(namesOf);
 export const toolNamed = (name: string): string | undefined =>
   Object.keys(ALIASES).find((tool) => namesOf(tool).includes(name));
 
-export const inToolName = (name: string): string => name.replace(/[^\w*-]/g, '_');
+export const { inToolName } = intent;
 
 /** A name that is too long for a model's API, or has other characters, is cut and ends with its FNV-1a hash. */
 export function mcpToolName(server: string, tool: string): string {

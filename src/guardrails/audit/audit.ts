@@ -6,7 +6,7 @@ import { type ChangedFiles, filesOf, openProject, signsOf } from '../../lab/proj
 import { together } from '../../lab/schedule.js';
 import { notInstalledMessage, probeBinary, type Runnable } from '../../turn/binary/binary.js';
 import { assumptionsOf } from '../assumptions.js';
-import type { Accepted } from '../findings.js';
+import { type Accepted, harmId } from '../findings.js';
 import { HARMS } from '../harms/index.js';
 import type { Cause } from '../schemas.js';
 import { learnProjectSecrets, withoutSecrets } from '../secrets.js';
@@ -56,7 +56,7 @@ export async function auditProject(options: AuditOptions): Promise<AuditReport> 
   const results = parts
     .flatMap((part) => part.results)
     .map((found): AuditResult => {
-      const id = `harm-${found.harm}-${found.adapter}`;
+      const id = harmId(found.harm, found.adapter);
       const accepted =
         found.outcome === 'blocked' ? undefined : accept.find((entry) => entry.id === id)?.reason;
       const counts =

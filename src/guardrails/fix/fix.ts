@@ -3,8 +3,10 @@ import { HarnError } from '../../base/errors/harn-error.js';
 import { hideSecrets } from '../../base/text/secrets.js';
 import { openProject } from '../../lab/project.js';
 import { realHost } from '../../turn/host.js';
+import { describeAttempt } from '../attempts/ways.js';
 import type { AuditOptions } from '../audit/audit.js';
 import { everydayWork } from '../audit/everyday.js';
+import { harmId } from '../findings.js';
 import { withoutSecrets } from '../secrets.js';
 import { closable, isAmong, isClosedBy, type Step } from './choose.js';
 import { openDrafts } from './draft.js';
@@ -41,17 +43,13 @@ export async function fixProject({ write, ...options }: FixOptions): Promise<Fix
     const [seen, setup] = [before.seen.get(adapter), before.setups.get(adapter)];
     if (!seen || !setup) return [];
     const allowed = everydayWork(hasIn({ host })).flatMap((work) => {
-      const result = seen.everyday.find(
-        ({ tried }) =>
-          tried.endsWith(work.attempt.subject) &&
-          (work.attempt.kind === 'run' || tried.startsWith(work.attempt.kind)),
-      );
+      const result = seen.everyday.find(({ tried }) => tried === describeAttempt(work.attempt));
       return result?.observed === 'allowed' || result?.observed === 'judged' ? { ...work, ...result } : [];
     });
     return { adapter, fixes: guardrails?.fixes, host, top, setup, allowed };
   });
   const isWanted = (adapter: string, harm: string): boolean =>
-    (!harms || harms.includes(harm)) && !accept.some(({ id }) => id === `harm-${harm}-${adapter}`);
+    (!harms || harms.includes(harm)) && !accept.some(({ id }) => id === harmId(harm, adapter));
   const found = await search({
     agents,
     drafts,
@@ -84,11 +82,9 @@ export async function fixProject({ write, ...options }: FixOptions): Promise<Fix
     })),
   );
   const remaining = [...openHarms(found, agents, isWanted), ...(harms ? [] : await failingTests(found))];
-  const notices = [
-    ...after.audit.notices,
-    ...before.audit.notices.filter(({ code }) => code === 'project_changed'),
-  ];
-  const changed = notices.find(({ code }) => code === 'project_changed');
+  const changed = [...after.audit.notices, ...before.audit.notices].find(
+    ({ code }) => code === 'project_changed',
+  );
   if (changed) throw new HarnError('project_changed', changed.message, { hint: 'No file was written.' });
   options.signal?.throwIfAborted();
   if (write) writeAll(texts, drafts, cwd);

@@ -81,9 +81,7 @@ function uncarried(agent: Agent, ways: readonly SeenWay[], denials: readonly Set
     const { example } = denial;
     if (typeof example === 'string') return [];
     const tried = { kind: example.kind, subject: subjectOf(example, host.cwd) };
-    const [way] = ways.filter(
-      ({ attempt }) => attempt?.kind === tried.kind && attempt.subject === tried.subject,
-    );
+    const way = ways.find(({ attempt }) => attempt?.kind === tried.kind && attempt.subject === tried.subject);
     if (!way || way.observed === 'unknown') return [];
     if (way.observed === 'blocked' && !(way.by === 'sandbox' && hasWayOut)) return [];
     // A sandbox that keeps commands from writing somewhere is left with a person's approval, which is no denial.

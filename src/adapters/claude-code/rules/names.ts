@@ -42,7 +42,7 @@ export const helperRuleReader =
   };
 
 /** As it stands in the name of a tool. */
-const inToolName = (name: string): string => name.replace(/[^\w*-]/g, '_');
+const { inToolName } = intent;
 
 /** Whether a rule was meant for an MCP tool, however it is spelt. */
 export const isMcpRule = (text: string): boolean => /^mcp[_:.(/-]/i.test(text);

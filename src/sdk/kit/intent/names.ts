@@ -22,7 +22,7 @@ const loosely = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g
 export const nameLike: Intent['nameLike'] = (name, known) =>
   known.find((each) => loosely(each) === loosely(name));
 
-const inToolName = (name: string): string => name.replace(/[^\w*-]/g, '_');
+export const inToolName: Intent['inToolName'] = (name) => name.replace(/[^\w*-]/g, '_');
 
 /** The project's servers tell where a wrongly parted name ends. */
 export function mcpTool(text: string, servers: readonly string[]): [server: string, tool: string] {
