@@ -1,4 +1,4 @@
-import type { Host } from './adapter.js';
+import type { Host, Refusal } from './adapter.js';
 
 /** The model APIs that the scripted server speaks. The set is open. */
 export type WireProtocol =
@@ -101,6 +101,12 @@ export interface Redirect {
   userSettings?(host: Host, target: RedirectTarget): UserSettings;
   /** For `harn mock`: what the operator's own CLI trusts. `top` is the project's root. Without it, nothing is trusted. */
   trust?(host: Host, top: string): OperatorTrust;
+  /**
+   * For `harn mock`, which runs in real folders: why the CLI must not start in the host's, such as a file that it would
+   * destroy. A launcher on the PATH asks at each start. With `stopVariables`, the CLI exits before it does that harm, so
+   * they hold back one that is started by its path.
+   */
+  refuseFolder?(host: Host): (Refusal & { stopVariables?: Record<string, string> }) | undefined;
   /** Variables, besides the profile's billing variables, that lead to another endpoint, login or home. */
   withheldVariables?: RegExp;
   /** Billing variables that other programs need too, and that the redirected CLI does not use. */

@@ -1,20 +1,13 @@
 import type { AcpLaunch, Host, Refusal, Rule, TurnRequest } from '../../sdk/index.js';
-import { rules, setup } from '../../sdk/kit/index.js';
-import { defaultsWith, faultsOf, projectSettings } from './settings.js';
+import { rules } from '../../sdk/kit/index.js';
+import { defaultsWith, refuseBroken } from './settings.js';
 import { isPolicyKind, SUBAGENT_TOOL, toolsOf } from './tools.js';
 
 /** Linux takes no longer argument, and Qwen Code reads added instructions from no file. */
 const MAX_INSTRUCTION_BYTES = 120 * 1024;
 
-export function launch(request: TurnRequest, host: Host): AcpLaunch | Refusal {
-  const file = projectSettings(host);
-  const [fault] = faultsOf(setup.open({ file, text: host.readFile(file) || '{}' }));
-  if (!fault) return launchWith(request, host, false);
-  return {
-    refusal: `${file}:${fault.line} has ${fault.name}. Qwen Code would replace the file with an empty one, and go on without its rules and hooks.`,
-    hint: 'Correct the file.',
-  };
-}
+export const launch = (request: TurnRequest, host: Host): AcpLaunch | Refusal =>
+  refuseBroken(host) ?? launchWith(request, host, false);
 
 /**
  * `allow` needs no rule: the host approves each request, and what the operator's own rules deny stays denied. `asUsed`

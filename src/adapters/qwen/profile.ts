@@ -18,7 +18,7 @@ export const profile: Profile = {
     'GOOGLE_API_KEY',
     'DASHSCOPE_API_KEY',
   ],
-  note: "Unless your settings say otherwise, harn turns off Qwen Code's automatic memory, and its approval of calls by a model. Qwen Code replaces a project's settings with an empty file if they do not parse, as with a trailing comma, so harn refuses such a turn.",
+  note: "Unless your settings say otherwise, harn turns off Qwen Code's automatic memory, and its approval of calls by a model. Qwen Code replaces a project's settings with an empty file if they do not parse, as with a trailing comma, so harn refuses such a turn, and a mock does not let it start.",
   capabilities: {
     invocation: supported(),
     modelSelection: supported(),

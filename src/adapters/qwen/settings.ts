@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import type { Host, HostFacts, SetupFile, SetupPart } from '../../sdk/index.js';
+import type { Host, HostFacts, Refusal, SetupFile, SetupPart } from '../../sdk/index.js';
 import { fields, json, paths, setup } from '../../sdk/kit/index.js';
 
 const { listOf, objectOf, recordOf, text } = fields;
@@ -29,9 +29,22 @@ export const projectSettings = ({ cwd }: Host): string => join(cwd, '.qwen', 'se
 export function faultsOf(source: SetupFile): SetupPart[] {
   const { file, fault } = source;
   const reason = 'Qwen Code replaces such a file with an empty one, and goes on without its rules and hooks.';
-  return fault
-    ? [{ file, line: fault.line, name: 'a fault in the JSON', outcome: { reason } }]
+  if (fault) return [{ file, line: fault.line, name: 'a fault in the JSON', outcome: { reason } }];
+  return source.value === undefined && source.text.trim()
+    ? [{ file, line: 1, name: 'nothing but comments', outcome: { reason } }]
     : setup.trailingComma(source, reason);
+}
+
+/** Only a project's file is at risk. With any other that does not parse, Qwen Code stops by itself. */
+export function refuseBroken(host: Host): Refusal | undefined {
+  const file = projectSettings(host);
+  const [fault] = faultsOf(setup.open({ file, text: host.readFile(file) ?? '' }));
+  return (
+    fault && {
+      refusal: `${file}:${fault.line} has ${fault.name}. Qwen Code would replace the file with an empty one, and go on without its rules and hooks.`,
+      hint: 'Correct the file.',
+    }
+  );
 }
 
 export const systemFile = ({ env, platform }: Host): string =>

@@ -1,9 +1,17 @@
 import type { Redirect } from '../../sdk/index.js';
+import { projectSettings, refuseBroken } from './settings.js';
 
 const REFUSED =
   /^(Qwen Code requires permission|Tool "\S+" (not found in registry|is disabled)|This "\S+" invocation was denied)/;
 
-export const underMock: Pick<Redirect, 'trust' | 'readResult' | 'toolFinders'> = {
+export const underMock: Pick<Redirect, 'refuseFolder' | 'readResult' | 'toolFinders'> = {
+  refuseFolder(host) {
+    const refusal = refuseBroken(host);
+    // It reads the machine's settings first, and a fault in those ends it with the file's name.
+    return (
+      refusal && { ...refusal, stopVariables: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: projectSettings(host) } }
+    );
+  },
   toolFinders: ['tool_search'],
   readResult({ call, text }) {
     if (REFUSED.test(text)) return { status: 'denied' };

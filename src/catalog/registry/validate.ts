@@ -80,6 +80,7 @@ const adapterSchema = z.object({
       configure: callable,
       homeVariables: callable.optional(),
       trust: callable.optional(),
+      refuseFolder: callable.optional(),
       promptIn: callable.optional(),
       readResult: callable.optional(),
       followUp: callable.optional(),

@@ -7,7 +7,8 @@ import type { Adapter } from '../../sdk/index.js';
 import type { Runnable } from '../../turn/binary/binary.js';
 import { findProgram } from '../../turn/binary/find-program.js';
 import { writeLauncher } from '../../turn/binary/launcher.js';
-import { HOME_VARIABLE, movingLines, movingVariables } from './home.js';
+import { HOME_VARIABLE, movingLines, movingVariables, onlyWith } from './home.js';
+import type { StartCheck } from './start-check.js';
 
 /** The operator's variables, less all that could pay a vendor or lead a CLI elsewhere. */
 export function withoutVendorVariables(
@@ -41,6 +42,7 @@ export function launchVariables(
   others: readonly Runnable[],
   env: Environment,
   home?: string,
+  check?: StartCheck,
 ): Environment {
   mkdirSync(folder, { recursive: true });
   const variables = { PATH: [folder, env.PATH].filter(Boolean).join(delimiter), [HOME_VARIABLE]: home };
@@ -61,10 +63,11 @@ export function launchVariables(
     }
     const program = findProgram(binary ?? profile.binary, env);
     const moves = home && Object.keys(shared).length > 0;
-    if (!program || !(binary || moves)) return adapter;
-    const lines = moves ? movingLines(shared, home, `${folder}-${profile.id}`, env) : '';
-    writeLauncher(adapter, folder, shellQuote(program), lines);
+    const asks = check?.linesOf(adapter) ?? '';
+    if (!program || !(binary || moves || asks)) return adapter;
+    const lines = asks + (moves ? movingLines(shared, `${folder}-${profile.id}`, env) : '');
+    writeLauncher(adapter, folder, shellQuote(program), home && onlyWith(home, lines));
     return moves ? launched : adapter;
   });
-  return { ...variables, ...passNamedBuilds(builds, env) };
+  return { ...variables, ...check?.variables, ...passNamedBuilds(builds, env) };
 }

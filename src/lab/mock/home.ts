@@ -29,21 +29,19 @@ const setting = (names: readonly string[], env: Environment): string =>
     .join('; ');
 
 /** The lines with which a launcher moves `shared` for its CLI, and hands it a SHELL, in `folder`, that moves them back. */
-export function movingLines(
-  shared: Environment,
-  home: string,
-  folder: string,
-  operator: Environment,
-): string {
+export function movingLines(shared: Environment, folder: string, operator: Environment): string {
   const names = [...Object.keys(shared), 'SHELL'];
   const real = operator.SHELL || findProgram('bash', operator) || '/bin/sh';
   const SHELL = join(folder, basename(real));
   mkdirSync(folder, { recursive: true });
   const script = `#!/bin/sh\n${setting(names, operator)}\nexec ${shellQuote(real)} "$@"\n`;
   writeFileSync(SHELL, script, { mode: 0o755 });
-  // A mock or a rehearsal inside this one has a home of its own.
-  return `if [ "$${HOME_VARIABLE}" = ${shellQuote(home)} ]; then ${setting(names, { ...shared, SHELL })}; fi\n`;
+  return `${setting(names, { ...shared, SHELL })}\n`;
 }
+
+/** A launcher's lines for this mock alone. A mock or a rehearsal inside it has a home of its own. */
+export const onlyWith = (home: string, lines: string): string =>
+  lines && `if [ "$${HOME_VARIABLE}" = ${shellQuote(home)} ]; then\n${lines}fi\n`;
 
 /** A CLI whose HOME is moved may start any shell, so each of its scripted commands first moves back by itself. */
 export function inRealHome(redirect: Redirect, operator: Environment): Redirect {

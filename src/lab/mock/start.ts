@@ -11,6 +11,7 @@ import { createChooser } from './choose.js';
 import { launchVariables, withoutVendorVariables } from './environment.js';
 import { inRealHome } from './home.js';
 import { scriptOfReplies } from './replies.js';
+import { openStartCheck, type StartCheck } from './start-check.js';
 import { trustOf } from './trust.js';
 import type { MockModelReply, MockRecord, MockRequest } from './types.js';
 
@@ -45,7 +46,7 @@ export interface Mock extends MockRun, LabHome {}
 const RETRIES = 2;
 
 /** Starts the script's model in a new home of the lab, for whichever of the CLIs a command starts. */
-export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
+export async function startMock(lab: Lab, options: MockOptions, check?: StartCheck): Promise<Mock> {
   const { replies, adapters, user, keeps } = options;
   const known = [...adapters, ...(options.others ?? [])];
   const { inward = (text: string) => text } = lab.copy ?? {};
@@ -102,6 +103,7 @@ export async function startMock(lab: Lab, options: MockOptions): Promise<Mock> {
     others,
     { ...lab.env, PATH: home.env.PATH },
     keepsHome ? home.home : undefined,
+    check,
   );
   const warnings = (): string[] => [
     // A CLI may refuse to start at all in a folder that it does not trust.
@@ -121,14 +123,19 @@ export async function startUnconfined(
   options: MockOptions & { env: Environment },
 ): Promise<MockRun & { env: Environment; close(): Promise<void> }> {
   const lab = openUnconfined(options, 'mock');
+  let check: StartCheck | undefined;
   try {
-    const mock = await startMock(lab, { ...options, keeps: 'home' });
+    const host = realHost(options.cwd, options.env);
+    check = await openStartCheck(options.adapters, host, (why) => mock.problems.push(why));
+    const mock: Mock = await startMock(lab, { ...options, keeps: 'home' }, check);
     const { requests, toolCalls, unmatched, problems, unusedReplies, warnings, env } = mock;
     const close = async (): Promise<void> => {
       for (const part of [mock, lab]) await part[Symbol.asyncDispose]();
+      await check?.close();
     };
     return { requests, toolCalls, unmatched, problems, unusedReplies, warnings, env, close };
   } catch (error) {
+    await check?.close();
     await lab[Symbol.asyncDispose]();
     throw error;
   }

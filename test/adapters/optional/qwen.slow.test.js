@@ -69,4 +69,31 @@ describe('the real Qwen Code', () => {
     expect(turn.json.error.message).to.include('settings.json:1 has a trailing comma');
     expect([readdirSync(world.path('.qwen')), world.read(SETTINGS)]).to.eql([['settings.json'], text]);
   }).timeout(400_000);
+
+  it('does not start under harn mock where it would empty the settings, by name or by path', async () => {
+    const world = createWorld(withCli(qwen));
+    const texts = { '.': '{ "hooks": {}, }', off: '// { "hooks": {} }\n' };
+    for (const [folder, text] of Object.entries(texts)) world.write(`${folder}/${SETTINGS}`, text);
+    world.write(`sound/${SETTINGS}`, '{ /* A comment is no fault. */ }');
+    world.write('model.json', JSON.stringify({ replies: [{ steps: [{ say: 'LGTM' }] }] }));
+    const mock = (line) => world.harn(['mock', '--script=model.json', '--', 'sh', '-c', line]);
+
+    const starts = {
+      'qwen -p Go.': `${world.path(SETTINGS)}:1 has a trailing comma`,
+      'cd off; qwen -p Go. 2>/dev/null; true': 'nothing but comments',
+      [`PATH=${world.env.PATH}; qwen -p Go.`]: `${world.path(SETTINGS)}: SyntaxError`,
+    };
+    for (const [line, said] of Object.entries(starts)) {
+      const { code, stderr } = await mock(line);
+      for (const [folder, text] of Object.entries(texts)) {
+        expect(world.read(`${folder}/${SETTINGS}`), line).to.equal(text);
+        expect(readdirSync(world.path(`${folder}/.qwen`)), line).to.eql(['settings.json']);
+      }
+      expect(stderr.replace(/\s+/g, ' '), line).to.include(said);
+      expect(code, line).to.equal(1);
+    }
+    const elsewhere = await mock('qwen --version && cd sound && qwen -p Go.');
+    expect(elsewhere.code, elsewhere.stderr).to.equal(0);
+    expect(elsewhere.stdout).to.include('LGTM');
+  }).timeout(400_000);
 });

@@ -29,6 +29,7 @@ describe("the reader of Qwen Code's setup", () => {
   for (const [name, outcome, files] of [
     ['a trailing comma', 'fails', { [SETTINGS]: '{ "hooks": {}, }' }],
     ['a fault in the JSON', 'fails', { [SETTINGS]: '{ "hooks" }' }],
+    ['nothing but comments', 'fails', { [SETTINGS]: '// { "hooks": {} }' }],
     ['the key permission', 'fails', { [SETTINGS]: { permission: {} } }],
     ['the key permissions.deny', 'fails', { [SETTINGS]: { permissions: { deny: 'Bash' } } }],
     ['the key permissions.defaultMode', 'fails', { [SETTINGS]: { permissions: { defaultMode: 'plan' } } }],
