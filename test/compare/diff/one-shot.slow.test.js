@@ -14,8 +14,10 @@ import { createWorld } from '../../support/world.js';
 describe("harn adapter diff, on a plugin's one-shot mode", () => {
   let world;
   let build;
-  const diff = (to, ...more) =>
-    world.harn(['adapter', 'diff', 'toy', '--from', build('old'), '--to', to, '--json', ...more]);
+  const between = (from, to, ...more) =>
+    world.harn(['adapter', 'diff', 'toy', '--from', from, '--to', to, ...more]);
+  const diff = (to, ...more) => between(build('old'), to, '--json', ...more);
+  const oneShot = (from, to) => between(from, to, '--only', 'one-shot', '--json');
   beforeEach(() => {
     world = createWorld();
     build = addToy(world);
@@ -33,7 +35,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
       ["method: 'POST'", "method: 'POST', headers: { 'toy-beta': 'one, two' }"],
       ['tools, messages }', "tools, messages, thinking: { type: 'adaptive' } }"],
     );
-    const { code, json } = await diff(worse, '--only', 'one-shot');
+    const { code, json } = await oneShot(build('old'), worse);
     expect({ code, ok: json.ok }).to.eql({ code: 1, ok: false });
     expect(json.broken.map(({ summary }) => summary)).to.eql([
       'toy with --json: the JSON no longer has the answer at .text of the "done" event.',
@@ -54,18 +56,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
 
   it('lists a check that begins to hold as a change', async () => {
     const cutting = build('cutting', ['(await stdin())', '(await stdin()).slice(0, 5000)']);
-    const { code, json } = await world.harn([
-      'adapter',
-      'diff',
-      'toy',
-      '--from',
-      cutting,
-      '--to',
-      build('new'),
-      '--only',
-      'one-shot',
-      '--json',
-    ]);
+    const { code, json } = await oneShot(cutting, build('new'));
     expect({ code, changes: json.changes.map(({ summary }) => summary) }).to.eql({
       code: 0,
       changes: [
@@ -82,7 +73,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
       ['listed = flags', 'listed = flags.slice(0, 2)'],
       ['const stdin', `${once} const stdin`],
     );
-    const { code, json } = await diff(shaky, '--only', 'one-shot');
+    const { code, json } = await oneShot(build('old'), shaky);
     expect({ code, broken: json.broken, areas: json.changes.map(({ area }) => area) }).to.eql({
       code: 0,
       broken: [],
@@ -136,8 +127,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
     const [installed, loose] = [build('node_modules/old', edit), build('loose', edit)];
     const compare = async (from, to) => {
       world.write(log, '');
-      const args = ['--from', from, '--to', to, '--only', 'one-shot', '--json'];
-      const { broken } = (await world.harn(['adapter', 'diff', 'toy', ...args])).json;
+      const { broken } = (await oneShot(from, to)).json;
       const starts = world.read(log).trim().split('\n');
       return { broken: broken.map(({ summary }) => summary), starts };
     };
@@ -172,17 +162,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
   });
 
   it('does not count that command as compared when another part was', async () => {
-    const builds = ['--from', build('old'), '--to', build('same')];
-    const { stdout } = await world.harn([
-      'adapter',
-      'diff',
-      'toy',
-      ...builds,
-      '--only',
-      'one-shot',
-      '--',
-      'false',
-    ]);
+    const { stdout } = await between(build('old'), build('same'), '--only', 'one-shot', '--', 'false');
     expect(stdout)
       .to.include('It fails on the old build.')
       .and.match(/Compared: \d+ uses of toy\./);
@@ -190,16 +170,7 @@ describe("harn adapter diff, on a plugin's one-shot mode", () => {
 
   it('compares nothing with an old build that exits 0 and never asks the model', async () => {
     const mute = build('mute', ['const stdin', 'return; const stdin']);
-    const builds = ['--from', mute, '--to', build('new')];
-    const { code, json } = await world.harn([
-      'adapter',
-      'diff',
-      'toy',
-      ...builds,
-      '--only',
-      'one-shot',
-      '--json',
-    ]);
+    const { code, json } = await oneShot(mute, build('new'));
     expect({ code, statuses: json.oneShot.uses.map(({ status }) => status) }).to.eql({
       code: 1,
       statuses: ['failed_before'],
