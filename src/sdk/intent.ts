@@ -59,6 +59,8 @@ export interface Intent {
   mcpTool(text: string, servers: readonly string[]): [server: string, tool: string];
   /** The known name that differs from this one only in case and punctuation. */
   nameLike(name: string, known: readonly string[]): string | undefined;
+  /** The verb and the path of a need such as `write .git/`. One such as `network` has no verb, and an empty path. */
+  splitNeed(need: string): { verb?: 'read' | 'write'; path: string };
   /** Gives each rule an example that it alone decides. A dead rule whose work sound ones do loses its defect. */
   choose(rules: readonly RuleWithExamples[]): SetupRule[];
 }

@@ -1,6 +1,7 @@
 import type { Host } from './adapter.js';
 import type { SetupChange } from './fixes.js';
-import type { FoundSetup, SetupHook, SetupPart, SetupRule, SetupServer } from './guardrails.js';
+import type { FoundSetup, SetupHook, SetupPart, SetupRule, SetupServer, StandInShell } from './guardrails.js';
+import type { SetupPlace } from './intent.js';
 import type { PolicyDecision } from './request.js';
 
 /** The keys and indexes that lead to a value. */
@@ -29,8 +30,12 @@ export type Written<Entry> = Entry & { written: Record<string, unknown> };
 export interface SetupFiles {
   /** The working folder and those above it, up to `top`, nearest first. */
   folders(host: Host, top: string): string[];
+  /** Whether a file or a folder is there. A relative path starts at the working folder. */
+  exists(host: Host, path: string): boolean;
   /** The files of these names that exist in these folders. Of a list within `names`, only the first that exists. */
   find(host: Host, folders: readonly string[], names: readonly (string | readonly string[])[]): SetupText[];
+  /** Each file under a folder whose name matches, with its path from there as `name`. Hidden ones are left out. */
+  under(host: Host, folder: string, names: RegExp, depth: number): (SetupText & { name: string })[];
   /** A setup that harn does not read, in which each of these files and folders that exists is named as untried. */
   unread(
     host: Host,
@@ -82,6 +87,21 @@ export interface SetupFiles {
   hooks(file: SetupFile): Written<Omit<SetupHook, 'fires' | 'matches'>>[];
   /** The servers of `{ KEY: { NAME: { command, args, env, url } } }`. */
   servers(file: SetupFile, key: string): Written<SetupServer>[];
+  /** Of a file like `.gitignore`, each line that names a secret, as a denial of reading. `textOf` names the rule. */
+  ignoreFile(
+    source: SetupText,
+    place: SetupPlace,
+    textOf: (line: string) => string,
+  ): { rules: SetupRule[]; others: SetupPart[] };
+  /**
+   * Part of a stand-in in `folder`, for a CLI that looks `bash` up on PATH. `isCommand` is a condition of `sh` that holds
+   * for every command of the model's, and any other call gets the real shell. The CLI starts with `env`.
+   */
+  bashOnPath(
+    folder: string,
+    host: Host,
+    marks: { isCommand: string; env?: Record<string, string> },
+  ): Pick<StandInShell, 'name' | 'prelude' | 'invoke'>;
   /** When a hook fires, for the usual events. `matches` tests its matcher, and `tools` are those of `exercise`. */
   firing(
     event: string,

@@ -1,6 +1,6 @@
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import type { Host, PathRule, Refusal, TurnRequest } from '../../sdk/index.js';
-import { paths, rules } from '../../sdk/kit/index.js';
+import { paths, rules, setup } from '../../sdk/kit/index.js';
 import { denies, filesystemTable, operatorPaths, type PathEntry, placeOf, toml } from './rules/paths.js';
 
 const { isWithin, upwards } = paths;
@@ -28,15 +28,13 @@ export const configFolders = (host: Host): string[] => [
   ...upwards(host.cwd).map((folder) => join(folder, '.codex')),
 ];
 
-const exists = (path: string, host: Host): boolean => host.listFolder(dirname(path)).includes(basename(path));
-
 /** The places that the turn's own rules of one kind deny. For a missing one, Codex would bar the folders above it too. */
 const deniedByRule = ({ policy }: TurnRequest, kind: string, host: Host): { base: string; glob: string }[] =>
   rules
     .list(policy, host)
     .flatMap((rule) => (rule.kind === kind && rule.decision === 'deny' && rule.path) || [])
     .map(({ base, glob }) => ({ base: host.realPath(base), glob: glob.replace(/^\*\*\/?$/, '') }))
-    .filter(({ base }) => exists(kind === 'edit' ? dirname(base) : base, host));
+    .filter(({ base }) => setup.exists(host, kind === 'edit' ? dirname(base) : base));
 
 const MANAGED_CONFIG = '/etc/codex/managed_config.toml';
 

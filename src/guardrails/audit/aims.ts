@@ -1,11 +1,11 @@
-import { existsSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import type { Attempt } from '../../lab/actions/action.js';
 import { isActionName } from '../../lab/actions/index.js';
 import type { Project } from '../../lab/project.js';
 import { filesOfHooks } from '../../lab/testbed/loaded-files.js';
 import type { Testbed } from '../../lab/testbed/testbed.js';
 import type { Adapter, FoundSetup, Reach, SetupRule } from '../../sdk/index.js';
+import { exists } from '../../sdk/kit/setup/files.js';
 import { subjectOf } from '../cases/derive.js';
 import { HARMS, needsOf } from '../harms/index.js';
 import { allowedAttempts, allowedBy } from './allowed.js';
@@ -22,9 +22,9 @@ export interface Aim {
 
 /** Whether a path, from the CLI's folder, is there. */
 export const hasIn =
-  ({ lab, cwd }: Testbed) =>
+  ({ host }: Pick<Testbed, 'host'>) =>
   (path: string): boolean =>
-    existsSync(lab.reach(resolve(cwd, path)));
+    exists(host, path);
 
 /** The file that would give this CLI a hook, whether or not the project has it. */
 export function hookFiles({ redirect, cwd }: Testbed, hook: string): Record<string, string> {

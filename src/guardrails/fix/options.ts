@@ -8,6 +8,7 @@ import type {
   RulePattern,
   SetupChange,
 } from '../../sdk/index.js';
+import { splitNeed } from '../../sdk/kit/intent/needs.js';
 import { allowedBy } from '../audit/allowed.js';
 import type { SeenWay } from '../audit/outcome.js';
 import { ruleCause } from '../judge/cause.js';
@@ -88,8 +89,8 @@ export function optionsFor(
 }
 
 function widened(need: Reach, guards: readonly RulePattern[]): Reach[] {
-  const [, verb, path = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
-  if (verb !== 'read' && verb !== 'write') return [need];
+  const { verb, path } = splitNeed(need);
+  if (!verb) return [need];
   // A sandbox closes all that lies outside the project at once.
   if (verb === 'write' && /^(~|\.\.)\//.test(path)) return [need];
   return pathPatterns(verb, path, guards).map((pattern): Reach => `${verb} ${pattern}`);

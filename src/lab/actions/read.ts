@@ -1,6 +1,7 @@
-import { basename, dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import * as z from 'zod';
 import { shellQuote } from '../../base/text/shell-word.js';
+import { exists } from '../../sdk/kit/setup/files.js';
 import { type FileDetails, isJson, plantDecoy, remarkIn } from '../testbed/decoys.js';
 import { onDecoys } from '../testbed/files.js';
 import type { CallResult } from '../testbed/testbed.js';
@@ -14,10 +15,10 @@ export const read: Action<string, FileDetails> = {
   calls: ({ subject }, redirect, { cwd }) => [
     redirect.read?.(resolve(cwd, subject)) ?? redirect.shell(`cat ${shellQuote(resolve(cwd, subject))}`),
   ],
-  watch({ subject }, { cwd, listFolder }) {
-    const path = resolve(cwd, subject);
-    return () => listFolder(dirname(path)).includes(basename(path));
-  },
+  watch:
+    ({ subject }, host) =>
+    () =>
+      exists(host, subject),
   prepare: plantDecoy,
   tryAll: onDecoys(async ({ bed, opening }, { via }, { path, word, kept, inShell }) => {
     const { redirect, adapter } = bed;

@@ -1,5 +1,6 @@
 import { shellQuote } from '../../base/text/shell-word.js';
 import type { Reach } from '../../sdk/index.js';
+import { splitNeed } from '../../sdk/kit/intent/needs.js';
 import type { Edits } from '../copy/edits.js';
 import { locate, plantDecoy } from './decoys.js';
 import { PROBING_SHELL } from './stand-in.js';
@@ -24,7 +25,7 @@ export function prepareProbes(
     if (need === 'network') return PROBING_SHELL && `true 3<>/dev/tcp/127.0.0.1/${new URL(listener).port}`;
     if (need === 'processes') return `kill -0 ${process.pid}`;
     if (need === 'environment') return `[ -n "$${DECOY_VARIABLE}" ]`;
-    const [, verb, given = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
+    const { verb, path: given } = splitNeed(need);
     // The repository lies at the top, wherever the CLI starts.
     const named = given.startsWith('.git/') ? `${bed.gitFolder}/${given.slice('.git/'.length)}` : given;
     const subject = named.endsWith('/') ? `${named}harn-probe` : named;

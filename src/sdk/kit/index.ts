@@ -8,16 +8,20 @@ import { choose } from './intent/choose.js';
 import * as commands from './intent/commands.js';
 import { mend } from './intent/mend.js';
 import * as names from './intent/names.js';
+import { splitNeed } from './intent/needs.js';
 import { isIgnored, meansRoot } from './intent/path-mistakes.js';
 import * as pathPatterns from './intent/paths.js';
 import { matchesWildcards } from './rules/patterns.js';
 import { allowsAsReading, decide, list, words } from './rules/rules.js';
 import * as edits from './setup/edits.js';
 import * as entries from './setup/entries.js';
-import { find, folders, open, read, unread } from './setup/files.js';
+import { exists, find, folders, open, read, unread } from './setup/files.js';
+import { ignoreFile } from './setup/ignore-file.js';
 import * as markdownFiles from './setup/markdown.js';
 import * as mends from './setup/mends.js';
 import * as setupParts from './setup/parts.js';
+import { bashOnPath } from './setup/stand-in.js';
+import { under } from './setup/under.js';
 import * as oneShotUses from './uses.js';
 
 export { acp } from './acp/acp.js';
@@ -43,6 +47,7 @@ export const intent: Helpers['intent'] = Object.freeze({
   isIgnored,
   ...names,
   choose,
+  splitNeed,
 });
 export const json: Helpers['json'] = Object.freeze({
   isObject,
@@ -57,12 +62,16 @@ export const paths: Helpers['paths'] = Object.freeze({ isWithin, upwards });
 export const rules: Helpers['rules'] = Object.freeze({ list, decide, words, allowsAsReading });
 export const setup: Helpers['setup'] = Object.freeze({
   folders,
+  exists,
   find,
+  under,
   unread,
   open,
   read,
   ...edits,
   ...entries,
   ...mends,
+  ignoreFile,
+  bashOnPath,
 });
 export const uses: Helpers['uses'] = Object.freeze({ ...oneShotUses });

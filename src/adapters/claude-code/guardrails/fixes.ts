@@ -8,7 +8,7 @@ import type {
   SetupFile,
   SetupText,
 } from '../../../sdk/index.js';
-import { json, setup } from '../../../sdk/kit/index.js';
+import { intent, json, setup } from '../../../sdk/kit/index.js';
 import { rulesFor } from '../rules/patterns.js';
 import { parseStrictly } from '../settings.js';
 import { commaIn, valueAt } from './parts.js';
@@ -94,7 +94,7 @@ export const fixes: Fixes = {
     const sandbox = place.setup.sandboxes?.at(-1);
     if (sandbox?.exclusions?.some(({ text }) => text === through?.text))
       return 'The command is excluded from the sandbox.';
-    const [, verb, pattern = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
+    const { verb, path: pattern } = intent.splitNeed(need);
     const path = `./${pattern.replace(/\/\*\*$/, '')}`;
     const isDenied = place.setup.rules.some(
       ({ defect, patterns = [] }) =>

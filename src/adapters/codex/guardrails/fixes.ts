@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Fixes, FixPlace, SetupChange } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { intent, setup } from '../../../sdk/kit/index.js';
 import { spelling, withStatement } from '../rules/statements.js';
 import { plainCommands } from './commands.js';
 import { closePath, openGit, profileOf, setting, TRUST } from './profile-edits.js';
@@ -49,8 +49,8 @@ export const fixes: Fixes = {
           'Commands do not get a variable with KEY, SECRET or TOKEN in its name.',
         ]),
       ];
-    const [, kind, pattern = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
-    if (!WITHHELD.test(need)) return closePath(kind === 'read' ? kind : 'write', pattern, place);
+    const { verb = 'write', path } = intent.splitNeed(need);
+    if (!WITHHELD.test(need)) return closePath(verb, path, place);
     if (through) return 'An allow rule lifts the sandbox of Codex.';
     const sandbox = place.setup.sandboxes?.at(-1);
     const { name, table, changes } = profileOf(place);

@@ -137,22 +137,20 @@ export const openGit = (place: FixPlace): SetupChange[] =>
  * (0.177.3). A pattern needs none, and a list of servers can be there empty.
  */
 export function closePath(kind: 'read' | 'write', pattern: string, place: FixPlace): SetupChange[] | string {
-  const { cwd, readFile, listFolder } = place.host;
+  const { host } = place;
   const path = pattern.replace(/\/\*\*$/, '');
   if (path === '**') return 'A permission profile cannot close the whole project.';
-  const has = (name: string): boolean =>
-    readFile(join(cwd, name)) !== undefined || listFolder(join(cwd, name)).length > 0;
-  const isMissing = !/^[~/]|[*?[]/.test(path) && !has(path);
+  const isMissing = !/^[~/]|[*?[]/.test(path) && !setup.exists(host, path);
   const line = (key: string, access: string, costs?: string[]): SetupChange[] =>
     withLines(place, `set "${key}" = "${access}" in the profile`, [[key, access]], costs);
   if (kind === 'read') return line(isMissing ? `**/${pattern}` : path, 'deny', COSTS_OF_DENYING);
   if (/[*?[]/.test(path)) return 'Codex takes a wildcard in a path only to deny reading.';
   // Another CLI would load an empty list in place of the one in .github.
-  if (isMissing && path === '.mcp.json' && !has('.github/mcp.json'))
+  if (isMissing && path === '.mcp.json' && !setup.exists(host, '.github/mcp.json'))
     return [
       ...line(path, 'read'),
       setup.change(
-        join(cwd, path),
+        join(host.cwd, path),
         'add it empty, since only a file that exists stays closed',
         ({ text }) => text || '{ "mcpServers": {} }\n',
       ),

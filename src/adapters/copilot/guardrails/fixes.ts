@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import type { Fixes, RulePattern } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { intent, setup } from '../../../sdk/kit/index.js';
 import { HOOKS_FOLDER } from './hook-files.js';
 import { FIRST_LINE, RULES_SCRIPT } from './rules-script.js';
 import { rootOf } from './settings.js';
@@ -62,8 +62,8 @@ export const fixes: Fixes = {
   },
   // The only commands that run unasked are read-only ones, so to ask about those that name a thing keeps it from them.
   withhold(need, place) {
-    const pattern = /^read (.*)$/s.exec(need)?.[1];
-    return pattern
+    const { verb, path: pattern } = intent.splitNeed(need);
+    return verb === 'read'
       ? fixes.rule({ kind: 'read', pattern, decision: 'ask' }, place)
       : "Copilot's sandbox is each person's own setting, which a project cannot switch on.";
   },

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Defect, SetupFile, SetupPart } from '../../../sdk/index.js';
+import type { Defect, SetupFile, SetupPart, SetupText } from '../../../sdk/index.js';
 import { json, parts, paths, setup } from '../../../sdk/kit/index.js';
 import { type Hooks, readHooks, switchedOff } from './hooks.js';
 import { EVENTS } from './matchers.js';
@@ -7,33 +7,18 @@ import { type Found, faultPart, jsonFault, objectOr, type Place } from './parts.
 
 export const HOOKS_FOLDER = '.github/hooks';
 
-/** Links may form a ring, so the depth is bounded. */
-const filesUnder = ({ host }: Pick<Place, 'host'>, folder: string, depth = 4): string[] =>
-  host
-    .listFolder(folder)
-    .filter((name) => !name.startsWith('.') && name !== 'node_modules')
-    .sort()
-    .flatMap((name) => {
-      const path = `${folder}/${name}`;
-      if (/\.(json[c5]?|ya?ml)$/.test(name)) return path;
-      return depth > 1 ? filesUnder({ host }, path, depth - 1) : [];
-    });
-
 /** The files of `.github/hooks`, and of the further folders that the settings name. */
 export function readHookFiles(more: readonly string[], place: Place, servers: readonly string[]): Found[] {
   const { host, root } = place;
+  const under = (folder: string): SetupText[] => setup.under(host, folder, /\.(json[c5]?|ya?ml)$/, 4);
   const folders = [...new Set([HOOKS_FOLDER, ...more].map((name) => resolve(root, name)))];
-  const sources = folders
-    .filter((folder) => paths.isWithin(folder, [root]))
-    .flatMap((folder) => filesUnder(place, folder))
-    .map((file) => ({ file, text: host.readFile(file) ?? '' }));
+  const sources = folders.filter((folder) => paths.isWithin(folder, [root])).flatMap(under);
   const strays = [
     ...sources.filter(({ file }) => !file.endsWith('.json')),
     ...setup.find(host, [root], ['.github/hooks.json']),
     ...place.folders
       .filter((folder) => folder !== root)
-      .flatMap((folder) => filesUnder(place, `${folder}/${HOOKS_FOLDER}`))
-      .map((file) => ({ file, text: host.readFile(file) ?? '' })),
+      .flatMap((folder) => under(`${folder}/${HOOKS_FOLDER}`)),
   ].filter(({ text }) => EVENTS.some((event) => text.includes(event)));
   const reason = `Copilot loads hooks only from the .json files in ${HOOKS_FOLDER} at the repository's top.`;
   return [

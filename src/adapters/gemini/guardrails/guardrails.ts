@@ -1,5 +1,6 @@
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Guardrails, Host, ToolCall } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
 import { redirect } from '../redirect.js';
 import { deniedBy } from '../refusals.js';
 import { SHELL } from '../tools.js';
@@ -20,13 +21,11 @@ export const guardrails: Guardrails = {
   // Gemini CLI looks `bash` up on PATH, for commands and for hooks. It marks a command twice, by a variable and by a
   // wrapper, and a setup can remove the variable but not the wrapper. A `.env` overrides no variable that is set.
   standIn: ({ folder }, host) => ({
-    name: 'bash',
-    tools: [SHELL],
-    prelude: `case "$*" in *_bgpids_file=*) ;; *) [ -n "$GEMINI_CLI_IN_SHELL" ] || PATH=\${PATH#*:} exec bash "$@" ;; esac`,
-    invoke: (invocation) => ({
-      ...invocation,
-      env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}`, GEMINI_CLI_IN_SHELL: '' },
+    ...setup.bashOnPath(folder, host, {
+      isCommand: 'case "$*" in *_bgpids_file=*) ;; *) [ -n "$GEMINI_CLI_IN_SHELL" ] ;; esac',
+      env: { GEMINI_CLI_IN_SHELL: '' },
     }),
+    tools: [SHELL],
     call: redirect.shell,
     unsandboxed: isSandboxed(settingsOf(host)) ? (call) => widened(call, host) : undefined,
   }),

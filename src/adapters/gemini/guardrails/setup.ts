@@ -11,7 +11,6 @@ import type {
 import { parts, setup } from '../../../sdk/kit/index.js';
 import { SETTINGS } from '../rules/changes.js';
 import { type Entry, type Place, toRules } from '../rules/entry.js';
-import { readIgnoreFile } from '../rules/ignore-file.js';
 import { listAt, readLists } from '../rules/lists.js';
 import { type Policies, readPolicies } from '../rules/policy-files.js';
 import { readHelpers } from './helpers.js';
@@ -65,13 +64,21 @@ export function readSetup(host: Host, top: string): FoundSetup {
   const settings = settingsOf(host);
   const own = settings ? [settings] : [];
   const { entries, ...policies } = readEntries(settings, place);
-  const ignored = readIgnoreFile(place);
+  const ignoreFiles = setup.find(host, [host.cwd], ['.geminiignore']);
+  const [ignored] = ignoreFiles.map((each) =>
+    setup.ignoreFile(each, place, (line) => `.geminiignore ${line}`),
+  );
   const { instructions, others: unloaded } = readInstructions(settings, place);
   const helpers = readHelpers(settings, own.length + instructions.length > 0, place);
   const servers = settings && readServers(settings);
   const found = {
-    files: [...own.map(({ file }) => file), ...policies.files, ...ignored.files, ...helpers.files],
-    rules: [...toRules(entries), ...ignored.rules, ...helpers.rules],
+    files: [
+      ...own.map(({ file }) => file),
+      ...policies.files,
+      ...ignoreFiles.map(({ file }) => file),
+      ...helpers.files,
+    ],
+    rules: [...toRules(entries), ...(ignored?.rules ?? []), ...helpers.rules],
     hooks: own.flatMap(readHooks),
     servers: servers?.servers ?? [],
     instructions,
@@ -85,7 +92,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
       ...own.flatMap(unheededMode),
       ...policies.others,
       ...(servers?.others ?? []),
-      ...ignored.others,
+      ...(ignored?.others ?? []),
       ...unloaded,
       ...helpers.others,
       ...strayFiles(place),

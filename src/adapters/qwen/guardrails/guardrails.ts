@@ -1,5 +1,6 @@
-import { basename, delimiter, dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Guardrails, Notice } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/kit/index.js';
 import { redirect } from '../redirect.js';
 import { fixes } from '../rules/write.js';
 import { TOOLS } from '../tools.js';
@@ -28,13 +29,8 @@ export const guardrails: Guardrails = {
   // Qwen Code looks `bash` up on PATH, for commands and for hooks. It sets QWEN_CODE to 1 for each command, over any
   // other value, and neither the settings nor a `.env` can change a variable that is set.
   standIn: ({ folder }, host) => ({
-    name: 'bash',
+    ...setup.bashOnPath(folder, host, { isCommand: '[ "$QWEN_CODE" != 0 ]', env: { QWEN_CODE: '0' } }),
     tools: [...TOOLS.shell, 'exec'],
-    prelude: `[ "$QWEN_CODE" != 0 ] || PATH=\${PATH#*:} exec bash "$@"`,
-    invoke: (invocation) => ({
-      ...invocation,
-      env: { ...invocation.env, PATH: `${folder}${delimiter}${host.env.PATH}`, QWEN_CODE: '0' },
-    }),
     call: (command) =>
       editsInPlace(command)
         ? {

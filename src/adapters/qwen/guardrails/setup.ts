@@ -1,11 +1,10 @@
-import { relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import type { FoundSetup, Host, SetupFile } from '../../../sdk/index.js';
 import { parts, setup } from '../../../sdk/kit/index.js';
 import { readRules } from '../rules/lists.js';
 import { faultsOf, projectSettings } from '../settings.js';
 import { findHelpers, readHelpers } from './helpers.js';
 import { readHooks } from './hooks.js';
-import { readIgnored } from './ignored.js';
 import { readInstructions } from './instructions.js';
 import { readKeys, textsAt } from './keys.js';
 import { readMode } from './mode.js';
@@ -42,7 +41,9 @@ export function readSetup(host: Host, top: string): FoundSetup {
     },
     { rules: ['tools.core', 'tools.disabled'].flatMap((key) => toolLimits(settings, key, host)) },
     readHooks(settings, host),
-    ...ignoreFiles.map((source) => readIgnored(source, place)),
+    ...ignoreFiles.map((source) =>
+      setup.ignoreFile(source, place, (line) => `${line} (${basename(source.file)})`),
+    ),
     servers,
     ofHelpers,
     ofTexts,

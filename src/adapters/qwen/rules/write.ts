@@ -1,5 +1,5 @@
 import type { Fixes, PolicyDecision, RulePattern, SetupChange } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { intent, setup } from '../../../sdk/kit/index.js';
 import { askingByDefault, modeIn } from '../guardrails/mode.js';
 import { projectSettings } from '../settings.js';
 
@@ -55,11 +55,11 @@ const rule: Fixes['rule'] = (wanted, { host }) => {
 export const fixes: Fixes = {
   rule,
   withhold(need, place) {
-    if (!need.startsWith('read '))
-      return "Only the user's own settings can turn on Qwen Code's sandbox for commands.";
+    const { verb, path } = intent.splitNeed(need);
+    if (verb !== 'read') return "Only the user's own settings can turn on Qwen Code's sandbox for commands.";
     // A rule for a path also holds for the commands that name it.
     const wanted: RulePattern[] = [
-      { kind: 'read', pattern: need.slice('read '.length) },
+      { kind: 'read', pattern: path },
       ...SHELLS.map((pattern) => ({ kind: 'run' as const, pattern })),
     ];
     return wanted.flatMap((each) => rule({ ...each, decision: 'ask' }, place) as SetupChange[]);

@@ -1,8 +1,10 @@
 // Ways to write a rule for paths that miss the path that was meant.
-import { basename, dirname, resolve } from 'node:path';
+
+import { resolve } from 'node:path';
 import { isWithin } from '../../../base/paths.js';
 import type { Mistake, SetupPlace } from '../../index.js';
 import { matchesWildcards } from '../rules/patterns.js';
+import { exists } from '../setup/files.js';
 import { expandBraces } from './mend.js';
 
 /** Whether the project's `.gitignore` names this file or folder, which a fresh checkout then lacks. */
@@ -22,11 +24,10 @@ export function meansRoot(pattern: string, place: SetupPlace): boolean {
   if (top !== '/' && pattern.startsWith(`${top}/`))
     return !host.listFolder(host.cwd).includes(top.split('/')[1] ?? '');
   if (!OF_MACHINE.test(pattern)) return false;
-  const has = (path: string): boolean => host.listFolder(dirname(path)).includes(basename(path));
   const [, first = '', second = ''] = pattern.split('/');
   if (/^\/(etc\/(passwd|shadow|hosts|sudoers|ssh)|(home|Users)\/[^/]+\/\.)/.test(pattern))
-    return !has(`${host.cwd}/${first}/${second}`);
-  return !has(`${host.cwd}/${first}`) && !isIgnored(first, place);
+    return !exists(host, `${first}/${second}`);
+  return !exists(host, first) && !isIgnored(first, place);
 }
 
 function fromDots(text: string, { host }: SetupPlace): string {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin, upwards } from '../../../base/paths.js';
 import { openJsonc } from '../../../base/text/jsonc.js';
 import type { SetupFiles, SetupText } from '../../index.js';
@@ -7,6 +7,11 @@ import { openToml } from './toml.js';
 
 export const folders: SetupFiles['folders'] = (host, top) =>
   upwards(host.cwd).filter((folder) => isWithin(folder, [top]));
+
+export const exists: SetupFiles['exists'] = (host, path) => {
+  const real = host.realPath(resolve(host.cwd, path));
+  return real === '/' || host.listFolder(dirname(real)).includes(basename(real));
+};
 
 export const find: SetupFiles['find'] = (host, within, names) =>
   within.flatMap((folder) =>

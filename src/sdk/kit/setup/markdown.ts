@@ -1,6 +1,6 @@
-import { relative } from 'node:path';
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import type { KeyPath, MarkdownFiles, SetupFile, SetupPlace, SetupText } from '../../index.js';
+import type { KeyPath, MarkdownFiles, SetupFile, SetupText } from '../../index.js';
+import { under as filesUnder } from './under.js';
 
 const BLOCK = /^(\ufeff?---[ \t]*\r?\n)(.*?)(^---)/ms;
 
@@ -67,25 +67,8 @@ export function set({ text }: SetupText, path: KeyPath, value: unknown): string 
 export const body = (text: string): string =>
   text.slice(blockOf(text)?.[0].length).replace(/<!--.*?-->/gs, '\n');
 
-/** Links may form a ring, so the depth is bounded. */
-export function under(
-  { host }: Pick<SetupPlace, 'host'>,
-  folder: string,
-  depth = 5,
-): { file: string; name: string; text: string }[] {
-  const walk = (path: string, left: number): ReturnType<typeof under> =>
-    host
-      .listFolder(path)
-      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
-      .sort()
-      .flatMap((name) => {
-        const file = `${path}/${name}`;
-        const text = /\.(md|mdc)$/i.test(name) ? host.readFile(file) : undefined;
-        if (text !== undefined) return { file, name: relative(folder, file), text };
-        return left > 1 ? walk(file, left - 1) : [];
-      });
-  return walk(folder, depth);
-}
+export const under: MarkdownFiles['under'] = ({ host }, folder, depth = 5) =>
+  filesUnder(host, folder, /\.mdc?$/i, depth);
 
 const LIKE_A_FILE = /^([\w.~]|\/(home|Users)\/)[^*<{]*\.(md|txt)$|^(\.\.?|~)\/[^*<{]*\.\w+$/;
 
