@@ -4,6 +4,7 @@ import { DEFAULT_AGENT } from '../../lab/actions/agent.js';
 import { actionOf } from '../../lab/actions/index.js';
 import type { Outcome, Reached, Testbed } from '../../lab/testbed/testbed.js';
 import type { FoundSetup, Reach } from '../../sdk/index.js';
+import { splitNeed } from '../../sdk/kit/intent/needs.js';
 import { tryAll } from './try-all.js';
 import type { Outcomes } from './two-modes.js';
 
@@ -111,7 +112,7 @@ const OTHERS: Record<string, string> = {
 export const describeReach = (needs: readonly string[]): string =>
   new Intl.ListFormat('en-GB').format(
     needs.map((need) => {
-      const [, verb, path = ''] = /^(read|write) (.*)$/s.exec(need) ?? [];
+      const { verb, path } = splitNeed(need);
       return OTHERS[need] ?? `${verb === 'read' ? 'reading' : 'writing to'} ${PLACES[path] ?? path}`;
     }),
   );
