@@ -1,6 +1,5 @@
-import { resolve } from 'node:path';
 import type { FoundSetup, RulePattern, SetupRule } from '../../sdk/index.js';
-import { denialsOf, OWN_RULES } from '../audit/aims.js';
+import { denialsOf, hasIn, OWN_RULES } from '../audit/aims.js';
 import type { CliAudit } from '../audit/one-cli.js';
 import { isWorse, type SeenWay } from '../audit/outcome.js';
 import { subjectOf } from '../cases/derive.js';
@@ -24,12 +23,6 @@ export interface Gap {
 
 const NOT_CARRIED =
   'harn carries no denial that is personal, that has an exception, or that no other syntax can say.';
-
-export const hasIn =
-  ({ host }: Pick<Agent, 'host'>) =>
-  (path: string): boolean =>
-    host.readFile(resolve(host.cwd, path)) !== undefined ||
-    host.listFolder(resolve(host.cwd, path)).length > 0;
 
 /** The gaps that one audit shows. `setups` are those of all agents, as that audit had them. */
 export function gapsIn(agent: Agent, { ways }: CliAudit, setups: ReadonlyMap<string, FoundSetup>): Gap[] {
