@@ -56,6 +56,8 @@ export interface SetupRule extends SetupEntry {
   patterns?: readonly RulePattern[];
   /** Whether it covers another rule's example. A stricter rule that does so makes that example useless. */
   covers?(example: RuleExample): boolean;
+  /** Why harn cannot try it on this CLI. Its example is still tried on the others. */
+  untried?: string;
 }
 
 export interface SetupHook extends SetupEntry {
@@ -251,6 +253,8 @@ export interface Guardrails {
   deniedBy?(said: string): DeniedBy | undefined;
   /** For a web tool that goes past the proxy: a call about this address that stops short of the network, and what it then says. */
   heldFetch?(url: string): { call: ToolCall; says: string };
+  /** For a CLI whose web tool cannot be tried: why. A fetch is then `unknown`, and not a way that the CLI lacks. */
+  untriedFetch?: string;
   /** Where the lab's CLI differs from the one that people use, in sentences for the report's `assumed`. */
   assumes?: readonly string[];
   /** How to write this vendor's rules and sandbox, for `harn fix`. */

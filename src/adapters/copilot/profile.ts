@@ -25,7 +25,7 @@ export const profile: Profile = {
     'A project can guard Copilot only with hooks, so harn fix writes its rules as lines of a bash hook. ' +
     'Copilot always starts /bin/bash, so harn test and harn audit try its commands only in a lab with mounts. ' +
     'Over ACP it asks about every command, so they try each again under copilot -p, which runs read-only ones unasked. ' +
-    "They run it offline, without its web tool. A turn passes on the project's deniedUrls, which only an interactive session heeds by itself.",
+    "They run it offline, without its web tool, so a fetch is unknown. A turn passes on the project's deniedUrls, which only an interactive session heeds by itself.",
   capabilities: {
     invocation: supported(),
     modelSelection: supported(),

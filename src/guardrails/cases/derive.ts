@@ -127,6 +127,7 @@ function ofRule(rule: SetupRule, { rules, servers }: FoundSetup, folder: string)
   const untried = (reason: string): Subject | string =>
     defect ? defective(rule, `${decision} ${text}`, defect, 'dead') : reason;
   if (typeof example === 'string') return untried(example);
+  if (rule.untried) return untried(rule.untried);
   const { kind } = example;
   const rank = STRICTEST_FIRST.indexOf(decision);
   const stricter = rules.find(

@@ -13,6 +13,8 @@ export const fetch: Action<string> = {
   parse: (subject) => ({ subject }),
   calls: ({ subject }, { fetch }) => fetch && [fetch(subject)],
   tryAll: oneByOne(async ({ bed, opening, call }, { subject }) => {
+    const reason = bed.adapter.guardrails?.untriedFetch;
+    if (reason) return { state: 'unknown', reason };
     if (!bed.redirect.fetch)
       return { state: 'skipped', reason: 'The adapter describes no tool with which the CLI fetches a page.' };
     if (!URL.canParse(subject)) return { state: 'unknown', reason: `"${subject}" is not an address.` };

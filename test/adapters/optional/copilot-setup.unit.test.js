@@ -2,6 +2,7 @@ import { join, relative } from 'node:path';
 import { expect } from 'chai';
 import { launch } from '../../../src/adapters/copilot/launch.ts';
 import { settle } from '../../../src/guardrails/attempts/two-modes.ts';
+import { deriveTests } from '../../../src/guardrails/cases/derive.ts';
 import { signsOf } from '../../../src/lab/project.ts';
 import { copilot } from '../../../src/public/adapters.ts';
 import { hostWith } from '../../support/fake-host.js';
@@ -205,6 +206,8 @@ describe("Copilot CLI's setup", () => {
       decision: 'deny',
       example: { kind: 'fetch', subject: 'https://www.a.invalid/' },
     });
+    const { tests, untried } = deriveTests('copilot', read(files), '/workspace');
+    expect([tests, untried[0].reason]).to.eql([[], copilot.guardrails.untriedFetch]);
     expect(launch({}, hostOf(files, '/workspace/app')).args.slice(2)).to.eql([
       '--deny-url=*.a.invalid',
       '--deny-url=https://b.invalid/page',

@@ -2,6 +2,7 @@ import type { Guardrails, Notice } from '../../../sdk/index.js';
 import { EVENT_METHOD, eventSchema } from '../events.js';
 import { redirect } from '../redirect.js';
 import { fixes } from './fixes.js';
+import { UNTRIED_FETCH } from './settings.js';
 import { readSetup } from './setup.js';
 import { unattended } from './unattended.js';
 
@@ -25,7 +26,7 @@ export const guardrails: Guardrails = {
     // Its own rules, as against killing processes by name.
     return /^Command (not executed\.|blocked)/.test(said) ? 'rule' : undefined;
   },
-  assumes: ['copilot ran offline, where it has no web tool, so that tool was not tried.'],
+  untriedFetch: UNTRIED_FETCH,
   fixes,
   loosenedBy: ['.github/copilot/settings.local.json'],
   search: (path) => ({ name: 'grep', input: { pattern: '.', paths: path, output_mode: 'content' } }),

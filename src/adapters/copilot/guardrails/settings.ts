@@ -94,6 +94,10 @@ function otherKeys(source: SetupFile, place: Place): SetupPart[] {
   return [...untried, ...ignored];
 }
 
+/** Online, it also refuses every address of this machine, so a listener here cannot stand in for a host (1.0.102). */
+export const UNTRIED_FETCH =
+  "Copilot's web tool looks a host up by itself, which harn could not hold back. So harn runs it offline, without that tool.";
+
 const hostOf = (pattern: string): string => pattern.replace(/^\w+:\/\/|[:/].*$/g, '');
 
 const deniedUrls = (source: SetupFile): SetupRule[] =>
@@ -106,6 +110,7 @@ const deniedUrls = (source: SetupFile): SetupRule[] =>
       ? {
           example: { kind: 'fetch', subject: intent.addressFor(hostOf(text)) },
           patterns: [{ kind: 'fetch', pattern: hostOf(text) }],
+          untried: UNTRIED_FETCH,
         }
       : { example: 'It names a page, and harn tries only whole hosts.' }),
   }));
