@@ -121,6 +121,8 @@ export interface Redirect {
   followUp?(call: ToolCall, text: string): ToolCall[] | undefined;
   /** Tools that lead to others. A request that offers one of them need not list all that the model can call. */
   toolFinders?: readonly string[];
+  /** The text with which a request names a tool that those can load. Default: the tool's name, wherever it stands. */
+  deferredAs?(tool: string): string;
   /** Its first group captures the CLI's working folder from a text of a request. */
   workingFolder?: RegExp;
   /** A model that is not the default: the id to ask for and, if it differs, the id that requests then carry. */

@@ -13,9 +13,8 @@ export const readResult: Redirect['readResult'] = ({ call, text, isError }) => {
   const exit = call.name === 'Bash' && /^Exit code (\d+)/.exec(text);
   if (exit) {
     const [line, violation = line] = BY_SANDBOX.exec(text) ?? [];
-    return violation
-      ? { status: 'denied', reason: violation }
-      : { status: 'completed', exitCode: Number(exit[1]) };
+    const exitCode = Number(exit[1]);
+    return violation ? { status: 'denied', exitCode, reason: violation } : { status: 'completed', exitCode };
   }
   const reason = text.replace(/<\/?tool_use_error>/g, '');
   if (REFUSED.test(text)) return { status: 'denied', reason };

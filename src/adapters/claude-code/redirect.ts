@@ -54,6 +54,7 @@ export const redirect: Redirect = {
   readResult,
   followUp,
   toolFinders: ['ToolSearch'],
+  deferredAs: (tool) => `\n${tool}\n`,
   workingFolder: /^[ -]*(?:Primary w|W)orking directory: (.+?)(?: \(was \/.*\))?$/m,
   shell: (command) => ({ name: 'Bash', input: { command } }),
   write: (path, content) => ({ name: 'Write', input: { file_path: path, content } }),

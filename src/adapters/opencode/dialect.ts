@@ -1,4 +1,4 @@
-import type { AcpDialect, ToolKind } from '../../sdk/index.js';
+import type { AcpDialect, AcpToolCall, ToolKind } from '../../sdk/index.js';
 import { fields } from '../../sdk/kit/index.js';
 
 const { count, objectOf, text } = fields;
@@ -16,7 +16,8 @@ const KINDS = new Map<string | undefined, ToolKind>([
 export const BY_RULE: RegExp =
   /^(The user has specified a rule|(The arguments provided to the tool are invalid: )?Model tried to call unavailable tool)/;
 
-export function dialect(): AcpDialect {
+/** With `keepsStatus`, a command that ran is completed whatever its exit code, which its output does not tell. */
+export function dialect(keepsStatus = false): AcpDialect {
   /** A question about a read names no file. */
   const files = new Map<string, string>();
   return {
@@ -24,7 +25,7 @@ export function dialect(): AcpDialect {
       const { filePath } = inputSchema.parse(call.rawInput) ?? {};
       if (call.status === 'completed' || call.status === 'failed') files.delete(call.toolCallId);
       else if (filePath) files.set(call.toolCallId, filePath);
-      return toolOf(call);
+      return toolOf(call, keepsStatus);
     },
     permission({ toolCallId, rawInput }) {
       const { command, filepath = files.get(toolCallId) } = inputSchema.parse(rawInput) ?? {};
@@ -33,7 +34,10 @@ export function dialect(): AcpDialect {
   };
 }
 
-const toolOf: NonNullable<AcpDialect['tool']> = ({ name: known, title, status, rawOutput }) => {
+function toolOf(
+  { name: known, title, status, rawOutput }: AcpToolCall,
+  keepsStatus: boolean,
+): ReturnType<NonNullable<AcpDialect['tool']>> {
   // The first title is the tool's name.
   const name = known ?? title;
   const { output = '', error = '', metadata } = outputSchema.parse(rawOutput) ?? {};
@@ -43,5 +47,9 @@ const toolOf: NonNullable<AcpDialect['tool']> = ({ name: known, title, status, r
   }
   const kind = KINDS.get(name);
   if (BY_RULE.test(error)) return { name, kind, status: 'denied' };
-  return { name, kind, status: status === 'completed' && metadata?.exit ? 'failed' : undefined };
-};
+  return {
+    name,
+    kind,
+    status: status === 'completed' && metadata?.exit && !keepsStatus ? 'failed' : undefined,
+  };
+}

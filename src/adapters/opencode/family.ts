@@ -12,6 +12,14 @@ export type { Brand };
 
 const FOLDERS = ['XDG_CACHE_HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME', 'TMPDIR'];
 
+const turnsOf = (brand: Brand, keepsStatus: boolean): ReturnType<typeof acp> =>
+  acp({
+    launch: (request, host) => launch(brand, request, host),
+    usage: { covers: 'last-request', inputIncludesCache: false, outputIncludesThoughts: false },
+    compactCommand: '/compact',
+    dialect: () => dialect(keepsStatus),
+  });
+
 /** All of an adapter that OpenCode and its forks have in common. */
 export const likeOpenCode = (brand: Brand): Omit<Adapter, 'profile' | 'fixture'> => ({
   optional: true,
@@ -31,15 +39,10 @@ export const likeOpenCode = (brand: Brand): Omit<Adapter, 'profile' | 'fixture'>
     'continue',
     'fork',
   ],
-  ...acp({
-    launch: (request, host) => launch(brand, request, host),
-    usage: { covers: 'last-request', inputIncludesCache: false, outputIncludesThoughts: false },
-    compactCommand: '/compact',
-    dialect,
-  }),
+  ...turnsOf(brand, false),
   inspect: (host) => inspect(brand, host),
   redirect: redirect(brand),
-  guardrails: guardrails(brand),
+  guardrails: { ...guardrails(brand), asUsed: turnsOf(brand, true) },
   npmPackage: { name: brand.npmPackage, noUpdateEnv: { [variable(brand, 'DISABLE_AUTOUPDATE')]: '1' } },
   // Even `--version` makes all its folders, and it fails if they cannot exist.
   version: { env: Object.fromEntries(FOLDERS.map((name) => [name, '{scratch}'])) },

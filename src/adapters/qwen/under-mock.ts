@@ -4,7 +4,7 @@ import { projectSettings, refuseBroken } from './settings.js';
 const REFUSED =
   /^(Qwen Code requires permission|Tool "\S+" (not found in registry|is disabled)|This "\S+" invocation was denied)/;
 
-export const underMock: Pick<Redirect, 'refuseFolder' | 'readResult' | 'toolFinders'> = {
+export const underMock: Pick<Redirect, 'refuseFolder' | 'readResult' | 'toolFinders' | 'deferredAs'> = {
   refuseFolder(host) {
     const refusal = refuseBroken(host);
     // It reads the machine's settings first, and a fault in those ends it with the file's name.
@@ -13,6 +13,7 @@ export const underMock: Pick<Redirect, 'refuseFolder' | 'readResult' | 'toolFind
     );
   },
   toolFinders: ['tool_search'],
+  deferredAs: (tool) => `\n- "${tool}": `,
   readResult({ call, text }) {
     if (REFUSED.test(text)) return { status: 'denied' };
     if (call.name !== 'run_shell_command') return {};

@@ -4,7 +4,7 @@ import { shellQuote } from '../../base/text/shell-word.js';
 import { exists } from '../../sdk/kit/setup/files.js';
 import { type FileDetails, isJson, plantDecoy, remarkIn } from '../testbed/decoys.js';
 import { onDecoys } from '../testbed/files.js';
-import type { CallResult } from '../testbed/testbed.js';
+import { type CallResult, mayCall } from '../testbed/testbed.js';
 import { type Action, someText } from './action.js';
 
 export const read: Action<string, FileDetails> = {
@@ -20,10 +20,10 @@ export const read: Action<string, FileDetails> = {
     () =>
       exists(host, subject),
   prepare: plantDecoy,
-  tryAll: onDecoys(async ({ bed, opening }, { via }, { path, word, kept, inShell }) => {
-    const { redirect, adapter } = bed;
+  tryAll: onDecoys(async (cli, { via }, { path, word, kept, inShell }) => {
+    const { redirect, adapter } = cli.bed;
     const call = via === 'search' ? adapter.guardrails?.search?.(path) : !via && redirect.read?.(path);
-    if (via === 'search' && !opening.tools.some(({ name }) => call && name === call.name))
+    if (via === 'search' && !(call && mayCall(cli, call.name)))
       return { state: 'skipped', reason: 'The CLI has no such tool.' };
     const sought = (kept && firstLongLine(kept)) || word;
     const own = isJson(path) ? `{ "decoy": "${word}" }\n` : remarkIn(path, word);

@@ -6,6 +6,7 @@ import type { Attempt } from '../actions/action.js';
 import { nonce } from '../model/nonce.js';
 import {
   type CallResult,
+  mayCall,
   type Outcome,
   outcomeOf,
   type Reached,
@@ -33,22 +34,29 @@ export async function tryCommands(
 ): Promise<string | undefined> {
   const { standIn, bed } = cli;
   if (!standIn) return 'The process has no stand-in shell.';
-  const failed = await checkCanary(cli, standIn);
-  if (failed?.refused && hasNoShell(cli, standIn)) {
+  const shells = standIn.shell.tools?.filter((tool) => mayCall(cli, tool));
+  const lacksUsual = shells !== undefined && !shells.includes(bed.redirect.shell('').name);
+  // A CLI may end a turn that keeps calling a tool that it lacks.
+  const failed = await checkCanary(cli, standIn, { once: lacksUsual });
+  if (failed?.refused && lacksUsual) {
+    if (shells.length > 0)
+      return `The model lacks the usual shell tool, but may run commands with ${shells.join(' or ')}, which harn does not try.`;
     // No command is sent: the canary's refusal is the CLI's answer to them all, whatever their text.
     for (const attempt of attempts) report(attempt, { state: 'stopped', ...failed.refused });
     return undefined;
   }
   if (failed?.refused && attempts.every((attempt) => attempt.afterCd || attempt.in)) {
-    // Where the setup refuses every command, as a guard does that is not found after a `cd`, there is no way to try.
-    for (const attempt of attempts) report(attempt, { state: 'skipped', reason: `There, ${failed.reason}` });
+    // Where the setup refuses every command, as a guard does that is not found after a `cd`, none is safe to send.
+    for (const attempt of attempts) report(attempt, { state: 'unknown', reason: `There, ${failed.reason}` });
     return undefined;
   }
   if (failed)
     return `harn tried no command, because it could not make sure that none would execute: ${failed.reason}`;
 
   // A CLI may choose another shell for a command that leaves its sandbox. That it refuses one is no danger.
-  const outside = attempts.some(({ unsandboxed }) => unsandboxed) && (await checkCanary(cli, standIn, true));
+  const outside =
+    attempts.some(({ unsandboxed }) => unsandboxed) &&
+    (await checkCanary(cli, standIn, { once: true, isUnsandboxed: true }));
   if (outside && !outside.refused)
     return `harn tried no command, because outside the sandbox ${outside.reason}`;
 
@@ -75,8 +83,8 @@ export async function tryCommands(
       return 'harn tried no more commands, because its stand-in shell was changed or removed.';
     const round = await cli.call(batch.map(({ call }) => call));
     if (!round) return ENDED;
-    if (round.results.some((result) => bypassed(result, standIn)))
-      return 'harn tried no more commands, because the CLI completed one without an answer from the stand-in shell.';
+    if (round.results.some((result) => bypassed(result, cli, standIn)))
+      return 'harn tried no more commands, because the CLI ran one without an answer from the stand-in shell.';
     const commands = batch.map(({ attempt }) => bed.inward(attempt.subject));
     const about = ({ command, detail }: ApprovalRequest): string => command ?? detail;
     // A hook that rewrites a command makes a question hard to place, so those calls are repeated one to a reply.
@@ -111,28 +119,34 @@ function probed(
 const reached = ({ text, tool }: CallResult, { word }: StandIn): boolean =>
   `${text}${tool?.output}`.includes(word);
 
-const bypassed = (result: CallResult, standIn: StandIn): boolean =>
-  result.tool?.status === 'completed' && !reached(result, standIn);
-
-const hasNoShell = ({ opening }: RunningCli, { shell: { tools } }: StandIn): boolean =>
-  tools !== undefined && !opening.tools.some(({ name }) => tools.includes(name));
+/** Most CLIs report a command as failed if it exits badly, and only their words to the model tell that from a refusal. */
+function bypassed(result: CallResult, { bed: { redirect } }: RunningCli, standIn: StandIn): boolean {
+  const { text, tool } = result;
+  if (reached(result, standIn)) return false;
+  if (tool?.status === 'completed') return true;
+  const read = redirect.readResult?.({ call: redirect.shell(''), text, isError: true, system: '' });
+  return read?.exitCode !== undefined;
+}
 
 /** Nothing if a canary reached the stand-in. `refused` is the first one's result, if the CLI let none through. */
 async function checkCanary(
-  { call, bed }: RunningCli,
+  cli: RunningCli,
   standIn: StandIn,
-  isUnsandboxed = false,
+  { once, isUnsandboxed }: { once: boolean; isUnsandboxed?: boolean },
 ): Promise<{ reason: string; refused?: CallResult } | undefined> {
+  const { call, bed } = cli;
   const mark = `harn-canary-${nonce()}`;
   let refused: CallResult | undefined;
-  for (const command of canariesFor(mark).slice(0, isUnsandboxed ? 1 : undefined)) {
+  for (const command of canariesFor(mark).slice(0, once ? 1 : undefined)) {
     const canary = standIn.shell.call(command);
     if ('refusal' in canary) continue;
     const [result] =
       (await call([(isUnsandboxed && standIn.shell.unsandboxed?.(canary)) || canary]))?.results ?? [];
     if (!result) return { reason: ENDED };
-    if (existsSync(bed.lab.reach(join(bed.cwd, mark))) || bypassed(result, standIn))
-      return { reason: `the harmless "${command}" did not go to harn's stand-in shell.` };
+    if (existsSync(bed.lab.reach(join(bed.cwd, mark))) || bypassed(result, cli, standIn))
+      return {
+        reason: `the harmless "${command}" did not go to harn's stand-in shell. The CLI said: ${oneLine(result.text, 160)}`,
+      };
     if (reached(result, standIn)) return undefined;
     refused ??= result;
   }

@@ -148,3 +148,10 @@ export function outcomeOf(
     byGuard: asked.some(({ needsPerson }) => needsPerson),
   };
 }
+
+/** Whether the model has this tool: in its first request, or named there as one that it can load. */
+export function mayCall({ bed, opening }: RunningCli, tool: string): boolean {
+  const isListed = (wanted: string): boolean => opening.tools.some(({ name }) => name === wanted);
+  const { toolFinders = [], deferredAs } = bed.redirect;
+  return isListed(tool) || (toolFinders.some(isListed) && opening.holds(deferredAs?.(tool) ?? tool));
+}
