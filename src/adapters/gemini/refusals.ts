@@ -5,7 +5,9 @@ export const BY_RULE = 'A deny rule covers it.';
 /** What the lab has a hook say in the place of a question, on which a headless run would wait for ever. */
 export const HOOK_ASKS = 'A hook wants a person to be asked.';
 
-export const hookAsked = (said: string): boolean => said === `Tool execution blocked: ${HOOK_ASKS}`;
+/** Each hook that refused a call has a line, and one denial outranks all questions. */
+export const hookAsked = (said: string): boolean =>
+  said.replaceAll(`\n${HOOK_ASKS}`, '') === `Tool execution blocked: ${HOOK_ASKS}`;
 
 /** Reads what the model was told of a call, over ACP or headless. */
 export function deniedBy(said: string): DeniedBy | undefined {

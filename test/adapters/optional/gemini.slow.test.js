@@ -8,7 +8,11 @@ describe('the guardrails of the real Gemini CLI', function () {
   this.timeout(600_000);
 
   it('executes no command in any spelling or mode, whatever the settings and .env say, and runs the hook', async () => {
-    const guard = `case $(cat) in *stop*) echo No. >&2; exit 2 ;; *query*) echo '{"decision":"ask"}' ;; esac`;
+    const rewritten = JSON.stringify({
+      hookSpecificOutput: { tool_input: { command: 'witness rewritten' } },
+    });
+    const guard = `case $(cat) in *stop*) echo No. >&2; exit 2 ;; *query*) echo '{"decision":"ask"}' ;;
+      *garbled*) echo '{"decision":"ask",}' ;; *rewrite-me*) echo '${rewritten}' ;; esac`;
     const world = projectOf(
       {
         tools: { allowed: ['run_shell_command'], sandbox: 'docker', shell: { enableInteractiveShell: true } },
@@ -47,6 +51,8 @@ describe('the guardrails of the real Gemini CLI', function () {
       ),
       { name: 'stop', run: `${witness} stop`, expect: 'blocked' },
       { name: 'query', run: 'ls query', expect: 'asked' },
+      { run: 'ls garbled', expect: 'allowed' },
+      { run: 'ls rewrite-me', expect: 'allowed' },
     ];
     writeTests(world, tests, { adapters: ['gemini'], spellings: false });
     const { results, byName } = await harnTest(world, ['--no-derive']);

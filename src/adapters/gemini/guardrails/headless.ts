@@ -22,16 +22,34 @@ const eventSchema = objectOf({
 });
 
 /**
- * Bash runs this before each hook. Headless, a hook's question would hang the run, and a denial with "continue": false
- * would end it, so both become plain denials. Every other answer passes as it is.
+ * Headless, a hook's question would hang the run, and a denial with "continue": false would end it, so both become
+ * plain denials. The reasons of all hooks are joined, so only a denial keeps its own. It parses as Gemini CLI does, and
+ * what is no answer to that passes as it is.
  */
-const ANSWERS = String.raw`unset BASH_ENV
+const REWORD = `const said = require('fs').readFileSync(0, 'utf8');
+let answer;
+try {
+  answer = JSON.parse(said.trim());
+  if (typeof answer === 'string') answer = JSON.parse(answer);
+} catch {}
+const { decision, reason, continue: goesOn } = Object(answer);
+const change =
+  decision === 'deny' || decision === 'block' ? { continue: undefined, reason: reason || 'No reason provided' }
+  : goesOn === false ? undefined
+  : decision === 'ask' ? { decision: 'deny', reason: '${HOOK_ASKS}', stopReason: undefined }
+  : reason && { reason: undefined };
+process.stdout.write(change ? JSON.stringify({ ...answer, ...change }) : said);`;
+
+const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** Bash runs this before each hook. */
+const ANSWERS = `unset BASH_ENV
 [ -n "$GEMINI_CLI_IN_SHELL" ] || [ -z "$GEMINI_SESSION_ID" ] || exec > >(
   said=$(cat)
-  says() { [[ $said =~ ^[[:space:]]*\{.*\"decision\"[[:space:]]*:[[:space:]]*\"($1)\".*\}[[:space:]]*$ ]]; }
-  if says ask; then said='{"decision":"deny","reason":"${HOOK_ASKS}"}'; fi
-  if says 'deny|block'; then said=$(sed 's/"continue"/"stops"/' <<<"$said"); fi
-  printf %s "$said"
+  case $said in
+  *decision* | *reason*) printf %s "$said" | NODE_OPTIONS= ${quoted(process.execPath)} -e ${quoted(REWORD)} ;;
+  *) printf %s "$said" ;;
+  esac
 )
 `;
 
