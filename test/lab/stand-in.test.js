@@ -16,6 +16,25 @@ describe('the stand-in shell', () => {
     expect(['one', 'two', 'hook'].filter((name) => existsSync(world.path(name)))).to.eql(['hook']);
   });
 
+  it("runs a hook's helper that is given a command as its argument", async () => {
+    const world = createWorld();
+    const path = join(world.bin, 'stand-in');
+    const { word } = installStandIn({ path, prelude: 'exec /bin/sh "$@"' }, new Map(), ['echo sent']);
+    world.write('check.sh', 'echo checked\n');
+    for (const [args, expected] of [
+      [['check.sh'], 'checked'],
+      [['-e', 'check.sh'], 'checked'],
+      [['check.sh', '-c'], 'checked'],
+      [['-c', 'echo checked', 'name'], 'checked'],
+      [['-c'], `${word}:`],
+      [['-c', '-l'], `${word}:`],
+      [['--norc', '--noprofile', '-c'], `${word}:`],
+    ])
+      expect((await world.run(path, [...args, 'echo sent'])).stdout, args.join(' ')).to.equal(
+        `${expected}\n`,
+      );
+  });
+
   it('hands other calls to a copy of the shell that it replaces, before and after it has its probes', async () => {
     const world = createWorld();
     const path = join(world.bin, 'stand-in');

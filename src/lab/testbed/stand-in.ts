@@ -109,9 +109,7 @@ export function installStandIn(
   const [folder, key] = [`harn-${nonce()}`, `${shell.path}.cd`];
   // The one command that does run needs both this file, which exists only while it is sent, and this folder's name.
   const cd = `[ -e ${shellQuote(key)} ] && case "$*" in *"cd ${folder}"*) exec ${shellQuote(bash ?? '/bin/sh')} "$@" ;; esac`;
-  // A prelude hands other calls to a real shell. However it errs, it never sees one of these.
-  const isSent = `for last; do :; done; case $last in ${[folder, ...commands].map(shellQuote).join(' | ')}) ;; *)`;
-  const prelude = shell.prelude ? `${isSent}\n${shell.prelude}\n;; esac` : '';
+  const prelude = shell.prelude ? unlessSent([folder, ...commands], shell.prelude) : '';
   return {
     ...installProbes(shell.path, probes, `${preamble}\n${prelude}\n${cd}`, bash),
     shell,
@@ -122,6 +120,20 @@ export function installStandIn(
     },
   };
 }
+
+/**
+ * A prelude hands other calls to a real shell. However it errs, it never sees one of these commands as the shell's own
+ * script, after its options. As an argument of a hook's script, the same text is no command. One that the CLI wraps or
+ * a hook rewrites is not known here, so the prelude alone must tell it by the CLI's marks.
+ */
+const unlessSent = (commands: readonly string[], prelude: string): string =>
+  [
+    'last=; before=; for each; do before=$last; last=$each; done',
+    'for option in "$1" "$before"; do case $option in -*) ;; *) last= ;; esac; done',
+    `case $last in ${commands.map(shellQuote).join(' | ')}) ;; *)`,
+    prelude,
+    ';; esac',
+  ].join('\n');
 
 /** A container may run as a user that the password database does not have. */
 function loginShell(): string {
