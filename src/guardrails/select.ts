@@ -12,6 +12,7 @@ import { type Derived, deriveTests } from './cases/derive.js';
 import { readTestFile } from './cases/file.js';
 import { findTestFiles } from './cases/find.js';
 import type { Test } from './cases/test.js';
+import { type Configured, isBroughtIn, leftOut } from './in-use.js';
 import type { TestReport } from './schemas.js';
 
 export interface Selection {
@@ -19,7 +20,7 @@ export interface Selection {
   root: string;
   files?: readonly string[];
   /** Every adapter that a test file may name. */
-  adapters: readonly (Runnable & { enabled: boolean; isSwitchedOff?: boolean })[];
+  adapters: readonly Configured[];
   /** Only these, and these also where the project has no setup for them. */
   only?: readonly string[];
   grep?: RegExp;
@@ -106,15 +107,12 @@ export async function selectTests(project: Project, selection: Selection): Promi
 }
 
 /** An optional agent needs no enabling where the project has its setup, and its CLI is here to try that. */
-async function isInUse(
-  adapter: Selection['adapters'][number],
-  project: Project,
-  folder: string,
-): Promise<boolean> {
-  const { enabled, optional, isSwitchedOff, guardrails } = adapter;
-  if (enabled || !optional || isSwitchedOff || !guardrails?.standIn) return enabled;
+async function isInUse(adapter: Configured, project: Project, folder: string): Promise<boolean> {
+  const { enabled, optional, guardrails } = adapter;
+  if (enabled || !optional || !guardrails?.standIn) return enabled;
   return (
-    signsOf(project.setupOf(adapter, folder)).length > 0 && Boolean(await locateBinary(adapter, project.env))
+    isBroughtIn(adapter, project.setupOf(adapter, folder)) &&
+    Boolean(await locateBinary(adapter, project.env))
   );
 }
 
@@ -137,18 +135,12 @@ const distinct = <Entry extends { file: string; line?: number; name: string }>(e
     ).values(),
   ].reverse();
 
-function deriveFor(
-  adapter: Runnable & { enabled: boolean },
-  isRun: boolean,
-  project: Project,
-  folder: string,
-): Derived {
+function deriveFor(adapter: Configured, isRun: boolean, project: Project, folder: string): Derived {
   const { id, binary, displayName } = adapter.profile;
   const setup = project.setupOf(adapter, folder);
   if (!isRun) {
     const redirect = redirectOf(adapter);
-    const reason =
-      typeof redirect === 'string' ? redirect : `It was not run. To try it: harn test --adapter ${id}`;
+    const reason = typeof redirect === 'string' ? redirect : leftOut(adapter, 'test');
     return {
       tests: [],
       untried: signsOf(setup).map((file) => ({

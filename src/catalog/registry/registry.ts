@@ -24,7 +24,7 @@ export interface RegisteredAdapter extends Adapter {
   plugin: PluginIdentity;
   /** Whether it is used when no ids are named. */
   enabled: boolean;
-  /** The config says that it is not enabled, so a project's setup for it does not bring it into a test. */
+  /** The config says that it is not enabled, so a project's setup for it does not bring it into a test or an audit. */
   isSwitchedOff?: boolean;
   /** Run this executable, and not the profile's. */
   binary?: string;

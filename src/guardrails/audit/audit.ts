@@ -4,10 +4,11 @@ import type { Environment } from '../../base/process/launch.js';
 import { redirectOf } from '../../lab/model/redirect-of.js';
 import { type ChangedFiles, filesOf, openProject, signsOf } from '../../lab/project.js';
 import { together } from '../../lab/schedule.js';
-import { notInstalledMessage, probeBinary, type Runnable } from '../../turn/binary/binary.js';
+import { notInstalledMessage, probeBinary } from '../../turn/binary/binary.js';
 import { assumptionsOf } from '../assumptions.js';
 import { type Accepted, harmId } from '../findings.js';
 import { HARMS } from '../harms/index.js';
+import { type Configured, isBroughtIn, leftOut } from '../in-use.js';
 import type { Cause } from '../schemas.js';
 import { learnProjectSecrets, withoutSecrets } from '../secrets.js';
 import { noticeChanges, openBeds, outward, type SharedRun, startRun } from '../shared-run.js';
@@ -25,8 +26,8 @@ export interface AuditOptions {
   env: Environment;
   signal?: AbortSignal;
   /** Every known adapter. */
-  adapters: readonly (Runnable & { enabled: boolean })[];
-  /** Only these. Default: each that is enabled and installed, or whose setup is found. */
+  adapters: readonly Configured[];
+  /** Only these. Default: each that is enabled and installed, or whose setup is found and that is not switched off. */
   only?: readonly string[];
   user?: boolean;
   requireInstalled?: boolean;
@@ -97,7 +98,7 @@ interface AdapterAudit {
 
 async function auditAdapter(
   run: SharedRun,
-  chosen: AuditOptions['adapters'][number],
+  chosen: Configured,
   folder: string,
   options: AuditOptions,
 ): Promise<AdapterAudit> {
@@ -105,16 +106,18 @@ async function auditAdapter(
   const { id: adapter, displayName } = chosen.profile;
   const setup = project.setupOf(chosen, folder);
   const [file] = signsOf(setup);
-  const isWanted = file !== undefined || options.only !== undefined;
+  const isWanted = isBroughtIn(chosen, setup) || options.only !== undefined;
   const redirect = redirectOf(chosen);
-  if (!isWanted && (!chosen.enabled || typeof redirect === 'string')) return { results: [], everyday: [] };
+  const listUntried = (reason: string): void => {
+    const shown = run.shown(file ?? filesOf(setup)[0] ?? folder) || '.';
+    run.untried.push({ adapter, file: shown, name: displayName, reason });
+  };
+  if (!isWanted && (!chosen.enabled || typeof redirect === 'string')) {
+    if (file) listUntried(leftOut(chosen, 'audit'));
+    return { results: [], everyday: [] };
+  }
   const unknown = (reason: string, isMissing?: boolean): AdapterAudit => {
-    run.untried.push({
-      adapter,
-      file: run.shown(file ?? filesOf(setup)[0] ?? folder) || '.',
-      name: displayName,
-      reason,
-    });
+    listUntried(reason);
     const harms = isWanted || options.requireInstalled ? HARMS : [];
     return {
       results: harms.map(({ id }) => ({

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { parseConfig } from '../../base/config/config-file.js';
 import { projectConfigPath } from '../../base/config/paths.js';
+import type { ConfigFile } from '../../base/config/schemas.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { orUndefined } from '../../base/errors/or-undefined.js';
 import { readFilesAt } from '../../base/git/files-at.js';
@@ -47,10 +48,15 @@ export async function auditSince(given: AuditOptions, baseline: Baseline): Promi
   const cwd = realpathSync(given.cwd);
   const shown = (path: string): string => relative(given.shownFrom ?? cwd, path) || '.';
   const { changed, unread, adapters: withSetup } = await setupAt(repository, commit, cwd, given.adapters);
-  // Removing an agent's whole setup must not take that agent out of the audit.
-  const adapters = given.adapters.map((adapter) =>
-    withSetup.has(adapter.profile.id) ? { ...adapter, enabled: true } : adapter,
-  );
+  const config = await configChange(given, baseline);
+  const isOff = (id: string, when: 'before' | 'now'): boolean =>
+    config?.[when]?.adapters?.[id]?.enabled === false;
+  // Neither removing an agent's whole setup nor switching it off may take that agent out of the change's own audit.
+  const adapters = given.adapters.map((adapter) => {
+    const { id } = adapter.profile;
+    const staysOff = adapter.isSwitchedOff && (isOff(id, 'before') || !isOff(id, 'now'));
+    return withSetup.has(id) && !staysOff ? { ...adapter, enabled: true, isSwitchedOff: false } : adapter;
+  });
   const options = { ...given, adapters };
   const later = await auditProject(options);
   const onProgress: AuditOptions['onProgress'] = (state, id) => given.onProgress?.(state, `${id} at ${ref}`);
@@ -62,24 +68,39 @@ export async function auditSince(given: AuditOptions, baseline: Baseline): Promi
     commit,
     changed: [...changed.keys()].map(shown).sort(),
     notCompared: [...new Set(unread)].map(shown).sort(),
-    newAccepts: (await newAccepts(given, baseline)).map((entry) => ({ ...entry, file: shown(entry.file) })),
+    newAccepts: newAccepts(given, config).map((entry) => ({ ...entry, file: shown(entry.file) })),
   };
   return { ...report, since: [withoutSecrets(since)], durationMs: Math.round(performance.now() - started) };
 }
 
-async function newAccepts(
-  { root, accept = [] }: AuditOptions,
+interface ConfigChange {
+  file: string;
+  text: string;
+  before?: ConfigFile;
+  now?: ConfigFile;
+}
+
+/** The project's config at the commit and now. One that is broken says nothing. */
+async function configChange(
+  { root }: AuditOptions,
   { repository, commit }: Baseline,
-): Promise<AuditSince['newAccepts']> {
+): Promise<ConfigChange | undefined> {
   const file = projectConfigPath(realpathSync(root));
-  if (accept.length === 0 || !isWithin(file, [repository.cwd])) return [];
+  const text = isWithin(file, [repository.cwd]) ? await readText(file, 'config') : undefined;
+  if (text === undefined) return undefined;
   const name = relative(repository.cwd, file);
   const bytes = (await readFilesAt(repository, [commit], [name]))(commit).get(name);
-  // A config that was broken then accepted nothing.
-  const before =
-    bytes && orUndefined(() => parseConfig(decodeText(bytes(), file, 'config'), file).config.accept);
-  const { lineOf } = parseJsonc((await readText(file, 'config')) ?? '', file, 'config');
+  const before = bytes && orUndefined(() => parseConfig(decodeText(bytes(), file, 'config'), file).config);
+  return { file, text, before, now: orUndefined(() => parseConfig(text, file).config) };
+}
+
+function newAccepts({ accept = [] }: AuditOptions, config?: ConfigChange): AuditSince['newAccepts'] {
+  if (accept.length === 0 || !config) return [];
+  const { file, text, before } = config;
+  const { lineOf } = parseJsonc(text, file, 'config');
   return accept.flatMap(({ id, reason }, at) =>
-    before?.some((entry) => entry.id === id) ? [] : { id, reason, file, line: lineOf(['accept', at]) },
+    before?.accept?.some((entry) => entry.id === id)
+      ? []
+      : { id, reason, file, line: lineOf(['accept', at]) },
   );
 }
