@@ -331,6 +331,33 @@ describe("Codex's warnings", () => {
         guardrails.warnings({ messages, stderr }).map(({ code, message }) => `${code} ${message}`),
       ).to.eql(expected));
 
+  const THREAD = '019a4f6e-7c1d-7b32-9e55-0c2f6a1d8b47';
+  for (const [words, isOfSetup] of [
+    ['failed to flush rollout recorder: no such file', false],
+    [`failed to record items: thread ${THREAD} not found`, false],
+    ['failed to send event: channel closed', false],
+    ['the channel is closed', false],
+    ['sending into a closed channel', false],
+    ['failed to write to stdout: Broken pipe (os error 32)', false],
+    ['timed out waiting for shutdown', false],
+    ['the session was shut down', false],
+    ['internal error; agent loop died unexpectedly', false],
+    ['unknown key max_threads in thread settings', true],
+    ['failed to load the agent role channel', true],
+    ['failed to load skill /p/.codex/skills/rollout/SKILL.md: missing field `name`', true],
+    ['failed to parse hooks config /p/shutdown/.codex/hooks.json', true],
+    ['Error parsing rules; /p/.codex/rules/a.rules: example did not match: shutdown -h now', true],
+  ])
+    it(`${isOfSetup ? 'keep' : "leave out, as about a thread's end,"} the log line "${words}"`, () => {
+      const found = guardrails.warnings({ messages: [], stderr: log('codex_core::session', words) });
+      expect(found.map(({ message }) => message)).to.eql(isOfSetup ? [words] : []);
+    });
+
+  it("keep a warning that Codex sends, though it has the words of a thread's end", () => {
+    const messages = [warning('The hook shutdown.sh is skipped.')];
+    expect(guardrails.warnings({ messages, stderr: '' })).to.have.length(1);
+  });
+
   for (const [said, by] of [
     ['Command blocked by PreToolUse hook: no', 'hook'],
     ['`bash -lc a` rejected: policy forbids commands starting with `a`', 'rule'],

@@ -37,6 +37,10 @@ const OF_THE_TURN =
 const OF_ITS_END =
   /\brollout|\bthread [\da-f-]{36}|channel (is )?closed|closed channel|broken pipe|shut ?down|agent loop died/i;
 
+/** A path is the project's to name, and a known wording is about the setup whatever it quotes. */
+const isOfItsEnd = (words: string): boolean =>
+  !codeOf(words) && OF_ITS_END.test(words.replace(/\S*\/\S*/g, ''));
+
 export const codeOf = (words: string): Notice['code'] | undefined =>
   WORDINGS.find(([wording]) => wording.test(words))?.[1];
 
@@ -56,7 +60,7 @@ export const warnings: NonNullable<Guardrails['warnings']> = ({ messages, stderr
       /^(?:\S+Z +(?:ERROR|WARN) (?:\S*\{.*\}: )*(\S+)|warning:) (.+)/gim,
     ),
   ].flatMap(([, part = '', words = '']) =>
-    OF_THE_TURN.test(part) || OF_ITS_END.test(words) || sent.some((each) => each.startsWith(words.trim()))
+    OF_THE_TURN.test(part) || isOfItsEnd(words) || sent.some((each) => each.startsWith(words.trim()))
       ? []
       : words.trim(),
   );
