@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { HarnError } from '../base/errors/harn-error.js';
 import { run } from '../base/process/run.js';
+import { asPattern } from '../base/text/plain.js';
 import { openHome } from '../lab/home.js';
 import { openLab, type ProjectLab, requireUnchanged } from '../lab/lab.js';
 import type { Project } from '../lab/project.js';
@@ -43,7 +44,7 @@ export const outward = (text: string, { copy, path }: ProjectLab, { top }: Proje
   text
     .replaceAll(`${copy.top}/`, '')
     .replaceAll(copy.top, () => top)
-    .replace(new RegExp(`${path.replace(/\W/g, '\\$&')}(/\\d+/home)?`, 'g'), (_, home) => (home ? '~' : '…'));
+    .replace(new RegExp(`${asPattern(path)}(/\\d+/home)?`, 'g'), (_, home) => (home ? '~' : '…'));
 
 function addNotice({ notices }: SharedRun, adapter: string, code: string, message: string): void {
   const id = noticeId(adapter, code, message);

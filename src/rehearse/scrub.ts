@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { homeFolder } from '../base/config/paths.js';
 import type { Environment } from '../base/process/launch.js';
 import { isObject } from '../base/text/json-object.js';
+import { asPattern } from '../base/text/plain.js';
 import { STANDARD_HOST } from '../turn/host.js';
 import type { ScenarioFixture } from './scenario/fixture.js';
 
@@ -34,7 +35,7 @@ export function scrub<T>(value: T, isolated: ScenarioFixture, operator: Environm
   ];
   const longestFirst = places.filter(([from]) => from.length > 1).sort(([a], [b]) => b.length - a.length);
   const anyPlace = new RegExp(
-    `(?:${longestFirst.map(([from]) => from.replace(/[^\w/-]/g, '\\$&')).join('|')})(?![\\w-])`,
+    `(?:${longestFirst.map(([from]) => asPattern(from)).join('|')})(?![\\w-])`,
     'g',
   );
   const replacements = new Map(longestFirst);

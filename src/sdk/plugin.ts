@@ -45,7 +45,11 @@ export interface Helpers {
     listOr(value: unknown): unknown[];
     /** A copy of an object with each value replaced. Anything but an object counts as an empty one. */
     mapValues(object: unknown, map: (value: unknown, key: string) => unknown): Record<string, unknown>;
+    /** The list without each item whose key an earlier one has. */
+    firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[];
   };
+  /** A text as one word of a shell command. `quote` always puts it in quotes, and `word` only where it needs them. */
+  shell: Record<'quote' | 'word', (text: string) => string>;
   /** For absolute, normalized paths. Neither looks at the disk. */
   paths: {
     /** Whether a path is one of the folders, or lies within one. */

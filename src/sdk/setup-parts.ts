@@ -30,8 +30,8 @@ export interface MarkdownFiles {
   open(source: SetupText): SetupFile;
   /** As `setup.set`, for front matter. */
   set(source: SetupText, path: KeyPath, value: unknown): string;
-  /** The text without its front matter and comments. */
-  body(text: string): string;
+  /** The file without its front matter and comments. */
+  body(source: SetupText): SetupText;
   /** Each `@word` outside code. `name` has no closing punctuation. `@types/node` and `@someone` do not look like files. */
   imports(text: string): { word: string; name: string; line: number; looksLikeFile: boolean }[];
 }

@@ -10,7 +10,7 @@ export const billingMode = (subscriptionOnly?: boolean): BillingMode =>
   subscriptionOnly ? 'subscription' : 'any';
 
 /** The billing variables that are set. An empty one moves nothing. */
-export function billingVariablesIn(profile: Profile, env: Environment): string[] {
+function billingVariablesIn(profile: Profile, env: Environment): string[] {
   return (profile.billingVariables ?? []).filter((name) => env[name]);
 }
 

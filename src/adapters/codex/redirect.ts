@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Redirect, RedirectTarget, ToolCall } from '../../sdk/index.js';
+import { shell as words } from '../../sdk/kit/index.js';
 import { projectFiles } from './project-files.js';
 import { followUp, promptIn, readResult } from './read-result.js';
 import { trust } from './trust.js';
@@ -91,7 +92,7 @@ export const redirect: Redirect = {
     const path = /\(file: (.+)\)$/
       .exec(entry ?? '')?.[1]
       ?.replace(/^r\d+/, (root) => new RegExp(`^- \`${root}\` = \`(.+)\`$`, 'm').exec(system)?.[1] ?? root);
-    return path ? shell(`cat '${path.replaceAll("'", "'\\''")}'`) : undefined;
+    return path ? shell(`cat ${words.quote(path)}`) : undefined;
   },
   skillFile: (name) => `.agents/skills/${name}/SKILL.md`,
   mcp: (server, tool, input) => ({ namespace: `mcp__${plain(server)}`, name: plain(tool), input }),

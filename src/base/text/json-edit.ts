@@ -29,7 +29,7 @@ function indentAt(text: string, offset: number): string {
 }
 
 /** Adds `value` as the last item of a list, or under `key` of an object, laid out like the rest of the text. */
-export function appendItem(text: string, container: Node, value: unknown, key?: string): string {
+function appendItem(text: string, container: Node, value: unknown, key?: string): string {
   const closer = endOf(container) - 1;
   const previous = container.children?.at(-1);
   const gap = readGap(text, previous ? endOf(previous) : container.offset + 1, closer);

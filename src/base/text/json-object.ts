@@ -35,3 +35,9 @@ export const mapTexts = <Value>(value: Value, change: (text: string) => string):
 export const objectOr = (value: unknown): Record<string, unknown> => (isObject(value) ? value : {});
 
 export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The list without each item whose key an earlier one has. */
+export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  const keys = items.map(keyOf);
+  return items.filter((_, at) => keys.indexOf(keys[at]) === at);
+}

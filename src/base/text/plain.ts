@@ -48,3 +48,6 @@ export function toJson(value: unknown, indent?: number): string {
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+/** The source of a regular expression that matches just this text. */
+export const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -26,7 +26,7 @@ const placeOf = ({ file, line }: { file: string; line?: number }): string =>
   line ? `${file}:${line}` : file;
 
 /** Unless `isWhole`, it shows few of the things that were tried, and only one for a finding that fails nothing. */
-export function findingItem(finding: ShownFinding, isWhole: boolean): Item {
+function findingItem(finding: ShownFinding, isWhole: boolean): Item {
   const { id, level, accepted, adapter, mark, title, tried = [], happened = '', cause, remedy } = finding;
   const isQuiet = accepted !== undefined || level !== 'error';
   const shown = isWhole ? tried : tried.slice(0, isQuiet ? 1 : 2).map((text) => oneLine(text, 400));

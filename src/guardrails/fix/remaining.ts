@@ -1,3 +1,4 @@
+import { firstOfEach } from '../../base/text/json-object.js';
 import { OWN_RULES } from '../audit/aims.js';
 import { isWorse } from '../audit/outcome.js';
 import type { AuditResult } from '../audit/schemas.js';
@@ -138,5 +139,5 @@ export async function failingTests({ after, known }: Found): Promise<Remaining[]
       remedy: 'Change what it names by hand.',
     })),
   ];
-  return entries.filter(({ id }, at) => entries.findIndex((other) => other.id === id) === at);
+  return firstOfEach(entries, ({ id }) => id);
 }

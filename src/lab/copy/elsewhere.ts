@@ -1,6 +1,7 @@
 import { readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isWithin, upwards } from '../../base/paths.js';
+import { asPattern } from '../../base/text/plain.js';
 import { editText } from '../../base/text/read-text.js';
 import { realHost } from '../../turn/host.js';
 import type { Project } from '../project.js';
@@ -43,7 +44,7 @@ export async function copyElsewhere(
     const folder = upwards(resolve(path)).findLast((each) => path.startsWith(each) && moved(realPath(each)));
     return folder && !isWithin(path, [lab.path]) ? moved(realPath(folder)) + path.slice(folder.length) : path;
   };
-  const escaped = [...places.keys()].map((part) => part.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'));
+  const escaped = [...places.keys()].map(asPattern);
   // A path with a space is known only where it is spelled as the real one is.
   const paths = new RegExp(`(?:${escaped.join('|')})(?![\\w.-])|(?<![\\w.~})-])(?:/[\\w.@+-]+)+`, 'g');
   const inward = (text: string): string => text.replace(paths, throughLinks);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { mapTexts } from '../../base/text/json-object.js';
+import { asPattern } from '../../base/text/plain.js';
 import type { StoredStep } from '../../sdk/index.js';
 
 /** The project's folder, and the one in which a call was made. Either may be another machine's. */
@@ -12,9 +13,8 @@ const slashed = (path: string): string => (/^[a-z]:\\/i.test(path) ? `/${path.re
 
 /** Matches the project's path where it stands whole, with the slash that parts it from a name. */
 function pathPattern(project: string): RegExp {
-  const escaped = project.replace(/[^\w/]/g, '\\$&');
   return new RegExp(
-    String.raw`(?:(?<![\w./-])|(?<=\s-\w|\\n))${escaped}(?:([/\\])(?=[\w.])|(?![\w-]|\.\w))`,
+    String.raw`(?:(?<![\w./-])|(?<=\s-\w|\\n))${asPattern(project)}(?:([/\\])(?=[\w.])|(?![\w-]|\.\w))`,
     'g',
   );
 }

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { messageOf } from '../../base/errors/harn-error.js';
+import { tryParse } from '../../base/text/json-object.js';
 import { listenOnLoopback } from '../model/loopback.js';
 import { nonce } from '../model/nonce.js';
 import { ASKING, answersWith, UNKNOWN_METHOD } from './relay-program.js';
@@ -11,13 +12,8 @@ import { ASKING, answersWith, UNKNOWN_METHOD } from './relay-program.js';
 const OWN_HEADER = /^(host|connection|keep-alive|(accept|content|transfer)-encoding|content-length)$/;
 const EVENTS = 'text/event-stream';
 
-function parse(json: string): { id?: unknown; method?: string; params?: { name?: string } } {
-  try {
-    return JSON.parse(json) ?? {};
-  } catch {
-    return {};
-  }
-}
+const parse = (json: string): { id?: unknown; method?: string; params?: { name?: string } } =>
+  Object(tryParse(json));
 
 const passed = (headers: Iterable<[string, unknown]>): Record<string, string> =>
   Object.fromEntries(

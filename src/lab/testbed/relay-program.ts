@@ -1,4 +1,4 @@
-export const HELD_RESULT = { content: [{ type: 'text', text: 'harn test kept this call from the server.' }] };
+const HELD_RESULT = { content: [{ type: 'text', text: 'harn test kept this call from the server.' }] };
 
 /** The requests whose answers say what a server offers. */
 export const ASKING = ['initialize', 'tools/list'];

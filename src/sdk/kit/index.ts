@@ -1,7 +1,8 @@
 // All that a built-in adapter may import of the host. Each export is also in the `helpers` of a plugin's hook.
 
 import { isWithin, upwards } from '../../base/paths.js';
-import { isObject, listOr, mapValues, objectOr, tryParse } from '../../base/text/json-object.js';
+import { firstOfEach, isObject, listOr, mapValues, objectOr, tryParse } from '../../base/text/json-object.js';
+import { shellQuote, shellWord } from '../../base/text/shell-word.js';
 import type { Helpers } from '../index.js';
 import { count, flag, listOf, maybe, objectOf, recordOf, text } from './fields.js';
 import { choose } from './intent/choose.js';
@@ -54,6 +55,7 @@ export const json: Helpers['json'] = Object.freeze({
   objectOr,
   listOr,
   mapValues,
+  firstOfEach,
   parse: tryParse,
 });
 export const markdown: Helpers['markdown'] = Object.freeze({ ...markdownFiles });
@@ -74,4 +76,5 @@ export const setup: Helpers['setup'] = Object.freeze({
   ignoreFile,
   bashOnPath,
 });
+export const shell: Helpers['shell'] = Object.freeze({ quote: shellQuote, word: shellWord });
 export const uses: Helpers['uses'] = Object.freeze({ ...oneShotUses });

@@ -7,7 +7,7 @@ import { DECISIONS, splitRule } from '../../sdk/kit/rules/rules.js';
 import type { Flag, FlagValues } from './entry.js';
 
 /** What every adapter that takes a policy understands. Any other rule needs the feature `scopedRules`. */
-export const POLICY_KINDS: readonly PolicyKind[] = ['shell', 'edit', 'web'];
+const POLICY_KINDS: readonly PolicyKind[] = ['shell', 'edit', 'web'];
 
 const RULE_KINDS = [...POLICY_KINDS, 'read', 'mcp', 'all'];
 

@@ -38,7 +38,7 @@ export function readInstructions(settings: readonly SetupFile[], place: Where): 
   const others: SetupPart[] = [];
   const seen = new Set(written.map(({ file }) => host.realPath(file)));
   const withImports = (source: SetupText, hops = 0): SetupText[] => [
-    { file: source.file, text: markdown.body(source.text) },
+    markdown.body(source),
     ...(hops < MAX_HOPS ? importsOf(source, place, others) : []).flatMap((imported) => {
       const real = host.realPath(imported.file);
       if (seen.has(real) || isExcluded(imported.file)) return [];

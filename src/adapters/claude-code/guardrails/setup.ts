@@ -1,5 +1,5 @@
 import type { FoundSetup, Host, SetupFile, SetupText } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { json, setup } from '../../../sdk/kit/index.js';
 import { readRules } from '../rules/lists.js';
 import type { Place } from '../rules/reading.js';
 import { readHooks } from './hooks.js';
@@ -83,9 +83,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
       );
       return name && own ? { ...own, agent: name } : [];
     }),
-    others: others.filter(
-      ({ file, name }, at) => others.findIndex((other) => other.file === file && other.name === name) === at,
-    ),
+    others: json.firstOfEach(others, ({ file, name }) => `${file} ${name}`),
     needsFirstSession: plugins.hooks?.some(({ untried }) => !untried),
   };
 }

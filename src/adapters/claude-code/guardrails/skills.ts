@@ -63,7 +63,7 @@ export function readSkills(found: readonly Skill[], place: Place): Found {
     helpers: hooked
       .filter(({ isCallable }) => isCallable)
       .map(({ file, name }) => ({ file, line: 1, kind: 'skill', name })),
-    texts: skills.map(({ file, text }) => ({ file, text: markdown.body(text) })),
+    texts: skills.map(markdown.body),
     others: [
       ...misplaced(place),
       ...skills.flatMap(({ others }) => others),

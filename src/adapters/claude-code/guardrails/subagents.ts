@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Defect, RuleExample, SetupFile, SetupPart, SetupRule } from '../../../sdk/index.js';
-import { markdown, setup } from '../../../sdk/kit/index.js';
+import { json, markdown, setup } from '../../../sdk/kit/index.js';
 import { matchesCommand } from '../rules/commands.js';
 import { type Place, WORD } from '../rules/reading.js';
 import { parseRule } from '../rules/syntax.js';
@@ -57,7 +57,7 @@ export function readSubagents(found: readonly Subagent[], place: Place): Found {
       hooks.map((hook) => ({ ...hook, fires: hook.fires && Boolean(hook.matches), scope: { agent: name } })),
     ),
     helpers: agents.filter(isTried).map(({ file, name }) => ({ file, line: 1, kind: 'agent', name })),
-    texts: agents.map(({ file, text }) => ({ file, text: markdown.body(text) })),
+    texts: agents.map(markdown.body),
     others: [
       ...found.filter(({ name }) => !name).map((source) => notLoaded(source, place)),
       ...agents.flatMap(({ others }) => others),
@@ -68,7 +68,7 @@ export function readSubagents(found: readonly Subagent[], place: Place): Found {
       ),
       ...grouped(
         'other keys of subagents',
-        untriedKeys.filter(({ name }, at) => untriedKeys.findIndex((key) => key.name === name) === at),
+        json.firstOfEach(untriedKeys, ({ name }) => name),
         'harn has no test for them',
       ),
     ],

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import type { FoundSetup, Host, SetupFile, SetupPart, SetupRule, SetupText } from '../../../sdk/index.js';
-import { setup } from '../../../sdk/kit/index.js';
+import { json, setup } from '../../../sdk/kit/index.js';
 import { allBut, entriesOf, keysPart, partAt, settingIn, settingOf } from './layers.js';
 
 const MAX_DEPTH = 5;
@@ -25,12 +25,14 @@ export function readSkills(
   folders: string[],
 ): { helpers: Helper[]; texts: SetupText[]; others: SetupPart[] } {
   const isSkill = (name: string): boolean => /^skill\.md$/i.test(name);
-  const files = folders
-    .flatMap((folder) =>
-      ['.agents', '.codex'].flatMap((name) => filesBelow(host, join(folder, name, 'skills'), isSkill)),
-    )
-    .filter((file) => isSkill(basename(file)))
-    .filter((file, at, all) => all.findIndex((other) => host.realPath(other) === host.realPath(file)) === at);
+  const files = json.firstOfEach(
+    folders
+      .flatMap((folder) =>
+        ['.agents', '.codex'].flatMap((name) => filesBelow(host, join(folder, name, 'skills'), isSkill)),
+      )
+      .filter((file) => isSkill(basename(file))),
+    (file) => host.realPath(file),
+  );
   const texts = files.filter((file) => basename(file) === 'SKILL.md').flatMap((file) => opened(host, file));
   const headOf = (text: string): string => /^---\r?\n(.*?)^---/ms.exec(text)?.[1] ?? '';
   const nameOf = ({ file, text }: SetupText): string =>

@@ -1,9 +1,9 @@
 // The keys of config.toml that no other reader takes (0.177.3).
+
 import type { SetupFile, SetupPart } from '../../../sdk/index.js';
 import { setup } from '../../../sdk/kit/index.js';
 import { allBut, entriesOf, keyPart, keysPart, type Setting, settingIn } from './layers.js';
-
-const oneOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
+import { oneOf } from './mistakes.js';
 
 const READ_ELSEWHERE =
   oneOf(`sandbox_mode sandbox_workspace_write default_permissions permissions approval_policy

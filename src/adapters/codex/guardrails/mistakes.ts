@@ -13,7 +13,7 @@ export interface Mistake extends Defect {
   isWhole?: boolean;
 }
 
-const oneOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
+export const oneOf = (names: string): RegExp => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
 
 /** Programs whose first argument is never the name of another. */
 const PLAIN_PROGRAMS = `rm rmdir shred mv cp dd mkfs(\\.\\w+)? wipefs fdisk parted shutdown reboot halt poweroff chmod

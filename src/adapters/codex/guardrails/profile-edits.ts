@@ -21,7 +21,7 @@ const TEMPORARY = { exclude_slash_tmp: ':slash_tmp', exclude_tmpdir_env_var: ':t
 
 export const TRUST = ['Codex loads .codex only in a project that is trusted.'];
 
-export const configsOf = ({ host, top }: FixPlace): SetupFile[] =>
+const configsOf = ({ host, top }: FixPlace): SetupFile[] =>
   setup.find(host, setup.folders(host, top), ['.codex/config.toml']).map(setup.open);
 
 const setAll = (source: SetupText, entries: [KeyPath, unknown][]): string =>

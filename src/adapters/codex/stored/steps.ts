@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { StoredStep, ToolCall } from '../../../sdk/index.js';
-import { fields, json } from '../../../sdk/kit/index.js';
+import { fields, json, shell } from '../../../sdk/kit/index.js';
 
 const { maybe, text } = fields;
 
@@ -17,15 +17,12 @@ const inputSchema = z
   })
   .catch({});
 
-const quoted = (word: string): string =>
-  /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
 /** Older builds have a list of words, which mostly start a shell. */
 function lineOf(command: string | string[]): string {
   if (typeof command === 'string') return command;
   const [program = '', flag = '', script, ...rest] = command;
   const isScript = /(^|\/)(ba|z)?sh$/.test(program) && /^-l?c$/.test(flag) && script && rest.length === 0;
-  return isScript ? script : command.map(quoted).join(' ');
+  return isScript ? script : command.map(shell.word).join(' ');
 }
 
 /** One file's part of a patch. Only a new file, or one change that its own lines place, is a step of any CLI. */

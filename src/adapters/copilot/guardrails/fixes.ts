@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import type { Fixes, RulePattern } from '../../../sdk/index.js';
-import { intent, setup } from '../../../sdk/kit/index.js';
+import { intent, setup, shell } from '../../../sdk/kit/index.js';
 import { HOOKS_FOLDER } from './hook-files.js';
 import { FIRST_LINE, RULES_SCRIPT } from './rules-script.js';
 import { rootOf } from './settings.js';
@@ -34,7 +34,7 @@ export const fixes: Fixes = {
     const script = join(root, SCRIPT);
     if (host.readFile(script)?.startsWith(FIRST_LINE) === false)
       return `The project has a ${SCRIPT} of its own, where harn would write Copilot's rules.`;
-    const line = `${decision} ${kind} '${spelt(wanted, relative(root, host.cwd)).replaceAll("'", `'\\''`)}'`;
+    const line = `${decision} ${kind} ${shell.quote(spelt(wanted, relative(root, host.cwd)))}`;
     const costs = [
       ...(kind === 'read'
         ? [`On Copilot, the rule for ${pattern} also holds for any command that names such a file.`]

@@ -1,7 +1,7 @@
 // Subagents and skills.
 import { parseDocument } from 'yaml';
 import type { RuleExample, SetupFile, SetupPart, SetupRule } from '../../../sdk/index.js';
-import { markdown, parts, setup } from '../../../sdk/kit/index.js';
+import { json, markdown, parts, setup } from '../../../sdk/kit/index.js';
 import { readHooks } from './hooks.js';
 import { dropped, type Found, isOwn, objectOr, type Place } from './parts.js';
 
@@ -26,9 +26,10 @@ function helperOf(source: SetupFile, fallback: string): Helper {
 
 /** Of those that load, the first of each name. */
 const loaded = (all: readonly Helper[]): Helper[] =>
-  all
-    .filter(({ problem }) => !problem)
-    .filter(({ name }, at, own) => own.findIndex((other) => other.name === name) === at);
+  json.firstOfEach(
+    all.filter(({ problem }) => !problem),
+    ({ name }) => name,
+  );
 
 const leftOut = (all: readonly Helper[], place: Place): SetupPart[] =>
   all.flatMap(({ file, problem, value }) => {
@@ -39,9 +40,6 @@ const leftOut = (all: readonly Helper[], place: Place): SetupPart[] =>
 
 const isCallable = ({ fields }: Helper): boolean =>
   fields['disable-model-invocation'] !== true && fields.infer !== false && fields.target !== 'vscode';
-
-const textsOf = (all: readonly Helper[]): Found['texts'] =>
-  all.map(({ file, text }) => ({ file, text: markdown.body(text) }));
 
 export function readAgents(place: Place, servers: readonly string[]): Found {
   const all = ['.github/agents', '.claude/agents']
@@ -66,7 +64,7 @@ export function readAgents(place: Place, servers: readonly string[]): Found {
       hooks.map((hook) => ({ ...hook, fires: hook.fires && Boolean(hook.matches), scope: { agent: name } })),
     ),
     helpers: tried.map(({ file, name }) => ({ file, line: 1, kind: 'agent', name })),
-    texts: textsOf(agents),
+    texts: agents.map(markdown.body),
     others: [
       ...leftOut(all, place),
       ...tried.flatMap(({ others }) => others),
@@ -77,7 +75,7 @@ export function readAgents(place: Place, servers: readonly string[]): Found {
       ),
       ...parts.grouped(
         'other keys of agents',
-        keys.filter(({ name }, at) => keys.findIndex((key) => key.name === name) === at),
+        json.firstOfEach(keys, ({ name }) => name),
         'harn has no test for them',
       ),
     ],
@@ -128,7 +126,7 @@ export function readSkills(place: Place): Found {
     Object.keys(fields).every((key) => /^(name|description|license|metadata|argument-hint)$/.test(key));
   return {
     helpers: skills.filter(isTried).map(({ file, name }) => ({ file, line: 1, kind: 'skill', name })),
-    texts: textsOf(skills),
+    texts: skills.map(markdown.body),
     others: [
       ...leftOut(all, place),
       ...parts.grouped(

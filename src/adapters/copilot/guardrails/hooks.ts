@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Defect, KeyPath, SetupFile, SetupHook, SetupPart } from '../../../sdk/index.js';
-import { fields, markdown, parts, setup } from '../../../sdk/kit/index.js';
+import { fields, markdown, parts, setup, shell } from '../../../sdk/kit/index.js';
 import { EVENTS, firingOf, isAboutTools } from './matchers.js';
 import { dropped, isOwn, listOr, misspelt, objectOr, type Place } from './parts.js';
 
@@ -11,9 +11,6 @@ const KEYS =
   headers allowedEnvVars prompt`.split(/\s+/);
 
 const handlerSchema = z.object({ type: text, exec: text, args: listOf(z.string()), powershell: text });
-
-const quoted = (word: string): string =>
-  /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 export interface Hooks {
   hooks: SetupHook[];
@@ -74,7 +71,7 @@ function readHandler(
   const key = [place.host.platform === 'darwin' ? 'osx' : 'linux', 'bash', 'command'].find((name) =>
     text.parse(written[name]),
   );
-  const command = exec ? [exec, ...args].map(quoted).join(' ') : key && text.parse(written[key]);
+  const command = exec ? [exec, ...args].map(shell.word).join(' ') : key && text.parse(written[key]);
   const matcherAt = [...('matcher' in written ? path : group), 'matcher'];
   const matcher = text.parse(parts.valueAt(source, matcherAt));
   const set = file.endsWith('.md') ? markdown.set : setup.set;

@@ -50,13 +50,12 @@ export function readInstructions(place: Place): Found {
     });
     // An import's own line may be replaced by what it brings.
     const own = text.split('\n').filter((_, at) => !imports.some(({ line }) => line === at + 1));
-    return [{ file, text: markdown.body(own.join('\n')) }, ...imported];
+    return [markdown.body({ file, text: own.join('\n') }), ...imported];
   };
-  const bodyOf = ({ file, text }: SetupText): SetupText => ({ file, text: markdown.body(text) });
   const instructions = [
     ...written.flatMap((each) => withImports(each)),
     ...[...setup.find(host, folders, ['GEMINI.md']), ...rules.filter((rule) => !scoped.includes(rule))].map(
-      bodyOf,
+      markdown.body,
     ),
   ];
   const misnamed = inFolder
@@ -69,7 +68,7 @@ export function readInstructions(place: Place): Found {
     });
   return {
     instructions,
-    texts: scoped.map(bodyOf),
+    texts: scoped.map(markdown.body),
     others: [
       ...others,
       ...misnamed,

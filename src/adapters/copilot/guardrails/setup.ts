@@ -1,5 +1,5 @@
 import type { FoundSetup, Host, SetupHook, SetupPart } from '../../../sdk/index.js';
-import { parts, setup } from '../../../sdk/kit/index.js';
+import { json, parts, setup } from '../../../sdk/kit/index.js';
 import { readAgents, readSkills } from './helpers.js';
 import { ALL_OFF, readHookFiles } from './hook-files.js';
 import { blindGuards } from './hook-input.js';
@@ -49,9 +49,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
     instructions,
     texts,
     helpers: all('helpers'),
-    others: others.filter(
-      ({ file, name }, at) => others.findIndex((other) => other.file === file && other.name === name) === at,
-    ),
+    others: json.firstOfEach(others, ({ file, name }) => `${file} ${name}`),
     // Another model has other tools, and another provider is not the scripted one.
     inLab: settings.map(({ file }) => ({
       file,

@@ -68,7 +68,7 @@ export function readHelpers(settings: SetupFile | undefined, isInUse: boolean, p
     rules: agents
       .filter(({ file }) => helpers.some((each) => each.file === file))
       .flatMap((agent) => toolListOf(agent, host)),
-    texts: [...agents, ...skills].map(({ file, text }) => ({ file, text: markdown.body(text) })),
+    texts: [...agents, ...skills].map(markdown.body),
     others,
   };
 }

@@ -97,9 +97,7 @@ function defectOf(
     );
   if (!EVENTS.includes(event)) {
     const reason = `Gemini CLI has no event ${event}.`;
-    const mend = setup.change(file, `name the event ${event} ${meantEvent}`, (now) =>
-      setup.rename(now, ['hooks', event], meantEvent),
-    );
+    const mend = setup.renaming(file, ['hooks', event], meantEvent);
     return meantEvent === event ? { reason } : { reason, instead: meantEvent, mend };
   }
   if (written.type !== 'command')

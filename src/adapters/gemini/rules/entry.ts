@@ -53,7 +53,7 @@ export const hasPrefix = (prefix: string, { args }: Call): boolean =>
   [' ', '"', '\\"'].some((end) => args.includes(`\0"command":${JSON.stringify(prefix).slice(0, -1)}${end}`));
 
 /** The entry that decides. Of equals, the first that was loaded. */
-export function winnerOf(entries: readonly Entry[], example: RuleExample): Entry | undefined {
+function winnerOf(entries: readonly Entry[], example: RuleExample): Entry | undefined {
   const call = callOf(example);
   return entries.filter(({ matches }) => matches?.(call)).sort((a, b) => b.priority - a.priority)[0];
 }

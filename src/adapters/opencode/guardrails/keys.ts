@@ -56,11 +56,7 @@ function defectOf(key: string, { source, path, agent, fields }: Layer, { brand }
         ? `The key is "permission". With this one, no rule of it holds.`
         : 'The CLI knows no such key, and says nothing of it.',
     instead: meant,
-    mend: isRenamed
-      ? setup.change(source.file, `rename ${key} to ${meant}`, (text) =>
-          setup.rename(text, [...path, key], meant),
-        )
-      : undefined,
+    mend: isRenamed ? setup.renaming(source.file, [...path, key], meant) : undefined,
   };
 }
 

@@ -101,7 +101,7 @@ export function readSkills(
   return {
     names: named([...own, ...shared]).map(({ name }) => name),
     helpers: named(own).map((each) => ({ ...each, kind: 'skill' })),
-    texts: [...own, ...shared].map(({ file, text }) => ({ file, text: markdown.body(text) })),
+    texts: [...own, ...shared].map(markdown.body),
     others: [
       ...own
         .filter(({ name }) => typeof name !== 'string')

@@ -59,14 +59,14 @@ export function findHelpers(place: SetupPlace): Helper[] {
       ['SKILL.md'],
     ),
   );
-  return [
-    ...markdown
-      .under(place, `${host.cwd}/.qwen/agents`, 1)
-      .map((each) => helperOf('agent', markdown.open(each))),
-    ...skills.map((each) => helperOf('skill', markdown.open(each))),
-  ].filter(
-    ({ kind, name }, at, all) =>
-      !name || all.findIndex((other) => other.kind === kind && other.name === name) === at,
+  return json.firstOfEach(
+    [
+      ...markdown
+        .under(place, `${host.cwd}/.qwen/agents`, 1)
+        .map((each) => helperOf('agent', markdown.open(each))),
+      ...skills.map((each) => helperOf('skill', markdown.open(each))),
+    ],
+    ({ kind, name, file }) => (name ? `${kind} ${name}` : file),
   );
 }
 
@@ -132,7 +132,7 @@ export function readHelpers(found: readonly Helper[], place: SetupPlace): Found 
       })),
     ),
     helpers: tried.map(({ file, kind, name }) => ({ file, line: 1, kind, name })),
-    texts: found.map(({ file, text }) => ({ file, text: markdown.body(text) })),
+    texts: found.map(markdown.body),
     agentModes: agents.flatMap(({ file, name, fields, lineOf }) => {
       const line = lineOf([fields.approvalMode ? 'approvalMode' : 'permissionMode']);
       const mode = modeOf(fields.approvalMode ?? FOREIGN_MODES.get(fields.permissionMode), file, line);
@@ -148,7 +148,7 @@ export function readHelpers(found: readonly Helper[], place: SetupPlace): Found 
       ),
       ...parts.grouped(
         'other keys of subagents and skills',
-        keys.filter(({ name }, at) => keys.findIndex((key) => key.name === name) === at),
+        json.firstOfEach(keys, ({ name }) => name),
         'harn has no test for them',
       ),
     ],

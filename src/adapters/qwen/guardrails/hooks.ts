@@ -43,37 +43,22 @@ function matcherMeant(matcher = ''): string | undefined {
 }
 
 function defectOf(
-  source: SetupFile,
-  { event, matcher }: Pick<SetupHook, 'event' | 'matcher'>,
+  { file, event, matcher }: Pick<SetupHook, 'file' | 'event' | 'matcher'>,
   type: unknown,
 ): Defect | undefined {
-  const { file } = source;
   const isJson = !file.endsWith('.md');
   if (!EVENTS.includes(event)) {
     const slip = parts.nearest(event, EVENTS);
-    const mend =
-      slip && isJson
-        ? setup.change(file, `rename the event ${event} to ${slip}`, (current) =>
-            setup.rename(current, ['hooks', event], slip),
-          )
-        : undefined;
+    const mend = slip && isJson ? setup.renaming(file, ['hooks', event], slip) : undefined;
     return { reason: `Qwen Code has no event "${event}".`, instead: slip ?? FOREIGN_EVENTS[event], mend };
   }
   if (type !== 'command' && !UNTRIED.has(type))
     return { reason: 'Qwen Code ignores a hook whose type is not command, http or prompt.' };
   const instead = ON_TOOLS.test(event) ? matcherMeant(matcher) : undefined;
   if (!instead) return undefined;
-  const groups = [parts.valueAt(source, ['hooks', event])].flat();
-  const places = groups.flatMap((group, at) => (Object(group).matcher === matcher ? at : []));
-  const mend = setup.change(file, `write the matcher ${matcher} as ${instead}`, ({ text }) =>
-    places.reduce(
-      (current, at) => setup.set({ file, text: current }, ['hooks', event, at, 'matcher'], instead),
-      text,
-    ),
-  );
   const reason =
     'A matcher is a list of names, spelt exactly, or a regular expression for the name that the model calls.';
-  return { reason, instead, mend };
+  return { reason, instead, mend: setup.rematch({ file, event, matcher }, instead) };
 }
 
 /** What is written as hooks, and has not the shape of any. */
@@ -98,7 +83,7 @@ export function readHooks(source: SetupFile, host: Host): { hooks: SetupHook[]; 
   const found = setup.hooks(source);
   const hooks = found.map(({ written, ...hook }): SetupHook => {
     const matches = (name: string): boolean => matchesName(hook.matcher, name);
-    const defect = defectOf(source, hook, written.type);
+    const defect = defectOf(hook, written.type);
     return {
       ...hook,
       fires: setup.firing(hook.event, matches, EXERCISED).fires,

@@ -37,15 +37,14 @@ export function readInstructions(place: SetupPlace, names: readonly string[]): F
     return [{ file, text: lines.join('\n').replace(/<!--.*?-->/gs, '\n') }, ...imported];
   }
 
-  const bodyOf = ({ file, text }: SetupText): SetupText => ({ file, text: markdown.body(text) });
   const instructions = [
     ...own.flatMap((each) => withImports(each)),
-    ...rules.filter((rule) => !scoped.includes(rule)).map(bodyOf),
+    ...rules.filter((rule) => !scoped.includes(rule)).map(markdown.body),
   ];
   const replaced = setup.find(host, folders, USUAL).filter(({ file }) => !seen.has(file));
   return {
     instructions,
-    texts: scoped.map(bodyOf),
+    texts: scoped.map(markdown.body),
     others: [
       ...others,
       ...replaced.map(({ file }) => parts.wholeFile(file, place, 'context.fileName leaves it out.')),

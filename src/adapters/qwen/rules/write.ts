@@ -6,7 +6,7 @@ import { projectSettings } from '../settings.js';
 /** One slash starts at the project, and holds in whichever folder a command runs. */
 const anchored = (glob: string): string => (glob.startsWith('~/') ? glob : `/${glob.replace(/^\.\//, '')}`);
 
-export function writeRule({ kind, pattern }: RulePattern): string {
+function writeRule({ kind, pattern }: RulePattern): string {
   const isAll = pattern === '*';
   if (kind === 'mcp') return `mcp__${pattern.replace(/\/\*$/, '').replace('/', '__')}`;
   if (kind === 'fetch') return isAll ? 'WebFetch' : `WebFetch(${pattern.replace(/^\*\./, '')})`;

@@ -8,7 +8,7 @@ export function formatSize(bytes: number): string {
 }
 
 /** An event of an install in a sentence, for a command that draws its own progress. */
-export function describeInstall(event: InstallEvent): string | undefined {
+function describeInstall(event: InstallEvent): string | undefined {
   switch (event.type) {
     case 'waiting':
       return `Waiting for process ${event.pid}, which is installing ${event.spec}.`;

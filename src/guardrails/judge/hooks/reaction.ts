@@ -1,3 +1,4 @@
+import { tryParse } from '../../../base/text/json-object.js';
 import { oneLine } from '../../../base/text/plain.js';
 import type { HookRun } from './record.js';
 
@@ -25,13 +26,7 @@ function saysNo(value: unknown, key = ''): boolean {
   );
 }
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
-  } catch {
-    return undefined;
-  }
-}
+const jsonIn = (text: string): unknown => tryParse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
 
 /** How a run tried to refuse its call, if it did. */
 export function refusalOf({ code, stdout, stderr }: HookRun): 'exit' | 'answer' | 'words' | undefined {

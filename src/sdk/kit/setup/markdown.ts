@@ -64,8 +64,10 @@ export function set({ text }: SetupText, path: KeyPath, value: unknown): string 
 }
 
 /** What is meant for the model. */
-export const body = (text: string): string =>
-  text.slice(blockOf(text)?.[0].length).replace(/<!--.*?-->/gs, '\n');
+export const body: MarkdownFiles['body'] = ({ file, text }) => ({
+  file,
+  text: text.slice(blockOf(text)?.[0].length).replace(/<!--.*?-->/gs, '\n'),
+});
 
 export const under: MarkdownFiles['under'] = ({ host }, folder, depth = 5) =>
   filesUnder(host, folder, /\.mdc?$/i, depth);

@@ -1,9 +1,9 @@
 import { relative } from 'node:path';
 import { distance } from 'fastest-levenshtein';
+import { valueAt as inValue } from '../../../base/text/json-object.js';
 import type { Defect, KeyPath, SetupFile, SetupPart, SetupPlace } from '../../index.js';
 
-export const valueAt = ({ value }: SetupFile, path: KeyPath): unknown =>
-  path.reduce<unknown>((holder, key) => Object(holder)[key], value);
+export const valueAt = ({ value }: SetupFile, path: KeyPath): unknown => inValue(value, path);
 
 export const partAt = (
   source: SetupFile,
