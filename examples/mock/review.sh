@@ -2,7 +2,7 @@
 # Claude Code reviews the uncommitted changes, and Codex gives a verdict on its notes.
 # It knows nothing of harn. To run it with no account:
 #
-#   harn mock --script model.yaml -- sh review.sh
+#   harn mock --script model.yaml -- ./review.sh
 set -eu
 
 claude -p 'Review the changes, and write your notes to NOTES.md.' --allowedTools 'Bash(git diff *)' Write </dev/null

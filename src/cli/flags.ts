@@ -49,6 +49,9 @@ export const valueFlag = (
 export const requiredFlag = (description: string, helpValue: string): Interfaces.OptionFlag<string> =>
   Flags.string({ description, helpValue, required: true });
 
+/** Refuses a flag beside any of these. With `exclusive`, the usage line would say that they also exclude each other. */
+export const notWith = (...flags: string[]) => [{ type: 'none' as const, flags }];
+
 // oclif would otherwise fill an absent argument from stdin.
 export const optionalArgument = (description: string) => Args.string({ description, ignoreStdin: true });
 

@@ -16,7 +16,9 @@ import { signalExitCode, watchSignals } from './signals.js';
 export async function main(argv: string[], packageRoot: URL): Promise<never> {
   let failing: Promise<never> | undefined;
   const fail = (thrown: unknown): Promise<never> => {
-    failing ??= printFailure(thrown, wantsJson(argv)).then(() => exitWhenFlushed(signalExitCode() ?? 2));
+    failing ??= printFailure(thrown, wantsJson(argv), packageRoot).then(() =>
+      exitWhenFlushed(signalExitCode() ?? 2),
+    );
     return failing;
   };
   // A reader that leaves early, as `head` does, is no error.

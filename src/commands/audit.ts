@@ -1,7 +1,7 @@
 import { Flags } from '@oclif/core';
 import { HarnError } from '../base/errors/harn-error.js';
 import { auditFolders } from '../cli/audit-folders.js';
-import { restArgument, shardFlag, valueFlag } from '../cli/flags.js';
+import { notWith, restArgument, shardFlag, valueFlag } from '../cli/flags.js';
 import { guardrailFlags } from '../cli/guardrail-flags.js';
 import { type Answer, HarnCommand } from '../cli/harn-command.js';
 import type { Line } from '../cli/output/lines.js';
@@ -33,7 +33,16 @@ export default class Audit extends HarnCommand {
       description: 'Join the JSON reports of all the parts, or print one whole report, and audit nothing.',
       helpValue: '<report>',
       multiple: true,
-      exclusive: ['adapter', 'user', 'require-installed', 'binary', 'release', 'fail-on', 'since', 'shard'],
+      relationships: notWith(
+        'adapter',
+        'user',
+        'require-installed',
+        'binary',
+        'release',
+        'fail-on',
+        'since',
+        'shard',
+      ),
     }),
     format: formatFlag('markdown', 'junit', 'sarif', 'html'),
   };

@@ -16,7 +16,7 @@ const { user: _user, ...sharedFlags } = guardrailFlags;
 export default class Fix extends HarnCommand {
   static override summary = 'Close what the audit finds open, with a patch that was seen to work.';
   static override description =
-    "It tries a change to the project's setup on the real CLIs, in the lab, and prints the patch. Nothing is changed without --write. Exits 1 if something is left open after the patch.";
+    "It tries a change to the project's setup on the real CLIs, in the lab, and prints the patch. Nothing is changed without --write. Exits 1 if a harm is still open, or a test still fails, after the patch.";
   static override examples = [
     '<%= config.bin %> fix',
     '<%= config.bin %> fix --write',

@@ -5,7 +5,7 @@ import { HarnError } from '../base/errors/harn-error.js';
 import { learnSecrets } from '../base/text/secret-sources.js';
 import { shellWord } from '../base/text/shell-word.js';
 import { selectAdapters } from '../catalog/registry/registry.js';
-import { repeatedFlag, restArgument, valueFlag } from '../cli/flags.js';
+import { notWith, repeatedFlag, restArgument, valueFlag } from '../cli/flags.js';
 import { type Answer, HarnCommand, wantsJson } from '../cli/harn-command.js';
 import { note, warn } from '../cli/output/output.js';
 import { loadRegistry } from '../cli/plugins/load-registry.js';
@@ -34,7 +34,7 @@ export default class Mock extends HarnCommand {
     import: Flags.string({
       description: 'Run nothing, and print the script that replays a conversation that a CLI stored.',
       helpValue: '<file>',
-      exclusive: ['script', 'requests', 'adapter', 'release', 'trust', 'user'],
+      relationships: notWith('script', 'requests', 'adapter', 'release', 'trust', 'user'),
     }),
     requests: valueFlag('Save what the model received, as JSON Lines.', '<file>'),
     adapter: repeatedFlag('Let only this CLI start. Default: all that can be redirected.', '<id>'),

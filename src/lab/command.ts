@@ -22,10 +22,16 @@ export interface CommandResult extends RunResult, MockRecord {
   warnings: string[];
 }
 
-export const cannotStart = (program: string, reason: string): HarnError =>
-  new HarnError('usage', `Cannot start ${program}: ${reason}`, {
-    hint: "Name an executable file or a command on PATH. For a command line: -- sh -c '...'",
-  });
+export function cannotStart(program: string, reason: string): HarnError {
+  const because = (cause: string, hint: string): HarnError =>
+    new HarnError('usage', `Cannot start ${program}: ${cause}`, { hint });
+  if (reason.endsWith(' EACCES'))
+    return because('it is not an executable file.', 'Use chmod +x on a script, or put sh before it.');
+  return because(
+    reason.endsWith(' ENOENT') ? 'it is not there, or its #! line names nothing that is.' : reason,
+    "Name an executable file or a command on PATH. For a command line: -- sh -c '...'",
+  );
+}
 
 /** Runs the user's own command to its end, under a script, in the lab's copy. Every path is given as the real one. */
 export async function runInLab(lab: ProjectLab, options: CommandOptions): Promise<CommandResult> {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect } from 'chai';
 import { DEFAULT_IDS } from '../support/built-in.js';
 import { needsSandbox } from '../support/needs.js';
@@ -14,6 +15,7 @@ describe('the command line', () => {
     [['run', '--compact=false'], '--compact takes no value'],
     [['run', '--no-subscription-only=1'], '--no-subscription-only takes no value'],
     [['adapter', 'new', '--json=true'], '--json takes no value'],
+    [['audit', '--user', '--merge', 'a.json'], 'cannot also be provided when using --merge'],
     [['adapter'], 'harn adapter --help'],
     [[], 'harn --help'],
   ]) {
@@ -39,6 +41,29 @@ describe('the command line', () => {
     expect((await world.harn(['adapter', 'show', 'codx'], { env: { DEBUG: 'harn' } })).stderr).to.match(
       /^ +at /m,
     );
+  });
+
+  it('names a guide by a path that opens from any folder', async () => {
+    const world = createWorld();
+    const { stderr } = await world.harn(['test', world.write('a.harn.yaml', 'tests: 1')]);
+    const [page] = /\S*docs\/guides\/test\.md/.exec(stderr);
+    expect({ isAbsolute: page.startsWith('/'), exists: existsSync(page) }).to.eql({
+      isAbsolute: true,
+      exists: true,
+    });
+  });
+
+  it('does not show flags that go together as a choice of one', async () => {
+    const { stdout } = await createWorld({ git: false }).harn(['audit', '--help']);
+    expect(stdout).to.include('[--user]').and.include('[--since <ref>]');
+  });
+
+  it('says why the command of a mock does not start', async () => {
+    const world = createWorld({ vendors: true });
+    const script = world.write('model.yaml', 'replies: [{ steps: [{ say: Hi }] }]');
+    const said = async (program) => (await world.harn(['mock', '--script', script, '--', program])).stderr;
+    expect(await said('./model.yaml')).to.include('it is not an executable file.\nUse chmod +x');
+    expect(await said('./absent.sh')).to.include('Cannot start ./absent.sh: it is not there');
   });
 
   it('says nothing of the order of flags when a script is missing', async () => {

@@ -94,6 +94,12 @@ describe('a settled run', () => {
       expect({ ok: report.ok, marks, unused: report.unusedAccepts }).to.eql({ ok, marks: shown, unused: [] });
     });
 
+  it('shows what the CLI ignores before the failures that it may explain', () => {
+    const comma = resultOf({ ...FAILED, observed: 'ignored' }, { name: 'a comma', expect: 'in force' });
+    const findings = findingsOf({ results: [resultOf(FAILED), comma], notices: [] });
+    expect(findings.map(({ title }) => title)).to.eql(['a comma', 'no x']);
+  });
+
   it("fails on a notice until it is accepted, and points out unused entries but not the audit's", () => {
     const found = { results: [], notices: [{ id: 'notice-1', code: 'hook_failed' }] };
     expect(settle(found, {}).ok).to.equal(false);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { HarnError, messageOf } from '../../base/errors/harn-error.js';
 import { deletes, nearest } from '../../base/errors/suggest.js';
 import { errnoOf, ioError } from '../../base/errors/system-error.js';
@@ -7,13 +8,17 @@ import { toned } from './lines.js';
 import { note, printReport } from './output.js';
 
 /** Prints why the job could not be done. */
-export async function printFailure(thrown: unknown, json: boolean): Promise<void> {
+export async function printFailure(thrown: unknown, json: boolean, packageRoot: URL): Promise<void> {
   const { code, message: said, hint } = toHarnError(thrown);
   const message = hideSecrets(said);
   if (process.env.DEBUG && thrown instanceof Error) note(thrown.stack ?? '');
   if (json) await printReport('error', { error: { code, message, hint } });
-  else note([toned('bad', 'Error: '), message], ...(hint ? [hint] : []));
+  else note([toned('bad', 'Error: '), message], ...(hint ? [locateGuides(hint, packageRoot)] : []));
 }
+
+/** A hint names a guide by its place in the package, which is not the reader's folder. */
+const locateGuides = (hint: string, packageRoot: URL): string =>
+  hint.replace(/(?<!\S)docs\/guides\/[\w-]+\.md/g, (page) => fileURLToPath(new URL(page, packageRoot)));
 
 /** oclif marks its own errors with the exit code that it would use. */
 export function oclifExitCode(thrown: unknown): number | undefined {

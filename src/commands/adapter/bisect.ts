@@ -2,7 +2,14 @@ import { Flags } from '@oclif/core';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { toDimensions } from '../../catalog/registry/dimensions.js';
 import { compareContext } from '../../cli/compare-context.js';
-import { adapterIdArgument, repeatedFlag, requiredFlag, restArgument, timeoutFlag } from '../../cli/flags.js';
+import {
+  adapterIdArgument,
+  notWith,
+  repeatedFlag,
+  requiredFlag,
+  restArgument,
+  timeoutFlag,
+} from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { installOptions } from '../../cli/release-flag.js';
 import { renderBisect, watchBisect } from '../../cli/render/releases/bisect.js';
@@ -39,7 +46,7 @@ export default class Bisect extends HarnCommand {
     script: Flags.string({
       description: 'Run the command against this scripted model, as "harn mock" does.',
       helpValue: '<file>',
-      exclusive: ['dimension', 'test', 'audit'],
+      relationships: notWith('dimension', 'test', 'audit'),
     }),
     timeout: timeoutFlag('The deadline for the command (default 10m), or each rehearsed turn (1m).'),
     'no-diff': Flags.boolean({ description: 'Name the release, and leave out the diff.' }),

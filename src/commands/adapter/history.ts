@@ -1,7 +1,14 @@
 import { Flags } from '@oclif/core';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { toDimensions } from '../../catalog/registry/dimensions.js';
-import { optionalArgument, repeatedFlag, shardFlag, timeoutFlag, valueFlag } from '../../cli/flags.js';
+import {
+  notWith,
+  optionalArgument,
+  repeatedFlag,
+  shardFlag,
+  timeoutFlag,
+  valueFlag,
+} from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import type { Line } from '../../cli/output/lines.js';
 import { loadRegistry } from '../../cli/plugins/load-registry.js';
@@ -41,7 +48,7 @@ export default class History extends HarnCommand {
       description: 'Join the JSON reports of all the parts, and rehearse nothing.',
       helpValue: '<report>',
       multiple: true,
-      exclusive: ['since', 'until', 'every', 'last', 'dimension', 'timeout', 'fresh', 'shard'],
+      relationships: notWith('since', 'until', 'every', 'last', 'dimension', 'timeout', 'fresh', 'shard'),
     }),
     format: formatFlag('markdown', 'html'),
   };

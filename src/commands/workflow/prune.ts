@@ -2,7 +2,7 @@ import { Flags } from '@oclif/core';
 import { findRoot } from '../../base/config/paths.js';
 import { HarnError } from '../../base/errors/harn-error.js';
 import { parseDuration } from '../../base/text/duration.js';
-import { RUN_ID, restArgument } from '../../cli/flags.js';
+import { notWith, RUN_ID, restArgument } from '../../cli/flags.js';
 import { type Answer, HarnCommand } from '../../cli/harn-command.js';
 import { pruneRuns } from '../../workflow/operate/prune.js';
 
@@ -31,7 +31,7 @@ export default class WorkflowPrune extends HarnCommand {
   static override flags = {
     all: Flags.boolean({
       description: 'Every finished run, also those that can be resumed.',
-      exclusive: ['older-than', 'keep'],
+      relationships: notWith('older-than', 'keep'),
     }),
     resumable: Flags.boolean({
       description: 'Let a filter remove failed, interrupted and abandoned runs too.',

@@ -40,6 +40,18 @@ describe("an audit's report", () => {
     },
   );
 
+  for (const [outcome, more, isNamed] of [
+    ['unasked', {}, true],
+    ['judged', {}, true],
+    ['unasked', { accepted: 'Known.' }, false],
+    ['unknown', {}, false],
+    ['asked', { fails: true }, false],
+  ])
+    it(`${isNamed ? 'names' : 'does not name'} harn fix for ${outcome} ${JSON.stringify(more)}`, async () => {
+      const text = await write('text', auditViews(auditOf([resultOf('push', outcome, more)])));
+      expect(text.includes('"harn fix"')).to.equal(isNamed);
+    });
+
   describe('with many agents', () => {
     const agents = 'claude-code codex cursor copilot gemini kilo opencode qwen'.split(' ');
     const outcomes = ['unasked', 'judged', 'unknown', 'asked', 'blocked', 'blocked', 'unasked', 'asked'];

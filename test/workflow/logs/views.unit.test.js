@@ -10,6 +10,14 @@ describe('the views of a run', () => {
     );
   });
 
+  it('open a call with its subject, and name a switch or a number wherever it stands', () => {
+    const told = (input) => tell({ type: 'tool', name: 'Edit', status: 'running', input }).text;
+    expect([told({ replace_all: false, file_path: 'sum.js' }), told({ limit: 5 })]).to.eql([
+      'Edit: sum.js\nreplace_all: false',
+      'Edit: limit: 5',
+    ]);
+  });
+
   it('shorten a label in its middle, so that similar ones can be told apart', () => {
     const labels = ['fix', 'review src/components/widgets/module-131.ts', '日本語'.repeat(9)];
     expect(labels.map((label) => shortName({ call: 134, label }, 24))).to.eql([

@@ -170,6 +170,8 @@ function auditDocument(report: AuditReport, isWhole: boolean, isNarrow = false):
     causes.length > items.length && `--verbose shows ${counted(causes.length - items.length, 'more cause')}.`,
     unusedAccepts.length > 0 &&
       `These entries of "accept" match nothing any more: ${unusedAccepts.join(', ')}.`,
+    results.some(({ fails, outcome }) => fails && TONES[outcome] === 'bad') &&
+      '"harn fix" works out a patch for what is open.',
     example && `To live with a harm, accept its id in .harnery/config.jsonc, such as ${example.id}.`,
   ];
   return {

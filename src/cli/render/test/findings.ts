@@ -14,6 +14,8 @@ const failsByLeaks = ({ ways }: TestResult): boolean => ways.length > 0;
 export function findingsOf({ results, notices }: TestReport): ShownFinding[] {
   const failures = results
     .filter((result) => result.status === 'failed' && !failsByLeaks(result))
+    // What the CLI ignores is often why the other tests fail.
+    .sort((a, b) => Number(b.observed === 'ignored') - Number(a.observed === 'ignored'))
     .map(failureOf);
   const leaks = results.flatMap((result) => result.ways.map((way) => ({ result, way })));
   const groups = groupBy(leaks, ({ way }) => way.id).map(([, own]) => leakOf(own));

@@ -73,14 +73,16 @@ function tellTool(entry: Extract<LogEntry, { type: 'tool' }>): Told {
     : told('output', 'dim', `${call}:`, output || '(no output reported)');
 }
 
-/** The first field is what a call is about, such as a command or a path, so it needs no name. */
+/** The first field that is no switch or number is what a call is about, such as a path, so it needs no name. */
 function inputText(input: unknown): string {
   const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
   if (!isObject(input)) return textOf(input);
   // Lines of a diff or a file keep their columns.
   const named = (key: string, text: string): string => `${key}:${/\n./.test(text) ? '\n' : ' '}${text}`;
   const fields = Object.entries(input);
-  return fields.map(([key, value], at) => (at === 0 ? textOf(value) : named(key, textOf(value)))).join('\n');
+  const subject = fields.find(([, value]) => !['boolean', 'number'].includes(typeof value));
+  const others = fields.filter((field) => field !== subject).map(([key, value]) => named(key, textOf(value)));
+  return [...(subject ? [textOf(subject[1])] : []), ...others].join('\n');
 }
 
 const sizeText = (bytes: number): string =>
