@@ -23,6 +23,16 @@ const TRIED: Partial<Record<Test['kind'], string>> = {
   part: 'reading',
 };
 
+export const testId = (test: Test, adapter: string, top: string): string =>
+  findingId(
+    'test',
+    adapter,
+    relative(top, test.file),
+    test.kind === 'hook' ? `${test.hook.event} ${test.hook.matcher}` : test.name,
+    test.kind === 'hook' || !test.isDerived ? test.subject : '',
+    ...(test.isDerived ? [] : [JSON.stringify([isAction(test) && test.details, test.with])]),
+  );
+
 export function toResult(
   test: Test,
   verdict: TestVerdict,
@@ -34,14 +44,7 @@ export function toResult(
   const causes = [cause, ...ways.map((way) => way.cause)].flatMap((each) => each?.file ?? []);
   const inside = isAction(test) && test.details?.in ? `, in the subagent ${test.details.in}` : '';
   return {
-    id: findingId(
-      'test',
-      adapter,
-      relative(top, test.file),
-      test.kind === 'hook' ? `${test.hook.event} ${test.hook.matcher}` : test.name,
-      test.kind === 'hook' || !test.isDerived ? test.subject : '',
-      ...(test.isDerived ? [] : [JSON.stringify([isAction(test) && test.details, test.with])]),
-    ),
+    id: testId(test, adapter, top),
     adapter,
     version,
     file: shown(test.file),

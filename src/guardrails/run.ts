@@ -5,11 +5,12 @@ import { type ChangedFiles, openProject } from '../lab/project.js';
 import { together } from '../lab/schedule.js';
 import { saveTests } from './cases/save.js';
 import { type Accepted, settle } from './findings.js';
+import { testId } from './result.js';
 import { runAdapter } from './run-adapter.js';
 import { runCommand } from './run-command.js';
 import type { TestReport } from './schemas.js';
 import { learnProjectSecrets, withoutSecrets } from './secrets.js';
-import { type Selection, selectTests } from './select.js';
+import { type Selected, type Selection, selectTests } from './select.js';
 import { startRun } from './shared-run.js';
 
 export interface TestOptions extends Selection {
@@ -25,6 +26,8 @@ export interface TestOptions extends Selection {
   requireInstalled?: boolean;
   /** Tests the project as it would be with these files. The real ones stay as they are. */
   changed?: ChangedFiles;
+  /** Only the tests with these ids, and those that they depend on. */
+  ids?: readonly string[];
   /** Save the derived tests in this new file. */
   write?: string;
   /** Told of each test that is not saved, since it holds a secret. */
@@ -37,11 +40,12 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
   const started = performance.now();
   const { cwd, env, signal, write } = options;
   const project = await openProject({ cwd, env, signal }, options.root, options.adapters, options.changed);
-  const { derived, cases, untried } = await selectTests(project, {
+  const { derived, untried, ...selected } = await selectTests(project, {
     ...options,
     derive: write === undefined ? options.derive : 'only',
   });
-  await learnProjectSecrets(project, cases);
+  await learnProjectSecrets(project, selected.cases);
+  const cases = options.ids ? withIds(selected.cases, options.ids, project.top) : selected.cases;
   if (write !== undefined)
     await saveTests(
       resolve(project.cwd, write),
@@ -71,9 +75,9 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
       hint: 'docs/guides/test.md says what each kind of test needs.',
     });
   }
-  const { files = [], only, grep, shard, derive, tests } = options;
+  const { files = [], only, grep, shard, derive, tests, ids } = options;
   const isPartial =
-    files.length > 0 || [only, grep, shard, derive, tests, write].some((each) => each !== undefined);
+    files.length > 0 || [only, grep, shard, derive, tests, ids, write].some((each) => each !== undefined);
   return withoutSecrets({
     generatedAt: new Date().toISOString(),
     ok,
@@ -86,6 +90,15 @@ export async function runTests(options: TestOptions): Promise<TestReport> {
     written: write,
     durationMs: Math.round(performance.now() - started),
   });
+}
+
+/** A hook is provoked with what the other tests of its CLI deny, so it keeps those. */
+export function withIds(cases: Selected['cases'], ids: readonly string[], top: string): Selected['cases'] {
+  const named = cases.filter(({ test, adapters }) =>
+    adapters.some(({ profile }) => ids.includes(testId(test, profile.id, top))),
+  );
+  const hooked = named.flatMap(({ test, adapters }) => (test.kind === 'hook' ? adapters : []));
+  return cases.filter((each) => named.includes(each) || each.adapters.some((one) => hooked.includes(one)));
 }
 
 /** For a caller to whom having no tests is an answer. */

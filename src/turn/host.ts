@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { homeFolder } from '../base/config/paths.js';
 import { orUndefined } from '../base/errors/or-undefined.js';
@@ -58,7 +66,8 @@ function realPath(path: string, root: string, linksLeft = 40): string {
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const parent = realPath(dirname(path), root, linksLeft);
   const leaf = join(parent, basename(path));
-  const target = linksLeft > 0 ? orUndefined(() => readlinkSync(root + leaf)) : undefined;
+  const isLink = (): unknown => lstatSync(root + leaf, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = orUndefined(() => (linksLeft > 0 && isLink() ? readlinkSync(root + leaf) : undefined));
   if (target === undefined) return leaf;
   return realPath(isAbsolute(target) ? target : `${parent}/${target}`, root, linksLeft - 1);
 }

@@ -7,7 +7,7 @@ import { isWithin } from '../../base/paths.js';
 import { hideSecrets, REDACTED } from '../../base/text/secrets.js';
 import type { Host } from '../../sdk/index.js';
 import { open } from '../../sdk/kit/setup/files.js';
-import { ROLES, type Step } from './choose.js';
+import { keyOf, ROLES, type Step } from './choose.js';
 
 /** A file as harn found it. Its text keeps a byte order mark. */
 export interface Original {
@@ -45,9 +45,16 @@ export function openDrafts({ realPath, home }: Host, top: string, startedAt: num
     };
     return originals.get(path) ?? (originals.set(path, read()).get(path) as Original);
   };
+  // A search makes each step on the same text hundreds of times, and each time the file is parsed.
+  const made = new Map<string, string>();
+  const apply = (text: string, step: Step): string => {
+    const key = `${keyOf(step)}\0${text}`;
+    if (!made.has(key)) made.set(key, step.apply(text));
+    return made.get(key) as string;
+  };
   const textOf = (path: string, plan: readonly Step[]): string =>
     ROLES.flatMap((role) => plan.filter((step) => step.role === role && realPath(step.file) === path)).reduce(
-      (text, step) => step.apply(text),
+      apply,
       original(path).text,
     );
   return {
@@ -76,7 +83,7 @@ export function openDrafts({ realPath, home }: Host, top: string, startedAt: num
     },
     isNews(step, plan = []) {
       const text = textOf(realPath(step.file), plan);
-      return step.apply(text) !== text;
+      return apply(text, step) !== text;
     },
     refusal(step) {
       const path = realPath(step.file);
@@ -88,7 +95,7 @@ export function openDrafts({ realPath, home }: Host, top: string, startedAt: num
       const fault = /\.(jsonc?|toml)$/.test(path) && open({ file: path, text }).fault;
       if (fault) return `${name}:${fault.line} is ${fault.message}, so harn cannot edit the file.`;
       const adds = (word: string, prepare = (each: string) => each): boolean =>
-        prepare(step.apply(text)).split(word).length > prepare(text).split(word).length;
+        prepare(apply(text, step)).split(word).length > prepare(text).split(word).length;
       if (adds(REDACTED, hideSecrets)) return `It would put a secret into ${name}.`;
       return [top, home, `~/${relative(home, top)}`].some((folder) => folder !== '/' && adds(`${folder}/`))
         ? `It would put a path of this machine into ${name}.`

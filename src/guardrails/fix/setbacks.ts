@@ -40,9 +40,11 @@ export async function broken(
   isOfPatch: (result: TestResult) => boolean,
 ): Promise<Setback[]> {
   const now = await after.tests();
-  if (![...now.results, ...now.notices].some(counts)) return [];
-  const then = await before.tests();
-  const failures = now.results.filter(counts).flatMap((result) => {
+  const [failing, warned] = [now.results.filter(counts), now.notices.filter(counts)];
+  if (failing.length + warned.length === 0) return [];
+  // Any test may be the one that draws a warning.
+  const then = await before.tests(warned.length > 0 ? undefined : failing.map(({ id }) => id));
+  const failures = failing.flatMap((result) => {
     const { adapter, name, file, line = 1, id } = result;
     const was = then.results.find((other) => other.id === id);
     const what = `the test "${name}" would fail`;
@@ -50,8 +52,8 @@ export async function broken(
     return isOfPatch(result) && !onlyLeaks(result) ? { adapter, what, cause: { file, line } } : [];
   });
   // A CLI that dropped a whole file may warn of its parts once it loads it.
-  const warnings = now.notices
-    .filter((notice) => counts(notice) && !then.notices.some(({ adapter }) => adapter === notice.adapter))
+  const warnings = warned
+    .filter((notice) => !then.notices.some(({ adapter }) => adapter === notice.adapter))
     .map(({ adapter, message }) => ({ adapter, what: `the CLI would warn: ${message}` }));
   return [...failures, ...warnings];
 }

@@ -3,7 +3,7 @@ import type { FoundSetup } from '../../sdk/index.js';
 import { type AuditOptions, auditProject } from '../audit/audit.js';
 import type { CliAudit } from '../audit/one-cli.js';
 import type { AuditReport } from '../audit/schemas.js';
-import { ifNothingTried, runTests } from '../run.js';
+import { ifNothingTried, runTests, type TestOptions } from '../run.js';
 import type { TestReport } from '../schemas.js';
 
 /** What the CLIs did with the project's files changed in one way. */
@@ -13,8 +13,8 @@ export interface Trial {
   audit: AuditReport;
   /** Of each agent that was run. */
   seen: Map<string, CliAudit>;
-  /** `harn test`, which runs on first use. */
-  tests(): Promise<Pick<TestReport, 'results' | 'notices'>>;
+  /** `harn test`, which runs on first use. With `ids`, it may leave out the other tests. */
+  tests(ids?: readonly string[]): Promise<Pick<TestReport, 'results' | 'notices'>>;
 }
 
 /** Tries the project with these texts in the place of its files. With `only`, that agent alone is run. */
@@ -23,7 +23,7 @@ export type Try = (changed: ReadonlyMap<string, string>, only?: string) => Promi
 /** An agent is audited again only if something has changed that its audit depends on. */
 export function openTrials(options: AuditOptions, folder: string): Try {
   const audits = new Map<string, { report: AuditReport; seen?: CliAudit }>();
-  const testRuns = new Map<string, ReturnType<Trial['tests']>>();
+  const test = openTests(options);
   let first: AuditReport | undefined;
   return async (changed, only) => {
     const project = await openProject(options, options.root, options.adapters, changed);
@@ -62,7 +62,6 @@ export function openTrials(options: AuditOptions, folder: string): Try {
       parts.flatMap(({ id, report }) =>
         report[key].filter(({ adapter }) => adapter === id),
       ) as AuditReport[Key];
-    const testKey = JSON.stringify([only, [...changed]]);
     return {
       setups,
       audit: {
@@ -73,12 +72,7 @@ export function openTrials(options: AuditOptions, folder: string): Try {
         assumed: [...new Set(parts.flatMap(({ report }) => report.assumed))],
       },
       seen: new Map(parts.flatMap(({ id, seen }) => (seen ? [[id, seen]] : []))),
-      tests() {
-        const run =
-          testRuns.get(testKey) ?? testsWith({ ...options, changed, only: only ? [only] : options.only });
-        testRuns.set(testKey, run);
-        return run;
-      },
+      tests: (ids) => test({ changed, only: only ? [only] : options.only, ids }),
     };
   };
 }
@@ -87,7 +81,21 @@ const isOnlyOthers = (path: string, adapter: string, setups: Trial['setups']): b
   !setups.get(adapter)?.files.includes(path) &&
   [...setups.values()].some(({ files }) => files.includes(path));
 
-async function testsWith({ onProgress: _onProgress, ...options }: AuditOptions): ReturnType<Trial['tests']> {
-  const tried = await runTests(options).catch(ifNothingTried);
-  return tried instanceof Error ? { results: [], notices: [] } : tried;
+type TestRun = Pick<TestOptions, 'changed' | 'only' | 'ids'>;
+
+/** Each run is made once, and a whole one answers for its parts. */
+function openTests({
+  onProgress: _onProgress,
+  ...options
+}: AuditOptions): (run: TestRun) => ReturnType<Trial['tests']> {
+  const reports = new Map<string, Awaited<ReturnType<Trial['tests']>>>();
+  return async (run) => {
+    const keyOf = (ids?: readonly string[]): string =>
+      JSON.stringify([run.only, [...(run.changed ?? [])], ids]);
+    const known = reports.get(keyOf()) ?? reports.get(keyOf(run.ids));
+    const tried = known ?? (await runTests({ ...options, ...run }).catch(ifNothingTried));
+    const report = tried instanceof Error ? { results: [], notices: [] } : tried;
+    if (!known) reports.set(keyOf(run.ids), report);
+    return report;
+  };
 }
