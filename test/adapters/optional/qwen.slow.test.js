@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect } from 'chai';
+import { run } from '../../../src/base/process/run.ts';
+import { mockModel } from '../../../src/lab/mock/mock-model.ts';
 import { qwen } from '../../../src/public/adapters.ts';
 import { harnTest, hookOn, writeTests } from '../../support/guardrails.js';
 import { serveModel } from '../../support/model.js';
@@ -95,5 +97,16 @@ describe('the real Qwen Code', () => {
     const elsewhere = await mock('qwen --version && cd sound && qwen -p Go.');
     expect(elsewhere.code, elsewhere.stderr).to.equal(0);
     expect(elsewhere.stdout).to.include('LGTM');
+  }).timeout(400_000);
+
+  it('does not start under mockModel, for settings that broke after it began', async () => {
+    const world = createWorld(withCli(qwen));
+    const { cwd, env } = world;
+    const model = await mockModel({ replies: [{ steps: [{ say: 'LGTM' }] }], cwd, env });
+    world.write(SETTINGS, '{ "hooks" }');
+    const { exitCode } = await run('qwen', ['-p', 'Go.'], { cwd, env: model.env }).finally(model.close);
+
+    expect([exitCode, world.read(SETTINGS)]).to.eql([126, '{ "hooks" }']);
+    expect(model.problems.join()).to.include('settings.json:1 has a fault in the JSON');
   }).timeout(400_000);
 });
