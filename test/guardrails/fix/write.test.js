@@ -17,7 +17,7 @@ function drafted(files, startedAt = LATER) {
   const drafts = openDrafts(realHost(world.cwd, world.env), world.cwd, startedAt);
   const step = (name, added = 'new\r\n') => ({
     file: world.path(name),
-    text: name,
+    text: `add ${added}`,
     role: 'guard',
     apply: (text) => text + added,
   });
