@@ -70,6 +70,8 @@ const same = {
 };
 const broken = { ...same, ok: false, broken: [{ summary: 'A hook is skipped.', detail: 'It ran.' }] };
 const changed = { ...same, changes: [{ area: 'prompt', summary: 'The prompt differs.', patch: '-a\n+b' }] };
+const refused = { exitCode: 1, stdout: '', stderr: 'No such flag.\n', files: {}, toolCalls: [], faults: [] };
+const neverWorked = { ...same, command: { command: ['./x.sh'], from: refused, to: refused } };
 const diff = (report, view) => ({ document: () => diffDocument(report, view) });
 const upgrade = (report) => ({
   document: () => upgradeDocument({ adapter: 'acme', from: '1', to: '2', ...report }),
@@ -165,6 +167,7 @@ describe("each report's document", () => {
       'text',
       'acme 1 -> 2\n\nBroken\n  A hook is skipped.\n      It ran.\n\n1 thing broke.',
     ],
+    ['why a command failed', diff(neverWorked), 'text', 'It fails on the old build. It said: No such flag.'],
     ['a hidden patch', diff(changed), 'text', 'The prompt differs.\n\nNothing broke.'],
     ['a patch', diff(changed, { verbose: true }), 'markdown', '  ```diff\n  -a\n  +b\n  ```'],
     ['the paths of builds', diff(same, { paths: true }), 'text', '2\nFrom  /bin/1\nTo    /bin/2\n'],

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/group-by.js';
 import { counted } from '../../../base/text/counted.js';
+import { lastWords } from '../../../base/text/plain.js';
 import { works } from '../../../compare/checks/command-diff.js';
 import type { DiffReport } from '../../../compare/diff/schemas.js';
 import { toned } from '../../output/lines.js';
@@ -106,7 +107,9 @@ function notCompared(
     )
     .map(({ name, detail }) => ({ summary: `${oneShot?.command} ${name}.`, detail }));
   const fails = command && command.from.exitCode !== 0 ? ['It fails on the old build.'] : [];
-  const faults = [...fails, ...(command?.from.faults ?? [])];
+  const said =
+    command && fails.length > 0 && lastWords(command.from.stderr.trim() || command.from.stdout, 300);
+  const faults = [...fails, ...(command?.from.faults ?? []), ...(said ? [`It said: ${said}`] : [])];
   return [
     ...undriven,
     ...byReason,
