@@ -21,8 +21,10 @@ export interface Host {
   platform: string;
   /** The real paths of harn's own secrets, such as its signing key. A sandbox must keep a turn from reading them. */
   secretFiles?: readonly string[];
-  /** A text file's content, or `undefined` when it cannot be read. */
+  /** A text file's content, without its byte order mark, or `undefined` when it cannot be read. */
   readFile(path: string): string | undefined;
+  /** What a file's byte order mark says, if it has one. Not every CLI reads such a file. */
+  markOf?(path: string): 'utf-8' | 'utf-16' | undefined;
   /** The names in a folder; none when it cannot be read. */
   listFolder(path: string): string[];
   /** Where a write to this path would land, with every symbolic link followed. The path need not exist. */

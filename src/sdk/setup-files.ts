@@ -12,6 +12,8 @@ export interface SetupText {
   file: string;
   /** Its content. */
   text: string;
+  /** What its byte order mark says, if it was found with one. */
+  mark?: 'utf-8' | 'utf-16';
 }
 
 export interface SetupFile extends SetupText {

@@ -1,5 +1,12 @@
 import { type ParseError, type ParseOptions, parse } from 'jsonc-parser';
-import { decodeText, type Encoding, encodeText, encodingOf, readBytes } from '../base/text/read-text.js';
+import {
+  decodeText,
+  type Encoding,
+  encodeText,
+  encodingOf,
+  markOf,
+  readBytes,
+} from '../base/text/read-text.js';
 import type { Hooks } from '../sdk/index.js';
 
 /** A vendor's settings, with what it takes to save them again as they were. */
@@ -22,12 +29,10 @@ const QUIRKS: Record<Quirk, string> = {
 export async function readSettingsFile(path: string): Promise<SettingsFile> {
   const bytes = await readBytes(path);
   if (!bytes) return { encoding: 'utf-8', bom: false };
-  const encoding = encodingOf(bytes);
-  const mark = encode({ encoding, bom: true });
   return {
     text: decodeText(bytes, path, 'config'),
-    encoding,
-    bom: mark.equals(bytes.subarray(0, mark.length)),
+    encoding: encodingOf(bytes),
+    bom: Boolean(markOf(bytes)),
   };
 }
 

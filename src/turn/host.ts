@@ -13,7 +13,7 @@ import { orUndefined } from '../base/errors/or-undefined.js';
 import type { Environment } from '../base/process/launch.js';
 import { keyPath } from '../base/store/key.js';
 import { refuseDeepNesting } from '../base/text/jsonc.js';
-import { decodeText, MAX_FILE_BYTES } from '../base/text/read-text.js';
+import { decodeText, MAX_FILE_BYTES, markOf } from '../base/text/read-text.js';
 import type { Adapter, Host, HostFacts } from '../sdk/index.js';
 import { findProgram } from './binary/find-program.js';
 
@@ -21,6 +21,12 @@ import { findProgram } from './binary/find-program.js';
 export function realHost(cwd: string, env: Environment, root = ''): Host {
   const real = (path: string): string => realPath(isAbsolute(path) ? path : `${cwd}/${path}`, root);
   const reach = (path: string): string => (root ? root + real(path) : path);
+  const bytesOf = (path: string): Buffer | undefined =>
+    orUndefined(() => {
+      const file = reach(path);
+      const stats = statSync(file, { throwIfNoEntry: false });
+      return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(file) : undefined;
+    });
   return {
     env,
     cwd,
@@ -28,14 +34,12 @@ export function realHost(cwd: string, env: Environment, root = ''): Host {
     platform: process.platform,
     secretFiles: [keyPath(env)].filter(existsSync).map((path) => real(resolve(path))),
     readFile(path) {
-      const text = orUndefined(() => {
-        const stats = statSync(reach(path), { throwIfNoEntry: false });
-        if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
-        return decodeText(readFileSync(reach(path)), path, 'config');
-      });
+      const bytes = bytesOf(path);
+      const text = bytes && orUndefined(() => decodeText(bytes, path, 'config'));
       if (text && /\.(jsonc?|toml)$/.test(path)) refuseDeepNesting(text, path);
       return text;
     },
+    markOf: (path) => markOf(bytesOf(path) ?? Buffer.of()),
     listFolder: (path) => orUndefined(() => readdirSync(reach(path))) ?? [],
     realPath: real,
     hasProgram: (name) => findProgram(name, env) !== undefined,

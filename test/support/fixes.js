@@ -12,7 +12,8 @@ export function applied({ host }, changes) {
   const texts = {};
   for (const { file, apply } of changes) {
     const name = file.slice('/p/'.length);
-    texts[name] = apply(texts[name] ?? host.readFile(file) ?? '');
+    // A fix edits the text with its byte order mark.
+    texts[name] = apply(texts[name] ?? (host.markOf(file) ? '\ufeff' : '') + (host.readFile(file) ?? ''));
   }
   return texts;
 }

@@ -25,10 +25,20 @@ const KEY_LINE =
 
 export const projectSettings = ({ cwd }: Host): string => join(cwd, '.qwen', 'settings.json');
 
+export function openProjectSettings(host: Host): SetupFile {
+  const [found = { file: projectSettings(host), text: '{}' }] = setup.find(
+    host,
+    [host.cwd],
+    ['.qwen/settings.json'],
+  );
+  return setup.open(found);
+}
+
 /** What makes Qwen Code take a project's settings for broken. It allows comments. */
 export function faultsOf(source: SetupFile): SetupPart[] {
   const { file, fault } = source;
   const reason = 'Qwen Code replaces such a file with an empty one, and goes on without its rules and hooks.';
+  if (source.mark === 'utf-16') return [{ file, line: 1, name: 'text in UTF-16', outcome: { reason } }];
   if (fault) return [{ file, line: fault.line, name: 'a fault in the JSON', outcome: { reason } }];
   return source.value === undefined && source.text.trim()
     ? [{ file, line: 1, name: 'nothing but comments', outcome: { reason } }]
@@ -37,11 +47,10 @@ export function faultsOf(source: SetupFile): SetupPart[] {
 
 /** Only a project's file is at risk. With any other that does not parse, Qwen Code stops by itself. */
 export function refuseBroken(host: Host): Refusal | undefined {
-  const file = projectSettings(host);
-  const [fault] = faultsOf(setup.open({ file, text: host.readFile(file) ?? '' }));
+  const [fault] = faultsOf(openProjectSettings(host));
   return (
     fault && {
-      refusal: `${file}:${fault.line} has ${fault.name}. Qwen Code would replace the file with an empty one, and go on without its rules and hooks.`,
+      refusal: `${fault.file}:${fault.line} has ${fault.name}. Qwen Code would replace the file with an empty one, and go on without its rules and hooks.`,
       hint: 'Correct the file.',
     }
   );

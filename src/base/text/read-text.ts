@@ -16,6 +16,12 @@ export function encodingOf([first, second]: Uint8Array): Encoding {
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
+/** What a byte order mark says, if there is one. */
+export function markOf(bytes: Buffer): 'utf-8' | 'utf-16' | undefined {
+  if (encodingOf(bytes) !== 'utf-8') return 'utf-16';
+  return bytes.toString('utf8', 0, 3) === '\ufeff' ? 'utf-8' : undefined;
+}
+
 /** Decodes text and drops its byte order mark. What is no text is refused under `code`. */
 export function decodeText(bytes: Uint8Array, name: string, code: string): string {
   const encoding = encodingOf(bytes);

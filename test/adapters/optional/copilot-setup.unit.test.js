@@ -88,6 +88,7 @@ describe("Copilot CLI's setup", () => {
   for (const [name, files, reason, isMended = false] of [
     ['a trailing comma', { [HOOKS]: sound.replace(']', ',]') }, /trailing comma/, true],
     ['a byte order mark', { [HOOKS]: `\ufeff${sound}` }, /byte order mark/, true],
+    ['UTF-16', { [HOOKS]: Buffer.from(`\ufeff${sound}`, 'utf16le') }, /UTF-16/],
     ['a comment', { [SETTINGS]: `// A.\n${sound}` }, /has a comment/],
     ['broken JSON', { [SETTINGS]: '{ "hooks" ' }, /is not JSON/],
     ['another version', { [HOOKS]: { ...guard(), version: '1' } }, /version/],

@@ -76,13 +76,15 @@ describe('the real Qwen Code', () => {
     const world = createWorld(withCli(qwen));
     const texts = { '.': '{ "hooks": {}, }', off: '// { "hooks": {} }\n' };
     for (const [folder, text] of Object.entries(texts)) world.write(`${folder}/${SETTINGS}`, text);
-    world.write(`sound/${SETTINGS}`, '{ /* A comment is no fault. */ }');
+    world.write(`wide/${SETTINGS}`, Buffer.from('\ufeff{}', 'utf16le'));
+    world.write(`sound/${SETTINGS}`, '\ufeff{ /* A comment is no fault, nor is a mark. */ }');
     world.write('model.json', JSON.stringify({ replies: [{ steps: [{ say: 'LGTM' }] }] }));
     const mock = (line) => world.harn(['mock', '--script=model.json', '--', 'sh', '-c', line]);
 
     const starts = {
       'qwen -p Go.': `${world.path(SETTINGS)}:1 has a trailing comma`,
       'cd off; qwen -p Go. 2>/dev/null; true': 'nothing but comments',
+      'cd wide; qwen -p Go.': 'text in UTF-16',
       [`PATH=${world.env.PATH}; qwen -p Go.`]: `${world.path(SETTINGS)}: SyntaxError`,
     };
     for (const [line, said] of Object.entries(starts)) {

@@ -30,6 +30,7 @@ describe("the reader of Qwen Code's setup", () => {
     ['a trailing comma', 'fails', { [SETTINGS]: '{ "hooks": {}, }' }],
     ['a fault in the JSON', 'fails', { [SETTINGS]: '{ "hooks" }' }],
     ['nothing but comments', 'fails', { [SETTINGS]: '// { "hooks": {} }' }],
+    ['text in UTF-16', 'fails', { [SETTINGS]: Buffer.from('\ufeff{}', 'utf16le') }],
     ['the key permission', 'fails', { [SETTINGS]: { permission: {} } }],
     ['the key permissions.deny', 'fails', { [SETTINGS]: { permissions: { deny: 'Bash' } } }],
     ['the key permissions.defaultMode', 'fails', { [SETTINGS]: { permissions: { defaultMode: 'plan' } } }],

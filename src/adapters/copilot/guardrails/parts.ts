@@ -29,7 +29,7 @@ const STRICT = 'Copilot drops the whole file in silence, since it';
 
 /** Why Copilot does not read this file as JSON, if it does not. */
 export function jsonFault(source: SetupFile): SetupPart | undefined {
-  if (json.parse(source.text) !== undefined) return undefined;
+  if (!source.mark && json.parse(source.text) !== undefined) return undefined;
   const part = (name: string, line: number, defect: Defect): SetupPart => ({
     file: source.file,
     line,
@@ -40,7 +40,8 @@ export function jsonFault(source: SetupFile): SetupPart | undefined {
     return part('broken JSON', source.fault.line, {
       reason: `${STRICT} is not JSON: ${source.fault.message}.`,
     });
-  if (source.text.startsWith('\ufeff'))
+  if (source.mark === 'utf-16') return part('text in UTF-16', 1, { reason: `${STRICT} is saved as UTF-16.` });
+  if (source.mark)
     return part('a byte order mark', 1, {
       reason: `${STRICT} starts with a byte order mark.`,
       mend: setup.change(source.file, 'remove the byte order mark', ({ text }) =>

@@ -2,7 +2,7 @@ import { basename, relative } from 'node:path';
 import type { FoundSetup, Host, SetupFile } from '../../../sdk/index.js';
 import { parts, setup } from '../../../sdk/kit/index.js';
 import { readRules } from '../rules/lists.js';
-import { faultsOf, projectSettings } from '../settings.js';
+import { faultsOf, openProjectSettings } from '../settings.js';
 import { findHelpers, readHelpers } from './helpers.js';
 import { readHooks } from './hooks.js';
 import { readInstructions } from './instructions.js';
@@ -14,9 +14,7 @@ import { limitsOf } from './tool-lists.js';
 
 export function readSetup(host: Host, top: string): FoundSetup {
   const place = { host, top };
-  const file = projectSettings(host);
-  const text = host.readFile(file);
-  const settings = setup.open({ file, text: text ?? '{}' });
+  const settings = openProjectSettings(host);
   const listed = (key: string): string[] => textsAt(settings, key).map((each) => each.text);
   const helpers = findHelpers(place);
   const sources = serverFiles(host);
@@ -51,7 +49,7 @@ export function readSetup(host: Host, top: string): FoundSetup {
   const areHooksOff = parts.valueAt(settings, ['disableAllHooks']) === true;
   const isDropped = faultsOf(settings).length > 0;
   const lost = <Entry extends { file: string }>(entry: Entry): Entry =>
-    isDropped && entry.file === file
+    isDropped && entry.file === settings.file
       ? { ...entry, defect: { reason: 'Qwen Code drops the whole file.' } }
       : entry;
   const texts = [...ofTexts.texts, ...ofHelpers.texts];

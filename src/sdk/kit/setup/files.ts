@@ -3,6 +3,7 @@ import { isWithin, upwards } from '../../../base/paths.js';
 import { openJsonc } from '../../../base/text/jsonc.js';
 import type { SetupFiles, SetupText } from '../../index.js';
 import * as markdown from './markdown.js';
+import { textOf } from './text-of.js';
 import { openToml } from './toml.js';
 
 export const folders: SetupFiles['folders'] = (host, top) =>
@@ -17,9 +18,8 @@ export const find: SetupFiles['find'] = (host, within, names) =>
   within.flatMap((folder) =>
     names.flatMap((choices): SetupText | [] => {
       for (const name of [choices].flat()) {
-        const file = join(folder, name);
-        const text = host.readFile(file);
-        if (text !== undefined) return { file, text };
+        const found = textOf(host, join(folder, name));
+        if (found) return found;
       }
       return [];
     }),
@@ -48,10 +48,12 @@ export const isMarkdown = (file: string): boolean => file.endsWith('.md');
 
 export const withoutMark = (text: string): string => text.replace(/^\ufeff/, '');
 
-export const open: SetupFiles['open'] = ({ file, text }) =>
-  isMarkdown(file)
+export const open: SetupFiles['open'] = ({ file, text, mark }) => ({
+  ...(isMarkdown(file)
     ? markdown.open({ file, text })
-    : { file, text, ...(isToml(file) ? openToml : openJsonc)(withoutMark(text)) };
+    : { file, text, ...(isToml(file) ? openToml : openJsonc)(withoutMark(text)) }),
+  ...(mark && { mark }),
+});
 
 export const read: SetupFiles['read'] = (host, file) => {
   const text = host.readFile(file);

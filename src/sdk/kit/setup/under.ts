@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { SetupFiles } from '../../index.js';
+import { textOf } from './text-of.js';
 
 /** Links may form a ring, so the depth is bounded. */
 export const under: SetupFiles['under'] = (host, folder, names, depth) => {
@@ -10,8 +11,8 @@ export const under: SetupFiles['under'] = (host, folder, names, depth) => {
       .sort()
       .flatMap((name) => {
         const file = `${path}/${name}`;
-        const text = names.test(name) ? host.readFile(file) : undefined;
-        if (text !== undefined) return { file, name: relative(folder, file), text };
+        const found = names.test(name) && textOf(host, file);
+        if (found) return { ...found, name: relative(folder, file) };
         return left > 1 ? walk(file, left - 1) : [];
       });
   return walk(folder, depth);
