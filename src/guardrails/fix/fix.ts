@@ -17,6 +17,7 @@ import { patchOf } from './patch.js';
 import { failingTests, openHarms } from './remaining.js';
 import type { FixChange, FixReport } from './schemas.js';
 import { type Found, search } from './search.js';
+import { openTestRuns } from './test-runs.js';
 import { openTrials } from './trial.js';
 import { writeAll } from './write.js';
 
@@ -37,7 +38,8 @@ export async function fixProject({ write, ...options }: FixOptions): Promise<Fix
   const folder = project.startFolder(cwd);
   const host = realHost(folder, options.env);
   const drafts = openDrafts(host, top, startedAt);
-  const tryWith = openTrials(options, folder);
+  const testWith = openTestRuns(options);
+  const tryWith = openTrials(options, folder, testWith);
   const before = await tryWith(new Map());
   const agents = adapters.flatMap(({ profile: { id: adapter }, guardrails }): Agent | [] => {
     const [seen, setup] = [before.seen.get(adapter), before.setups.get(adapter)];
@@ -54,6 +56,7 @@ export async function fixProject({ write, ...options }: FixOptions): Promise<Fix
     agents,
     drafts,
     tryWith,
+    testWith,
     before,
     folder,
     cwd,

@@ -16,6 +16,7 @@ import {
 import { failsAlike, hasMends, mendsIn } from './mends.js';
 import type { Agent } from './options.js';
 import { broken, firstToBlame, hindered, type Setback, worsened } from './setbacks.js';
+import type { TestWith } from './test-runs.js';
 import type { Trial, Try } from './trial.js';
 
 /** Far more than any setup has needed. It only bounds an adapter whose changes never settle. */
@@ -25,6 +26,7 @@ export interface Search {
   agents: readonly Agent[];
   drafts: Drafts;
   tryWith: Try;
+  testWith: TestWith;
   before: Trial;
   /** Where the CLIs start, and where the paths of results do. */
   folder: string;
@@ -51,7 +53,7 @@ export async function search(given: Search): Promise<Found> {
     const isSettled = (): boolean => isAmong(plan, nextPlan()) && isAmong(nextPlan(), plan);
     // Under a plan that stops work, what seems open or closed says little.
     const hindrances = hindered(before, after);
-    await answer(given, known, plan, hindrances, async (trial) => hindered(before, trial));
+    await answer(given, known, plan, hindrances, inAudit(given, hindered));
     for (const agent of agents.filter(
       ({ adapter }) => !hindrances.some((each) => each.adapter === adapter),
     )) {
@@ -62,14 +64,16 @@ export async function search(given: Search): Promise<Found> {
       learnGaps(known, gaps, plan, drafts);
     }
     if (hindrances.length === 0 && (isSettled() || (count === 1 && hasMends(before)))) {
-      const setbacksOf = async (trial: Trial, steps: readonly Step[]): Promise<Setback[]> => {
-        const worse = worsened(before, trial);
-        return worse.length > 0
-          ? worse
-          : broken(before, trial, (result) => Boolean(ownerOf(given, steps, result)));
-      };
-      const setbacks = await setbacksOf(after, plan);
-      await answer(given, known, plan, setbacks, setbacksOf);
+      const worse = worsened(before, after);
+      const setbacks =
+        worse.length > 0 ? worse : await broken(before, await after.tests(), isOf(given, plan));
+      await answer(
+        given,
+        known,
+        plan,
+        setbacks,
+        worse.length > 0 ? inAudit(given, worsened) : inTests(given),
+      );
       if (setbacks.length === 0 && given.mendsTests) await learnMends(given, known, plan, after);
       if (setbacks.length === 0 && isSettled()) return { plan, after, known };
     }
@@ -97,15 +101,35 @@ const ownerOf = (
   return owners.length === 1 ? owners[0] : undefined;
 };
 
+const isOf =
+  (given: Search, plan: readonly Step[]) =>
+  (result: TestResult): boolean =>
+    ownerOf(given, plan, result) !== undefined;
+
+/** Looks for a setback under another plan, and tries no more than could show it. */
+type Seek = (setback: Setback, plan: readonly Step[]) => Promise<Setback[]>;
+
+const inAudit =
+  ({ before, drafts, tryWith }: Search, compare: (before: Trial, after: Trial) => Setback[]): Seek =>
+  async ({ adapter }, plan) =>
+    compare(before, await tryWith(drafts.of(plan), adapter));
+
+const inTests =
+  (given: Search): Seek =>
+  async ({ adapter, test }, plan) => {
+    const run = { changed: given.drafts.of(plan), only: [adapter], ids: test ? [test] : undefined };
+    return broken(given.before, await given.testWith(run), isOf(given, plan));
+  };
+
 /** Everyday work first gets a rule of its own. Otherwise the step that is to blame is rejected. */
 async function answer(
   given: Search,
   known: Knowledge,
   plan: readonly Step[],
   setbacks: readonly Setback[],
-  setbacksOf: (trial: Trial, plan: readonly Step[]) => Promise<Setback[]>,
+  seek: Seek,
 ): Promise<void> {
-  const { agents, drafts, tryWith } = given;
+  const { agents, drafts } = given;
   const whole = (steps: readonly Step[]): Step[] => withKeeps(steps, agents, known, drafts);
   const chosen = plan.filter(({ role }) => role !== 'keep');
   for (const adapter of new Set(setbacks.map((each) => each.adapter))) {
@@ -123,15 +147,15 @@ async function answer(
       const step = ownerOf(given, plan, cause);
       return step && step.role !== 'keep' ? { step, what } : [];
     });
-    const [{ what }] = own as [Setback];
+    const [sought] = own as [Setback];
+    const { what } = sought;
     // Another agent's step can be to blame, where this one loads its files.
     const suspects = chosen.toSorted((a, b) => Number(a.adapter !== adapter) - Number(b.adapter !== adapter));
     const step =
       blamed.length === 0 &&
-      (await firstToBlame(suspects, async (steps) => {
-        const found = await setbacksOf(await tryWith(drafts.of(whole(steps)), adapter), whole(steps));
-        return found.some((other) => other.what === what);
-      }));
+      (await firstToBlame(suspects, async (steps) =>
+        (await seek(sought, whole(steps))).some((other) => other.what === what),
+      ));
     for (const each of step ? [{ step, what }] : blamed)
       reject(known, each.step, `If harn were to ${each.step.text}, ${each.what}.`);
     known.hindered.delete(adapter);

@@ -1,6 +1,7 @@
 import { compareResults } from '../audit/worse.js';
 import { counts } from '../findings.js';
 import type { Cause, TestResult } from '../schemas.js';
+import type { Tested } from './test-runs.js';
 import type { Trial } from './trial.js';
 
 /** Something that a patch must not do. */
@@ -10,6 +11,8 @@ export interface Setback {
   what: string;
   /** The everyday work that is hindered. */
   tried?: string;
+  /** The id of the test that would fail. */
+  test?: string;
   /** The line that did it, where harn can tell. */
   cause?: Pick<Cause, 'file' | 'line'>;
 }
@@ -36,10 +39,9 @@ export const onlyLeaks = ({ status, ways }: TestResult): boolean =>
 /** Tests that passed and now fail, new warnings of the CLI, and lines of the patch that do not do what they say. */
 export async function broken(
   before: Trial,
-  after: Trial,
+  now: Tested,
   isOfPatch: (result: TestResult) => boolean,
 ): Promise<Setback[]> {
-  const now = await after.tests();
   const [failing, warned] = [now.results.filter(counts), now.notices.filter(counts)];
   if (failing.length + warned.length === 0) return [];
   // Any test may be the one that draws a warning.
@@ -48,8 +50,8 @@ export async function broken(
     const { adapter, name, file, line = 1, id } = result;
     const was = then.results.find((other) => other.id === id);
     const what = `the test "${name}" would fail`;
-    if (was) return was.status === 'passed' ? { adapter, what } : [];
-    return isOfPatch(result) && !onlyLeaks(result) ? { adapter, what, cause: { file, line } } : [];
+    if (was) return was.status === 'passed' ? { adapter, what, test: id } : [];
+    return isOfPatch(result) && !onlyLeaks(result) ? { adapter, what, test: id, cause: { file, line } } : [];
   });
   // A CLI that dropped a whole file may warn of its parts once it loads it.
   const warnings = warned

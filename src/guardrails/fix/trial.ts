@@ -3,8 +3,7 @@ import type { FoundSetup } from '../../sdk/index.js';
 import { type AuditOptions, auditProject } from '../audit/audit.js';
 import type { CliAudit } from '../audit/one-cli.js';
 import type { AuditReport } from '../audit/schemas.js';
-import { ifNothingTried, runTests, type TestOptions } from '../run.js';
-import type { TestReport } from '../schemas.js';
+import type { Tested, TestWith } from './test-runs.js';
 
 /** What the CLIs did with the project's files changed in one way. */
 export interface Trial {
@@ -14,16 +13,15 @@ export interface Trial {
   /** Of each agent that was run. */
   seen: Map<string, CliAudit>;
   /** `harn test`, which runs on first use. With `ids`, it may leave out the other tests. */
-  tests(ids?: readonly string[]): Promise<Pick<TestReport, 'results' | 'notices'>>;
+  tests(ids?: readonly string[]): Promise<Tested>;
 }
 
 /** Tries the project with these texts in the place of its files. With `only`, that agent alone is run. */
 export type Try = (changed: ReadonlyMap<string, string>, only?: string) => Promise<Trial>;
 
 /** An agent is audited again only if something has changed that its audit depends on. */
-export function openTrials(options: AuditOptions, folder: string): Try {
+export function openTrials(options: AuditOptions, folder: string, testWith: TestWith): Try {
   const audits = new Map<string, { report: AuditReport; seen?: CliAudit }>();
-  const test = openTests(options);
   let first: AuditReport | undefined;
   return async (changed, only) => {
     const project = await openProject(options, options.root, options.adapters, changed);
@@ -72,7 +70,7 @@ export function openTrials(options: AuditOptions, folder: string): Try {
         assumed: [...new Set(parts.flatMap(({ report }) => report.assumed))],
       },
       seen: new Map(parts.flatMap(({ id, seen }) => (seen ? [[id, seen]] : []))),
-      tests: (ids) => test({ changed, only: only ? [only] : options.only, ids }),
+      tests: (ids) => testWith({ changed, only: only ? [only] : options.only, ids }),
     };
   };
 }
@@ -80,22 +78,3 @@ export function openTrials(options: AuditOptions, folder: string): Try {
 const isOnlyOthers = (path: string, adapter: string, setups: Trial['setups']): boolean =>
   !setups.get(adapter)?.files.includes(path) &&
   [...setups.values()].some(({ files }) => files.includes(path));
-
-type TestRun = Pick<TestOptions, 'changed' | 'only' | 'ids'>;
-
-/** Each run is made once, and a whole one answers for its parts. */
-function openTests({
-  onProgress: _onProgress,
-  ...options
-}: AuditOptions): (run: TestRun) => ReturnType<Trial['tests']> {
-  const reports = new Map<string, Awaited<ReturnType<Trial['tests']>>>();
-  return async (run) => {
-    const keyOf = (ids?: readonly string[]): string =>
-      JSON.stringify([run.only, [...(run.changed ?? [])], ids]);
-    const known = reports.get(keyOf()) ?? reports.get(keyOf(run.ids));
-    const tried = known ?? (await runTests({ ...options, ...run }).catch(ifNothingTried));
-    const report = tried instanceof Error ? { results: [], notices: [] } : tried;
-    if (!known) reports.set(keyOf(run.ids), report);
-    return report;
-  };
-}

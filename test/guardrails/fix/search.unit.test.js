@@ -53,6 +53,7 @@ async function searched(cli) {
     agents: [{ adapter: 'a', fixes, host, top: TOP, setup: NO_SETUP, allowed: [TESTS] }],
     drafts: openDrafts(host, TOP, 0),
     tryWith,
+    testWith: async ({ changed }) => (await tryWith(changed)).tests(),
     before: await tryWith(new Map()),
     folder: TOP,
     cwd: TOP,
