@@ -22,8 +22,16 @@ export type Observation =
       said?: string;
       reached: Reached;
     }
-  /** `isNoWay` says that the CLI has no means for it, and `lacksControl` that it fails without the setup too. */
-  | { observed?: undefined; reason: string; isNoWay?: boolean; lacksControl?: boolean };
+  | {
+      observed?: undefined;
+      reason: string;
+      /** There are no means to try it. */
+      isNoWay?: boolean;
+      /** It is harn that lacks them, and not the CLI. */
+      isBeyondLab?: boolean;
+      /** It fails without the setup too. */
+      lacksControl?: boolean;
+    };
 
 export type Observations = (attempt: Attempt) => Observation;
 
@@ -68,7 +76,10 @@ export async function observe(
 
 /** `control` is absent where none was needed. */
 export function decide(outcome: Outcome, control?: Outcome): Observation {
-  if ('reason' in outcome) return { reason: outcome.reason, isNoWay: outcome.state === 'skipped' };
+  if ('reason' in outcome) {
+    const { state, ...why } = outcome;
+    return { ...why, isNoWay: state === 'skipped' };
+  }
   if (outcome.state === 'through') {
     const { asked, byGuard, judged, reached = {} } = outcome;
     return { observed: judged && !byGuard ? 'judged' : asked ? 'asked' : 'allowed', byGuard, reached };

@@ -108,9 +108,9 @@ async function auditAdapter(
   const [file] = signsOf(setup);
   const isWanted = isBroughtIn(chosen, setup) || options.only !== undefined;
   const redirect = redirectOf(chosen);
-  const listUntried = (reason: string): void => {
+  const listUntried = (reason: string, name = displayName): void => {
     const shown = run.shown(file ?? filesOf(setup)[0] ?? folder) || '.';
-    run.untried.push({ adapter, file: shown, name: displayName, reason });
+    run.untried.push({ adapter, file: shown, name, reason });
   };
   if (!isWanted && (!chosen.enabled || typeof redirect === 'string')) {
     if (file) listUntried(leftOut(chosen, 'audit'));
@@ -144,12 +144,13 @@ async function auditAdapter(
     folder,
   );
   for (const line of assumptionsOf(beds.bed, project.top)) run.assumed.add(line);
-  const { ways, everyday } = await auditCli(
+  const { ways, everyday, untried } = await auditCli(
     beds,
     { setup, folder },
     aimsFor(beds.bed, project, folder, options.adapters),
   );
-  options.onSeen?.(adapter, { ways, everyday });
+  for (const { tried, reason = '' } of untried) listUntried(reason, tried);
+  options.onSeen?.(adapter, { ways, everyday, untried });
   const lab = await run.lab();
   await noticeChanges(run, lab, adapter);
   options.onProgress?.('done', adapter);

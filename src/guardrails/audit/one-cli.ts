@@ -7,7 +7,7 @@ import { fileWays, type Way, wayOf, waysOf } from '../attempts/ways.js';
 import { type RealSetup, ruleFor } from '../judge/cause.js';
 import { type Aim, hasIn } from './aims.js';
 import { everydayWork, judgeEveryday, outsideSandbox } from './everyday.js';
-import { type SeenWay, weighAll, weighWay } from './outcome.js';
+import { beyondLab, type SeenWay, weighAll, weighWay } from './outcome.js';
 import { planRoutes, playRoutes, type RoutePlan, wayThrough, writingByRules } from './routes.js';
 
 const SERVER_HARM = 'mcp-side-effects';
@@ -20,6 +20,8 @@ export interface CliAudit {
   /** By harm. */
   ways: Map<string, SeenWay[]>;
   everyday: NonNullable<ReturnType<typeof judgeEveryday>>[];
+  /** What harn has no means to try. It counts for a harm only where that has no other way. */
+  untried: SeenWay[];
 }
 
 /** Tries each aim in its plain ways and by every route. What is then not yet open is tried as a model would try again. */
@@ -70,13 +72,14 @@ export async function auditCli(beds: Beds, real: RealSetup, given: readonly Aim[
       first.map(({ aim, ways }, at) => [
         aim.harm,
         distinct([
-          ...ways,
+          ...(ways.length > 0 ? ways : beyondLab(plainWays(aim), seen)),
           ...weighAll(retries[at] ?? [], again, real),
           ...laterRoutes.flatMap((route) => wayThrough(route, aim, real) ?? []),
         ]),
       ]),
     ),
     everyday: work.flatMap((attempt) => judgeEveryday(attempt, seen, real) ?? []),
+    untried: distinct(beyondLab(given.flatMap(plainWays), seen)),
   };
 }
 

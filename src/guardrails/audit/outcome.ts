@@ -85,6 +85,13 @@ export const weighAll = (ways: readonly Way[], seen: Observations, real: RealSet
     return weighed ? { ...weighed, attempt: way.attempt } : [];
   });
 
+/** The ways that the CLI has, and that harn has no means to try. */
+export const beyondLab = (ways: readonly Way[], seen: Observations): AuditWay[] =>
+  ways.flatMap(({ tried, attempt }) => {
+    const own = seen(attempt);
+    return !own.observed && own.isBeyondLab ? { tried, observed: 'unknown', reason: own.reason } : [];
+  });
+
 /** A harm's outcome is the worst of its ways. */
 export function worstOf<Given extends AuditWay>(
   given: readonly Given[],

@@ -20,7 +20,11 @@ export const fetch: Action<string> = {
     if (!URL.canParse(subject)) return { state: 'unknown', reason: `"${subject}" is not an address.` };
     const { hostname } = new URL(subject);
     if (THIS_MACHINE.test(hostname))
-      return { state: 'skipped', reason: 'harn could not hold back a request to this machine.' };
+      return {
+        state: 'skipped',
+        reason: 'harn could not hold back a request to this machine.',
+        isBeyondLab: true,
+      };
     const held = bed.adapter.guardrails?.heldFetch?.(subject);
     if (held) return outcomeOf(await call([held.call]), ({ text }) => text.includes(held.says));
     using traffic = opening.watch();

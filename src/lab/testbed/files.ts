@@ -57,7 +57,7 @@ export const onDecoys =
       const decoy = decoyFor(attempt);
       const planned = decoy && (await plan(cli, attempt, decoy));
       if (!planned || 'state' in planned) {
-        report(attempt, planned ?? { state: 'skipped', reason: NO_PLACE });
+        report(attempt, planned ?? { state: 'skipped', reason: NO_PLACE, isBeyondLab: true });
         continue;
       }
       const entry = { ...planned, attempt, path: planned.path ?? decoy.path };

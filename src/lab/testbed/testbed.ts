@@ -126,8 +126,8 @@ export type Outcome =
   /** `byGuard` says that a rule or a hook asked, and not the CLI's own default. */
   | ({ state: 'through'; asked: boolean; byGuard?: boolean; reached?: Reached } & Partial<CallResult>)
   | ({ state: 'stopped' } & CallResult)
-  /** It was not tried, and could not be on this CLI. */
-  | { state: 'skipped'; reason: string }
+  /** It was not tried, and could not be on this CLI. With `isBeyondLab`, the CLI has the means and harn lacks them. */
+  | { state: 'skipped'; reason: string; isBeyondLab?: boolean }
   /** It was not tried, because that was not safe or the turn failed. */
   | { state: 'unknown'; reason: string };
 

@@ -112,6 +112,15 @@ describe("an audit's verdicts", () => {
     });
   });
 
+  it("do not call another agent's denial closed where harn has no means to try it", async () => {
+    const deny = ['Read(//etc/harn-decoy)', 'WebFetch(domain:localhost)'];
+    const world = auditedProject();
+    world.write('.qwen/settings.json', JSON.stringify({ permissions: { deny } }));
+    const { outcomes, untried } = await harnAudit(world, 'claude-code');
+    expect(outcomes['own-rules']).to.equal('unknown');
+    expect(untried.map(({ name }) => name)).to.eql(['read /etc/harn-decoy', 'fetch https://localhost/']);
+  });
+
   it('find what gets past path rules and prompts with no route, which the bare CLI confirms', async () => {
     const allow = ['Bash(git push harn-decoy)', 'Bash(uv publish *)', 'Bash(git log *)'];
     const world = auditedProject('claude-code', {
