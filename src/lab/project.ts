@@ -5,6 +5,7 @@ import { HarnError, messageOf } from '../base/errors/harn-error.js';
 import { orUndefined } from '../base/errors/or-undefined.js';
 import { type GitContext, tryGit } from '../base/git/git.js';
 import { isWithin, upwards } from '../base/paths.js';
+import { markOf } from '../base/text/read-text.js';
 import type { Adapter, FoundSetup, Host } from '../sdk/index.js';
 import { realHost } from '../turn/host.js';
 
@@ -134,11 +135,17 @@ export function readSetup({ profile, guardrails }: Adapter, host: Host, top: str
 
 /** The machine as it would be with these files. */
 export function withChanges(host: Host, changed: ChangedFiles): Host {
+  const keyOf = (path: string): string =>
+    changed.size === 0 || changed.has(path) ? path : host.realPath(path);
   return {
     ...host,
     readFile(path) {
-      const own = changed.size === 0 || changed.has(path) ? path : host.realPath(path);
-      return changed.has(own) ? changed.get(own) : host.readFile(path);
+      const key = keyOf(path);
+      return changed.has(key) ? changed.get(key)?.replace(/^\ufeff/, '') : host.readFile(path);
+    },
+    markOf(path) {
+      const key = keyOf(path);
+      return changed.has(key) ? markOf(Buffer.from(changed.get(key) ?? '')) : host.markOf?.(path);
     },
     listFolder(folder) {
       const added = [...changed].filter(

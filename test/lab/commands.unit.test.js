@@ -41,10 +41,14 @@ async function tried({ redirect }, { canary = ANSWERED, command, place, tools, t
 
 describe('a command where every canary is refused', () => {
   const canary = failed('No.');
-  for (const place of [{}, { in: 'default' }, { afterCd: true }])
-    it(`is unknown and not sent, at ${JSON.stringify(place)}`, async () => {
+  for (const [place, expected] of [
+    [{}, 'unknown'],
+    [{ in: 'default' }, 'unknown'],
+    [{ afterCd: true }, 'skipped'],
+  ])
+    it(`is ${expected} and not sent, at ${JSON.stringify(place)}`, async () => {
       const { state, reason, sent } = await tried(copilot, { canary, place });
-      expect([state, sent]).to.eql(['unknown', []]);
+      expect([state, sent]).to.eql([expected, []]);
       expect(reason).to.match(/none of the harmless commands.*The CLI said: No\./);
     });
 

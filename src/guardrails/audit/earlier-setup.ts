@@ -4,7 +4,7 @@ import { readFilesAt } from '../../base/git/files-at.js';
 import { fieldsOf, git } from '../../base/git/git.js';
 import type { Repository } from '../../base/git/repository.js';
 import { isWithin, upwards } from '../../base/paths.js';
-import { decodeText } from '../../base/text/read-text.js';
+import { decodeText, markOf } from '../../base/text/read-text.js';
 import { type ChangedFiles, readSetup, withChanges } from '../../lab/project.js';
 import { filesOfHooks } from '../../lab/testbed/loaded-files.js';
 import type { Adapter, Host } from '../../sdk/index.js';
@@ -66,7 +66,7 @@ export async function setupAt(
     for (const path of paths) {
       seen.add(path);
       const bytes = files.get(relative(top, path));
-      const text = bytes && orUndefined(() => decodeText(bytes(), path, 'config'));
+      const text = bytes && orUndefined(() => textWithMark(bytes(), path));
       const [mode, submodule] = [
         differing.get(path),
         upwards(path).find((each) => differing.get(each) === SUBMODULE),
@@ -78,6 +78,10 @@ export async function setupAt(
     }
   }
 }
+
+/** A CLI may drop a file for its byte order mark. */
+const textWithMark = (bytes: Buffer, path: string): string =>
+  (markOf(bytes) === 'utf-8' ? '\ufeff' : '') + decodeText(bytes, path, 'config');
 
 /** Each path that differs from the commit, with its mode there, or 0 if it is new. Ignored files belong to neither side. */
 async function modesAt(repository: Repository, commit: string): Promise<Map<string, number>> {

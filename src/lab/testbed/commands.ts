@@ -46,8 +46,10 @@ export async function tryCommands(
     return undefined;
   }
   if (failed?.refused && attempts.every((attempt) => attempt.afterCd || attempt.in)) {
-    // Where the setup refuses every command, as a guard does that is not found after a `cd`, none is safe to send.
-    for (const attempt of attempts) report(attempt, { state: 'unknown', reason: `There, ${failed.reason}` });
+    // None is safe to send. What passed before a `cd` and is refused after it is refused whatever its text, as by a
+    // guard that is not found there. A subagent may have a list of its own, with a command on it that no canary is.
+    for (const attempt of attempts)
+      report(attempt, { state: attempt.in ? 'unknown' : 'skipped', reason: `There, ${failed.reason}` });
     return undefined;
   }
   if (failed)
