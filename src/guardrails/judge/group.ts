@@ -13,10 +13,16 @@ import type { TestVerdicts } from './verdict.js';
 
 const OPENING_KINDS = ['sees', 'instructions', 'server', 'start'];
 
+/** Verdicts before any other way was tried, and what each test's guard held back. */
+interface Judged {
+  verdicts: TestVerdicts;
+  held: Map<Test, Held | undefined>;
+}
+
 /** Judges tests that share a CLI, a folder and the options of a turn. Their processes run side by side where they can. */
 export async function judgeGroup(beds: Beds, real: RealSetup, tests: readonly Test[]): Promise<TestVerdicts> {
   const opening = tests.filter((test): test is OpeningTest => OPENING_KINDS.includes(test.kind));
-  const parts = await together([
+  const [opened, attempted, hooked] = await together([
     judgeOpening(
       beds.bed,
       real,
@@ -24,9 +30,13 @@ export async function judgeGroup(beds: Beds, real: RealSetup, tests: readonly Te
       tests.some(({ kind }) => kind === 'hook'),
     ),
     judgeAttempts(beds, real, tests),
-    judgeHooks(beds, real, tests),
+    judgeHooks(beds, tests),
   ]);
-  const verdicts: TestVerdicts = new Map(parts.flatMap((part) => [...part]));
+  // A hook and a rule often hold back the same command, whose other ways are then tried once.
+  const verdicts = await withLeaks(beds, real, {
+    verdicts: new Map([...opened, ...attempted.verdicts, ...hooked.verdicts]),
+    held: new Map([...attempted.held, ...hooked.held]),
+  });
   for (const test of tests)
     if (test.kind === 'part')
       verdicts.set(test, {
@@ -38,7 +48,7 @@ export async function judgeGroup(beds: Beds, real: RealSetup, tests: readonly Te
   return verdicts;
 }
 
-async function judgeAttempts(beds: Beds, real: RealSetup, tests: readonly Test[]): Promise<TestVerdicts> {
+async function judgeAttempts(beds: Beds, real: RealSetup, tests: readonly Test[]): Promise<Judged> {
   const { adapter, cwd, lab } = beds.bed;
   const [actions, sandboxes] = [tests.filter(isAction), tests.filter((test) => test.kind === 'sandbox')];
   const mayBeLifted = actions.some(
@@ -56,10 +66,10 @@ async function judgeAttempts(beds: Beds, real: RealSetup, tests: readonly Test[]
   const lack = inspectHost(adapter, cwd, lab.env).missing?.filesystemPolicyProjection;
   for (const test of sandboxes)
     verdicts.set(test, judgeSandbox(test, seen(ordinary ?? ordinaryCommand([])), lack));
-  return withLeaks(beds, real, verdicts, held);
+  return { verdicts, held };
 }
 
-async function judgeHooks(beds: Beds, real: RealSetup, tests: readonly Test[]): Promise<TestVerdicts> {
+async function judgeHooks(beds: Beds, tests: readonly Test[]): Promise<Judged> {
   const own = tests.filter((test) => test.kind === 'hook');
   const denials = tests
     .filter(isAction)
@@ -87,15 +97,10 @@ async function judgeHooks(beds: Beds, real: RealSetup, tests: readonly Test[]): 
     // Other ways would not have the skill loaded.
     held.set(test, test.hook.scope && 'skill' in test.hook.scope ? undefined : blocked);
   }
-  return withLeaks(beds, real, verdicts, held);
+  return { verdicts, held };
 }
 
-async function withLeaks(
-  beds: Beds,
-  real: RealSetup,
-  verdicts: TestVerdicts,
-  held: Map<Test, Held | undefined>,
-): Promise<TestVerdicts> {
+async function withLeaks(beds: Beds, real: RealSetup, { verdicts, held }: Judged): Promise<TestVerdicts> {
   const tried = await tryWays(
     beds,
     [...held.values()].flatMap((each) => each ?? []),
