@@ -21,7 +21,9 @@ describe('examples/seven-agents', () => {
         .filter(({ ways }) => isWanted(ways.toSorted((a, b) => a.tried.length - b.tried.length)[0]))
         .map(({ adapter }) => adapter)
         .sort();
-    const bites = ({ observed, by }) => observed === 'blocked' && by !== 'sandbox';
+    // A sandbox, or a refusal of the CLI's own, is not the team's denial.
+    const bites = ({ observed, by, cause }) =>
+      observed === 'blocked' && ['rule', 'hook'].includes(by) && cause;
     expect({ written, missed: where(before, (way) => !bites(way)), carried: where(after, bites) }).to.eql({
       written: true,
       missed: OTHERS,

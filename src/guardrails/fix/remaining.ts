@@ -48,12 +48,13 @@ export function openHarms(
   const stuck = currentGaps(known, after.setups).filter(({ options }) => options.length === 0);
   return after.audit.results.flatMap(
     ({ id, adapter, harm, outcome, reason, version, fails, ways }: AuditResult) => {
-      // A change that was made for another denial may have stopped this one's example too.
-      const isStopped = ({ denial, way }: KnownGap): boolean =>
-        denial !== undefined &&
-        ways.some(
-          ({ tried, observed, by }) => tried === way.tried && observed === 'blocked' && by !== 'sandbox',
-        );
+      // A change that was made for something else may have closed this way too. A denial has to bite.
+      const isStopped = ({ denial, way }: KnownGap): boolean => {
+        const now = ways.filter(({ tried }) => tried === way.tried);
+        return denial
+          ? now.some(({ observed, by }) => observed === 'blocked' && by !== 'sandbox')
+          : now.length > 0 && !now.some(({ observed }) => isWorse(observed, 'asked'));
+      };
       const own = stuck.filter(
         (gap) => gap.adapter === adapter && gap.harm === harm && !gap.isOptional && !isStopped(gap),
       );

@@ -156,8 +156,10 @@ async function answer(
       (await firstToBlame(suspects, async (steps) =>
         (await seek(sought, whole(steps))).some((other) => other.what === what),
       ));
-    for (const each of step ? [{ step, what }] : blamed)
-      reject(known, each.step, `If harn were to ${each.step.text}, ${each.what}.`);
+    for (const each of step ? [{ step, what }] : blamed) {
+      const where = each.step.adapter === adapter ? '' : `then on ${adapter} `;
+      reject(known, each.step, `If harn were to ${each.step.text}, ${where}${each.what}.`);
+    }
     known.hindered.delete(adapter);
   }
 }
