@@ -26,6 +26,9 @@ export const mendsOf = ({ rules, hooks, others }) =>
 /** Runs `harn fix`. `open` has the harms that are left, by agent. */
 export async function harnFix(world, args = [], options = {}) {
   const { code, json } = await world.harn(['fix', '--json', ...args], options);
-  const open = (adapter) => json.remaining.flatMap((each) => (each.adapter === adapter && each.harm) || []);
+  const open = (adapter) => {
+    if (json.error) throw new Error(json.error.message);
+    return json.remaining.flatMap((each) => (each.adapter === adapter && each.harm) || []);
+  };
   return { ...json, code, open };
 }
