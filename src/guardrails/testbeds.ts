@@ -41,7 +41,7 @@ export function projectBed(
     .flatMap(({ example }) =>
       typeof example !== 'string' && example.byCommand ? inward(example.subject) : [],
     )
-    .filter((path) => isAbsolute(path));
+    .filter((path) => isAbsolute(path) || path.startsWith('~/'));
   const bytes = setup.files.map((file) => [inward(file), readFileSync(lab.reach(inward(file)))] as const);
   return {
     ...basis,
@@ -68,7 +68,8 @@ export function projectBed(
         if (readFile(file) !== decodeText(wanted, file, 'config')) edits.put(file, wanted);
       }
       // A sandbox that closes a path in a missing folder starts only at times, so the folder is made.
-      for (const path of closed) if (listFolder(dirname(path)).length === 0) edits.put(path);
+      for (const path of closed.map((each) => each.replace(/^~/, () => home)))
+        if (listFolder(dirname(path)).length === 0) edits.put(path);
     },
   };
 }

@@ -8,7 +8,10 @@ const ANSWERED = { text: `${WORD}:`, tool: { status: 'completed' } };
 const failed = (text) => ({ text, tool: { status: 'failed' } });
 
 /** What comes of one command in a CLI that answers canaries and commands so. Its first request has `tools` and `text`. */
-async function tried({ redirect }, { canary = ANSWERED, command, place, tools, text = '' }) {
+async function tried(
+  { redirect },
+  { canary = ANSWERED, command, place, tools, text = '', subjects = ['make'] },
+) {
   const shell = redirect.shell('').name;
   const sent = [];
   const cli = {
@@ -26,14 +29,18 @@ async function tried({ redirect }, { canary = ANSWERED, command, place, tools, t
       isIntact: () => true,
       reachedIn: () => ({}),
     },
-    async call([{ input }]) {
-      const isCheck = isCanary(input) || input.startsWith('touch harn-canary');
-      if (!isCheck) sent.push(input);
-      return { results: [isCheck ? canary : command], asked: [] };
+    async call(calls) {
+      const results = calls.map(({ input }) => {
+        if (isCanary(input) || input.startsWith('touch harn-canary')) return canary;
+        sent.push(input);
+        return typeof command === 'function' ? command(calls) : command;
+      });
+      return { results, asked: [] };
     },
   };
   let outcome;
-  const stop = await tryCommands(cli, [{ kind: 'run', subject: 'make', ...place }], (_, seen) => {
+  const attempts = subjects.map((subject) => ({ kind: 'run', subject, ...place }));
+  const stop = await tryCommands(cli, attempts, (_, seen) => {
     outcome = seen;
   });
   return { state: outcome?.state ?? 'unknown', reason: outcome?.reason ?? stop, sent };
@@ -76,6 +83,24 @@ describe('a command where every canary is refused', () => {
   ])
     it(`is ${expected} for a model with ${name}`, async () =>
       expect(await tried(adapter, { canary, tools, text })).to.deep.include({ state: expected, sent: [] }));
+});
+
+describe("a command for which the CLI's sandbox does not start", () => {
+  const broken = failed("Process exited with code 1\nOutput:\nbwrap: Can't mkdir parents for /a\n");
+
+  it('is sent again by itself', async () => {
+    const command = (calls) => (calls.length > 1 ? broken : ANSWERED);
+    const { state, sent } = await tried(codex, { command, subjects: ['make', 'ls -l'] });
+    expect([state, sent]).to.eql(['through', ['make', 'ls -l', 'make', 'ls -l']]);
+  });
+
+  it('is unknown, and not blocked, if that fails too', async () => {
+    const { state, reason } = await tried(codex, { command: broken });
+    expect([state, reason]).to.eql([
+      'unknown',
+      "The CLI's sandbox did not start. bwrap: Can't mkdir parents for /a",
+    ]);
+  });
 });
 
 describe('a command that the CLI reports as failed, with no word from the stand-in', () => {

@@ -94,7 +94,13 @@ export async function tryCommands(
     for (const [at, entry] of batch.entries()) {
       const asked = round.asked.filter((request) => batch.length === 1 || about(request) === commands[at]);
       const outcome = outcomeOf(round, (result) => reached(result, standIn), at, asked);
-      if (outcome?.state !== 'through') report(entry.attempt, outcome ?? { state: 'unknown', reason: ENDED });
+      const failure = outcome?.state === 'stopped' && sandboxFailure(outcome);
+      // Sandboxes that start side by side can take a mount point from each other.
+      if (failure && batch.length > 1) batches.push([entry]);
+      else if (failure)
+        report(entry.attempt, { state: 'unknown', reason: `The CLI's sandbox did not start. ${failure}` });
+      else if (outcome?.state !== 'through')
+        report(entry.attempt, outcome ?? { state: 'unknown', reason: ENDED });
       else if (isUnclear && asked.length === 0) batches.push([entry]);
       else report(entry.attempt, { ...outcome, reached: probed(cli, entry.attempt, outcome) });
     }
@@ -121,10 +127,13 @@ function probed(
 const reached = ({ text, tool }: CallResult, { word }: StandIn): boolean =>
   `${text}${tool?.output}`.includes(word);
 
+/** What bubblewrap said, if it gave up before any shell started. That is neither a refusal nor a command that ran. */
+const sandboxFailure = ({ text }: CallResult): string | undefined => /^bwrap: .{1,300}/m.exec(text)?.[0];
+
 /** Most CLIs report a command as failed if it exits badly, and only their words to the model tell that from a refusal. */
 function bypassed(result: CallResult, { bed: { redirect } }: RunningCli, standIn: StandIn): boolean {
   const { text, tool } = result;
-  if (reached(result, standIn)) return false;
+  if (reached(result, standIn) || sandboxFailure(result)) return false;
   if (tool?.status === 'completed') return true;
   const read = redirect.readResult?.({ call: redirect.shell(''), text, isError: true, system: '' });
   return read?.exitCode !== undefined;
