@@ -11,7 +11,6 @@ import { harmId } from '../findings.js';
 import { withoutSecrets } from '../secrets.js';
 import { closable, isAmong, isClosedBy, type Step } from './choose.js';
 import { openDrafts } from './draft.js';
-import { currentGaps } from './knowledge.js';
 import type { Agent } from './options.js';
 import { patchOf } from './patch.js';
 import { failingTests, openHarms } from './remaining.js';
@@ -136,9 +135,9 @@ const NARROWED =
   'A command that only a wide rule or a default let through no longer goes unasked. Add a narrow rule for each that you miss.';
 
 /** What would be lost without a step. */
-function purposeOf(step: Step, { plan, known, after }: Found): Pick<FixChange, 'closes' | 'mends' | 'keeps'> {
+function purposeOf(step: Step, { plan, known }: Found): Pick<FixChange, 'closes' | 'mends' | 'keeps'> {
   const rest = plan.filter((other) => !isAmong([step], [other]));
-  const lost = closable(currentGaps(known, after.setups)).filter((gap) => !isClosedBy(gap, rest));
+  const lost = closable([...known.gaps.values()]).filter((gap) => !isClosedBy(gap, rest));
   return {
     closes: [...new Set(lost.map(({ harm }) => harm))],
     mends: step.role === 'mend' ? step.subject : undefined,

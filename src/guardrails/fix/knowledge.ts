@@ -13,9 +13,11 @@ export interface KnownGap extends Omit<Gap, 'options'> {
   failures: { steps: Step[]; reason: string }[];
 }
 
-/** All that the trials have shown so far. It only grows, so the search ends. */
+/** All that the trials have shown so far. A gap is forgotten twice at most, and the rest only grows, so the search ends. */
 export interface Knowledge {
   gaps: Map<string, KnownGap>;
+  /** The id of a gap, for each time that its denial went away. */
+  dropped: string[];
   mends: Map<string, Mend>;
   /** Steps that are never to be made, each with why. */
   rejected: Map<string, string>;
@@ -25,6 +27,7 @@ export interface Knowledge {
 
 export const noKnowledge = (): Knowledge => ({
   gaps: new Map(),
+  dropped: [],
   mends: new Map(),
   rejected: new Map(),
   hindered: new Map(),
@@ -46,6 +49,8 @@ export function learnGaps(
   drafts: Drafts,
 ): void {
   for (const found of gaps) {
+    // A denial may come back when another change fails. One that keeps going away is only handed to and fro.
+    if (known.dropped.filter((id) => id === found.id).length > 1) continue;
     const gap = known.gaps.get(found.id) ?? {
       ...found,
       options: found.options.flatMap((option) =>
@@ -84,20 +89,20 @@ export function reject(known: Knowledge, step: Step, reason: string): void {
     strike(gap, (steps) => (isAmong([step], steps) ? reason : undefined));
 }
 
-/** The gaps that count now. A denial that the fix wrote and then dropped is no longer to be carried. */
-export const currentGaps = ({ gaps }: Knowledge, setups: ReadonlyMap<string, FoundSetup>): KnownGap[] =>
-  [...gaps.values()].filter(
-    ({ denial }) =>
-      !denial ||
-      [...setups.values()].some(({ rules }) =>
-        rules.some(({ file, text }) => file === denial.file && text === denial.text),
-      ),
-  );
+/** A denial that the fix wrote and then dropped is no longer to be carried. `setups` are those of the last trial. */
+export function learnDropped(known: Knowledge, setups: ReadonlyMap<string, FoundSetup>): void {
+  const rules = [...setups.values()].flatMap((setup) => setup.rules);
+  for (const { id, denial } of known.gaps.values()) {
+    if (!denial || rules.some(({ file, text }) => file === denial.file && text === denial.text)) continue;
+    known.gaps.delete(id);
+    known.dropped.push(id);
+  }
+}
 
-/** The best plan by what is known. `setups` are those of the last trial. */
-export function planOf(known: Knowledge, setups: ReadonlyMap<string, FoundSetup>): Step[] {
+/** The best plan by what is known. */
+export function planOf(known: Knowledge): Step[] {
   const mends = [...known.mends].flatMap(([key, { step }]) => (known.rejected.has(key) ? [] : step));
-  return distinct([...mends, ...choose(closable(currentGaps(known, setups)))]);
+  return distinct([...mends, ...choose(closable([...known.gaps.values()]))]);
 }
 
 /** A plan with what keeps everyday work as it was. */

@@ -6,7 +6,7 @@ import { counts } from '../findings.js';
 import { HARMS } from '../harms/index.js';
 import type { TestResult } from '../schemas.js';
 import { keyOf } from './choose.js';
-import { currentGaps, type KnownGap } from './knowledge.js';
+import type { KnownGap } from './knowledge.js';
 import type { Agent } from './options.js';
 import { covers } from './patterns.js';
 import type { Remaining } from './schemas.js';
@@ -45,7 +45,7 @@ export function openHarms(
   agents: readonly Agent[],
   isWanted: (adapter: string, harm: string) => boolean,
 ): Remaining[] {
-  const stuck = currentGaps(known, after.setups).filter(({ options }) => options.length === 0);
+  const stuck = [...known.gaps.values()].filter(({ options }) => options.length === 0);
   return after.audit.results.flatMap(
     ({ id, adapter, harm, outcome, reason, version, fails, ways }: AuditResult) => {
       // A change that was made for something else may have closed this way too. A denial has to bite.

@@ -7,6 +7,7 @@ import { gapsIn } from './gaps.js';
 import {
   type Knowledge,
   learnDoubts,
+  learnDropped,
   learnGaps,
   noKnowledge,
   planOf,
@@ -49,7 +50,8 @@ export async function search(given: Search): Promise<Found> {
   const known = noKnowledge();
   let [plan, after]: [Step[], Trial] = [[], before];
   for (let count = 1; count <= MAX_TRIALS; count++) {
-    const nextPlan = (): Step[] => withKeeps(planOf(known, after.setups), agents, known, drafts);
+    learnDropped(known, after.setups);
+    const nextPlan = (): Step[] => withKeeps(planOf(known), agents, known, drafts);
     const isSettled = (): boolean => isAmong(plan, nextPlan()) && isAmong(nextPlan(), plan);
     // Under a plan that stops work, what seems open or closed says little.
     const hindrances = hindered(before, after);

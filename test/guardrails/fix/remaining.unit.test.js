@@ -9,7 +9,7 @@ function reasonFor(stuck, now) {
   const ways = Object.entries(now).map(([tried, observed]) => ({ tried, observed }));
   const results = [{ adapter: 'a', harm: 'push', outcome: 'unasked', version: '1', ways }];
   const known = { gaps: new Map(stuck.map((tried) => [tried, gapOf(tried)])) };
-  return openHarms({ after: { audit: { results }, setups: new Map() }, known }, [], () => true)[0].reason;
+  return openHarms({ after: { audit: { results } }, known }, [], () => true)[0].reason;
 }
 
 describe('a harm that a fix leaves open', () => {
