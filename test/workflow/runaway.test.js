@@ -8,13 +8,15 @@ const PRICE = { input: 0, output: 15 };
 /** At that price, which is also Claude Code's own for its model. */
 const ROUND_USD = 0.03;
 const ROUND = { inputTokens: 1, outputTokens: 2000 };
-/** A real model takes time to answer, and an interrupt needs some. */
-const LATENCY_MS = 300;
+/** Once the budget is spent, the model answers only an agent that was not interrupted, however busy the machine. */
+const PATIENCE_MS = 15_000;
 
 /** Runs one agent for each adapter against a model that never stops. None is answered until all have asked. */
 async function runAway(adapters, budgetUsd) {
   const world = createWorkflowWorld({ vendors: true });
+  const allowed = Math.ceil(budgetUsd / ROUND_USD);
   const asking = new Set();
+  let rounds = 0;
   let allAsked;
   const together = new Promise((resolve) => {
     allAsked = resolve;
@@ -23,7 +25,7 @@ async function runAway(adapters, budgetUsd) {
     const at = adapters.findIndex((_, index) => holds(`runaway-${index}`));
     if (asking.add(at).size === adapters.length) allAsked();
     await together;
-    await sleep(LATENCY_MS);
+    if (++rounds > allowed) await sleep(PATIENCE_MS, undefined, { ref: false });
     if (toolResults > 20) return { text: 'The budget did not hold.' };
     return { call: adapters[at].redirect.shell(`echo ${toolResults}`), usage: ROUND };
   });
@@ -39,7 +41,6 @@ async function runAway(adapters, budgetUsd) {
     errorCode: 'budget',
     result: adapters.map(() => 'budget'),
   });
-  const allowed = Math.ceil(budgetUsd / ROUND_USD);
   expect(json.costUsd).to.be.at.least(budgetUsd);
   expect(server.requests.length).to.be.within(allowed, allowed + adapters.length);
 }
