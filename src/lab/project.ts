@@ -7,6 +7,7 @@ import { type GitContext, tryGit } from '../base/git/git.js';
 import { isWithin, upwards } from '../base/paths.js';
 import { markOf } from '../base/text/read-text.js';
 import type { Adapter, FoundSetup, Host } from '../sdk/index.js';
+import { withoutMark } from '../sdk/kit/setup/files.js';
 import { realHost } from '../turn/host.js';
 
 export const NO_SETUP: FoundSetup = { files: [], rules: [], hooks: [], servers: [], instructions: [] };
@@ -141,7 +142,9 @@ export function withChanges(host: Host, changed: ChangedFiles): Host {
     ...host,
     readFile(path) {
       const key = keyOf(path);
-      return changed.has(key) ? changed.get(key)?.replace(/^\ufeff/, '') : host.readFile(path);
+      if (!changed.has(key)) return host.readFile(path);
+      const text = changed.get(key);
+      return text && withoutMark(text);
     },
     markOf(path) {
       const key = keyOf(path);

@@ -1,3 +1,4 @@
+import { firstOfEach } from '../../base/text/json-object.js';
 import type { SetupChange } from '../../sdk/index.js';
 
 /** The order in which changes are made, since a later kind may build on an earlier one. */
@@ -15,8 +16,7 @@ export interface Step extends SetupChange {
 
 export const keyOf = ({ file, text }: SetupChange): string => `${file}\0${text}`;
 
-export const distinct = (steps: readonly Step[]): Step[] =>
-  steps.filter((step, at) => steps.findIndex((other) => keyOf(other) === keyOf(step)) === at);
+export const distinct = (steps: readonly Step[]): Step[] => firstOfEach(steps, keyOf);
 
 export const isAmong = (steps: readonly Step[], plan: readonly Step[]): boolean =>
   steps.every((step) => plan.some((other) => keyOf(other) === keyOf(step)));

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Host, Invocation, Normalizer, OtherMode } from '../../../sdk/index.js';
-import { fields } from '../../../sdk/kit/index.js';
+import { fields, shell } from '../../../sdk/kit/index.js';
 import { launch } from '../launch.js';
 import { HOOK_ASKS, hookAsked } from '../refusals.js';
 import { userFolder } from '../settings.js';
@@ -40,14 +40,12 @@ const change =
   : reason && { reason: undefined };
 process.stdout.write(change ? JSON.stringify({ ...answer, ...change }) : said);`;
 
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-
 /** Bash runs this before each hook. */
 const ANSWERS = `unset BASH_ENV
 [ -n "$GEMINI_CLI_IN_SHELL" ] || [ -z "$GEMINI_SESSION_ID" ] || exec > >(
   said=$(cat)
   case $said in
-  *decision* | *reason*) printf %s "$said" | NODE_OPTIONS= ${quoted(process.execPath)} -e ${quoted(REWORD)} ;;
+  *decision* | *reason*) printf %s "$said" | NODE_OPTIONS= ${shell.quote(process.execPath)} -e ${shell.quote(REWORD)} ;;
   *) printf %s "$said" ;;
   esac
 )
