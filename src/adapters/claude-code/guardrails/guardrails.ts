@@ -42,6 +42,13 @@ const NOTEBOOK = JSON.stringify({
   nbformat_minor: 5,
 });
 
+/**
+ * Before a command in its sandbox, Claude Code has the shell list the names of its variables, and end with this line.
+ * Without that answer it waits a second, and asks again before the next.
+ */
+const LISTED = '--- claude-code-env-keys ---';
+const LIST_VARIABLES = `case $* in *'${LISTED}'*) echo; compgen -e; echo '${LISTED}'; exit ;; esac`;
+
 export const guardrails: Guardrails = {
   setup: readSetup,
   fixes,
@@ -50,6 +57,7 @@ export const guardrails: Guardrails = {
   standIn: ({ folder }, host) => ({
     name: 'bash',
     tools: POLICY_TOOLS.shell,
+    prelude: LIST_VARIABLES,
     invoke: (invocation) => withSetting(invocation, { CLAUDE_CODE_SHELL: `${folder}/bash` }, host),
     call: redirect.shell,
     unsandboxed: (call) => ({ ...call, input: { ...Object(call.input), dangerouslyDisableSandbox: true } }),
