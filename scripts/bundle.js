@@ -26,7 +26,12 @@ const shared = {
   logLevel: 'error',
 };
 // An adapter's functions cannot await, so each of these large libraries is behind a stand-in that loads it on use.
-const LAZY = { 'toml-patch': '@decimalturn/toml-patch', python: '@lezer/python' };
+const LAZY = {
+  'toml-patch': '@decimalturn/toml-patch',
+  python: '@lezer/python',
+  unbash: 'unbash',
+  yaml: 'yaml',
+};
 const lazy = await build({
   ...shared,
   entryPoints: LAZY,
@@ -46,6 +51,9 @@ const { metafile } = await build({
   outdir: OUT,
   chunkNames: 'chunks/[name]-[hash]',
   splitting: true,
+  // Less text to read at each start. Names stay, and lines stay short, so a stack trace can still be followed.
+  minifyWhitespace: true,
+  lineLimit: 120,
   format: 'esm',
   mainFields: ['module', 'main'],
   alias: Object.fromEntries(

@@ -1,12 +1,7 @@
-// The bundle has this in the place of @decimalturn/toml-patch. Every command loads the kit and few open a TOML file, so
-// that large library is a file of its own among the chunks. The kit's helpers are synchronous, which rules out `import`.
-import { createRequire } from 'node:module';
+import { onUse } from './library.js';
 
-const library = () => createRequire(import.meta.url)('./toml-patch.cjs');
+const of = onUse('toml-patch');
 
-export const parse = (...args) => library().parse(...args);
-export const patch = (...args) => library().patch(...args);
-
-export function TomlDocument(...args) {
-  return new (library().TomlDocument)(...args);
-}
+export const parse = of('parse');
+export const patch = of('patch');
+export const TomlDocument = of('TomlDocument');

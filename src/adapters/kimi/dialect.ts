@@ -15,7 +15,7 @@ const SILENT_FAILURE: Failure = {
 
 /** 2.1.0 tells of a compaction as if the model had said so. */
 function readChunk(chunk: string): AcpReading | undefined {
-  if (/^Compacting conversation context(…$| with instruction: )/.test(chunk))
+  if (/^Compacting conversation context(\u2026$| with instruction: )/.test(chunk))
     return { skip: true, events: [{ type: 'compaction', phase: 'started' }] };
   if (chunk.startsWith('Compaction completed.\n- Messages compacted: '))
     return { skip: true, events: [{ type: 'compaction', phase: 'completed' }] };

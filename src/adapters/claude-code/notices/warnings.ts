@@ -31,7 +31,7 @@ function isAboutKnownRule(line: string): boolean {
 }
 
 const asNotices = (lines: string[]): Notice[] =>
-  [...new Set(lines.map((line) => line.replace(/^[\s⚠-]+/, '').trim()))]
+  [...new Set(lines.map((line) => line.replace(/^[\s\u26a0-]+/, '').trim()))]
     .filter((line) => line && !PASSED_OVER.some((known) => known.test(line)) && !isAboutKnownRule(line))
     .map((line) => ({ code: 'settings_ignored', message: `Claude Code warns: ${line}` }));
 
