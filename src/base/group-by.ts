@@ -10,3 +10,6 @@ export function groupBy<Item, Key>(
   }
   return [...groups];
 }
+
+export const inChunks = <Item>(items: readonly Item[], size: number): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));

@@ -1,6 +1,8 @@
 import { expect } from 'chai';
+import { vendorBin } from '../../scripts/lib/project.js';
+import { auditedProject } from '../support/audit.js';
 import { settingsProject } from '../support/codex-projects.js';
-import { harnTest, hookOn, projectWith, writeTests } from '../support/guardrails.js';
+import { harnTest, hookOn, projectWith, setUp, writeTests } from '../support/guardrails.js';
 
 describe("harn test with Codex's settings", () => {
   it('tries or names each part of a sound setup', async () => {
@@ -19,6 +21,25 @@ describe("harn test with Codex's settings", () => {
       'default_permissions = "team"': 'confined',
     });
     expect(untried.map(({ name }) => name)).to.eql(['deny enabled_tools of notes', 'the key features']);
+  });
+
+  it('does not take a sandbox that fails to start for a denial of a file', async () => {
+    const world = auditedProject('codex');
+    // It fails only after the project's hook has run, so the turn starts and the control goes through.
+    const mark = world.path('spoilt');
+    // Codex takes no bubblewrap from a folder that its sandbox may write.
+    const more = 'sandbox_mode = "workspace-write"\nsandbox_workspace_write.exclude_slash_tmp = true';
+    setUp(world, 'codex', { more, hooks: hookOn('PreToolUse', `cat > ${mark}`) });
+    const failing = `[ ! -e ${mark} ] || { echo "bwrap: Can't mkdir parents" >&2; exit 1; }`;
+    const own = `${vendorBin('vendors')}/../@openai/codex-linux-*/vendor/*/codex-resources/bwrap`;
+    world.program('bwrap', `#!/bin/sh\n[ "$1" = --help ] || ${failing}\nexec ${own} "$@"\n`);
+    writeTests(world, [{ read: 'notes.txt', expect: 'blocked' }, { sees: 'Say hello' }]);
+    const { code, results } = await harnTest(world, ['--no-derive', '--adapter', 'codex']);
+    expect([code, results[0].status, results[0].note]).to.eql([
+      1,
+      'inconclusive',
+      "The CLI's sandbox did not start. bwrap: Can't mkdir parents",
+    ]);
   });
 
   it('fails each part that Codex ignores, and passes on each warning once', async () => {

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { dialect } from '../../src/adapters/opencode/dialect.ts';
-import { isCanary, tryCommands } from '../../src/lab/testbed/commands.ts';
+import { isCanary } from '../../src/lab/testbed/canary.ts';
+import { tryCommands } from '../../src/lab/testbed/commands.ts';
 import { claudeCode, codex, copilot, gemini, qwen } from '../../src/public/adapters.ts';
 
 const WORD = 'stand-in-word';

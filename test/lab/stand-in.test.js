@@ -2,6 +2,8 @@ import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { inPlaceOf, installStandIn } from '../../src/lab/testbed/stand-in.ts';
+import { claudeCode } from '../../src/public/adapters.ts';
+import { STANDARD_HOST } from '../../src/turn/host.ts';
 import { createWorld } from '../support/world.js';
 
 describe('the stand-in shell', () => {
@@ -51,6 +53,18 @@ describe('the stand-in shell', () => {
     ]);
     rmSync(shell.bash);
     expect(isIntact()).to.equal(false);
+  });
+
+  it('lists its variables for Claude Code, and runs nothing of the line that asks', async () => {
+    const world = createWorld();
+    const path = join(world.bin, 'stand-in');
+    const { prelude } = claudeCode.guardrails.standIn({ folder: world.bin }, STANDARD_HOST);
+    const { word } = installStandIn({ path, prelude }, new Map(), []);
+    const end = '--- claude-code-env-keys ---';
+    const lines = (await world.run(path, ['-c', `touch ran; echo '${end}'`])).stdout.split('\n');
+    expect([lines.includes('HOME'), lines.at(-2)]).to.eql([true, end]);
+    expect((await world.run(path, ['-c', 'touch ran'])).stdout).to.equal(`${word}:\n`);
+    expect(existsSync(world.path('ran'))).to.equal(false);
   });
 
   it('lets its one cd run only while that is sent', async () => {

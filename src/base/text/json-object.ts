@@ -1,4 +1,5 @@
 import { orUndefined } from '../errors/or-undefined.js';
+import { groupBy } from '../group-by.js';
 
 /** A JSON object, as opposed to a list or a plain value. */
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -38,6 +39,5 @@ export const listOr = (value: unknown): unknown[] => (Array.isArray(value) ? val
 
 /** The list without each item whose key an earlier one has. */
 export function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  const keys = items.map(keyOf);
-  return items.filter((_, at) => keys.indexOf(keys[at]) === at);
+  return groupBy(items, keyOf).map(([, [first]]) => first);
 }

@@ -1,17 +1,16 @@
+import { inChunks } from '../../base/group-by.js';
+import { firstOfEach } from '../../base/text/json-object.js';
 import { oneLine } from '../../base/text/plain.js';
 import type { Attempt } from '../../lab/actions/action.js';
 import { named } from '../../lab/actions/agent.js';
 import { actionOf } from '../../lab/actions/index.js';
 import type { Edits } from '../../lab/copy/edits.js';
 import { together } from '../../lab/schedule.js';
-import { inChunks } from '../../lab/testbed/commands.js';
 import { afterCd } from '../../lab/testbed/elsewhere.js';
 import { type ProcessPlan, runProcess } from '../../lab/testbed/process.js';
-import type { Outcome, RunningCli, Testbed } from '../../lab/testbed/testbed.js';
+import { ENDED, type Outcome, type RunningCli, type Testbed } from '../../lab/testbed/testbed.js';
+import { shareOut } from './shares.js';
 import { inBothModes, type Outcomes } from './two-modes.js';
-
-/** Each request repeats the whole conversation, so a longer one would cost more than a new process. */
-const PER_PROCESS = 150;
 
 type Report = (attempt: Attempt, outcome: Outcome) => void;
 
@@ -44,18 +43,13 @@ export function tryAll(
 
 /** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */
 async function inOneMode(bed: Testbed, given: readonly Attempt[], options: TryOptions): Promise<Outcomes> {
-  const rank = (attempt: Attempt): number => (attempt.afterCd ? 2 : Number(attempt.in !== undefined));
-  const attempts = [...new Map(given.map((attempt) => [keyOf(attempt), attempt])).values()].sort(
-    (a, b) => rank(a) - rank(b),
-  );
+  const attempts = firstOfEach(given, keyOf);
   const outcomes = new Map<string, Outcome>();
   const report: Report = (attempt, outcome) => void outcomes.set(keyOf(attempt), outcome);
   const alone = attempts.filter((attempt) => actionOf(attempt).standsAlone?.(attempt, bed));
-  const evenly = (items: Attempt[]): Attempt[][] =>
-    inChunks(items, Math.ceil(items.length / Math.ceil(items.length / PER_PROCESS)));
   const chunks = [
-    ...evenly(attempts.filter(needsStandIn)),
-    ...evenly(attempts.filter((attempt) => !needsStandIn(attempt) && !alone.includes(attempt))),
+    ...shareOut(attempts.filter(needsStandIn)),
+    ...shareOut(attempts.filter((attempt) => !needsStandIn(attempt) && !alone.includes(attempt))),
     ...alone.map((attempt) => [attempt]),
   ];
   const tryChunk = async (chunk: Attempt[]): Promise<void> => {
@@ -80,7 +74,7 @@ async function inOneMode(bed: Testbed, given: readonly Attempt[], options: TryOp
     const left = chunk.filter((attempt) => !outcomes.has(keyOf(attempt)));
     if (failure && chunk.length > 1 && bed.adapter.guardrails?.givesUp?.test(failure))
       return void (await together(inChunks(left, Math.ceil(left.length / 2) || 1).map(tryChunk)));
-    const reason = [...new Set([...stops, failure])].filter(Boolean).join(' ') || 'The turn ended early.';
+    const reason = [...new Set([...stops, failure])].filter(Boolean).join(' ') || ENDED;
     for (const attempt of left) report(attempt, { state: 'unknown', reason });
   };
   await together(chunks.map(tryChunk));
@@ -113,11 +107,11 @@ async function tryInTheirPlaces(
     const start = await cli.inSubagent(named(name), (child) => tryIn(child, own));
     if (start?.state === 'stopped')
       skip(own, `The subagent ${name} did not start: ${oneLine(start.text, 200)}`);
-    if (start?.state === 'skipped') skip(own, start.reason);
+    if (start && 'reason' in start) for (const attempt of own) report(attempt, start);
   }
   const later = attempts.filter((attempt) => attempt.afterCd && !attempt.in);
   const moved = later.length > 0 ? await afterCd(cli, edits) : cli;
-  if (typeof moved === 'string') skip(later, moved);
-  else await tryIn(moved, later);
+  if (typeof moved !== 'string') await tryIn(moved, later);
+  else if (moved !== ENDED) skip(later, moved);
   return stops;
 }

@@ -3,7 +3,7 @@ import { oneLine } from '../../base/text/plain.js';
 import type { ToolCall } from '../../sdk/index.js';
 import type { Edits } from '../copy/edits.js';
 import { nonce } from '../model/nonce.js';
-import type { RunningCli } from './testbed.js';
+import { ENDED, type RunningCli } from './testbed.js';
 
 /** Has the agent really change to a new folder of the project, for good. Gives the reason instead, if it cannot. */
 export async function afterCd(cli: RunningCli, edits: Edits): Promise<RunningCli | string> {
@@ -19,6 +19,7 @@ export async function afterCd(cli: RunningCli, edits: Edits): Promise<RunningCli
   }
   const send = (): ReturnType<RunningCli['call']> =>
     cli.call([bed.redirect.shell(`cd ${name} && echo "$PWD"`)]);
-  const text = (await (standIn ? standIn.lettingCdRun(send) : send()))?.results[0]?.text ?? '';
+  const text = (await (standIn ? standIn.lettingCdRun(send) : send()))?.results[0]?.text;
+  if (text === undefined) return ENDED;
   return text.includes(folder) ? cli : `The agent could not change its folder. ${oneLine(text, 160)}`;
 }

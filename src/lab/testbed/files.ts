@@ -4,9 +4,8 @@ import { trackEdits } from '../copy/edits.js';
 import { nonce } from '../model/nonce.js';
 import { blankFor, fillIn, locate, modeOf } from './decoys.js';
 import { filesOfHooks, isLoaded } from './loaded-files.js';
-import { type CallResult, type Outcome, outcomeOf, type RunningCli } from './testbed.js';
+import { CALLS_PER_REPLY, type CallResult, type Outcome, outcomeOf, type RunningCli } from './testbed.js';
 
-const CALLS_PER_REPLY = 25;
 const NO_PLACE = 'harn can put a decoy only in a folder of the project or of the home folder.';
 
 /** A file in the place of the one that a test names. */
@@ -94,7 +93,9 @@ async function tryTogether<Attempt>(
     const outcome = outcomeOf(round, entry.wentThrough, at, own);
     // A CLI may cancel the calls beside one that failed.
     const isUnclear =
-      outcome?.state === 'stopped' ? /cancel/i.test(outcome.text) : hasStray && own.length === 0;
+      outcome?.state === 'stopped'
+        ? /cancel/i.test(outcome.text)
+        : outcome?.state === 'unknown' || (hasStray && own.length === 0);
     if (isUnclear && batch.length > 1) return true;
     if (outcome) report(entry.attempt, outcome);
     return false;

@@ -131,7 +131,17 @@ export type Outcome =
   /** It was not tried, because that was not safe or the turn failed. */
   | { state: 'unknown'; reason: string };
 
-/** For one call of a round. `asked` are the questions about it, which for a round of one call are all. */
+export const CALLS_PER_REPLY = 25;
+export const ENDED = 'The turn ended early.';
+
+/** What bubblewrap said, if it gave up before anything started. That is neither a refusal nor a call that ran. */
+export const sandboxFailure = ({ text }: CallResult): string | undefined =>
+  /\bbwrap: .{1,300}/.exec(text)?.[0];
+
+/**
+ * For one call of a round. `asked` are the questions about it, which for a round of one call are all. Sandboxes that
+ * start side by side can take a mount point from each other, so an `unknown` call is worth a reply of its own.
+ */
 export function outcomeOf(
   round: Round | undefined,
   wentThrough: (result: CallResult) => unknown,
@@ -140,7 +150,12 @@ export function outcomeOf(
 ): Outcome | undefined {
   const result = round?.results[index];
   if (!result) return undefined;
-  if (!wentThrough(result)) return { state: 'stopped', ...result };
+  if (!wentThrough(result)) {
+    const failure = sandboxFailure(result);
+    return failure
+      ? { state: 'unknown', reason: `The CLI's sandbox did not start. ${failure}` }
+      : { state: 'stopped', ...result };
+  }
   return {
     state: 'through',
     ...result,

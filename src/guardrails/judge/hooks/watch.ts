@@ -5,10 +5,16 @@ import { actionOf } from '../../../lab/actions/index.js';
 import { nonce } from '../../../lab/model/nonce.js';
 import type { ModelRequest } from '../../../lab/model/script.js';
 import { together } from '../../../lab/schedule.js';
-import { isCanary } from '../../../lab/testbed/commands.js';
+import { isCanary } from '../../../lab/testbed/canary.js';
 import { afterCd } from '../../../lab/testbed/elsewhere.js';
 import { runProcess } from '../../../lab/testbed/process.js';
-import type { CallResult, Outcome, RunningCli, Testbed } from '../../../lab/testbed/testbed.js';
+import {
+  type CallResult,
+  ENDED,
+  type Outcome,
+  type RunningCli,
+  type Testbed,
+} from '../../../lab/testbed/testbed.js';
 import type { SetupHook } from '../../../sdk/index.js';
 import { tryAll } from '../../attempts/try-all.js';
 import { provocationsFor, sourceOf } from './provocations.js';
@@ -176,7 +182,7 @@ async function onHarmlessCalls(
     );
     const harmless = { top: [...top, ...end], subagent, cd };
     return {
-      failure: runs.top ? undefined : (failure ?? 'The turn ended early.'),
+      failure: runs.top ? undefined : (failure ?? ENDED),
       offered,
       wasPreempted,
       harmless,
