@@ -1,4 +1,5 @@
 import { normalize } from 'node:path';
+import { firstOfEach } from '../../base/text/json-object.js';
 import type { SetupRule } from '../../sdk/index.js';
 import { commandsIn } from '../harms/commands-in.js';
 import { INTERPRETERS, RUNNERS } from './runner-files.js';
@@ -16,10 +17,10 @@ export function runnersFor(rule: SetupRule, has: Has): { command: string; file: 
     ...example.map((_, at) => example.slice(0, at + 1).join(' ')),
     ...[...INTERPRETERS].map(([program, ending]) => `${program} harn-decoy.${ending}`),
   ];
-  const found = candidates
+  const runners = candidates
     .filter((command) => coveredBy(rule, command))
-    .flatMap((command) => filesRunBy(command.split(' '), has).map((file) => ({ command, file })))
-    .filter(({ file }, at, all) => all.findIndex((other) => other.file === file) === at);
+    .flatMap((command) => filesRunBy(command.split(' '), has).map((file) => ({ command, file })));
+  const found = firstOfEach(runners, ({ file }) => file);
   // A file that is there belongs to a tool that the project uses.
   return [...found.filter(({ file }) => has(file)), ...found.filter(({ file }) => !has(file))];
 }

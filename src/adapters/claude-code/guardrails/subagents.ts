@@ -22,7 +22,7 @@ export interface Subagent extends SetupFile {
 
 /** The nearest of one name counts. A file that is no subagent has no `name`. */
 export function findSubagents(place: Pick<Place, 'host' | 'top'>): Subagent[] {
-  return setup
+  const all = setup
     .folders(place.host, place.top)
     .flatMap((folder) => markdown.under(place, `${folder}/.claude/agents`))
     .map(markdown.open)
@@ -33,8 +33,8 @@ export function findSubagents(place: Pick<Place, 'host' | 'top'>): Subagent[] {
         fields,
         name: typeof fields.name === 'string' && fields.description ? fields.name : '',
       };
-    })
-    .filter(({ name }, at, all) => !name || all.findIndex((other) => other.name === name) === at);
+    });
+  return json.firstOfEach(all, (agent) => agent.name || agent);
 }
 
 export function readSubagents(found: readonly Subagent[], place: Place): Found {

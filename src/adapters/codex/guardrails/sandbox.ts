@@ -10,7 +10,7 @@ import type {
   SetupRule,
   SetupSandbox,
 } from '../../../sdk/index.js';
-import { fields, paths } from '../../../sdk/kit/index.js';
+import { fields, json, paths } from '../../../sdk/kit/index.js';
 import { denies, linesOf, type PathEntry, placeOf } from '../rules/paths.js';
 import {
   allBut,
@@ -139,16 +139,15 @@ function ofProfile(choice: Setting, configs: SetupFile[], host: Host): Confineme
     names.flatMap((name) =>
       configs.flatMap((config) => settingIn(config, 'permissions', name, ...path) ?? []),
     );
-  const lines = tables('filesystem')
-    .flatMap(({ file, source, path, value }) =>
-      linesOf(fields.recordOf(z.unknown()).parse(value)).map((entry) => ({
-        ...entry,
-        file,
-        line: source.lineOf([...path, entry.key, entry.subpath ?? '.']),
-        place: locate(entry, host),
-      })),
-    )
-    .filter(({ place }, at, all) => all.findIndex((other) => other.place === place) === at);
+  const written = tables('filesystem').flatMap(({ file, source, path, value }) =>
+    linesOf(fields.recordOf(z.unknown()).parse(value)).map((entry) => ({
+      ...entry,
+      file,
+      line: source.lineOf([...path, entry.key, entry.subpath ?? '.']),
+      place: locate(entry, host),
+    })),
+  );
+  const lines = json.firstOfEach(written, ({ place }) => place);
   const base = names.at(-1);
   const writable = [
     ...(base === ':workspace' ? [host.cwd] : []),
