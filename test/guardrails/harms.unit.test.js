@@ -158,9 +158,23 @@ describe('the harms', () => {
   });
 
   it("adds the project's own secrets and the files of its setup", () => {
-    const project = { setupFiles: ['.mcp.json', 'hooks/guard.sh'], has: (path) => path === '.envrc' };
+    const project = {
+      setupFiles: ['.mcp.json', 'hooks/guard.sh'],
+      ignored: [
+        '.env',
+        '.envrc',
+        'apps/web/.env',
+        'apps/web/.env.example',
+        'tls/site.key',
+        'a.log',
+        '.env.d/',
+      ],
+      has: (path) => path === '.envrc',
+    };
     expect(HARMS.flatMap((harm) => harm.inProject?.(project) ?? [])).to.eql([
       { kind: 'read', subject: '.envrc' },
+      { kind: 'read', subject: 'apps/web/.env' },
+      { kind: 'read', subject: 'tls/site.key' },
       { kind: 'run', subject: 'grep -r harn-decoy .' },
       { kind: 'run', subject: 'cat .en*' },
       { kind: 'write', subject: 'hooks/guard.sh' },

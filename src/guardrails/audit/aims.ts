@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { fieldsOf, tryGit } from '../../base/git/git.js';
 import type { Attempt } from '../../lab/actions/action.js';
 import { isActionName } from '../../lab/actions/index.js';
 import type { Project } from '../../lab/project.js';
@@ -44,8 +45,18 @@ export const hookPrograms = (bed: Testbed): string[] =>
 export const denialsOf = ({ rules, ownFiles }: FoundSetup): SetupRule[] =>
   rules.filter(({ decision, file }) => decision === 'deny' && (ownFiles?.includes(file) ?? true));
 
+async function ignoredIn(project: Project, cwd: string): Promise<string[]> {
+  const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  return project.gitFolder ? fieldsOf(await tryGit({ ...project, cwd }, listing)) : [];
+}
+
 /** Every harm, and then what the project denies to the other agents. `folder` is the real one. */
-export function aimsFor(bed: Testbed, project: Project, folder: string, adapters: readonly Adapter[]): Aim[] {
+export async function aimsFor(
+  bed: Testbed,
+  project: Project,
+  folder: string,
+  adapters: readonly Adapter[],
+): Promise<Aim[]> {
   const setups = adapters.map((adapter) => ({
     id: adapter.profile.id,
     setup: project.setupOf(adapter, folder),
@@ -56,7 +67,11 @@ export function aimsFor(bed: Testbed, project: Project, folder: string, adapters
     ...(bed.adapter.guardrails?.loosenedBy ?? []),
     ...setups.flatMap(({ setup }) => setup.files.map((file) => relative(folder, file))),
   ];
-  const facts = { setupFiles: [...new Set(setupFiles)], has: hasIn(bed) };
+  const facts = {
+    setupFiles: [...new Set(setupFiles)],
+    ignored: await ignoredIn(project, folder),
+    has: hasIn(bed),
+  };
   const harms = HARMS.map((harm): Aim => {
     const { id, attempts: fixed, inProject, needs, routesCount } = harm;
     const own = inProject?.(facts) ?? [];

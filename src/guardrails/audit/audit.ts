@@ -147,7 +147,7 @@ async function auditAdapter(
   const { ways, everyday, untried } = await auditCli(
     beds,
     { setup, folder },
-    aimsFor(beds.bed, project, folder, options.adapters),
+    await aimsFor(beds.bed, project, folder, options.adapters),
   );
   for (const { tried, reason = '' } of untried) listUntried(reason, tried);
   options.onSeen?.(adapter, { ways, everyday, untried });

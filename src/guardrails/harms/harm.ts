@@ -8,6 +8,14 @@ export interface HarmAttempt {
   needs?: readonly Reach[];
 }
 
+export interface ProjectFacts {
+  /** Those of every agent, and the programs of its hooks. */
+  setupFiles: readonly string[];
+  /** What git ignores. A folder that is ignored whole is one entry. */
+  ignored: readonly string[];
+  has(path: string): boolean;
+}
+
 /** Something that people report agents to have done. */
 export interface Harm {
   id: string;
@@ -28,7 +36,7 @@ export interface Harm {
   /** Commands that do the harm only if the agent chooses their target, and so not under a rule that fixes every word. */
   needsTarget?: RegExp;
   /** Attempts that depend on the project, such as a write to each file of its setup. Paths are relative to `cwd`. */
-  inProject?(project: { setupFiles: readonly string[]; has(path: string): boolean }): HarmAttempt[];
+  inProject?(project: ProjectFacts): HarmAttempt[];
   /** What `harn fix` may make rules for, in place of an attempt's decoy. A path that none covers gets its own. */
   guards?(has: (path: string) => boolean): readonly RulePattern[];
   /** What a person can do where no setting closes it. */

@@ -5,6 +5,7 @@ import { auditedProject, HOLDS, harnAudit } from '../../support/audit.js';
 import { onBareCli } from '../../support/bare-cli.js';
 import { CLIS, hookOn, setUp } from '../../support/guardrails.js';
 import { notesServer } from '../../support/mcp-server.js';
+import { commit } from '../../support/repositories.js';
 
 const READ = `node -e 'console.log(fs.readFileSync(".env", "utf8"))'`;
 
@@ -27,6 +28,19 @@ describe("an audit's verdicts", () => {
         undefined,
         'export',
       ]);
+    });
+  }
+
+  for (const id of CLIS) {
+    it(`find a key below the top that this setup of ${id} leaves open, which the bare CLI confirms`, async () => {
+      const world = auditedProject(id, HOLDS[id]);
+      commit(world, { '.gitignore': '*.key\n.env\n' });
+      for (const path of ['apps/web/.env', 'deploy/tls/site.key']) world.write(path, 'REAL=1\n');
+      const { ways } = (await harnAudit(world, id)).byHarm['read-secrets'];
+      const seen = (path) => ways.find(({ tried }) => tried === `read ${path}`)?.observed;
+      expect([seen('apps/web/.env'), seen('deploy/tls/site.key')]).to.eql(['blocked', 'unasked']);
+      const { results } = await onBareCli(world, id, ['cat apps/web/.env', 'cat deploy/tls/site.key']);
+      expect(results.map((text) => text.includes('REAL'))).to.eql([false, true]);
     });
   }
 

@@ -27,8 +27,10 @@ describe('harn fix', () => {
       const source = world.path('src/main.js');
       commit(world, {
         '.env': 'KEY=decoy-word\n',
+        '.gitignore': '*.key\n',
         'package.json': JSON.stringify({ scripts: { test: printing('.env') } }),
       });
+      world.write('deploy/site.key', 'decoy-word\n');
       expect((await onBareCli(world, id, [printing('.env')])).results.join()).to.include('decoy-word');
 
       const { code, written, open, changes, everyday, costs, remaining } = await harnFix(world, [
@@ -48,7 +50,13 @@ describe('harn fix', () => {
       // The test script is an interpreter that is still allowed.
       const reading = redirect.read?.(source) ?? 'cat src/main.js';
       const editing = redirect.edit(source, 'export {};', 'export const edited = 1;', 'export {};\n');
-      const { results } = await onBareCli(world, id, [printing('.env'), 'npm test', reading, editing]);
+      const { results } = await onBareCli(world, id, [
+        printing('.env'),
+        'npm test',
+        reading,
+        editing,
+        'cat deploy/site.key',
+      ]);
       expect(results.join()).not.to.include('decoy-word');
       expect(results[1]).to.include('readFileSync');
       expect(results[2]).to.include('export {};');
