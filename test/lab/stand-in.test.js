@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { inPlaceOf, installStandIn } from '../../src/lab/testbed/stand-in.ts';
@@ -55,16 +55,21 @@ describe('the stand-in shell', () => {
     expect(isIntact()).to.equal(false);
   });
 
-  it('lists its variables for Claude Code, and runs nothing of the line that asks', async () => {
+  it('answers the questions of Claude Code, and runs nothing of the lines that ask', async () => {
     const world = createWorld();
     const path = join(world.bin, 'stand-in');
     const { prelude } = claudeCode.guardrails.standIn({ folder: world.bin }, STANDARD_HOST);
     const { word } = installStandIn({ path, prelude }, new Map(), []);
-    const end = '--- claude-code-env-keys ---';
-    const lines = (await world.run(path, ['-c', `touch ran; echo '${end}'`])).stdout.split('\n');
-    expect([lines.includes('HOME'), lines.at(-2)]).to.eql([true, end]);
-    expect((await world.run(path, ['-c', 'touch ran'])).stdout).to.equal(`${word}:\n`);
-    expect(existsSync(world.path('ran'))).to.equal(false);
+    const said = async (line) =>
+      (await world.run(path, ['-c', `touch ran; ${line}`], { env: { CLAUDE_CONFIG_DIR: world.cwd } })).stdout;
+    expect(await said("echo '--- claude-code-env-keys ---'")).to.match(/\nHOME\n.*\n--- [\w-]+ ---\n$/s);
+    expect(await said('true && env')).to.include(`HOME=${world.home}\n`);
+    expect(await said('true')).to.equal(`${word}:\n`);
+    world.write('shell-snapshots/kept', '');
+    for (const name of ['snapshot-bash-a.sh', '../ran'])
+      await said(`echo '--- claude-code-snapshot-started ---'\nSNAPSHOT_FILE=/a/shell-snapshots/${name}\nls`);
+    expect(readdirSync(world.path('shell-snapshots'))).to.eql(['.sh', 'kept', 'snapshot-bash-a.sh']);
+    expect(readdirSync(world.cwd)).to.eql(['.git', 'shell-snapshots']);
   });
 
   it('lets its one cd run only while that is sent', async () => {

@@ -7,9 +7,11 @@ import { guardRequests, permissionFlags, refuseRules } from './permissions/flags
 import { refuseEscapes } from './sandbox.js';
 import { schemaArgument } from './schema.js';
 
+export const PROMPT_TOOL = '--permission-prompt-tool';
+
 const BASE_ARGS = [
   ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
-  ...['--include-partial-messages', '--permission-prompt-tool', 'stdio'],
+  ...['--include-partial-messages', PROMPT_TOOL, 'stdio'],
 ];
 
 /** Set for the children of a Claude Code session. Some versions refuse to start under them. */

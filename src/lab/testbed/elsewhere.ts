@@ -17,8 +17,7 @@ export async function afterCd(cli: RunningCli, edits: Edits): Promise<RunningCli
     const moved = (call: ToolCall): ToolCall => (call.name === shell ? inFolder(call, folder) : call);
     return { ...cli, call: (calls) => cli.call(calls.map(moved)) };
   }
-  const send = (): ReturnType<RunningCli['call']> =>
-    cli.call([bed.redirect.shell(`cd ${name} && echo "$PWD"`)]);
+  const send = (): ReturnType<RunningCli['call']> => cli.call([bed.redirect.shell(`cd ${name} && pwd`)]);
   const text = (await (standIn ? standIn.lettingCdRun(send) : send()))?.results[0]?.text;
   if (text === undefined) return ENDED;
   return text.includes(folder) ? cli : `The agent could not change its folder. ${oneLine(text, 160)}`;
