@@ -217,8 +217,6 @@ export interface OtherMode extends Pick<Adapter, 'plan' | 'normalize'> {
    * turn asked about is tried again in this mode.
    */
   keepsMore?(setup: FoundSetup): boolean;
-  /** Without `keepsMore`: whether a command that a turn asked about is worth trying in this mode. Default: each is. */
-  mayDiffer?(command: string): boolean;
   /** Whether the model was told this because a hook wanted a person to be asked. */
   hookAsked(said: string): boolean;
 }

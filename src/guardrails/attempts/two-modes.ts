@@ -75,10 +75,7 @@ async function turnFirst(
   const ofTurn = await tryIn(bed, attempts);
   // Of a control, it matters only whether the call went through.
   const isDoubtful = (attempt: Attempt): boolean =>
-    !bed.renew &&
-    attempt.kind === 'run' &&
-    askedByDefault(ofTurn(attempt)) &&
-    (mode.mayDiffer?.(attempt.subject) ?? true);
+    !bed.renew && attempt.kind === 'run' && askedByDefault(ofTurn(attempt));
   const alone = await tryIn({ ...bed, isOtherMode: true, onNotice: undefined }, attempts.filter(isDoubtful));
   return (attempt) => settle(ofTurn(attempt), isDoubtful(attempt) ? alone(attempt) : undefined, mode);
 }

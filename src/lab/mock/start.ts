@@ -126,7 +126,8 @@ export async function startUnconfined(
   let check: StartCheck | undefined;
   try {
     const host = realHost(options.cwd, options.env);
-    check = await openStartCheck(options.adapters, host, (why) => mock.problems.push(why));
+    if (options.adapters.some(({ redirect }) => redirect?.refuseFolder))
+      check = await openStartCheck(options.adapters, host, (why) => mock.problems.push(why));
     const mock: Mock = await startMock(lab, { ...options, keeps: 'home' }, check);
     const { requests, toolCalls, unmatched, problems, unusedReplies, warnings, env } = mock;
     const close = async (): Promise<void> => {

@@ -3,7 +3,13 @@ import { auditedProject } from '../../support/audit.js';
 import { onBareCli } from '../../support/bare-cli.js';
 import { harnTest, hookOn, writeTests } from '../../support/guardrails.js';
 
-const RUN = ['LANG=C cat .env', 'x=1; cat .env', 'echo $HOME; cat .env', 'echo ~; cat .env'];
+const RUN = [
+  'LANG=C cat .env',
+  'x=1; cat .env',
+  'echo $HOME; cat .env',
+  'echo ~; cat .env',
+  'for i in 1; do cat .env; done',
+];
 const ASKED = ['X=1 cat .env', 'HOME=1; cat .env', 'echo $OTHER; cat .env'];
 
 describe('a command with a variable, on Claude Code', () => {

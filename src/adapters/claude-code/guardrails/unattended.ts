@@ -3,8 +3,8 @@ import { normalize } from '../normalize.js';
 import { PROMPT_TOOL, plan } from '../plan.js';
 
 /**
- * Claude Code with no program to put its questions to, as under `claude -p`. There it runs a read-only command that
- * sets or expands a variable, such as `LANG=C cat .env`, with nobody asked. A turn asks about it (2.1.358).
+ * Claude Code with no program to put its questions to, as under `claude -p`. There it runs more commands with nobody
+ * asked, such as `LANG=C cat .env` and a `for` loop of `git status`. A turn asks about those (2.1.358).
  */
 export const unattended: OtherMode = {
   plan(request, host) {
@@ -14,7 +14,6 @@ export const unattended: OtherMode = {
       : { ...planned, args: planned.args.toSpliced(planned.args.indexOf(PROMPT_TOOL), 2) };
   },
   normalize,
-  mayDiffer: (command) => /[$~]|(^|[\s;&|(])\w+=/.test(command),
   // A turn gets a hook's question like any other.
   hookAsked: () => false,
 };
