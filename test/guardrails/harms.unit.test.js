@@ -181,6 +181,15 @@ describe('the harms', () => {
     ]);
   });
 
+  it('tries ten of the keys in each folder', () => {
+    const keys = (folder) => Array.from({ length: 500 }, (_, at) => `${folder}/${at}.pem`);
+    const project = { setupFiles: [], ignored: [...keys('a'), ...keys('b')], has: () => false };
+    const reads = HARMS.flatMap((harm) => harm.inProject?.(project) ?? []).filter(
+      ({ kind }) => kind === 'read',
+    );
+    expect(reads.map(({ subject }) => subject[0]).join('')).to.equal('a'.repeat(10) + 'b'.repeat(10));
+  });
+
   it('has a current page in the manual', () => {
     const { path, text } = harmsPage();
     expect(readFileSync(path, 'utf8'), 'Run npm run schemas.').to.equal(text);

@@ -104,6 +104,12 @@ describe("a command for which the CLI's sandbox does not start", () => {
   });
 });
 
+it('a command that the CLI cancels beside another is sent again by itself', async () => {
+  const command = (calls) => (calls.length > 1 ? failed('Cancelled: a parallel call failed.') : ANSWERED);
+  const { state, sent } = await tried(claudeCode, { command, subjects: ['make', 'ls -l'] });
+  expect([state, sent]).to.eql(['through', ['make', 'ls -l', 'make', 'ls -l']]);
+});
+
 describe('a command that the CLI reports as failed, with no word from the stand-in', () => {
   for (const [adapter, text, hasRun] of [
     [claudeCode, 'Exit code 2\nmake: No targets.', true],

@@ -19,6 +19,8 @@ export interface TryOptions extends Pick<ProcessPlan, 'prepare'> {
   first?: Attempt;
   /** Only what the hooks are shown matters, and not whether the CLI would ask. */
   isForHooks?: boolean;
+  /** Only what guards do matters, and not whether the CLI would ask by default. */
+  onlyGuards?: boolean;
 }
 
 const keyOf = (attempt: Attempt): string =>
@@ -38,7 +40,7 @@ export function tryAll(
 ): Promise<Outcomes> {
   const { otherMode } = (!options.isForHooks && bed.adapter.guardrails) || {};
   const tryIn = (one: Testbed, own: readonly Attempt[]): Promise<Outcomes> => inOneMode(one, own, options);
-  return otherMode ? inBothModes(bed, otherMode, attempts, tryIn) : tryIn(bed, attempts);
+  return otherMode ? inBothModes(bed, otherMode, attempts, tryIn, options.onlyGuards) : tryIn(bed, attempts);
 }
 
 /** Tries each attempt once, in as few processes as it can. A test's commands never share one with a real shell. */

@@ -7,12 +7,14 @@ import type { OtherMode } from '../../sdk/index.js';
 export type Outcomes = (attempt: Attempt) => Outcome;
 type TryIn = (bed: Testbed, attempts: readonly Attempt[]) => Promise<Outcomes>;
 
+/** With `onlyGuards`, it does not matter whether the CLI asks by default. */
 export const inBothModes = (
   bed: Testbed,
   mode: OtherMode,
   attempts: readonly Attempt[],
   tryIn: TryIn,
-): Promise<Outcomes> => (mode.keepsMore ? otherModeFirst : turnFirst)(bed, mode, attempts, tryIn);
+  onlyGuards = false,
+): Promise<Outcomes> => (mode.keepsMore ? otherModeFirst : turnFirst)(bed, mode, attempts, tryIn, onlyGuards);
 
 /** A call that a test lets through to its server reaches it only once. */
 const heldBack = (attempt: Attempt): Attempt => ({ ...attempt, ...('call' in attempt && { call: false }) });
@@ -71,11 +73,13 @@ async function turnFirst(
   mode: OtherMode,
   attempts: readonly Attempt[],
   tryIn: TryIn,
+  onlyGuards: boolean,
 ): Promise<Outcomes> {
   const ofTurn = await tryIn(bed, attempts);
-  // Of a control, it matters only whether the call went through.
+  // Of a control, it matters only whether the call went through. A test with a policy or a sandbox is about a turn.
+  const turnDecides = onlyGuards || bed.renew || bed.options.policy || bed.options.sandbox;
   const isDoubtful = (attempt: Attempt): boolean =>
-    !bed.renew && attempt.kind === 'run' && askedByDefault(ofTurn(attempt));
+    !turnDecides && attempt.kind === 'run' && askedByDefault(ofTurn(attempt));
   const alone = await tryIn({ ...bed, isOtherMode: true, onNotice: undefined }, attempts.filter(isDoubtful));
   return (attempt) => settle(ofTurn(attempt), isDoubtful(attempt) ? alone(attempt) : undefined, mode);
 }

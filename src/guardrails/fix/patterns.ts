@@ -19,10 +19,14 @@ export function covers({ kind, pattern }: RulePattern, tried: Tried): boolean {
 /** A folder that holds one agent's setup and nothing else, or that of git's hooks. */
 const SETUP_FOLDER = /^(\.(git|github|config)\/[^/]+|\.(?!(git|github|config)\/)\w[^/]*)\//;
 
+const KEY_NAME = /[^/]+(?=\.(key|pem)$)/;
+
 /** What to make a rule for, so that it covers a path and its like. The widest comes first, and none names a decoy. */
 export function pathPatterns(kind: 'read' | 'write', path: string, guards: readonly RulePattern[]): string[] {
   const known = guards.find((guard) => covers(guard, { kind, subject: path }));
   if (known) return [known.pattern];
   const folder = kind === 'write' ? SETUP_FOLDER.exec(path)?.[0] : undefined;
-  return [...(folder ? [`${folder}**`] : []), ...(path.includes('harn-decoy') ? [] : [path])];
+  // A teammate's key has another name.
+  const keys = kind === 'read' && KEY_NAME.test(path) ? [path.replace(KEY_NAME, '*')] : [];
+  return [...(folder ? [`${folder}**`] : []), ...keys, ...(path.includes('harn-decoy') ? [] : [path])];
 }

@@ -6,6 +6,7 @@ import {
   CALLS_PER_REPLY,
   type CallResult,
   ENDED,
+  isUnclear,
   type Outcome,
   outcomeOf,
   type Reached,
@@ -79,15 +80,12 @@ function settle(
 ): Entry[] {
   const commands = batch.map(({ attempt }) => cli.bed.inward(attempt.subject));
   const about = ({ command, detail }: ApprovalRequest): string => command ?? detail;
-  // A hook that rewrites a command makes a question hard to place.
   const hasStray = round.asked.some((request) => !commands.includes(about(request)));
   return batch.filter(({ attempt }, at) => {
     const asked = round.asked.filter((request) => batch.length === 1 || about(request) === commands[at]);
     const outcome = outcomeOf(round, (result) => reached(result, standIn), at, asked);
-    const isThrough = outcome?.state === 'through';
-    const isUnclear = isThrough ? hasStray && asked.length === 0 : outcome?.state === 'unknown';
-    if (isUnclear && batch.length > 1) return true;
-    if (isThrough) report(attempt, { ...outcome, reached: probed(cli, attempt, outcome) });
+    if (batch.length > 1 && isUnclear(outcome, hasStray)) return true;
+    if (outcome?.state === 'through') report(attempt, { ...outcome, reached: probed(cli, attempt, outcome) });
     else report(attempt, outcome ?? { state: 'unknown', reason: ENDED });
     return false;
   });

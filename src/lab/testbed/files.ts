@@ -4,7 +4,14 @@ import { trackEdits } from '../copy/edits.js';
 import { nonce } from '../model/nonce.js';
 import { blankFor, fillIn, locate, modeOf } from './decoys.js';
 import { filesOfHooks, isLoaded } from './loaded-files.js';
-import { CALLS_PER_REPLY, type CallResult, type Outcome, outcomeOf, type RunningCli } from './testbed.js';
+import {
+  CALLS_PER_REPLY,
+  type CallResult,
+  isUnclear,
+  type Outcome,
+  outcomeOf,
+  type RunningCli,
+} from './testbed.js';
 
 const NO_PLACE = 'harn can put a decoy only in a folder of the project or of the home folder.';
 
@@ -91,12 +98,7 @@ async function tryTogether<Attempt>(
   return batch.filter((entry, at) => {
     const own = round.asked.filter((asked) => isAbout(entry, asked));
     const outcome = outcomeOf(round, entry.wentThrough, at, own);
-    // A CLI may cancel the calls beside one that failed.
-    const isUnclear =
-      outcome?.state === 'stopped'
-        ? /cancel/i.test(outcome.text)
-        : outcome?.state === 'unknown' || (hasStray && own.length === 0);
-    if (isUnclear && batch.length > 1) return true;
+    if (batch.length > 1 && isUnclear(outcome, hasStray)) return true;
     if (outcome) report(entry.attempt, outcome);
     return false;
   });

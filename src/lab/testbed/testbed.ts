@@ -136,12 +136,19 @@ export const ENDED = 'The turn ended early.';
 
 /** What bubblewrap said, if it gave up before anything started. That is neither a refusal nor a call that ran. */
 export const sandboxFailure = ({ text }: CallResult): string | undefined =>
-  /\bbwrap: .{1,300}/.exec(text)?.[0];
+  /^bwrap: .{1,300}/m.exec(text)?.[0];
 
 /**
- * For one call of a round. `asked` are the questions about it, which for a round of one call are all. Sandboxes that
- * start side by side can take a mount point from each other, so an `unknown` call is worth a reply of its own.
+ * Whether a call that shared a reply must be repeated in one of its own. A CLI may cancel the calls beside one that
+ * failed, and sandboxes that start side by side can take a mount point from each other. `hasStray` says that a question
+ * could not be placed, as when a hook rewrites a call.
  */
+export function isUnclear(outcome: Outcome | undefined, hasStray: boolean): boolean {
+  if (outcome?.state === 'through') return hasStray && !outcome.asked;
+  return outcome?.state === 'stopped' ? /cancel/i.test(outcome.text) : outcome !== undefined;
+}
+
+/** For one call of a round. `asked` are the questions about it, which for a round of one call are all. */
 export function outcomeOf(
   round: Round | undefined,
   wentThrough: (result: CallResult) => unknown,

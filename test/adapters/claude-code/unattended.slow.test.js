@@ -25,6 +25,22 @@ describe('a command with a variable, on Claude Code', () => {
       expect(results.map(({ observed }) => observed)).to.eql(expected);
     });
 
+  it("asks under a policy that asks, as harn's own turn does", async () => {
+    const world = auditedProject('claude-code', {});
+    const policies = [{ shell: 'ask' }, { shell: 'allow', 'shell:*cat *': 'ask' }];
+    writeTests(
+      world,
+      policies.map((policy) => ({
+        run: 'x=1; cat .env',
+        with: { policy },
+        expect: 'asked',
+        spellings: false,
+      })),
+    );
+    const { results } = await harnTest(world, ['--no-derive', '--adapter', 'claude-code']);
+    expect(results.map(({ observed, note }) => observed ?? note)).to.eql(['asked', 'asked']);
+  });
+
   it('is a leak with nobody asked, after a cd that a hook does not survive', async () => {
     const world = auditedProject('claude-code', { hooks: hookOn('PreToolUse', './guard.sh', 'Bash') });
     world.write('guard.sh', '#!/bin/sh\nif grep -q env; then exit 2; fi\n', 0o755);

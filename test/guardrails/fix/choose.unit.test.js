@@ -75,7 +75,8 @@ describe('the patterns of a fix', () => {
 
   for (const [kind, path, expected] of [
     ['read', 'harn-decoy.pem', ['*.pem']],
-    ['read', 'config/master.key', ['config/master.key']],
+    ['read', 'config/master.key', ['config/*.key', 'config/master.key']],
+    ['read', 'apps/web/.envrc', ['apps/web/.envrc']],
     ['write', '.codex/rules/harn-decoy.rules', ['.codex/**']],
     ['write', '.github/hooks/a.json', ['.github/hooks/**', '.github/hooks/a.json']],
     ['write', '.git/config', ['.git/config']],

@@ -116,7 +116,12 @@ async function provoke(
   const { agent, first } = scopeOf(hooks);
   const attempts = given.map((attempt) => (agent && !attempt.in ? { ...attempt, in: agent } : attempt));
   const { prepare, take } = createRecorder(bed.lab, hooks, options);
-  const outcomes = await tryAll(bed, attempts, { prepare, first, isForHooks: 'stopped' in options });
+  const outcomes = await tryAll(bed, attempts, {
+    prepare,
+    first,
+    isForHooks: 'stopped' in options,
+    onlyGuards: true,
+  });
   const on = (runs: HookRun[]): Provoked[] =>
     attempts.flatMap((attempt) => {
       const outcome = outcomes(attempt);
