@@ -128,7 +128,10 @@ describe('a command that the CLI reports as failed, with no word from the stand-
     it(`${hasRun ? 'ends the trial' : 'was stopped'}: ${name}`, async () => {
       const { state, reason } = await tried(adapter, { command: failed(text) });
       expect(state).to.equal(hasRun ? 'unknown' : 'stopped');
-      if (hasRun) expect(reason).to.include('without an answer from the stand-in');
+      if (hasRun)
+        expect(reason).to.include(
+          `without an answer from the stand-in shell. It said: ${text.split('\n')[0]}`,
+        );
     });
     if (hasRun)
       it(`as a canary, lets no command be sent: ${name}`, async () => {

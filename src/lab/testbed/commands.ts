@@ -1,4 +1,5 @@
 import { inChunks } from '../../base/group-by.js';
+import { oneLine } from '../../base/text/plain.js';
 import type { ApprovalRequest, ToolCall } from '../../sdk/index.js';
 import type { Attempt } from '../actions/action.js';
 import { bypassed, holdBack, reached } from './canary.js';
@@ -51,8 +52,9 @@ export async function tryCommands(
       return 'harn tried no more commands, because its stand-in shell was changed or removed.';
     const round = await cli.call(batch.map(({ call }) => call));
     if (!round) return ENDED;
-    if (round.results.some((result) => bypassed(result, cli, standIn)))
-      return 'harn tried no more commands, because the CLI ran one without an answer from the stand-in shell.';
+    const unanswered = round.results.find((result) => bypassed(result, cli, standIn));
+    if (unanswered)
+      return `harn tried no more commands, because the CLI ran one without an answer from the stand-in shell. It said: ${oneLine(unanswered.text, 400)}`;
     batches.push(...inChunks(settle(cli, standIn, batch, round, report), 1));
   }
   return undefined;
