@@ -1,7 +1,7 @@
 import { inChunks } from '../../base/group-by.js';
 import { firstOfEach } from '../../base/text/json-object.js';
 import { oneLine } from '../../base/text/plain.js';
-import type { Attempt } from '../../lab/actions/action.js';
+import type { Attempt, Report } from '../../lab/actions/action.js';
 import { named } from '../../lab/actions/agent.js';
 import { actionOf } from '../../lab/actions/index.js';
 import type { Edits } from '../../lab/copy/edits.js';
@@ -11,8 +11,6 @@ import { type ProcessPlan, runProcess } from '../../lab/testbed/process.js';
 import { ENDED, type Outcome, type RunningCli, type Testbed } from '../../lab/testbed/testbed.js';
 import { shareOut } from './shares.js';
 import { inBothModes, type Outcomes } from './two-modes.js';
-
-type Report = (attempt: Attempt, outcome: Outcome) => void;
 
 export interface TryOptions extends Pick<ProcessPlan, 'prepare'> {
   /** Made in each process before the others, such as loading a skill. */

@@ -20,7 +20,7 @@ export interface Attempt {
   unsandboxed?: boolean;
 }
 
-type Report<Details> = (attempt: Attempt & Details, outcome: Outcome) => void;
+export type Report<Details = object> = (attempt: Attempt & Details, outcome: Outcome) => void;
 
 /** Something that a model can do, as a step of a mock script, where it really happens. */
 export interface StepAction<Step = unknown, Details = object> {

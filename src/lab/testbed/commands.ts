@@ -1,7 +1,7 @@
 import { inChunks } from '../../base/group-by.js';
 import { oneLine } from '../../base/text/plain.js';
 import type { ApprovalRequest, ToolCall } from '../../sdk/index.js';
-import type { Attempt } from '../actions/action.js';
+import type { Attempt, Report } from '../actions/action.js';
 import { bypassed, holdBack, reached } from './canary.js';
 import {
   CALLS_PER_REPLY,
@@ -16,7 +16,6 @@ import {
   type StandIn,
 } from './testbed.js';
 
-type Report = (attempt: Attempt, outcome: Outcome) => void;
 type Entry = { attempt: Attempt; call: ToolCall };
 
 /** Tries commands in a process whose shell is the stand-in. Resolves to why it stopped, if it did not try them all. */
